@@ -1,0 +1,44 @@
+"""Costa Rica
+
+Two to five players lead groups of explorers into a rainforest of face-down tiles, to count its
+animals. Each round, one player turns up tiles one by one. After every tile, everybody in the group
+has a chance to take all that has turned up. Taking costs an explorer, and you have only six.
+Waiting makes the haul bigger, but a rival may take it first, and a second threat ends the round.
+
+Many animals of one species score well, and so does one of each. The highest score wins.
+"""
+
+from rainforest_spec.costa_rica import (
+    board,
+    dead_ends,
+    ending,
+    exploring,
+    offers,
+    rounds,
+    scoring,
+    setup,
+    threats,
+    tiles,
+    turns,
+    two_colors,
+    visibility,
+    winning,
+)
+
+TOPICS = (
+    tiles,
+    board,
+    setup,
+    exploring,
+    offers,
+    threats,
+    dead_ends,
+    rounds,
+    ending,
+    scoring,
+    winning,
+    two_colors,
+    visibility,
+    turns,
+)
+"""The modules that hold clauses, in reading order."""

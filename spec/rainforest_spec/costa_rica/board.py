@@ -1,0 +1,36 @@
+"""The board
+
+The tiles are laid edge to edge. We name each space by two numbers, `[q, r]`: the centre is
+`[0, 0]`, `q` grows to the right along a row, and `r` grows from each row to the one below.
+"""
+
+from functools import cache
+
+from rainforest_spec.clause import Status, clause
+from rainforest_spec.costa_rica.state import Cell
+
+RADIUS = 4
+DIRECTIONS = ((1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1), (0, 1))
+
+
+@cache
+@clause("costa-rica.board.hexagon", Status.STATED, "Setup")
+def board_cells(radius: int) -> tuple[Cell, ...]:
+    """The board is a hexagon of 61 tiles, five along each side.
+
+    That is a centre tile with four rings around it.
+    """
+    span = range(-radius, radius + 1)
+    return tuple((q, r) for r in span for q in span if abs(q + r) <= radius)
+
+
+@cache
+@clause("costa-rica.board.adjacent", Status.DERIVED, "Game Play")
+def neighbours(cell: Cell) -> tuple[Cell, ...]:
+    """Two spaces are next to each other when they share an edge.
+
+    The tiles have six sides, so a space has six neighbours. At the rim some of them hold no tile,
+    and nothing wraps round to the far side.
+    """
+    q, r = cell
+    return tuple((q + step_q, r + step_r) for step_q, step_r in DIRECTIONS)

@@ -1,0 +1,139 @@
+"""Why an action or a setup is refused. Each test is a clause; only the wording is made here."""
+
+from collections.abc import Sequence
+
+from rainforest_spec.clause import Refusal, listed
+from rainforest_spec.costa_rica.board import board_cells, neighbours
+from rainforest_spec.costa_rica.ending import is_over
+from rainforest_spec.costa_rica.exploring import (
+    first_tiles,
+    groups_to_lead,
+    may_explore,
+    next_tiles,
+    open_offer,
+)
+from rainforest_spec.costa_rica.offers import deciding, own_explorers
+from rainforest_spec.costa_rica.setup import may_lead_first, player_counts
+from rainforest_spec.costa_rica.state import (
+    Action,
+    Cell,
+    Pass,
+    Reveal,
+    Round,
+    Setup,
+    State,
+    Take,
+    Tile,
+)
+from rainforest_spec.costa_rica.tiles import (
+    TILES_IN_BOX,
+    animals_are_at_home,
+    has_one_or_two_animals,
+    is_full_box,
+    species_of,
+)
+from rainforest_spec.costa_rica.two_colors import may_use_two_colors
+
+
+def _no(clause: str, reason: str) -> Refusal:
+    return Refusal(f"costa-rica.{clause}", reason)
+
+
+def tile_refusal(tile: Tile) -> Refusal | None:
+    """Why no such tile can be in the box, if that is so."""
+    if not species_of(tile.terrain):
+        return _no("tiles.terrains", f"There is no terrain called {tile.terrain!r}.")
+    if not has_one_or_two_animals(tile):
+        return _no("tiles.face", f"A tile has one or two animals, not {len(tile.animals)}.")
+    if not animals_are_at_home(tile):
+        home = listed(species_of(tile.terrain))
+        return _no("tiles.terrains", f"A {tile.terrain} tile can show only {home}, not {tile}.")
+    return None
+
+
+def box_refusal(tiles: Sequence[Tile]) -> Refusal | None:
+    """Why these cannot be all the tiles of a box, if that is so."""
+    if not is_full_box(tiles):
+        return _no("tiles.count", f"A box has {TILES_IN_BOX} tiles, not {len(tiles)}.")
+    return next(filter(None, map(tile_refusal, tiles)), None)
+
+
+def seating_refusal(setup: Setup) -> Refusal | None:
+    """Why these players cannot sit down to a game, if that is so."""
+    if setup.players not in player_counts():
+        return _no("setup.players", f"Two to five can play, not {setup.players}.")
+    if setup.two_colors and not may_use_two_colors(setup.players):
+        return _no("two-colors.players", f"Two colours each is for 2 players, not {setup.players}.")
+    if not may_lead_first(setup):
+        return _no("setup.first-leader", f"There is no player {setup.first} to lead first.")
+    return None
+
+
+def board_refusal(setup: Setup) -> Refusal | None:
+    """Why this cannot be the board, if that is so."""
+    cells = set(board_cells(setup.radius))
+    if strays := setup.tiles.keys() - cells:
+        return _no("board.hexagon", f"{list(min(strays))} is not on the board.")
+    if gaps := cells - setup.tiles.keys():
+        return _no("board.hexagon", f"There is no tile on {list(min(gaps))}.")
+    for cell, tile in setup.tiles.items():
+        if fault := tile_refusal(tile):
+            return Refusal(fault.clause, f"On {list(cell)}: {fault.reason}")
+    return None
+
+
+def refusal(state: State, action: Action) -> Refusal | None:
+    """Why the action is illegal, or None if it is legal."""
+    if is_over(state):
+        return _no("end.final", "The game is over.")
+    if current := open_offer(state):
+        return _offer_refusal(state, current, action)
+    if isinstance(action, Reveal):
+        return _flip_refusal(state, action)
+    moment = "Everybody has passed" if state.round else "Nothing is on offer yet"
+    return _no("explore.must-flip", f"{moment}, so player {state.table.leader} has to flip a tile.")
+
+
+def _offer_refusal(state: State, current: Round, action: Action) -> Refusal | None:
+    due, number = deciding(current), current.group.number
+    if current.forced and not (isinstance(action, Take) and action.player == due):
+        return _no("two-colors.forced-choice", f"Player {due} has to take, and to name a colour.")
+    if isinstance(action, Reveal):
+        return _no("offers.one-at-a-time", f"Player {due} has yet to take or pass.")
+    colors = own_explorers(action.player, current.group.explorers, state.setup.players)
+    if not colors:
+        return _no("offers.members", f"Player {action.player} has no explorer in group {number}.")
+    if action.player != due:
+        return _no("offers.order", f"The offer is with player {due}, not player {action.player}.")
+    if isinstance(action, Pass) or action.color in colors:
+        return None
+    return _no(
+        "two-colors.choice" if state.setup.two_colors else "claim.own-explorer",
+        f"Player {due} has no explorer of colour {action.color} in group {number}.",
+    )
+
+
+def _flip_refusal(state: State, action: Reveal) -> Refusal | None:
+    player, number, current = action.player, action.group, state.round
+    if not may_explore(state, player):
+        return _no("explore.leader", f"Player {state.table.leader} leads, not player {player}.")
+    if current:
+        if number != current.group.number:
+            return _no("explore.same-group", f"This round is group {current.group.number}'s.")
+        if action.at in next_tiles(state, current):
+            return None
+        return _out_of_reach(state, action.at, current.path[-1], "next-tile", "the last tile")
+    for group in groups_to_lead(state, player):
+        if group.number == number:
+            if action.at in first_tiles(state, group):
+                return None
+            return _out_of_reach(state, action.at, group.at, "first-tile", f"group {number}")
+    return _no("explore.own-group", f"Player {player} has no explorer in group {number}.")
+
+
+def _out_of_reach(state: State, cell: Cell, origin: Cell, clause: str, name: str) -> Refusal:
+    if cell not in state.setup.tiles:
+        return _no("board.hexagon", f"{list(cell)} is not on the board.")
+    if cell in neighbours(origin):
+        return _no("explore.face-down", f"There is no face-down tile on {list(cell)}.")
+    return _no(f"explore.{clause}", f"{list(cell)} does not touch {name}, on {list(origin)}.")

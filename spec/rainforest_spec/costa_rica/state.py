@@ -1,0 +1,127 @@
+"""The values that the Costa Rica clauses work on. No rule is decided here."""
+
+from collections.abc import Mapping
+
+from attrs import field, frozen
+
+from rainforest_spec.clause import Event
+from rainforest_spec.validators import pair_of_numbers, whole_number
+
+Cell = tuple[int, int]
+Counts = Mapping[str, int]
+
+
+@frozen(cache_hash=True)
+class Tile:
+    """A rainforest tile: its terrain, its one or two animals, and whether it shows a threat."""
+
+    terrain: str
+    animals: tuple[str, ...]
+    threat: bool = False
+
+    def __str__(self) -> str:
+        return "+".join(self.animals) + (" (threat)" if self.threat else "")
+
+
+Pile = tuple[Tile, ...]
+
+
+@frozen
+class Rulings:
+    """The reading in force for each ruling."""
+
+    dead_end: str
+    score_cap: str
+    two_color_tiebreak: str
+
+
+@frozen(cache_hash=True)
+class Setup:
+    """All that is fixed before the first action. Only exhaustive checks change `radius`."""
+
+    players: int
+    first: int
+    two_colors: bool
+    rulings: Rulings
+    tiles: Mapping[Cell, Tile] = field(eq=lambda tiles: frozenset(tiles.items()))
+    radius: int
+
+
+@frozen
+class Group:
+    """An expedition: its number, its space, and the colours of its explorers."""
+
+    number: int
+    at: Cell
+    explorers: tuple[int, ...]
+
+
+@frozen
+class Table:
+    """What changes only when a round ends. `piles` go by colour; `leader` is None once over."""
+
+    groups: tuple[Group, ...]
+    piles: tuple[Pile, ...]
+    discarded: Pile
+    leader: int | None
+
+
+@frozen
+class Round:
+    """A round under way: the cells flipped, their tiles, and the players yet to decide.
+
+    `forced` marks the wait for a player who must take, and has two colours to choose from.
+    """
+
+    group: Group
+    path: tuple[Cell, ...]
+    tiles: Pile
+    waiting: tuple[int, ...]
+    forced: bool = False
+
+
+@frozen
+class State:
+    """A position. `round` is None between rounds."""
+
+    setup: Setup
+    face_down: frozenset[Cell]
+    table: Table
+    round: Round | None
+
+
+@frozen
+class Reveal:
+    """The leader flips the tile on the cell `at`, exploring with `group`."""
+
+    player: int = field(validator=whole_number)
+    group: int = field(validator=whole_number)
+    at: Cell = field(validator=pair_of_numbers)
+
+    def __str__(self) -> str:
+        return f"player {self.player} flips {list(self.at)} with group {self.group}"
+
+
+@frozen
+class Pass:
+    """A player turns down the tiles on offer."""
+
+    player: int = field(validator=whole_number)
+
+    def __str__(self) -> str:
+        return f"player {self.player} passes"
+
+
+@frozen
+class Take:
+    """A player takes the tiles on offer, and their explorer of that `color` leaves the group."""
+
+    player: int = field(validator=whole_number)
+    color: int = field(validator=whole_number)
+
+    def __str__(self) -> str:
+        return f"player {self.player} takes with colour {self.color}"
+
+
+Action = Reveal | Pass | Take
+Outcome = tuple[State, tuple[Event, ...]]

@@ -1,0 +1,79 @@
+"""Who sees what
+
+Nobody has a secret in Costa Rica. What is hidden is hidden from all, so every player has the same
+view of the table.
+"""
+
+from attrs import frozen
+
+from rainforest_spec.clause import Status, clause
+from rainforest_spec.costa_rica import sources
+from rainforest_spec.costa_rica.state import Cell, Group, Pile, State, Tile
+
+
+@frozen
+class View:
+    """What a player can see of a game of Costa Rica.
+
+    Attributes:
+        player: Whose view it is.
+        players: How many play.
+        leader: The leader's seat, or None once the game is over.
+        face_down: Each face-down cell with its terrain.
+        revealed: This round's cells with their tiles, in the order flipped.
+        exploring: The number of this round's group, or None between rounds.
+        waiting: The seats that have yet to take or pass, in order.
+        forced: Whether the first of them has to take, and only the colour is open.
+        groups: The groups on the board, each with its `number`, `at` and `explorers`.
+        piles: The tiles that each colour has taken.
+        discarded: The tiles that have been discarded.
+    """
+
+    player: int
+    players: int
+    leader: int | None
+    face_down: tuple[tuple[Cell, str], ...]
+    revealed: tuple[tuple[Cell, Tile], ...]
+    exploring: int | None
+    waiting: tuple[int, ...]
+    forced: bool
+    groups: tuple[Group, ...]
+    piles: tuple[Pile, ...]
+    discarded: Pile
+
+
+@clause("costa-rica.view.terrain", Status.SOURCED, "Setup", sources=(sources.TERRAIN_SHOWS,))
+def tile_back(tile: Tile) -> str:
+    """Everybody can see the terrain of a face-down tile."""
+    return tile.terrain
+
+
+@clause("costa-rica.view.face-down", Status.STATED, "Setup")
+def backs(state: State) -> tuple[tuple[Cell, str], ...]:
+    """Nobody sees the animals or the threat on a tile before it is flipped.
+
+    The 11 spare tiles are never seen at all.
+    """
+    return tuple((cell, tile_back(state.setup.tiles[cell])) for cell in sorted(state.face_down))
+
+
+@clause("costa-rica.view.public", Status.STATED, "Claiming Tiles")
+def view(state: State, player: int) -> View:
+    """Every tile that has been flipped is open to all: on the board, in a pile, or discarded.
+
+    So are the groups, and whose turn it is.
+    """
+    table, current = state.table, state.round
+    return View(
+        player=player,
+        players=state.setup.players,
+        leader=table.leader,
+        face_down=backs(state),
+        revealed=tuple(zip(current.path, current.tiles, strict=True)) if current else (),
+        exploring=current.group.number if current else None,
+        waiting=current.waiting if current else (),
+        forced=current.forced if current else False,
+        groups=table.groups,
+        piles=table.piles,
+        discarded=table.discarded,
+    )

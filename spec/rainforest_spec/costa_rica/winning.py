@@ -1,0 +1,46 @@
+"""Who wins
+
+Points decide the game. There is one tie-break, and it can fail.
+"""
+
+from collections.abc import Mapping, Sequence
+
+from rainforest_spec.clause import Status, clause
+from rainforest_spec.costa_rica.state import Counts, Setup
+from rainforest_spec.costa_rica.two_colors import herd_sizes
+
+
+@clause("costa-rica.winner.points", Status.STATED, "End of the Game")
+def top_scorers(points: Sequence[int]) -> tuple[int, ...]:
+    """The highest score wins."""
+    return tuple(seat for seat, score in enumerate(points) if score == max(points))
+
+
+@clause("costa-rica.winner.tie-break", Status.STATED, "End of the Game")
+def tie_break(setup: Setup, counts: Sequence[Counts], tied: Sequence[int]) -> dict[int, int]:
+    """Of the players who tie for the highest score, the one with most of a single species wins.
+
+    Nobody else takes part, however many animals they have.
+    """
+    return {seat: largest_herd(herd_sizes(setup, counts, seat)) for seat in tied}
+
+
+@clause("costa-rica.winner.largest-herd", Status.RULING, "End of the Game")
+def largest_herd(sizes: Sequence[int]) -> int:
+    """Each tied player puts forward one number, their largest count of any species.
+
+    It need not be the same species for everybody, and animals past the score cap count. We do not
+    go on to the second largest, because the rulebook's next step is already the shared win.
+    """
+    return max(sizes)
+
+
+@clause("costa-rica.winner.shared", Status.STATED, "End of the Game")
+def still_level(largest: Mapping[int, int]) -> tuple[int, ...]:
+    """Players whom the tie-break cannot part win together."""
+    return tuple(seat for seat, size in largest.items() if size == max(largest.values()))
+
+
+def winners(setup: Setup, counts: Sequence[Counts], points: Sequence[int]) -> tuple[int, ...]:
+    """The seats that win a game which ends with these animals and points."""
+    return still_level(tie_break(setup, counts, top_scorers(points)))

@@ -1,0 +1,23 @@
+"""Tropico
+
+A memory game for two to eight players. Cards with coloured animals are turned over one on top of
+another, and everybody tries to remember them. Then comes a question about the pile, which all
+answer in secret. If all say the same, the pile grows and is harder to remember. If not, it is
+checked, and those who were right win a card.
+
+The first player to have five cards, and more than anybody else, wins.
+"""
+
+from rainforest_spec.tropico import (
+    answering,
+    cards,
+    ending,
+    questions,
+    resolving,
+    setup,
+    turns,
+    visibility,
+)
+
+TOPICS = (cards, setup, questions, answering, resolving, ending, visibility, turns)
+"""The modules that hold clauses, in reading order."""

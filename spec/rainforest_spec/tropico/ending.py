@@ -1,0 +1,95 @@
+"""The end of the game
+
+Five cards win, if nobody else has as many. The draw pile can also run out first, which the rulebook
+does not mention.
+"""
+
+from rainforest_spec.clause import Event, Ruling, Status, clause
+from rainforest_spec.tropico import events
+from rainforest_spec.tropico.state import Numbers, Rulings, State
+
+SECTION = "End of the Game"
+
+TIE_PLAY_ON = Ruling(
+    "tie_play_on",
+    "Several players are level at five cards or more. Who plays on?",
+    {
+        "everyone": "All keep answering, and anybody may still win.",
+        "tied_only": "Only those who hold the top score answer, and agreement is among them.",
+    },
+    "The rulebook says to play on, and takes nobody out of the game.",
+)
+EMPTY_PILE = Ruling(
+    "empty_pile",
+    "The draw pile is empty and nobody has won. How does the game end?",
+    {
+        "most_cards": "All who hold the top score win, even if it is 0.",
+        "no_winner": "It ends without a winner.",
+    },
+    "There is no question left to ask, and the rulebook's own way to part close players is to see "
+    "who has more cards.",
+)
+
+
+def front_runners(scores: Numbers) -> Numbers:
+    """The seats that hold the top score."""
+    best = max(scores)
+    return tuple([seat for seat, score in enumerate(scores) if score == best])
+
+
+@clause("tropico.end.five-cards", Status.STATED, SECTION)
+def goal_reached(scores: Numbers) -> bool:
+    """It takes five cards to win, and the game ends as soon as one player alone has them."""
+    return max(scores) >= 5
+
+
+@clause("tropico.end.tie", Status.STATED, SECTION)
+def is_play_off(scores: Numbers) -> bool:
+    """If the top score is five or more and shared, play goes on until one player is ahead of all.
+
+    A lead of one card is enough, and a tie for second place is of no account.
+    """
+    return goal_reached(scores) and len(front_runners(scores)) > 1
+
+
+@clause("tropico.end.tie-players", Status.RULING, SECTION, TIE_PLAY_ON)
+def playing_on(scores: Numbers, reading: str) -> Numbers:
+    """In a play-off everybody still answers and can win, unless `tie_play_on` is `tied_only`."""
+    if reading == "tied_only" and is_play_off(scores):
+        return front_runners(scores)
+    return tuple(range(len(scores)))
+
+
+@clause("tropico.end.empty-pile", Status.RULING, SECTION, EMPTY_PILE)
+def winners_by_default(scores: Numbers, reading: str) -> Numbers:
+    """If the draw pile runs out the game ends, and `empty_pile` says who wins.
+
+    Our choice is all those with the most cards.
+    """
+    return front_runners(scores) if reading == "most_cards" else ()
+
+
+@clause("tropico.end.order", Status.DERIVED, SECTION)
+def result(
+    scores: Numbers, draw: Numbers, rulings: Rulings
+) -> tuple[Numbers | None, tuple[Event, ...]]:
+    """All the cards for a question are handed out before anybody wins, and a win comes before an
+    empty draw pile.
+
+    If the first fifth card ended the game, there could be no tie. And a fifth card wins at once,
+    so it wins even if it was the last card in the pile.
+    """
+    if goal_reached(scores) and not is_play_off(scores):
+        return front_runners(scores), (events.Won(front_runners(scores), max(scores)),)
+    if not draw:
+        winners = winners_by_default(scores, rulings.empty_pile)
+        return winners, (events.OutOfCards(winners),)
+    if is_play_off(scores):
+        return None, (events.PlayOff(front_runners(scores), max(scores)),)
+    return None, ()
+
+
+@clause("tropico.end.final", Status.DERIVED, SECTION)
+def is_over(state: State) -> bool:
+    """Once the game is over no question is asked, so no answer can be given."""
+    return state.table.winners is not None

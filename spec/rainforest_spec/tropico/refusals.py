@@ -1,0 +1,90 @@
+"""Why an action or a setup is refused. Each test is a clause; only the wording is made here."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from rainforest_spec.clause import Refusal, listed
+from rainforest_spec.tropico.cards import CARDS_IN_DECK, clashes, is_full_deck, shows_one_animal
+from rainforest_spec.tropico.ending import is_over
+from rainforest_spec.tropico.questions import can_be_counted, offered_answers, positions
+from rainforest_spec.tropico.setup import player_counts
+from rainforest_spec.tropico.state import Answer, AnswerCard, Card, Question, Setup, State
+
+
+def _no(clause: str, reason: str) -> Refusal:
+    return Refusal(f"tropico.{clause}", reason)
+
+
+def _quoted(answers: Sequence[str]) -> str:
+    return listed((f'"{answer}"' for answer in answers), "or")
+
+
+def seating_refusal(setup: Setup) -> Refusal | None:
+    """Why these players cannot sit down to a game, if that is so."""
+    if setup.players not in player_counts():
+        return _no("setup.players", f"Two to eight can play, not {setup.players}.")
+    return None
+
+
+def answer_card_refusal(words: AnswerCard) -> Refusal | None:
+    """Why there can be no such Answer card, if that is so."""
+    for first, second in clashes(words):
+        fault = f'"{first}" is there twice' if first == second else f"{first} overlaps {second}"
+        return _no("cards.one-meaning", f"On the Answer card, {fault}.")
+    return None
+
+
+def question_refusal(question: Question, words: AnswerCard) -> Refusal | None:
+    """Why no card can ask this, if that is so."""
+    subjects = {"count": [question.of], "as_many": [question.of, question.as_]}.get(question.kind)
+    for word in subjects or ():
+        if not can_be_counted(word, words):
+            return _no("question.subjects", f'"{word}" is neither an animal nor a colour.')
+    if not subjects and question.position not in positions():
+        return _no("question.positions", f"A position is 1 to 5, not {question.position}.")
+    if question.answers is not None:
+        possible = offered_answers(evolve(question, answers=None), words)
+        if not question.answers or len(set(possible) & set(question.answers)) < len(
+            question.answers
+        ):
+            reason = f"Its answers must be some of {_quoted(possible)}, each at most once."
+            return _no("question.answers", reason)
+    return None
+
+
+def card_refusal(card: Card, words: AnswerCard) -> Refusal | None:
+    """Why there can be no such card, if that is so."""
+    if not shows_one_animal(card, words):
+        return _no("cards.sides", f"The Answer card has no {card.color} {card.animal}.")
+    return question_refusal(card.question, words)
+
+
+def deck_refusal(deck: Sequence[Card], words: AnswerCard) -> Refusal | None:
+    """Why this cannot be the deck, if that is so."""
+    if not is_full_deck(deck):
+        return _no("cards.deck", f"A deck has {CARDS_IN_DECK} cards, not {len(deck)}.")
+    for number, card in enumerate(deck):
+        if fault := card_refusal(card, words):
+            return Refusal(fault.clause, f"Card {number}: {fault.reason}")
+    return answer_card_refusal(words)
+
+
+def refusal(state: State, action: Answer) -> Refusal | None:
+    """Why the action is illegal, or None if it is legal."""
+    if action.player not in state.waiting:
+        return _not_asked(state, action.player)
+    if action.answer not in state.table.offered:
+        offered = _quoted(state.table.offered)
+        return _no("question.answers", f'The question offers {offered}, not "{action.answer}".')
+    return None
+
+
+def _not_asked(state: State, player: int) -> Refusal:
+    if is_over(state):
+        return _no("end.final", "The game is over.")
+    if player not in range(state.setup.players):
+        return _no("answer.everyone", f"There is no player {player} in this game.")
+    if state.answers[player]:
+        return _no("answer.once", f"Player {player} has already answered this question.")
+    return _no("end.tie-players", f"Player {player} is not in the play-off.")

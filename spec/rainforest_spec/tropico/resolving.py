@@ -1,0 +1,79 @@
+"""Agreement or a check
+
+What happens next depends first on whether the players agree, and only then on who is right.
+"""
+
+from rainforest_spec.clause import Ruling, Status, clause
+from rainforest_spec.tropico.state import Answers, Numbers
+
+SECTION = "Gameplay: Reveal the answers"
+
+SHORT_PILE = Ruling(
+    "short_pile",
+    "More players are right than there are cards left to win. Who scores?",
+    {
+        "credit_all": "They all do, so the scores can add up to more than the cards won.",
+        "seat_order": "The lowest seats get the cards that are left.",
+    },
+    "The rulebook promises a card to everybody who is right, and nothing else in the game depends "
+    "on where you sit.",
+)
+
+
+@clause("tropico.agree.same-answer", Status.STATED, SECTION)
+def all_agree(answers: Answers) -> bool:
+    """If all the answers are the same, nothing is checked and nobody scores.
+
+    It does not matter whether they are right. A majority is not enough, and two different wrong
+    answers do not agree.
+    """
+    return len(set(answers) - {None}) == 1
+
+
+@clause("tropico.agree.pile-grows", Status.STATED, SECTION)
+def turned_over(draw: Numbers, pile: Numbers) -> tuple[Numbers, Numbers]:
+    """After an agreement, the card that asked the question is turned over onto the Animals pile.
+
+    This is the only way in which that pile ever changes.
+    """
+    return draw[1:], (*pile, draw[0])
+
+
+@clause("tropico.check.correct", Status.STATED, SECTION)
+def correct_players(answers: Answers, right: str | None) -> Numbers:
+    """If any two answers differ, the Animals pile is looked through to see who is right.
+
+    It is put back exactly as it was: the same cards, in the same order.
+    """
+    return tuple([seat for seat, said in enumerate(answers) if said and said == right])
+
+
+@clause("tropico.check.score", Status.STATED, SECTION)
+def scores_after(scores: Numbers, scorers: Numbers) -> Numbers:
+    """Each player who is right wins one card, and a player who is wrong loses nothing."""
+    return tuple([score + (seat in scorers) for seat, score in enumerate(scores)])
+
+
+@clause("tropico.check.prizes", Status.STATED, SECTION)
+def without_prizes(draw: Numbers, scorers: Numbers) -> Numbers:
+    """The cards that are won come off the top of the draw pile, one for each player who is right.
+
+    The first of them is the card that asked the question.
+    """
+    return draw[len(scorers) :]
+
+
+@clause("tropico.check.short-pile", Status.RULING, SECTION, SHORT_PILE)
+def who_scores(correct: Numbers, draw: Numbers, reading: str) -> Numbers:
+    """If too few cards are left, all who are right still score, unless `short_pile` says not."""
+    return correct if reading == "credit_all" else correct[: len(draw)]
+
+
+@clause("tropico.check.all-wrong", Status.STATED, SECTION)
+def buried(draw: Numbers) -> Numbers:
+    """If the answers differ and nobody is right, the question goes to the bottom of the draw pile.
+
+    It may come round again. Players who keep disagreeing while all wrong can make a game last for
+    ever, and the rules set no limit.
+    """
+    return (*draw[1:], draw[0])

@@ -1,0 +1,129 @@
+"""The values that the Tropico clauses work on. No rule is decided here."""
+
+from attrs import field, frozen
+from attrs.validators import instance_of
+
+from rainforest_spec.clause import Event
+from rainforest_spec.validators import whole_number
+
+
+@frozen(cache_hash=True)
+class Question:
+    """The question side of a card.
+
+    Attributes:
+        kind: `count`, `as_many`, `color_at` or `animal_at`.
+        of: The animal or colour to count, for the first two kinds.
+        as_: The one to compare it with, for `as_many`.
+        position: Which card of the Animals pile, from 1, for the last two kinds.
+        answers: The answers that it offers, if not all those of its kind.
+    """
+
+    kind: str
+    of: str = ""
+    as_: str = ""
+    position: int = 0
+    answers: tuple[str, ...] | None = None
+
+    def __str__(self) -> str:
+        return {
+            "count": f"How many {self.of} cards are there?",
+            "as_many": f"Are there as many {self.of} cards as {self.as_} cards?",
+            "color_at": f"What colour is card {self.position} of the pile?",
+            "animal_at": f"What animal is card {self.position} of the pile?",
+        }.get(self.kind, "(not known)")
+
+
+@frozen
+class Face:
+    """The animal side of a card."""
+
+    animal: str
+    color: str
+
+    def __str__(self) -> str:
+        return f"{self.color} {self.animal}"
+
+
+@frozen(cache_hash=True)
+class Card:
+    """An Animal card: an `animal` of some `color` on one side, and a `question` on the other."""
+
+    animal: str
+    color: str
+    question: Question
+
+
+@frozen(cache_hash=True)
+class AnswerCard:
+    """The words that a player can answer with, besides yes and no."""
+
+    animals: tuple[str, ...]
+    colors: tuple[str, ...]
+    ranges: tuple[str, ...]
+
+
+@frozen
+class Rulings:
+    """The reading in force for each ruling."""
+
+    empty_pile: str
+    short_pile: str
+    tie_play_on: str
+    as_many: str
+    position_from: str
+
+
+@frozen(cache_hash=True)
+class Setup:
+    """All that is fixed before the first action. A card's number is its index in `deck`."""
+
+    players: int
+    rulings: Rulings
+    answer_card: AnswerCard
+    deck: tuple[Card, ...]
+
+
+Numbers = tuple[int, ...]
+
+
+@frozen
+class Table:
+    """What changes only when a question is resolved.
+
+    `draw` is top first and `pile` oldest first. `winners` is None until the game is over.
+    `offered` holds the answers of the open question, worked out once when it comes up.
+    """
+
+    draw: Numbers
+    pile: Numbers
+    scores: Numbers
+    winners: Numbers | None
+    offered: tuple[str, ...]
+
+
+Answers = tuple[str | None, ...]
+
+
+@frozen
+class State:
+    """A position. `answers` go by seat, and `waiting` has the seats that still owe one."""
+
+    setup: Setup
+    table: Table
+    answers: Answers
+    waiting: Numbers
+
+
+@frozen
+class Answer:
+    """A player places their Answer card, face down."""
+
+    player: int = field(validator=whole_number)
+    answer: str = field(validator=instance_of(str))
+
+    def __str__(self) -> str:
+        return f'player {self.player} answers "{self.answer}"'
+
+
+Outcome = tuple[State, tuple[Event, ...]]

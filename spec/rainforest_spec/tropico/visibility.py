@@ -1,0 +1,99 @@
+"""Who sees what
+
+Tropico is a test of memory, so it matters that what you saw earlier is not on show now.
+"""
+
+from attrs import frozen
+
+from rainforest_spec.clause import Status, clause
+from rainforest_spec.tropico.ending import is_over
+from rainforest_spec.tropico.questions import cards_in_question, current_question
+from rainforest_spec.tropico.state import Face, Numbers, Question, Setup, State
+
+
+@frozen
+class View:
+    """What a player can see of a game of Tropico at this moment.
+
+    The covered animals are not in it. They are shown in passing, by the events of the opening and
+    of a check.
+
+    Attributes:
+        player: Whose view it is.
+        question: The open question, or None once the game is over.
+        offered: The answers that it offers.
+        top: The `animal` and `color` on top of the Animals pile.
+        pile_size: How many cards the Animals pile has.
+        draw_size: How many cards the draw pile has.
+        scores: The cards won, by seat.
+        answered: The seats that have answered the open question.
+        waiting: The seats that have yet to.
+        own_answer: This player's answer, if it has been placed.
+    """
+
+    player: int
+    question: Question | None
+    offered: tuple[str, ...]
+    top: Face
+    pile_size: int
+    draw_size: int
+    scores: Numbers
+    answered: Numbers
+    waiting: Numbers
+    own_answer: str | None
+
+
+@clause("tropico.view.pile-shown", Status.STATED, "Gameplay: Reveal the answers")
+def shown_animals(setup: Setup, pile: Numbers) -> tuple[Face, ...]:
+    """Everybody is shown the whole Animals pile at the opening, and again in every check.
+
+    That includes a check in which nobody turns out to be right.
+    """
+    return tuple(Face(card.animal, card.color) for card in cards_in_question(setup, pile))
+
+
+@clause("tropico.view.sealed", Status.STATED, "Gameplay: Answer the question")
+def visible_answer(state: State, player: int) -> str | None:
+    """Until the answers are turned over, you know your own and nobody else's."""
+    return state.answers[player]
+
+
+@clause("tropico.view.draw-pile", Status.DERIVED, "Setup")
+def visible_question(state: State) -> Question | None:
+    """Of the draw pile, only the question on top can be seen.
+
+    That card hides its own animal, and both sides of every card below it.
+    """
+    return None if is_over(state) else current_question(state.setup, state.table.draw)
+
+
+@clause("tropico.view.won-cards", Status.RULING, "Gameplay: Reveal the answers")
+def visible_winnings(state: State) -> Numbers:
+    """Everybody knows how many cards each player has won, but nobody looks at those cards.
+
+    They never join the Animals pile, so their animals would only confuse.
+    """
+    return state.table.scores
+
+
+@clause("tropico.view.on-show", Status.RULING, "Gameplay: Answer the question")
+def view(state: State, player: int) -> View:
+    """While you answer you see the question, the top animal, the scores, the sizes of the piles,
+    and who has answered.
+
+    The covered animals you have to remember. The rulebook gives no list; this is what lies open on
+    a real table.
+    """
+    table = state.table
+    return View(
+        player=player,
+        question=visible_question(state),
+        offered=table.offered,
+        top=shown_animals(state.setup, table.pile)[-1],
+        pile_size=len(table.pile),
+        draw_size=len(table.draw),
+        scores=visible_winnings(state),
+        answered=tuple(seat for seat, answer in enumerate(state.answers) if answer),
+        waiting=state.waiting,
+        own_answer=visible_answer(state, player),
+    )
