@@ -1,0 +1,59 @@
+# Every target makes the environment that it needs, in .venv. Python 3.11 or later is enough.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test test-long site serve lint bench mistakes exhaustive mutation clean
+
+demo: site
+	@$(BIN)/rainforest replay docs/examples/records/costa-rica.json
+	@echo
+	@$(BIN)/rainforest replay docs/examples/records/tropico.json
+	@echo
+	$(BIN)/rainforest check docs/examples/records/costa-rica.json docs/examples/records/tropico.json
+	@echo
+	@echo "The rules site is built. Open $(CURDIR)/site/index.html,"
+	@echo "or run 'make serve', which search and the playground need."
+
+test: .venv/has-test
+	$(BIN)/pytest -n auto $(PYTEST_FLAGS)
+
+test-long: .venv/has-test
+	$(BIN)/pytest -n auto tests/machines --hypothesis-profile long
+
+site: .venv/has-site
+	$(BIN)/mkdocs build --strict
+
+serve: .venv/has-site
+	$(BIN)/mkdocs serve
+
+lint: .venv/has-lint .venv/has-site .venv/has-open-spiel .venv/has-pettingzoo
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/has-bench
+	$(BIN)/python -m tests.benchmarks.playouts
+	$(BIN)/python -m tests.benchmarks.checking
+	$(BIN)/python -m tests.benchmarks.conformance
+
+mistakes: .venv/has-test
+	$(BIN)/python -m tests.mistakes.measure
+
+exhaustive: .venv/has-test
+	$(BIN)/python -m tests.exhaustive
+
+mutation: .venv/has-test .venv/has-mutation
+	$(BIN)/python -m tests.mutation
+
+clean:
+	rm -rf .venv .cache site dist
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=...")'
+	$(PYTHON) -m venv .venv
+
+# .venv/has-EXTRA marks that the project is installed with that extra of pyproject.toml.
+.venv/has-%: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[$*]'
+	@touch $@

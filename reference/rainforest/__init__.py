@@ -1,0 +1,9 @@
+"""The reference engine for Costa Rica and Tropico.
+
+Import a game, `from rainforest import costa_rica` or `tropico`, and call its `new_game`.
+"""
+
+from rainforest import costa_rica, tropico
+from rainforest._core.errors import BadInput, IllegalAction, IllegalSetup, RuleError
+
+__all__ = ["BadInput", "IllegalAction", "IllegalSetup", "RuleError", "costa_rica", "tropico"]

@@ -1,0 +1,77 @@
+"""The ways in which other engines name the cells of a hex board."""
+
+from collections.abc import Callable, Mapping
+
+from attrs import frozen
+
+from rainforest._core.errors import BadInput
+from rainforest._core.values import Json, each, integer, shown
+
+Cell = tuple[int, int]
+
+# From [column, row] to axial. The name says which rows or columns are pushed half a cell on.
+LAYOUTS: dict[str, Callable[[int, int], Cell]] = {
+    "axial": lambda q, r: (q, r),
+    "cube": lambda q, r: (q, r),
+    "odd-r": lambda column, row: (column - row // 2, row),
+    "even-r": lambda column, row: (column - (row + 1) // 2, row),
+    "odd-q": lambda column, row: (column, row - column // 2),
+    "even-q": lambda column, row: (column, row - (column + 1) // 2),
+}
+
+
+def read_pair(value: Json, layout: str = "axial") -> Cell:
+    """The first two numbers of a cell, after checking that it has its layout's shape."""
+    numbers = each(value, integer)
+    if layout == "cube":
+        if sum(numbers) != 0 or len(numbers) != 3:
+            raise BadInput(f"a cube cell is three numbers that add up to 0, not {shown(value)}")
+    elif len(numbers) != 2:
+        hint = "; for cube coordinates, say so with --coordinates cube" * (len(numbers) == 3)
+        raise BadInput(f"a cell is two numbers, not {shown(value)}{hint}")
+    return numbers[0], numbers[1]
+
+
+@frozen
+class Grid:
+    """Cells as numbers in one of the `LAYOUTS`, in which the middle of the board is `center`."""
+
+    layout: str = "axial"
+    center: Cell = (0, 0)
+
+    def read(self, value: Json) -> Cell:
+        """Our cell for theirs."""
+        to_axial = LAYOUTS[self.layout]
+        (q, r), (q0, r0) = to_axial(*read_pair(value, self.layout)), to_axial(*self.center)
+        return q - q0, r - r0
+
+    def show(self, cell: Cell) -> str:
+        """Their cell for ours."""
+        to_axial = LAYOUTS[self.layout]
+        q0, r0 = to_axial(*self.center)
+        q, r = cell[0] + q0, cell[1] + r0
+        # A layout shifts one number by an amount that depends only on the other.
+        shifted_q, shifted_r = to_axial(q, r)
+        pair = [2 * q - shifted_q, 2 * r - shifted_r]
+        return str([*pair, -sum(pair)] if self.layout == "cube" else pair)
+
+
+@frozen
+class CellIds:
+    """Cells by an engine's own ids, which are strings or whole numbers."""
+
+    cells: Mapping[str, Cell]
+
+    def read(self, value: Json) -> Cell:
+        """Our cell for their id."""
+        name = value if isinstance(value, str) else None
+        if isinstance(value, int | float):
+            name = str(integer(value))
+        if name is None or name not in self.cells:
+            raise BadInput(f"the map of cells has no id {shown(value)}")
+        return self.cells[name]
+
+    def show(self, cell: Cell) -> str:
+        """Their id for our cell, or the cell itself where they have none."""
+        names = (f"cell {name}" for name, ours in self.cells.items() if ours == cell)
+        return next(names, f"axial {list(cell)}")

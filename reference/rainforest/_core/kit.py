@@ -1,0 +1,97 @@
+"""All that the records, the test runner and the commands know of a game."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from random import Random
+from types import ModuleType
+from typing import Any
+
+from attrs import frozen
+
+from rainforest._core.game import AnyGame
+from rainforest._core.log import Log, Options
+from rainforest._core.rulings import Readings
+from rainforest._core.state_fields import Field
+from rainforest._core.tables import Review
+from rainforest._core.values import Json, Object
+from rainforest_spec.clause import Ruling
+
+Bot = Callable[[Any, int, Random], Any]
+"""Chooses an action, given the game, a seat that is to act, and a source of chance."""
+
+
+@frozen
+class RareCase:
+    """A situation worth reaching: an event of this type, for which `holds(event, game)`."""
+
+    name: str
+    event: type
+    holds: Callable[[Any, Any], object] = lambda event, game: True
+
+
+@frozen
+class Mismatch:
+    """A reported state that is wrong.
+
+    Attributes:
+        games: The reference's games from the start up to this one.
+        action: The action just played, or None at the start.
+        found: Every field that was reported, as its `Field` reads it.
+        wrong: The names of those that differ.
+    """
+
+    games: Sequence[Any]
+    action: Any
+    found: Mapping[str, Any]
+    wrong: Sequence[str]
+
+
+@frozen
+class Components:
+    """How a game's own tiles or cards are loaded, judged and written."""
+
+    stand_in_csv: Callable[[], str]
+    review: Callable[[Path], Review[Any]]
+
+
+@frozen
+class Kit:
+    """A game, as its tools see it.
+
+    Attributes:
+        name: Its name in records and clause ids.
+        topics: The spec's modules, in reading order.
+        variants: The setup's switches, each with the one player count that allows it.
+        quirks: The quirks that its logs can have.
+        new_game: The game's own `new_game`.
+        open_log: Starts following a log, from its setup, steps and options.
+        fields: The fields of its state.
+        rulings_met: The rulings whose reading can have mattered, given the last game and the
+            clauses that were reached.
+        blame: The clauses that a wrong state points to, the likeliest first.
+        permits: The clauses that make a legal action legal, the likeliest first.
+        unobservable: Beginnings of the ids of clauses that no log can show.
+    """
+
+    name: str
+    title: str
+    topics: tuple[ModuleType, ...]
+    player_counts: range
+    variants: Mapping[str, int]
+    rulings: Mapping[str, Ruling]
+    quirks: tuple[str, ...]
+    new_game: Callable[..., AnyGame]
+    open_log: Callable[[Json, list[Json], Options], Log[Any]]
+    write_action: Callable[[Any], Object]
+    fields: Mapping[str, Field]
+    bots: Mapping[str, Bot]
+    rare_cases: tuple[RareCase, ...]
+    rulings_met: Callable[[Any, set[str]], Iterable[str]]
+    blame: Callable[[Mismatch], list[str]]
+    permits: Callable[[Any, Any], list[str]]
+    unobservable: tuple[str, ...]
+    components: Components
+
+    def own(self, readings: Readings) -> dict[str, str]:
+        """Those of the readings that are about this game."""
+        return {name: reading for name, reading in readings.items() if name in self.rulings}

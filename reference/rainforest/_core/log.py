@@ -1,0 +1,86 @@
+"""Following a log of a game: the part that each game fills in."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from attrs import Factory, frozen
+
+from rainforest._core.game import AnyGame
+from rainforest._core.rulings import Readings
+from rainforest._core.terms import Terms
+from rainforest._core.values import Json, Object
+
+GameT = TypeVar("GameT", bound=AnyGame)
+
+QUIRKS = {
+    "passes_omitted": "passes are left out",
+    "forced_takes_logged": "forced takes are logged as takes",
+    "answers_changed": "players may change their answers",
+}
+
+
+@frozen
+class Options:
+    """How to read logs.
+
+    Attributes:
+        rulings: Readings for the rulings that a record leaves out.
+        overrides: Readings that hold whatever the record says.
+        components: By game, the box from which its deals must come.
+        literal: Take only what the protocol allows: no names, no omitted fields.
+    """
+
+    rulings: Readings = Factory(dict)
+    overrides: Readings = Factory(dict)
+    quirks: frozenset[str] = frozenset()
+    terms: Terms = Factory(Terms)
+    components: Mapping[str, Any] = Factory(dict)
+    literal: bool = False
+
+
+class Move(NamedTuple):
+    """An action and the game after it. `step` is the step of the log that it belongs to."""
+
+    step: int
+    action: Any
+    game: AnyGame
+    inferred: bool = False
+
+
+class Log(ABC, Generic[GameT]):
+    """A game being followed, step by step.
+
+    A subclass is made from a setup, the steps (to look ahead at) and `Options`. It raises
+    `BadInput` for what it cannot read, and a `RuleError` for what the rules forbid.
+    """
+
+    def __init__(self, game: GameT, terms: Terms, options: Options) -> None:
+        self.start = self.game = game
+        self.terms = terms
+        self.options = options
+        self.step = 0
+        self.moves: list[Move] = []
+        self.inferred: Counter[str] = Counter()
+        self.unknown: list[str] = []
+
+    def apply(self, action: Any, inferred: bool = False) -> None:
+        """Play an action that the log states or implies."""
+        self.game = self.game.apply(action)
+        self.moves.append(Move(self.step, action, self.game, inferred))
+
+    @abstractmethod
+    def read_action(self, value: Json) -> Any:
+        """The action that this means in the game as it stands, with nothing inferred."""
+
+    def read_listed(self, value: Json) -> Any:
+        """An entry of a `legal` list, or None if it is to be ignored."""
+        return self.read_action(value)
+
+    @abstractmethod
+    def play(self, step: Object) -> None:
+        """Play a step that the log says was accepted."""
+
+    def reach_end(self) -> None:
+        """The log says that the game ended here: infer what its quirks allow."""

@@ -1,0 +1,36 @@
+"""Choosing a reading for each ruling."""
+
+from collections.abc import Iterator, Mapping
+from itertools import product
+
+from rainforest._core.values import Json, fields, get, word
+from rainforest_spec.clause import CLAUSES, Clause, Ruling
+
+Readings = Mapping[str, str]
+
+
+def clauses_of(game: str) -> list[Clause]:
+    """A game's clauses."""
+    return [clause for clause in CLAUSES.values() if clause.id.startswith(f"{game}.")]
+
+
+def clause_of(ruling: str) -> Clause:
+    """The clause that a ruling switches."""
+    return next(each for each in CLAUSES.values() if each.ruling and each.ruling.name == ruling)
+
+
+def read_readings(value: Json, rulings: Mapping[str, Ruling]) -> dict[str, str]:
+    """The readings that an object names."""
+    given = fields(value, frozenset(rulings), "ruling")
+    return {name: get(given, name, word, rulings[name].readings, "reading") for name in given}
+
+
+def with_defaults(readings: Readings, rulings: Mapping[str, Ruling]) -> dict[str, str]:
+    """A reading for every one of these rulings: the given one, or else the default."""
+    return {name: readings.get(name, ruling.default) for name, ruling in rulings.items()}
+
+
+def all_readings(rulings: Mapping[str, Ruling]) -> Iterator[dict[str, str]]:
+    """Every way to read the rulings, the defaults first."""
+    for readings in product(*(ruling.readings for ruling in rulings.values())):
+        yield dict(zip(rulings, readings, strict=True))

@@ -1,0 +1,166 @@
+"""Reading lists of components, from JSON or from CSV as spreadsheets save it."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from attrs import frozen
+
+from rainforest._core import strict_json
+from rainforest._core.decoding import read_text
+from rainforest._core.errors import BadInput, IllegalSetup
+from rainforest._core.values import Json, folded, integer, shown, suggestion
+from rainforest_spec.clause import Refusal, listed
+
+T = TypeVar("T")
+
+_MAX_ROWS = 10_000
+_MAX_COUNT = 1000
+_HEADER_WITHIN = 30
+_YES = {"yes", "y", "x", "true", "t", "1", "1.0", "✓", "✔"}
+_NO = {"no", "n", "", "-", "false", "f", "0", "0.0"}
+_SPELLINGS = {"colour": "color"}
+_LOOKS_LIKE_JSON = re.compile(r"\s*(\{|\[\s*[{\]])")
+
+
+@frozen
+class Row:
+    """A row of a table. Its cells are folded, and a column that the file lacks is blank."""
+
+    line: int
+    cells: dict[str, str]
+
+    def get(self, column: str, read: Callable[..., T], *args: Any) -> T:
+        """Read a cell, naming its line and column if that fails."""
+        try:
+            return read(self.cells.get(column, ""), *args)
+        except BadInput as error:
+            raise error.at(f"line {self.line}, column {shown(column)}") from None
+
+
+@frozen
+class Review(Generic[T]):
+    """A list of components, with what the rules forbid in it and what is only unlikely."""
+
+    components: T
+    summary: str
+    errors: list[Refusal]
+    warnings: list[Refusal]
+
+    def accepted(self, source: str) -> T:
+        """The components, if the rules allow them."""
+        for fault in self.errors:
+            raise IllegalSetup(fault.clause, f"{source}: {fault.reason}")
+        return self.components
+
+
+def yes_or_no(cell: str) -> bool:
+    """A yes-no cell. Blank is no."""
+    if cell not in _YES | _NO:
+        raise BadInput(f"expected yes or no, found {shown(cell)}")
+    return cell in _YES
+
+
+def number(cell: str) -> int:
+    """A whole number, which a spreadsheet may have given a zero fraction."""
+    found = re.fullmatch(r"\+?([0-9]{1,9})([.,]0{1,2})?", cell)
+    if not found:
+        raise BadInput(f"expected a whole number, found {shown(cell) if cell else 'nothing'}")
+    return int(found[1])
+
+
+def copies(value: Json) -> int:
+    """How many components an entry stands for."""
+    if integer(value) not in range(_MAX_COUNT + 1):
+        raise BadInput(f"a count is from 0 to {_MAX_COUNT}, not {shown(value)}")
+    return integer(value)
+
+
+def count_cell(cell: str) -> int:
+    """A `count` cell. Blank is one."""
+    return copies(number(cell)) if cell else 1
+
+
+def repeated(entries: Sequence[tuple[T, int]]) -> tuple[T, ...]:
+    """Entries with their counts, written out."""
+    if sum(count for _, count in entries) > _MAX_ROWS:
+        raise BadInput(f"the list has more than {_MAX_ROWS} components")
+    return tuple(entry for entry, count in entries for _ in range(count))
+
+
+def _rows(document: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(io.StringIO(document), delimiter=delimiter, skipinitialspace=True)
+    line = 1
+    try:
+        for cells in reader:
+            yield line, [folded(cell.replace("\ufeff", "")) for cell in cells]
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise BadInput(f"not valid CSV: {error}", place=f"line {line}") from None
+
+
+def _find_header(document: str, columns: Sequence[str]) -> tuple[int, str]:
+    """The line and delimiter at which most of the columns are named."""
+    head = "".join(document.splitlines(keepends=True)[:_HEADER_WITHIN])
+    matches, line, delimiter = max(
+        (len(set(columns) & set(cells)), -line, delimiter)
+        for delimiter in ",;\t|"
+        for line, cells in _rows(head, delimiter)
+    )
+    if matches < 2:
+        raise BadInput(f"found no header row; it names the columns {listed(columns)}")
+    return -line, delimiter
+
+
+def _read_header(cells: list[str], columns: Sequence[str], required: Sequence[str]) -> list[str]:
+    names = [_SPELLINGS.get(name, name) for name in cells]
+    for name in names:
+        if name and name not in columns and not name.startswith("x_"):
+            raise BadInput(
+                f"unknown column {shown(name)}; {suggestion(name, columns)} "
+                "(start the name of a column of your own with x_)"
+            )
+        if name in columns and names.count(name) > 1:
+            raise BadInput(f"the column {shown(name)} is there twice")
+    for name in required:
+        if name not in names:
+            raise BadInput(f"the column {shown(name)} is missing")
+    return names
+
+
+def read_table(document: str, columns: Sequence[str], required: Sequence[str]) -> list[Row]:
+    """The rows under the header, without titles, comments and empty rows."""
+    header_line, delimiter = _find_header(document, columns)
+    header: list[str] = []
+    rows: list[Row] = []
+    for line, cells in _rows(document, delimiter):
+        if line < header_line or not any(cells):
+            continue
+        try:
+            if not header:
+                header = _read_header(cells, columns, required)
+            elif cells[0].startswith("#") or [_SPELLINGS.get(c, c) for c in cells] == header:
+                continue
+            elif stray := [c for at, c in enumerate(cells) if c and not any(header[at : at + 1])]:
+                raise BadInput(f"{shown(stray[0])} is in a column that has no name")
+            elif len(rows) == _MAX_ROWS:
+                raise BadInput(f"the table has more than {_MAX_ROWS} rows")
+            else:
+                rows.append(Row(line, dict(zip(header, cells, strict=False))))
+        except BadInput as error:
+            raise error.at(f"line {line}") from None
+    return rows
+
+
+def read_list(path: Path, from_json: Callable[[Json], T], from_csv: Callable[[str], T]) -> T:
+    """Read a file of components in whichever of the two forms it has."""
+    try:
+        document = read_text(path)
+        if path.suffix.lower() == ".json" or _LOOKS_LIKE_JSON.match(document):
+            return from_json(strict_json.parse(document))
+        return from_csv(document)
+    except BadInput as error:
+        raise error.at(str(path)) from None

@@ -1,0 +1,87 @@
+"""A log's own terms: its players' names, its coordinates and its words, both in and out."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Mapping
+
+from attrs import Factory, frozen
+
+from rainforest._core.coordinates import CellIds, Grid
+from rainforest._core.errors import BadInput
+from rainforest._core.safe_output import plain
+from rainforest._core.values import Json, each, folded, integer, shown, suggestion, text, word
+
+
+def read_players(value: Json) -> tuple[int, tuple[str, ...]]:
+    """A setup's `players`: how many there are, and their names if it gives them."""
+    if not isinstance(value, list):
+        return integer(value), ()
+    names = each(value, text)
+    seen: set[str] = set()
+    for name in names:
+        if name in seen:
+            raise BadInput(f"two players are called {shown(name)}, so that name has two meanings")
+        seen.add(name)
+    return len(names), names
+
+
+def _tidy(name: str) -> str:
+    return unicodedata.normalize("NFC", name.strip())
+
+
+@frozen
+class Terms:
+    """`words` go from theirs, folded, to ours; an explorer's colour is a number."""
+
+    names: tuple[str, ...] = ()
+    cells: Grid | CellIds = Factory(Grid)
+    words: Mapping[str, str | int] = Factory(dict)
+
+    def seat(self, value: Json) -> int:
+        """A seat, given by its number or by its player's name."""
+        if not (self.names and isinstance(value, str)):
+            return integer(value)
+        if value in self.names:
+            return self.names.index(value)
+        seats = [seat for seat, name in enumerate(self.names) if _tidy(name) == _tidy(value)]
+        if len(seats) != 1:
+            raise BadInput(f"no player is called {shown(value)}; {suggestion(value, self.names)}")
+        return seats[0]
+
+    def ours(self, value: Json) -> str:
+        """Our word for one of theirs. Any other word stays as it is."""
+        mapped = self.words.get(folded(text(value))) if self.words else None
+        return mapped if isinstance(mapped, str) else text(value)
+
+    def word(self, value: Json, choices: Collection[str], what: str) -> str:
+        """One of the choices, in our words or theirs."""
+        return word(self.ours(value), choices, what)
+
+    def color(self, value: Json) -> int:
+        """An explorer's colour, by its number or by their word for it."""
+        if not isinstance(value, str):
+            return integer(value)
+        mapped = self.words.get(folded(value))
+        if not isinstance(mapped, int):
+            raise BadInput(
+                f"expected a colour's number, found {shown(value)}; "
+                "give your word for a colour with --word NAME=NUMBER"
+            )
+        return mapped
+
+    def say(self, message: str) -> str:
+        """Put one of our messages into these terms, in a single pass."""
+        theirs = {
+            ours if isinstance(ours, str) else f"colour {ours}": plain(name)
+            for name, ours in reversed(list(self.words.items()))
+        }
+        theirs |= {f"player {seat}": plain(name) for seat, name in enumerate(self.names)}
+
+        def translate(found: re.Match[str]) -> str:
+            if found["q"]:
+                return plain(self.cells.show((int(found["q"]), int(found["r"]))))
+            return theirs.get(found[0].lower(), found[0])
+
+        patterns = [r"\[(?P<q>-?\d+), (?P<r>-?\d+)\]"]
+        patterns += [rf"(?<![\w-]){re.escape(ours)}(?![\w-])" for ours in theirs]
+        return re.sub("|".join(patterns), translate, message, flags=re.IGNORECASE)

@@ -1,0 +1,131 @@
+"""Reading parsed JSON strictly: each function returns the value, or says what is wrong with it."""
+
+import difflib
+import json
+from collections.abc import Callable, Collection, Iterable
+from typing import Any, TypeVar
+
+from rainforest._core.errors import BadInput
+from rainforest_spec.clause import listed
+
+T = TypeVar("T")
+Json = Any
+Object = dict[str, Any]
+
+_LONGEST_QUOTE = 60
+_LARGEST_INTEGER = 2**63
+
+
+def shown(value: Json) -> str:
+    """A value as a message quotes it."""
+    if isinstance(value, dict | list) and len(value) > 8:
+        return f"{'a list' if isinstance(value, list) else 'an object'} of {len(value)} entries"
+    quoted = json.dumps(value, ensure_ascii=False, default=repr)
+    return quoted if len(quoted) <= _LONGEST_QUOTE else quoted[: _LONGEST_QUOTE - 3] + "..."
+
+
+def folded(name: str) -> str:
+    """A word without its letter case and stray spaces."""
+    return " ".join(name.split()).lower()
+
+
+def suggestion(name: str, choices: Iterable[str]) -> str:
+    """The nearest right name, or else all of them."""
+    by_folded = {folded(choice): choice for choice in choices}
+    near = difflib.get_close_matches(folded(name)[:_LONGEST_QUOTE], by_folded, n=1)
+    if near:
+        return f"did you mean {shown(by_folded[near[0]])}?"
+    names = [shown(choice) for choice in by_folded.values()]
+    return f"expected {listed(names[:12] + ['another'] * (len(names) > 12), 'or')}"
+
+
+def integer(value: Json) -> int:
+    """A whole number. 1.0 is one; true, 1.9 and "1" are not."""
+    if type(value) is float and value.is_integer():
+        value = int(value)
+    if type(value) is not int:
+        raise BadInput(f"expected a whole number, found {shown(value)}")
+    if abs(value) > _LARGEST_INTEGER:
+        raise BadInput("this number is too large")
+    return value
+
+
+def boolean(value: Json) -> bool:
+    """JSON's true or false."""
+    if type(value) is not bool:
+        raise BadInput(f"expected true or false, found {shown(value)}")
+    return value
+
+
+def text(value: Json) -> str:
+    """A string."""
+    if not isinstance(value, str):
+        raise BadInput(f"expected a string, found {shown(value)}")
+    return value
+
+
+def word(value: Json, choices: Collection[str], what: str) -> str:
+    """One of our own words, in any letter case."""
+    if text(value) in choices:
+        return str(value)
+    name = folded(value)
+    if name not in choices:
+        raise BadInput(f"unknown {what} {shown(value)}; {suggestion(name, choices)}")
+    return name
+
+
+def sequence(value: Json) -> list[Json]:
+    """A list."""
+    if not isinstance(value, list):
+        raise BadInput(f"expected a list, found {shown(value)}")
+    return value
+
+
+def each(value: Json, read: Callable[..., T], *args: Any) -> tuple[T, ...]:
+    """A list, with every entry read."""
+    entries: list[T] = []
+    for entry in sequence(value):
+        try:
+            entries.append(read(entry, *args))
+        except BadInput as error:
+            raise error.inside(len(entries)) from None
+    return tuple(entries)
+
+
+def mapping(value: Json) -> Object:
+    """An object. An empty list is one too, as PHP writes it."""
+    if isinstance(value, dict):
+        return value
+    if value == []:
+        return {}
+    raise BadInput(f"expected an object, found {shown(value)}")
+
+
+def fields(value: Json, known: frozenset[str], what: str = "field") -> Object:
+    """An object with no names but the known ones, in any letter case, and the user's `x_` ones."""
+    if type(value) is dict and known.issuperset(value):
+        return value
+    result: Object = {}
+    for key, entry in mapping(value).items():
+        if folded(text(key)).startswith("x_"):
+            continue
+        name = word(key, sorted(known), what)
+        if name in result:
+            raise BadInput(f"the {what} {shown(name)} is given twice")
+        result[name] = entry
+    return result
+
+
+def get(entries: Object, key: str, read: Callable[..., T], *args: Any) -> T:
+    """Read a field that must be there."""
+    if key not in entries:
+        raise BadInput(f"the field {shown(key)} is missing")
+    try:
+        return read(entries[key], *args)
+    except BadInput as error:
+        raise error.inside(key) from None
+
+
+def optional(entries: Object, key: str, default: T, read: Callable[..., T], *args: Any) -> T:
+    """Read a field that may be left out."""
+    return get(entries, key, read, *args) if key in entries else default

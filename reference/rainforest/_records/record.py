@@ -1,0 +1,94 @@
+"""A record's envelope: all of it that is the same for every game."""
+
+import re
+from collections.abc import Mapping
+
+from attrs import frozen
+
+from rainforest._core.errors import BadInput
+from rainforest._core.game import FORMAT
+from rainforest._core.kit import Kit
+from rainforest._core.log import QUIRKS
+from rainforest._core.values import (
+    Json,
+    Object,
+    boolean,
+    each,
+    fields,
+    folded,
+    get,
+    mapping,
+    optional,
+    sequence,
+    shown,
+    text,
+    word,
+)
+
+MAX_STEPS = 100_000
+STEP_FIELDS = frozenset({"action", "expect", "refused", "tile"})
+
+_FIELDS = frozenset(
+    {"format", "game", "setup", "start", "steps", "refused", "quirks"}
+    | {"id", "title", "clauses", "requires"}
+)
+
+
+@frozen
+class Record:
+    """A record whose `setup`, `start` and `steps` are still JSON, for its game to read."""
+
+    kit: Kit
+    setup: Json
+    start: Json | None
+    steps: list[Json]
+    refused: bool = False
+    quirks: frozenset[str] = frozenset()
+    id: str = ""
+    title: str = ""
+
+
+def read_format(value: Json) -> str:
+    """Check a `format` field."""
+    name = folded(text(value))
+    newer = re.fullmatch(r"rainforest/([0-9]{1,9})", name)
+    if newer and int(newer[1]) > 1:
+        raise BadInput(f"{name} is newer than this release, which reads {FORMAT}; please upgrade")
+    if name != FORMAT:
+        raise BadInput(f"expected {shown(FORMAT)}, found {shown(value)}")
+    return name
+
+
+def read_record(value: Json, games: Mapping[str, Kit]) -> Record:
+    """Read the envelope of a record of one of these games."""
+    # A newer format may have fields that we do not know, so it is looked at first.
+    optional(mapping(value), "format", "", read_format)
+    entries = fields(value, _FIELDS)
+    get(entries, "format", read_format)
+    steps: list[Json] = optional(entries, "steps", [], sequence)
+    if len(steps) > MAX_STEPS:
+        raise BadInput(f"there are more than {MAX_STEPS:,} steps, which is the limit", "steps")
+    refused = optional(entries, "refused", False, boolean)
+    if refused and (steps or "start" in entries):
+        raise BadInput("a record whose setup is refused can have no start and no steps", "refused")
+    optional(entries, "clauses", (), each, text)
+    optional(entries, "requires", None, mapping)
+    return Record(
+        kit=games[get(entries, "game", word, games, "game")],
+        setup=get(entries, "setup", mapping),
+        start=optional(entries, "start", None, mapping),
+        steps=steps,
+        refused=refused,
+        quirks=frozenset(optional(entries, "quirks", (), each, word, QUIRKS, "quirk")),
+        id=optional(entries, "id", "", text),
+        title=optional(entries, "title", "", text),
+    )
+
+
+def read_component_file(value: Json, game: str, main: str, *others: str) -> Object:
+    """The fields of a JSON list of components. A bare list is the `main` one."""
+    if isinstance(value, list):
+        return {main: value}
+    optional(mapping(value), "format", "", read_format)
+    optional(value, "game", "", word, (game,), "game")
+    return fields(value, frozenset({"format", "game", main, *others}))

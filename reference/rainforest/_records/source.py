@@ -1,0 +1,220 @@
+"""Finding the records in files, folders and streams, one at a time and without parsing them."""
+
+import io
+import os
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import IO
+
+from attrs import frozen
+
+from rainforest._core import strict_json
+from rainforest._core.decoding import MAX_BYTES, TOO_LARGE, is_too_large, opened, repaired
+from rainforest._core.errors import BadInput
+from rainforest._core.values import Json
+
+STANDARD_INPUT = "-"
+
+_LINES = (".jsonl", ".ndjson")
+_SUFFIXES = (".json", *_LINES)
+_CHUNK = 1 << 16
+_LONGEST_SKIP = 4 * MAX_BYTES
+_GIVING_UP = "; the rest of the file was not read"
+_BLANK = re.compile(r"[\s\ufeff\x1a]*")
+_NEXT_BRACKET = re.compile(r'(?:[^"\[\]{}]++|"(?:[^"\\\n]++|\\.)*+")*+([\[\]{}])?')
+
+
+@frozen
+class Entry:
+    """The text of one record, or the reason why there is none.
+
+    Attributes:
+        number: Which record of its file it is, from 1; 0 for a fault of the whole file.
+    """
+
+    file: str
+    number: int
+    text: str = ""
+    line: int = 1
+    column: int = 1
+    error: BadInput | None = None
+
+    @property
+    def id(self) -> str:
+        """The file, and the record's number in it."""
+        return f"{self.file}#{self.number}" if self.number else self.file
+
+    def json(self) -> Json:
+        """The record, parsed."""
+        if self.error:
+            raise self.error
+        if is_too_large(self.text):
+            raise BadInput(f"the record is {TOO_LARGE}")
+        return strict_json.parse(repaired(self.text), self.line, self.column)
+
+
+class _Splitter:
+    """Cuts a stream into records, holding no more than one of them at a time."""
+
+    def __init__(self, name: str, stream: IO[str]) -> None:
+        self.name, self.stream = name, stream
+        self.buffer, self.line, self.column, self.number = "", 1, 1, 0
+
+    def more(self) -> bool:
+        chunk = self.stream.read(max(_CHUNK, len(self.buffer) // 2))
+        self.buffer += chunk
+        return bool(chunk)
+
+    def cut(self, end: int) -> str:
+        text, self.buffer = self.buffer[:end], self.buffer[end:]
+        breaks = text.count("\n")
+        self.line += breaks
+        self.column = len(text) - text.rfind("\n") if breaks else self.column + len(text)
+        return text
+
+    def peek(self) -> str:
+        """The next character that is not blank, or nothing at the end."""
+        for _ in range(_LONGEST_SKIP // _CHUNK):
+            self.cut(_BLANK.match(self.buffer).end())  # type: ignore[union-attr]
+            if self.buffer or not self.more():
+                return self.buffer[:1]
+        raise self.fault(f"a blank stretch is {TOO_LARGE}{_GIVING_UP}")
+
+    def fault(self, cause: str) -> BadInput:
+        return BadInput(cause, place=f"line {self.line}, column {self.column}")
+
+    def entry(self, end: int) -> Entry:
+        self.number += 1
+        line, column = self.line, self.column
+        return Entry(self.name, self.number, self.cut(end), line, column)
+
+    def line_end(self, start: int = 0) -> int:
+        """Where the line ends, or how far it has been read once it is past the limit."""
+        while (end := self.buffer.find("\n", start)) < 0:
+            start = len(self.buffer)
+            if start > MAX_BYTES or not self.more():
+                return start
+        return end
+
+    def value_end(self, start: int = 0) -> int | None:
+        """Where the brackets balance, or None if they never do. The parser will say why not."""
+        depth = 0
+        while True:
+            found = _NEXT_BRACKET.match(self.buffer, start)
+            assert found
+            start = found.end()
+            if found[1]:
+                depth += 1 if found[1] in "[{" else -1
+                if depth <= 0:
+                    return start
+                if depth > strict_json.MAX_DEPTH + 1:
+                    return None
+            elif len(self.buffer) > MAX_BYTES:
+                raise self.fault(f"the record is {TOO_LARGE}{_GIVING_UP}")
+            elif "\n" in self.buffer[start:] or not self.more():
+                return None
+
+    def by_lines(self) -> Iterator[Entry]:
+        while self.peek():
+            end = self.line_end()
+            if end <= MAX_BYTES:
+                yield self.entry(end)
+                continue
+            fault = self.fault(f"the record is {TOO_LARGE}")
+            self.number += 1
+            yield Entry(self.name, self.number, error=fault)
+            skipped = 0
+            while end == len(self.buffer) and end:
+                skipped += len(self.cut(end))
+                if skipped > _LONGEST_SKIP:
+                    raise BadInput(f"the line does not end{_GIVING_UP}", place=f"line {self.line}")
+                end = self.line_end()
+            self.cut(end)
+
+    def value(self) -> Entry:
+        """The next value. If it has no end, it is the last: nothing after it can be trusted."""
+        end = self.value_end() if self.peek() in ("{", "[") else None
+        if end:
+            return self.entry(end)
+        try:
+            self.entry(len(self.buffer)).json()
+        except BadInput as error:
+            raise BadInput(error.cause + _GIVING_UP * self.more(), place=error.place) from None
+        raise self.fault("expected a record, which is a JSON object")
+
+    def by_values(self) -> Iterator[Entry]:
+        while first := self.peek():
+            if first != "[":
+                yield self.value()
+                continue
+            self.cut(1)
+            while self.peek() != "]":
+                if self.buffer[:1] not in ("{", "["):
+                    raise self.fault("expected a record here, or the ] that ends the list")
+                yield self.value()
+                if self.peek() not in (",", "]"):
+                    raise self.fault(
+                        "not valid JSON: expected a comma, or the ] that ends the list"
+                    )
+                if self.peek() == ",":
+                    self.cut(1)
+                    if self.peek() == "]":
+                        raise self.fault("not valid JSON: a comma is left over")
+            self.cut(1)
+
+    def has_a_record_a_line(self) -> bool:
+        """Go by the name and the first lines. If those are one record, either way reads it."""
+        if self.peek() == "[":
+            return False
+        end = self.line_end()
+        first = self.buffer[:end].strip()
+        if self.name.lower().endswith(_LINES):
+            return first != "{"
+        if self.name.lower().endswith(".json") and not first.endswith("}"):
+            return False
+        return self.buffer[end : self.line_end(end + 1)].startswith('\n{"')
+
+
+def entries_in(name: str, source: Path | IO[bytes]) -> Iterator[Entry]:
+    """The records of one file: a single one, a list, or one a line."""
+    try:
+        with opened(source) as stream:
+            splitter = _Splitter(name, stream)
+            by_lines = splitter.has_a_record_a_line()
+            yield from splitter.by_lines() if by_lines else splitter.by_values()
+            if not splitter.number:
+                raise BadInput("there is no record in it")
+    except BadInput as error:
+        yield Entry(name, 0, error=error.with_traceback(None))
+
+
+def entries_of_bytes(name: str, data: bytes) -> Iterator[Entry]:
+    """The records of a file that is already in memory."""
+    return entries_in(name, io.BytesIO(data))
+
+
+def _in_folder(folder: str) -> Iterator[Entry]:
+    unreadable: list[OSError] = []
+    found = False
+    for root, folders, files in os.walk(folder, onerror=unreadable.append):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        for path in (Path(root, name) for name in sorted(files)):
+            if path.suffix.lower() in _SUFFIXES and not path.name.startswith("."):
+                found = True
+                yield from entries_in(str(path), path)
+    for error in unreadable:
+        yield Entry(str(error.filename), 0, error=BadInput(f"cannot be read: {error.strerror}"))
+    if not found:
+        yield Entry(folder, 0, error=BadInput("this folder has no .json or .jsonl file"))
+
+
+def entries(sources: Iterable[str], standard_input: IO[bytes]) -> Iterator[Entry]:
+    """The records of files, folders and standard input, in order."""
+    for source in sources:
+        if source == STANDARD_INPUT:
+            yield from entries_in("(standard input)", standard_input)
+        elif os.path.isdir(source):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
+            yield from _in_folder(source)
+        else:
+            yield from entries_in(source, Path(source))

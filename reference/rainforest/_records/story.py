@@ -1,0 +1,62 @@
+"""A judged record told step by step, for whoever shows it to a person."""
+
+from collections.abc import Iterator
+from heapq import merge
+
+from attrs import frozen
+
+from rainforest._core.game import AnyGame
+from rainforest._core.safe_output import plain
+from rainforest._records.judge import Judgement
+
+
+@frozen
+class Line:
+    """A sentence in the log's own terms, and the clauses behind it, the main one first."""
+
+    text: str
+    clauses: tuple[str, ...]
+
+
+@frozen
+class Scene:
+    """One action and what came of it.
+
+    Attributes:
+        step: The index of its step in the record, or None for the setup.
+        kind: `setup`, `played`, `inferred` (an omitted pass) or `refused` (rightly).
+        action: The action in words. Unlike the lines, it may give away a sealed answer.
+        game: The game afterwards.
+    """
+
+    step: int | None
+    kind: str
+    action: str
+    lines: tuple[Line, ...]
+    game: AnyGame
+
+
+def story(result: Judgement) -> Iterator[Scene]:
+    """The scenes of a record, as far as it could be followed. Its failure is not among them."""
+    log = result.log
+    if not log:
+        return
+
+    def say(text: object) -> str:
+        return log.terms.say(plain(str(text)))
+
+    def told(game: AnyGame) -> tuple[Line, ...]:
+        return tuple(Line(say(event), event.clauses) for event in game.events)
+
+    game = log.start
+    yield Scene(None, "setup", "", told(game), game)
+    moves = ((move.step, move) for move in log.moves)
+    for step, move in merge(moves, ((step, None) for step in result.refusals), key=lambda s: s[0]):
+        if move:
+            game = move.game
+            kind = "inferred" if move.inferred else "played"
+            yield Scene(step, kind, say(move.action), told(game), game)
+        else:
+            action, why = result.refusals[step]
+            line = Line(say(f"Refused: {action}. {why.reason}"), (why.clause,))
+            yield Scene(step, "refused", say(action), (line,), game)

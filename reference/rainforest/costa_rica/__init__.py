@@ -1,0 +1,39 @@
+"""Costa Rica: push your luck on a hex board, for two to five players."""
+
+from collections.abc import Mapping
+from typing import Any, cast
+
+from rainforest._records.judge import game_from_record
+from rainforest.costa_rica._bots import BOTS
+from rainforest.costa_rica._components import load_components
+from rainforest.costa_rica._dealing import new_game
+from rainforest.costa_rica._game import Game
+from rainforest.costa_rica._kit import KIT
+from rainforest.costa_rica._score import Score, score
+from rainforest_spec.costa_rica.state import Pass, Reveal, Take, Tile
+from rainforest_spec.costa_rica.visibility import View
+
+__all__ = [
+    "BOTS",
+    "Game",
+    "Pass",
+    "Reveal",
+    "Score",
+    "Take",
+    "Tile",
+    "View",
+    "from_record",
+    "load_components",
+    "new_game",
+    "score",
+]
+
+
+def from_record(record: Mapping[str, Any]) -> Game:
+    """The game at the end of a record, which is checked on the way.
+
+    Raises:
+        BadInput: If the record cannot be read.
+        RuleError: If it breaks a rule.
+    """
+    return cast(Game, game_from_record(KIT, record))

@@ -1,0 +1,53 @@
+"""Costa Rica's tiles, setups and actions, to JSON and back."""
+
+from attrs import asdict
+
+from rainforest._core.terms import Terms
+from rainforest._core.values import Object, boolean, each, get
+from rainforest_spec.costa_rica.state import Action, Pass, Reveal, Setup, Tile
+from rainforest_spec.costa_rica.tiles import HABITATS, SPECIES
+
+TILE_FIELDS = frozenset({"terrain", "animals", "threat"})
+
+UNKNOWN = Tile("unknown", ())
+"""Stands for a tile of which a log says nothing."""
+
+
+def read_tile(entries: Object, terms: Terms) -> Tile:
+    """A tile from the fields of an object. Whether the rules allow it is not asked here."""
+    return Tile(
+        get(entries, "terrain", terms.word, HABITATS, "terrain"),
+        get(entries, "animals", each, terms.word, SPECIES, "animal"),
+        get(entries, "threat", boolean),
+    )
+
+
+def tile_json(tile: Tile) -> Object:
+    """A tile, or only its terrain if no more is known."""
+    face = {"animals": list(tile.animals), "threat": tile.threat} if tile.animals else {}
+    return {"terrain": tile.terrain, **face}
+
+
+def setup_json(setup: Setup) -> Object:
+    """A setup with every default spelt out."""
+    return {
+        "players": setup.players,
+        "first": setup.first,
+        "two_colors": setup.two_colors,
+        "rulings": asdict(setup.rulings),
+        "tiles": [
+            {"at": list(cell), **tile_json(tile)}
+            for cell, tile in setup.tiles.items()
+            if tile != UNKNOWN
+        ],
+    }
+
+
+def action_json(action: Action) -> Object:
+    """An action with every field."""
+    if isinstance(action, Reveal):
+        where = {"group": action.group, "at": list(action.at)}
+        return {"player": action.player, "type": "reveal", **where}
+    if isinstance(action, Pass):
+        return {"player": action.player, "type": "pass"}
+    return {"player": action.player, "type": "take", "color": action.color}

@@ -1,0 +1,41 @@
+"""Costa Rica, as the records, the test runner and the commands see it."""
+
+from rainforest._core.kit import Kit
+from rainforest.costa_rica._blame import blame, permits
+from rainforest.costa_rica._bots import BOTS
+from rainforest.costa_rica._components import COMPONENTS
+from rainforest.costa_rica._dealing import RULINGS, new_game
+from rainforest.costa_rica._fields import FIELDS
+from rainforest.costa_rica._game import Game
+from rainforest.costa_rica._json import action_json
+from rainforest.costa_rica._log import CostaRicaLog
+from rainforest.costa_rica._rare_cases import RARE_CASES, rulings_met
+from rainforest_spec.costa_rica import TOPICS
+from rainforest_spec.costa_rica.setup import player_counts
+from rainforest_spec.costa_rica.two_colors import may_use_two_colors
+
+KIT = Kit(
+    name=Game._name,
+    title="Costa Rica",
+    topics=TOPICS,
+    player_counts=player_counts(),
+    variants={"two_colors": next(filter(may_use_two_colors, player_counts()))},
+    rulings=RULINGS,
+    quirks=("passes_omitted", "forced_takes_logged"),
+    new_game=new_game,
+    open_log=CostaRicaLog,
+    write_action=action_json,
+    fields=FIELDS,
+    bots=BOTS,
+    rare_cases=RARE_CASES,
+    rulings_met=rulings_met,
+    blame=blame,
+    permits=permits,
+    unobservable=(
+        "costa-rica.tiles.",
+        "costa-rica.setup.deal",
+        "costa-rica.view.",
+        "costa-rica.turn.choices",
+    ),
+    components=COMPONENTS,
+)

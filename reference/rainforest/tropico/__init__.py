@@ -1,0 +1,37 @@
+"""Tropico: a memory game with cards, for two to eight players."""
+
+from collections.abc import Mapping
+from typing import Any, cast
+
+from rainforest._records.judge import game_from_record
+from rainforest.tropico._bots import BOTS
+from rainforest.tropico._components import load_components
+from rainforest.tropico._dealing import new_game
+from rainforest.tropico._deck import Deck
+from rainforest.tropico._game import Game
+from rainforest.tropico._kit import KIT
+from rainforest_spec.tropico.state import Answer, Card, Question
+from rainforest_spec.tropico.visibility import View
+
+__all__ = [
+    "BOTS",
+    "Answer",
+    "Card",
+    "Deck",
+    "Game",
+    "Question",
+    "View",
+    "from_record",
+    "load_components",
+    "new_game",
+]
+
+
+def from_record(record: Mapping[str, Any]) -> Game:
+    """The game at the end of a record, which is checked on the way.
+
+    Raises:
+        BadInput: If the record cannot be read.
+        RuleError: If it breaks a rule.
+    """
+    return cast(Game, game_from_record(KIT, record))

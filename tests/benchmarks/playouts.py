@@ -1,0 +1,84 @@
+"""Uniform random playouts, set-up included, as a ratio to python-chess in the same run."""
+
+import random
+import statistics
+import time
+
+import chess
+import pyspiel
+from open_spiel.python import games as _registers_python_games  # noqa: F401
+
+from rainforest import costa_rica, tropico
+
+ROUNDS = 9
+SECONDS = 0.4
+
+
+def rainforest_playout(module):
+    def playout(rng):
+        game, steps = module.new_game(4, seed=rng.getrandbits(32)), 0
+        while not game.is_over:
+            game = game.apply(rng.choice(game.legal_actions()))
+            steps += 1
+        return steps
+
+    return playout
+
+
+def chess_playout(rng):
+    board, steps = chess.Board(), 0
+    while not board.is_game_over():
+        board.push(rng.choice(list(board.legal_moves)))
+        steps += 1
+    return steps
+
+
+def open_spiel_playout(name):
+    game = pyspiel.load_game(name)
+
+    def playout(rng):
+        state, steps = game.new_initial_state(), 0
+        while not state.is_terminal():
+            # A deal is set-up: it takes time, and is no step.
+            if state.is_chance_node():
+                state.apply_action(rng.choice(state.chance_outcomes())[0])
+            else:
+                state.apply_action(rng.choice(state.legal_actions()))
+                steps += 1
+        return steps
+
+    return playout
+
+
+def steps_a_second(playout, rng):
+    steps, began = 0, time.process_time()
+    while (spent := time.process_time() - began) < SECONDS:
+        steps += playout(rng)
+    return steps / spent
+
+
+def main():
+    playouts = {
+        "Costa Rica": rainforest_playout(costa_rica),
+        "Tropico": rainforest_playout(tropico),
+        "python-chess": chess_playout,
+        "python_block_dominoes": open_spiel_playout("python_block_dominoes"),
+        "python_kuhn_poker": open_spiel_playout("python_kuhn_poker"),
+    }
+    rng = random.Random(0)
+    rounds = [
+        {name: steps_a_second(playout, rng) for name, playout in playouts.items()}
+        for _ in range(ROUNDS)
+    ]
+    print(f"Random playouts: the median of {ROUNDS} interleaved rounds (lowest to highest)")
+    for name in playouts:
+        rate = statistics.median(rates[name] for rates in rounds)
+        ratios = [rates[name] / rates["python-chess"] for rates in rounds]
+        print(
+            f"  {name:22} {rate:9,.0f} steps/s  {statistics.median(ratios):5.2f} x python-chess"
+            f"  ({min(ratios):.2f} to {max(ratios):.2f})"
+        )
+
+
+if __name__ == "__main__":
+    main()
