@@ -1,0 +1,49 @@
+"""An action with the positions on either side of it, as invariants are given it."""
+
+from rainforest import IllegalAction
+from rainforest.costa_rica import Reveal
+
+
+class Move:
+    """`game` and `next_game` are the engine's games, and `before` and `after` their states."""
+
+    def __init__(self, game, action):
+        self.game, self.action, self.next_game = game, action, game.apply(action)
+        self.before, self.after = game._state, self.next_game._state
+        self.setup = self.before.setup
+
+
+class CostaRicaMove(Move):
+    """It adds the round's `group`, `path` and `tiles`, with the tile of this action if any."""
+
+    def __init__(self, game, action):
+        super().__init__(game, action)
+        current = self.before.round
+        self.path = current.path if current else ()
+        if isinstance(action, Reveal):
+            self.path += (action.at,)
+        number = current.group.number if current else action.group
+        self.group = next(group for group in self.before.table.groups if group.number == number)
+        self.tiles = [self.setup.tiles[cell] for cell in self.path]
+        self.threats = [tile for tile in self.tiles if tile.threat]
+        self.settles = self.after.round is None
+
+
+class TropicoMove(Move):
+    """It adds the `answers` given to the open question, by seat, with that of this action."""
+
+    def __init__(self, game, action):
+        super().__init__(game, action)
+        self.answers = {seat: said for seat, said in enumerate(self.before.answers) if said}
+        self.answers[action.player] = action.answer
+        self.settles = self.before.waiting == (action.player,)
+        self.agreed = len(set(self.answers.values())) == 1
+
+
+def accepts(game, action):
+    """Whether the engine lets this action be played."""
+    try:
+        game.apply(action)
+    except IllegalAction:
+        return False
+    return True
