@@ -1,0 +1,170 @@
+"""A vector, and how it is played and written out."""
+
+import json
+from collections.abc import Mapping
+from copy import deepcopy
+from functools import lru_cache
+from random import Random
+from typing import Any
+
+from attrs import field, frozen
+
+from rainforest._core.bots import play_out
+from rainforest._core.errors import IllegalSetup, RuleError
+from rainforest._core.game import FORMAT, AnyGame
+from rainforest._core.kit import Kit
+from rainforest._core.rulings import Readings, with_defaults
+from rainforest._core.state_fields import state_json
+from rainforest._core.values import Json, Object
+from rainforest._records.judge import refusal_of
+from rainforest._vectors.costa_rica_draft import CostaRicaDraft
+from rainforest._vectors.draft import Step, VectorError
+from rainforest._vectors.tropico_draft import TropicoDraft
+
+DRAFTS: dict[str, type[CostaRicaDraft | TropicoDraft]] = {
+    draft.kit.name: draft for draft in (CostaRicaDraft, TropicoDraft)
+}
+
+
+@frozen
+class Plan:
+    """How a vector's game goes: by its `lines`, by `bots` on a shuffled deal, or not at all."""
+
+    players: int = 2
+    first: int = 0
+    lines: str = ""
+    bots: tuple[str, ...] = ()
+    seed: int = 0
+    refused: bool = False
+
+
+@frozen
+class Played:
+    """A vector under some readings. `games` has the start, then the game after each step."""
+
+    setup: Object
+    games: list[AnyGame]
+    start: Object
+    steps: list[Step]
+    point: int | None = None
+
+
+@frozen(eq=False)
+class Vector:
+    """A named game that an engine must follow.
+
+    Attributes:
+        clauses: The ids of the clauses that it is about, its point first.
+        requires: The readings that it depends on, and `two_colors` if it is for the variant.
+    """
+
+    id: str
+    title: str
+    game: str
+    clauses: tuple[str, ...]
+    requires: Mapping[str, str | bool]
+    plan: Plan = field(repr=False)
+
+    @property
+    def point(self) -> int | None:
+        """The index of the step that is its point. None if that is the setup or the whole game."""
+        return self.played({}).point if self.plan.lines else None
+
+    def played(self, readings: Readings) -> Played:
+        """Its game under these readings, as far as it does not require others."""
+        required = {name: str(reading) for name, reading in self.requires.items()}
+        chosen = with_defaults({**readings, **required}, DRAFTS[self.game].kit.rulings)
+        return _played(self, tuple(chosen.items()))
+
+    def script(self, readings: Readings) -> Object:
+        """A record with only the expectations that its source spells out."""
+        played = self.played(readings)
+        written = [played.start, *(step.expect for step in played.steps)]
+        return self._write(played, [deepcopy(state) if state else {} for state in written])
+
+    def record(self, readings: Readings) -> Object:
+        """A record with the whole state at the start and after every step."""
+        played, fields = self.played(readings), DRAFTS[self.game].kit.fields
+        return self._write(played, [state_json(fields, game) for game in played.games])
+
+    def _write(self, played: Played, states: list[Object]) -> Object:
+        record: Object = {
+            "format": FORMAT,
+            "game": self.game,
+            "id": self.id,
+            "title": self.title,
+            "clauses": list(self.clauses),
+            "requires": dict(self.requires),
+            "setup": json.loads(json.dumps(played.setup)),
+        }
+        if self.plan.refused:
+            return record | {"refused": True}
+        steps = [
+            {"action": DRAFTS[self.game].kit.write_action(step.action)}
+            | ({"refused": True} if step.refused_by else {})
+            | ({"expect": state} if state else {})
+            for step, state in zip(played.steps, states[1:], strict=True)
+        ]
+        return record | ({"start": states[0]} if states[0] else {}) | {"steps": steps}
+
+
+@lru_cache(maxsize=1024)
+def _played(vector: Vector, readings: tuple[tuple[str, str], ...]) -> Played:
+    plan = vector.plan
+    options: dict[str, Any] = {"players": plan.players, "rulings": dict(readings)}
+    options |= {"first": plan.first} if plan.first else {}
+    options |= {"two_colors": True} if vector.requires.get("two_colors") else {}
+    play = _refused_setup if plan.refused else _bot_game if plan.bots else _directed_game
+    try:
+        return play(vector, options)
+    except (VectorError, RuleError) as error:
+        raise VectorError(f"{vector.id}: {error}") from error
+
+
+def _refused_setup(vector: Vector, options: dict[str, Any]) -> Played:
+    draft = DRAFTS[vector.game](players=2, rulings=options["rulings"])
+    try:
+        draft.kit.new_game(deal=draft.deal(), **options)
+    except IllegalSetup as refusal:
+        if refusal.clause == vector.clauses[0]:
+            return Played(draft.game._setup_json() | options, [], {}, [])
+    raise VectorError(f"the setup is not refused by {vector.clauses[0]}")
+
+
+def _bot_game(vector: Vector, options: dict[str, Any]) -> Played:
+    kit, plan = DRAFTS[vector.game].kit, vector.plan
+    start = kit.new_game(seed=plan.seed, **options)
+    seats = [kit.bots[plan.bots[seat % len(plan.bots)]] for seat in range(plan.players)]
+    moves = list(play_out(start, seats, Random(plan.seed)))
+    games, steps = [start, *(game for _, game in moves)], [Step(action) for action, _ in moves]
+    return Played(start._setup_json(), games, {}, steps)
+
+
+def _directed_game(vector: Vector, options: dict[str, Any]) -> Played:
+    draft = DRAFTS[vector.game](**options)
+    draft.read(vector.plan.lines)
+    game = draft.kit.new_game(deal=draft.deal(), **options)
+    _agree(draft.kit, game, draft.start, "at the start")
+    games = [game]
+    for index, step in enumerate(draft.steps):
+        place = f"at step {index} ({step.action})"
+        if not step.refused_by:
+            game = game.apply(step.action)
+        elif not (refusal := refusal_of(game, step.action)) or refusal.clause != step.refused_by:
+            raise VectorError(f"{place}: {step.refused_by} should refuse it, but got {refusal}")
+        _agree(draft.kit, game, step.expect, place)
+        games.append(game)
+    return Played(game._setup_json(), games, draft.start, draft.steps, draft.point)
+
+
+def _comparable(name: str, value: Json) -> Json:
+    if name == "animals":
+        return [{species: n for species, n in pile.items() if n} for pile in value]
+    return sorted(map(str, value)) if name in ("legal", "groups") else value
+
+
+def _agree(kit: Kit, game: AnyGame, written: Object, place: str) -> None:
+    for name, value in written.items():
+        found = kit.fields[name].write(kit.fields[name].of(game))
+        if _comparable(name, found) != _comparable(name, value):
+            raise VectorError(f"{place}: {name} is written as {value}; the reference has {found}")
