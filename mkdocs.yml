@@ -1,0 +1,88 @@
+site_name: Rainforest Rules
+site_description: The rules of the games Costa Rica and Tropico, as prose that runs. Unofficial.
+copyright: Unofficial. The text, code and pictures are our own, under the MIT licence.
+strict: true
+use_directory_urls: false # so that the pages can be read straight from a folder
+watch: [spec, reference]
+
+theme:
+  name: material
+  font: false # no request to another host
+  favicon: assets/icon.svg
+  logo: assets/icon.svg
+  features:
+    - content.code.copy
+    - navigation.footer
+    - navigation.sections
+    - navigation.top
+    - search.highlight
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-night, name: Switch to the dark theme }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-sunny, name: Switch to the light theme }
+
+extra_css: [assets/site.css]
+extra_javascript: [assets/site.js]
+
+# Every clause is linked from the implementers' table, so a clause on no page is a missing anchor.
+validation:
+  omitted_files: warn
+  unrecognized_links: warn
+  anchors: warn
+  links:
+    absolute_links: relative_to_docs
+
+exclude_docs: |
+  node_modules/
+  __pycache__/
+not_in_nav: |
+  /examples/
+
+hooks: [reference/rainforest/_pages/hook.py]
+
+plugins:
+  - search
+  - mkdocstrings:
+      handlers:
+        python:
+          paths: [reference, spec]
+          options:
+            heading_level: 3
+            inherited_members: true
+            members_order: source
+            separate_signature: true
+            show_bases: false
+            show_root_heading: true
+            show_signature_annotations: true
+            show_source: false
+            docstring_section_style: list
+
+markdown_extensions:
+  - rainforest._pages:
+      invariants: !relative $config_dir/tests/machines
+  - admonition
+  - attr_list
+  - def_list
+  - md_in_html
+  - tables
+  - toc: { permalink: true, toc_depth: 3 }
+  - pymdownx.details
+  - pymdownx.highlight
+  - pymdownx.superfences
+  - pymdownx.tabbed: { alternate_style: true }
+
+nav:
+  - Home: index.md
+  - Costa Rica:
+      - The rules: costa-rica/rules.md
+      - What the rulebook leaves open: costa-rica/rulings.md
+  - Tropico:
+      - The rules: tropico/rules.md
+      - What the rulebook leaves open: tropico/rulings.md
