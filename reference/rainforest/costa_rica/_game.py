@@ -4,9 +4,11 @@ from typing import Self
 
 from rainforest._core.errors import BadInput
 from rainforest._core.game import BaseGame
+from rainforest._core.terms import Terms
 from rainforest._core.values import Object
 from rainforest.costa_rica._json import action_json, setup_json
 from rainforest.costa_rica._picture import picture
+from rainforest.costa_rica._svg import svg
 from rainforest_spec.costa_rica import ending, refusals, scoring, turns, visibility, winning
 from rainforest_spec.costa_rica.state import Action, Pass, Reveal, State, Take
 from rainforest_spec.costa_rica.visibility import View
@@ -53,6 +55,12 @@ class Game(BaseGame[State, Action, View]):
 
     def __str__(self) -> str:
         return picture(self._view(0), self.scores, self.winners)
+
+    def _svg(self, terms: Terms, coordinates: bool = False) -> str:
+        return svg(self._view(0), self.scores, self.winners, coordinates=coordinates, terms=terms)
+
+    def _repr_svg_(self) -> str:
+        return self._svg(Terms())
 
 
 class PartlyKnownGame(Game):

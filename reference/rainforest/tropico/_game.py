@@ -4,10 +4,12 @@ from typing import Self
 
 from rainforest._core.errors import BadInput
 from rainforest._core.game import BaseGame
+from rainforest._core.terms import Terms
 from rainforest._core.values import Object
 from rainforest.tropico._deck import UNKNOWN, UNKNOWN_QUESTION
 from rainforest.tropico._json import action_json, setup_json
 from rainforest.tropico._picture import picture
+from rainforest.tropico._svg import svg
 from rainforest_spec.tropico import ending, events, refusals, turns, visibility
 from rainforest_spec.tropico.state import Answer, State
 from rainforest_spec.tropico.visibility import View
@@ -51,6 +53,12 @@ class Game(BaseGame[State, Answer, View]):
 
     def __str__(self) -> str:
         return picture(self._view(0), self.winners)
+
+    def _svg(self, terms: Terms, coordinates: bool = False) -> str:
+        return svg(self._view(0), self.scores, self.winners, events=self.events, terms=terms)
+
+    def _repr_svg_(self) -> str:
+        return self._svg(Terms())
 
 
 class PartlyKnownGame(Game):

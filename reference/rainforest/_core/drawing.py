@@ -1,0 +1,104 @@
+"""The parts that both games' SVG pictures share.
+
+A picture has one element a line, so that a replay can store only the lines that change.
+"""
+
+import unicodedata
+from collections.abc import Iterable, Mapping
+from html import escape
+
+from rainforest._core.safe_output import plain
+
+WIDTH = 400
+DARK = "#20261f"
+CREAM = "#fffaeb"
+
+_LIGHT_THEME = "--paper:#f6f4ea;--ink:#20261f;--soft:#575f55;--line:#c5c7b6;--mark:#e3e8c8"
+_DARK_THEME = "--paper:#232a27;--ink:#eef0e6;--soft:#b4bdb0;--line:#525c55;--mark:#39493c"
+
+# Tiles and cards keep their colours, as on a table. Only the table follows the reader's theme:
+# the site's switch where there is one, and otherwise the system's.
+_STYLE = (
+    f".rf{{{_LIGHT_THEME};font-family:system-ui,sans-serif;max-width:100%;height:auto}}"
+    f"@media screen and (prefers-color-scheme:dark){{.rf{{{_DARK_THEME}}}}}"
+    f"[data-md-color-scheme=default] .rf{{{_LIGHT_THEME}}}"
+    f"@media screen{{[data-md-color-scheme=slate] .rf{{{_DARK_THEME}}}}}"
+    ".rf .paper{fill:var(--paper)}.rf .ink{fill:var(--ink)}.rf .soft{fill:var(--soft)}"
+    ".rf .mark{fill:var(--mark)}.rf .line{stroke:var(--line)}.rf .pen{stroke:var(--ink)}"
+)
+
+
+def safe(words: str) -> str:
+    """Anybody's text, fit to stand in an element or an attribute."""
+    return escape(plain(words))
+
+
+def width_of(words: str, size: float) -> float:
+    """About how wide a text is, on the generous side, since the reader's font is unknown."""
+
+    def ems(letter: str) -> float:
+        if letter in "mwMW" or unicodedata.east_asian_width(letter) in "WF":
+            return 1
+        return 0.36 if letter in " .,:;'ijlft" else 0.72 if letter.isupper() else 0.62
+
+    return size * sum(map(ems, words))
+
+
+def text(
+    x: float,
+    y: float,
+    words: str,
+    size: float = 13,
+    *,
+    paint: str = "ink",
+    anchor: str = "start",
+    bold: bool = False,
+    room: float = WIDTH - 20,
+) -> str:
+    """A line of text, squeezed a little or else cut short if it needs more than its `room`.
+
+    `paint` is `ink` or `soft`, which follow the theme, or a fixed colour.
+    """
+    words = plain(words)
+    if width_of(words, size) > 1.3 * room:
+        words = words[: int(room)]
+        while width_of(f"{words}…", size) > 1.3 * room and words:
+            words = words[:-1]
+        words += "…"
+    style = f'fill="{paint}"' if paint.startswith("#") else f'class="{paint}"'
+    style += f' text-anchor="{anchor}"' * (anchor != "start") + ' font-weight="700"' * bold
+    if width_of(words, size) > 1.08 * room:
+        style += f' textLength="{room:g}" lengthAdjust="spacingAndGlyphs"'
+    return f'<text x="{x:g}" y="{y:g}" font-size="{size:g}" {style}>{escape(words)}</text>'
+
+
+def use(name: str, x: float = 0, y: float = 0, scale: float = 1, extra: str = "") -> str:
+    """One of the picture's drawings, with its middle on a point."""
+    moves = [f"translate({x:.4g} {y:.4g})"] * bool(x or y) + [f"scale({scale:.3g})"] * (scale != 1)
+    transform = f' transform="{" ".join(moves)}"' if moves else ""
+    return f'<use href="#rf-{name}"{transform}{extra and " "}{extra}/>'
+
+
+def band(y: float, height: float) -> str:
+    """A strip across the picture that picks out a row."""
+    place = f'x="4" y="{y:g}" width="{WIDTH - 8}" height="{height}"'
+    return f'<rect class="mark" fill="#e3e8c8" {place} rx="6"/>'
+
+
+def document(
+    title: str, description: str, height: float, drawings: Mapping[str, str], parts: Iterable[str]
+) -> str:
+    """A whole picture, on a background of its own, with its text alternative."""
+    shapes = "".join(f'<g id="rf-{name}">{shape}</g>' for name, shape in drawings.items())
+    return "\n".join(
+        [
+            f'<svg xmlns="http://www.w3.org/2000/svg" class="rf" role="img" '
+            f'viewBox="0 0 {WIDTH} {height:g}" width="{WIDTH}" height="{height:g}">',
+            f"<title>{safe(title)}</title>",
+            f"<desc>{safe(description)}</desc>",
+            f"<style>{_STYLE}</style><defs>{shapes}</defs>",
+            '<rect class="paper" fill="#f6f4ea" width="100%" height="100%" rx="10"/>',
+            *parts,
+            "</svg>",
+        ]
+    )
