@@ -22,6 +22,10 @@ LAYOUTS: dict[str, Callable[[int, int], Cell]] = {
 
 def read_pair(value: Json, layout: str = "axial") -> Cell:
     """The first two numbers of a cell, after checking that it has its layout's shape."""
+    if layout != "cube" and type(value) is list and len(value) == 2:
+        first, second = value
+        if type(first) is int and type(second) is int and abs(first) + abs(second) < 100:
+            return first, second  # The usual case: a state has 61 cells, so it pays to be quick.
     numbers = each(value, integer)
     if layout == "cube":
         if sum(numbers) != 0 or len(numbers) != 3:

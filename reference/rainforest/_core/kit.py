@@ -1,5 +1,6 @@
 """All that the records, the test runner and the commands know of a game."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from random import Random
@@ -8,6 +9,9 @@ from typing import Any
 
 from attrs import frozen
 
+from rainforest._core.coordinates import Grid
+from rainforest._core.decoding import read_text
+from rainforest._core.errors import BadInput
 from rainforest._core.game import AnyGame
 from rainforest._core.log import Log, Options
 from rainforest._core.rulings import Readings
@@ -52,6 +56,16 @@ class Components:
 
     stand_in_csv: Callable[[], str]
     review: Callable[[Path], Review[Any]]
+    telltale_names: frozenset[str]
+
+    def resemblance(self, path: Path) -> int:
+        """How many of the field names that only this game's lists have are in a file."""
+        try:
+            return len(
+                self.telltale_names.intersection(re.findall(r"\w+", read_text(path).lower()))
+            )
+        except BadInput as error:
+            raise error.at(str(path)) from None
 
 
 @frozen
@@ -71,6 +85,7 @@ class Kit:
         blame: The clauses that a wrong state points to, the likeliest first.
         permits: The clauses that make a legal action legal, the likeliest first.
         unobservable: Beginnings of the ids of clauses that no log can show.
+        grids: Coordinates to suggest to a log that makes no sense in ours.
     """
 
     name: str
@@ -91,6 +106,7 @@ class Kit:
     permits: Callable[[Any, Any], list[str]]
     unobservable: tuple[str, ...]
     components: Components
+    grids: tuple[Grid, ...] = ()
 
     def own(self, readings: Readings) -> dict[str, str]:
         """Those of the readings that are about this game."""

@@ -54,6 +54,11 @@ class Log(ABC, Generic[GameT]):
 
     A subclass is made from a setup, the steps (to look ahead at) and `Options`. It raises
     `BadInput` for what it cannot read, and a `RuleError` for what the rules forbid.
+
+    Attributes:
+        inferred: How many actions of each kind a quirk supplied or excused.
+        unknown: What the log leaves out of its deal, in words.
+        looked_ahead: Whether moves were tried that may not have been played in the end.
     """
 
     def __init__(self, game: GameT, terms: Terms, options: Options) -> None:
@@ -64,6 +69,7 @@ class Log(ABC, Generic[GameT]):
         self.moves: list[Move] = []
         self.inferred: Counter[str] = Counter()
         self.unknown: list[str] = []
+        self.looked_ahead = False
 
     def apply(self, action: Any, inferred: bool = False) -> None:
         """Play an action that the log states or implies."""

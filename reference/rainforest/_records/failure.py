@@ -1,6 +1,6 @@
 """What went wrong in a game, in the form that every report shows."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from attrs import frozen
@@ -12,6 +12,8 @@ from rainforest._core.safe_output import plain
 from rainforest._core.terms import Terms
 from rainforest._core.values import Json, fields, get
 from rainforest_spec.clause import CLAUSES, Status
+
+_MOVES_TOLD = 6
 
 
 @frozen
@@ -32,6 +34,8 @@ class Failure:
         clauses: The ids of the clauses that may be broken, the likeliest first.
         picture: The game as the rules have it at that moment.
         happened: What the rules say the step caused.
+        moves: The last few actions that led here.
+        doubt: 0 if the first clause is the one that this failure by itself points to.
     """
 
     step: int | None
@@ -40,12 +44,21 @@ class Failure:
     differences: tuple[Difference, ...]
     picture: str = ""
     happened: tuple[str, ...] = ()
+    moves: tuple[str, ...] = ()
+    doubt: int = 0
 
     @property
     def breaks(self) -> str:
         """Whether it is the "rulebook" that is broken, or only a "ruling" of ours."""
         ours = CLAUSES[self.clauses[0]].status in (Status.RULING, Status.STAND_IN)
         return "ruling" if ours else "rulebook"
+
+
+def _last_moves(log: Log[Any]) -> Iterator[str]:
+    if len(log.moves) > _MOVES_TOLD:
+        yield "..."
+    for move in log.moves[-_MOVES_TOLD:]:
+        yield f"{move.step}: {move.action}{' (inferred)' * move.inferred}"
 
 
 def failure(
@@ -69,6 +82,7 @@ def failure(
         tuple(Difference(d.subject, say(d.expected), say(d.found)) for d in differences),
         terms.say(str(log.game)) if log else "",
         tuple(map(say, happened)),
+        tuple(map(say, _last_moves(log))) if log else (),
     )
 
 

@@ -123,4 +123,4 @@ def stand_in() -> tuple[Tile, ...]:
     return review.components
 
 
-COMPONENTS = Components(_stand_in_csv, _review)
+COMPONENTS = Components(_stand_in_csv, _review, frozenset({"terrain", "threat", *HABITATS}))

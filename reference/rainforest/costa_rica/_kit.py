@@ -1,5 +1,6 @@
 """Costa Rica, as the records, the test runner and the commands see it."""
 
+from rainforest._core.coordinates import LAYOUTS, Grid
 from rainforest._core.kit import Kit
 from rainforest.costa_rica._blame import blame, permits
 from rainforest.costa_rica._bots import BOTS
@@ -11,6 +12,7 @@ from rainforest.costa_rica._json import action_json
 from rainforest.costa_rica._log import CostaRicaLog
 from rainforest.costa_rica._rare_cases import RARE_CASES, rulings_met
 from rainforest_spec.costa_rica import TOPICS
+from rainforest_spec.costa_rica.board import RADIUS
 from rainforest_spec.costa_rica.setup import player_counts
 from rainforest_spec.costa_rica.two_colors import may_use_two_colors
 
@@ -38,4 +40,5 @@ KIT = Kit(
         "costa-rica.turn.choices",
     ),
     components=COMPONENTS,
+    grids=tuple(Grid(layout, (n, n)) for layout in LAYOUTS for n in (0, RADIUS, RADIUS + 1)),
 )

@@ -129,6 +129,7 @@ class CostaRicaLog(Log[Game]):
 
     def _ahead(self) -> list[tuple[list[Action], Game]]:
         """Each game that passes alone can lead to, with those passes, the nearest first."""
+        self.looked_ahead = True
         ahead: list[tuple[list[Action], Game]] = [([], self.game)]
         while isinstance(last := next(reversed(ahead[-1][1].legal_actions()), None), Pass):
             ahead.append(([*ahead[-1][0], last], ahead[-1][1].apply(last)))

@@ -125,4 +125,4 @@ def stand_in() -> Deck:
     return review.components
 
 
-COMPONENTS = Components(_stand_in_csv, _review)
+COMPONENTS = Components(_stand_in_csv, _review, frozenset({"kind", "position", *KINDS[1:]}))

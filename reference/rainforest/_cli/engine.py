@@ -1,0 +1,12 @@
+"""`rainforest engine`."""
+
+import json
+import sys
+
+from rainforest.conformance._server import Server
+
+
+def engine() -> None:
+    """Be the reference engine, speaking the protocol on standard input and output."""
+    for reply in Server().serve(sys.stdin.buffer):
+        print(json.dumps(reply), flush=True)

@@ -1,0 +1,81 @@
+"""`rainforest explain`."""
+
+import inspect
+import textwrap
+from collections.abc import Iterable, Iterator
+from typing import Annotated
+
+import typer
+
+from rainforest._cli.output import print_lines
+from rainforest._core.errors import BadInput
+from rainforest._core.rulings import clause_of
+from rainforest._core.values import folded, shown, suggestion
+from rainforest._games import GAMES, RULINGS
+from rainforest._reports.text import WIDTH, labelled
+from rainforest_spec.clause import CLAUSES, Clause
+
+_MEANINGS = {
+    "stated": "the rulebook says it",
+    "derived": "it follows from the rulebook",
+    "sourced": "our copy of the rulebook lost it, and published descriptions supply it",
+    "ruling": "the rulebook does not settle it, so this is our decision and not the publisher's",
+    "stand-in": "we made it up, and it is not the publisher's",
+}
+
+
+def _in_reading_order() -> list[Clause]:
+    topics = [topic.__name__ for kit in GAMES.values() for topic in kit.topics]
+    return sorted(CLAUSES.values(), key=lambda clause: topics.index(clause.function.__module__))
+
+
+def _account(clause: Clause, code: bool) -> Iterator[str]:
+    yield clause.id
+    for paragraph in clause.text.split("\n\n"):
+        is_table = paragraph.startswith("|")
+        yield ""
+        yield textwrap.indent(paragraph if is_table else textwrap.fill(paragraph, WIDTH - 2), "  ")
+    yield ""
+    yield from labelled("Status", f"{clause.status.value}: {_MEANINGS[clause.status.value]}")
+    yield from labelled("Section", clause.section)
+    for source in clause.sources:
+        yield from labelled("Source", f"{source.fact}: {source.url}")
+    if ruling := clause.ruling:
+        yield from labelled("Ruling", f"{ruling.name}: {ruling.question}")
+        for name, meaning in ruling.readings.items():
+            yield from labelled("", f"{name}{' (default)' * (name == ruling.default)}: {meaning}")
+        yield from labelled("Reason", ruling.reason)
+    if code:
+        yield from ("", inspect.getsource(clause.function).rstrip())
+
+
+def _index(clauses: Iterable[Clause]) -> Iterator[str]:
+    for clause in clauses:
+        yield f"{clause.id} ({clause.status.value})"
+        yield from labelled("", clause.rule, margin=4)
+
+
+def explain(
+    name: Annotated[
+        str,
+        typer.Argument(
+            metavar="CLAUSE",
+            help="A clause id, a ruling's name, or a word to look for. With none, all are listed.",
+        ),
+    ] = "",
+    code: Annotated[bool, typer.Option("--code", help="Show the clause's function too.")] = False,
+) -> None:
+    """Tell a rule, and where it comes from."""
+    wanted, clauses = folded(name), _in_reading_order()
+    found = (
+        [clause_of(wanted)]
+        if wanted in RULINGS
+        else [clause for clause in clauses if wanted in (clause.id, clause.id.partition(".")[2])]
+        or [clause for clause in clauses if wanted in clause.id]
+        or [clause for clause in clauses if wanted in folded(clause.text)]
+    )
+    if not found:
+        near = suggestion(wanted, [*CLAUSES, *RULINGS])
+        hint = near if near.endswith("?") else "`rainforest explain` lists them all"
+        raise BadInput(f"no clause is called or mentions {shown(name)}; {hint}")
+    print_lines(_account(found[0], code) if len(found) == 1 else _index(found))

@@ -1,0 +1,81 @@
+"""The options that several commands share, and the reading of their values."""
+
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from rainforest._core.errors import BadInput
+from rainforest._core.kit import Kit
+from rainforest._core.rulings import read_readings
+from rainforest._core.values import shown, word
+from rainforest._games import GAMES, RULINGS
+
+
+class Format(StrEnum):
+    """The kinds of report."""
+
+    TEXT = "text"
+    JSON = "json"
+    JUNIT = "junit"
+
+
+ReportOption = Annotated[Format, typer.Option(help="The form of the report.")]
+ForceOption = Annotated[bool, typer.Option("--force", help="Replace what is already there.")]
+RulingOption = Annotated[
+    list[str] | None,
+    typer.Option(metavar="NAME=READING", help="A reading other than the default. Repeatable."),
+]
+ComponentsOption = Annotated[
+    list[Path] | None,
+    typer.Option(metavar="FILE", help="Your own tiles or cards, as CSV or JSON. One a game."),
+]
+GameArgument = Annotated[str, typer.Argument(metavar="GAME", help="costa-rica or tropico.")]
+
+
+def pairs(values: Iterable[str] | None, flag: str, shape: str) -> dict[str, str]:
+    """The values of a repeatable `NAME=VALUE` option."""
+    result: dict[str, str] = {}
+    for value in values or ():
+        name, _, setting = (part.strip() for part in value.rpartition("="))
+        if not (name and setting):
+            raise BadInput(f"expected {shape}, found {shown(value)}", place=flag)
+        if result.setdefault(name, setting) != setting:
+            raise BadInput(f"{shown(name)} is given two meanings", place=flag)
+    return result
+
+
+def readings(values: Iterable[str] | None, kit: Kit | None = None) -> dict[str, str]:
+    """The `--ruling` options, for one game or for any."""
+    given = pairs(values, "--ruling", "NAME=READING")
+    try:
+        return read_readings(given, kit.rulings if kit else RULINGS)
+    except BadInput as error:
+        raise error.at("--ruling") from None
+
+
+def game_named(name: str) -> Kit:
+    """A game, by its name."""
+    return GAMES[word(name.replace("_", "-"), GAMES, "game")]
+
+
+def game_of_list(path: Path) -> Kit:
+    """The game whose components a file lists, going by the names in it."""
+    from_words = {kit.components.resemblance(path): kit for kit in GAMES.values()}
+    if len(from_words) < len(GAMES):
+        cause = "cannot tell whether this lists tiles or cards; see `rainforest components export`"
+        raise BadInput(cause, place=str(path))
+    return from_words[max(from_words)]
+
+
+def boxes(paths: Sequence[Path] | None) -> dict[str, Any]:
+    """The `--components` options, by game."""
+    result: dict[str, Any] = {}
+    for path in paths or ():
+        kit = game_of_list(path)
+        if kit.name in result:
+            raise BadInput(f"there are two lists for {kit.title}", place="--components")
+        result[kit.name] = kit.components.review(path).accepted(str(path))
+    return result

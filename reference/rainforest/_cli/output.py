@@ -1,0 +1,62 @@
+"""Printing reports, and showing progress to a person who is waiting."""
+
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from typing import NoReturn, TypeVar
+
+import typer
+
+from rainforest._cli.options import Format
+from rainforest._records.result import Result, Summary
+from rainforest._reports import WRITERS
+
+T = TypeVar("T")
+
+_HEADLINE = re.compile(r"^(FAIL|ERROR|WARNING)\b")
+
+
+def print_lines(lines: Iterable[str]) -> None:
+    """Print text that is already harmless. On a terminal, headlines stand out."""
+    colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+    try:
+        for line in lines:
+            print(
+                typer.style(line, fg="red", bold=True) if colour and _HEADLINE.match(line) else line
+            )
+    except BrokenPipeError:
+        # Typer would turn this into status 1, which says that a rule was broken.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise typer.Exit(2) from None
+
+
+def with_progress(items: Iterable[T], label: str, total: int | None = None) -> Iterator[T]:
+    """The same items, with a bar on standard error if that is a terminal."""
+    if not sys.stderr.isatty():
+        yield from items
+        return
+    from rich import console, progress  # Slow to load, and not needed in a pipeline.
+
+    columns = (
+        label,
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeElapsedColumn(),
+    )
+    with progress.Progress(
+        *columns,
+        console=console.Console(stderr=True),
+        transient=True,
+        redirect_stdout=sys.stdout.isatty(),
+    ) as bar:
+        task = bar.add_task(label, total=total)
+        for item in items:
+            yield item
+            bar.advance(task)
+
+
+def finish(results: Iterable[Result], summary: Summary, report: Format) -> NoReturn:
+    """Write the report, and leave with the run's exit status."""
+    print_lines(WRITERS[report](results, summary))
+    raise typer.Exit(summary.exit_status)

@@ -1,0 +1,102 @@
+"""`rainforest replay`."""
+
+import sys
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from attrs import evolve
+
+from rainforest._cli import log_options as logs
+from rainforest._cli.options import ComponentsOption, ForceOption, RulingOption
+from rainforest._cli.output import print_lines
+from rainforest._core.errors import BadInput
+from rainforest._core.safe_output import new_file, plain
+from rainforest._games import GAMES
+from rainforest._records.check import check_judged, unreadable
+from rainforest._records.judge import Judgement, judge
+from rainforest._records.record import read_record
+from rainforest._records.source import Entry, entries
+from rainforest._records.story import story
+from rainforest._reports.text import counted, labelled, told
+
+_CLAUSE_COLUMN = 74
+
+
+def _chosen(source: str, number: int) -> tuple[Entry, bool]:
+    """A file's record by its number, and whether others follow it."""
+    found, seen = entries([source], sys.stdin.buffer), 0
+    for seen, entry in enumerate(islice(found, number), 1):
+        if seen == number or not entry.number:
+            return entry, next(found, None) is not None
+    raise BadInput(f"has only {counted(seen, 'record')}", place=source)
+
+
+def _narration(result: Judgement, pictures: bool, all_clauses: bool) -> Iterator[str]:
+    kit, log = result.record.kit, result.log
+    yield plain(": ".join(filter(None, (kit.title, result.record.title))))
+    if not log:
+        yield from (
+            plain(f"The setup is rightly refused. {r}") for _, r in result.refusals.values()
+        )
+        return
+    yield from labelled("Rulings", ", ".join(f"{n}={r}" for n, r in log.game.rulings.items()))
+    for scene in story(result):
+        margin = "" if scene.step is None else str(scene.step)
+        for line in scene.lines:
+            text = line.text + " (inferred)" * (scene.kind == "inferred" and bool(margin))
+            *lead, last = labelled(margin.rjust(4), text, margin=8, width=_CLAUSE_COLUMN)
+            yield from lead
+            yield f"{last:{_CLAUSE_COLUMN}} {line.clauses[0]}"
+            if all_clauses:
+                yield from (f"{'':{_CLAUSE_COLUMN}} {clause}" for clause in line.clauses[1:])
+            margin = ""
+        if pictures and scene.kind != "refused":
+            yield from ("", log.terms.say(str(scene.game)), "")
+    if result.passed and not pictures:
+        yield from ("", log.terms.say(str(log.game)))
+
+
+def replay(
+    source: Annotated[
+        str, typer.Argument(metavar="FILE", help="A record, or - for standard input.")
+    ],
+    record: Annotated[int, typer.Option(min=1, help="Which record of the file, from 1.")] = 1,
+    pictures: Annotated[bool, typer.Option("--pictures", help="Draw every step.")] = False,
+    all_clauses: Annotated[
+        bool, typer.Option("--all-clauses", help="List every clause behind an event.")
+    ] = False,
+    html: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write a page to step through instead.")
+    ] = None,
+    force: ForceOption = False,
+    ruling: RulingOption = None,
+    quirk: logs.QuirkOption = None,
+    coordinates: logs.CoordinatesOption = None,
+    center: logs.CenterOption = None,
+    word: logs.WordOption = None,
+    terms: logs.TermsOption = None,
+    components: ComponentsOption = None,
+) -> None:
+    """Tell a game step by step, with the clauses that fired."""
+    options = logs.log_options(ruling, quirk, coordinates, center, word, terms, components)
+    entry, more = _chosen(source, record)
+    try:
+        result = judge(read_record(entry.json(), GAMES), options)
+    except BadInput as error:
+        raise BadInput(unreadable(entry, error).message, place=entry.id) from None
+    verdict = check_judged(entry, result, options, {}).result
+    if html:
+        from rainforest._replay_page import replay_html
+
+        with new_file(html, force) as page:
+            page.write(replay_html(evolve(result, failure=verdict.failure)))
+        print_lines([plain(f"Wrote {html}.")])
+    else:
+        print_lines(_narration(result, pictures, all_clauses))
+    print_lines(["", *(["The record conforms."] if result.passed else told(verdict))])
+    if more:
+        print_lines([f"This was record {record} of its file; --record chooses another."])
+    raise typer.Exit(2 if result.error else 1 if result.failure else 0)

@@ -1,0 +1,107 @@
+"""Other ways to read a record under which it conforms: readings, quirks and coordinates."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from attrs import evolve
+
+from rainforest._core.coordinates import Grid
+from rainforest._core.log import QUIRKS, Options
+from rainforest._core.rulings import Readings, all_readings, clause_of
+from rainforest._records.failure import Failure
+from rainforest._records.judge import Judgement, judge
+from rainforest._records.tally import Tally, tally_of
+
+_EARLY = 10
+
+
+class Fit:
+    """Says under which readings a record conforms.
+
+    A game that never meets a ruling goes the same way under all its readings, so the record is
+    played again only for readings that can make a difference.
+    """
+
+    def __init__(self, result: Judgement, options: Options, tally: Tally | None = None) -> None:
+        self._record, self._options = result.record, options
+        self.played: Readings = result.log.game.rulings if result.log else {}
+        self._known = [self._lesson(result, tally or tally_of(result))]
+
+    def _lesson(self, result: Judgement, tally: Tally) -> tuple[Readings, bool]:
+        log, kit = result.log, self._record.kit
+        if not log:
+            return {}, result.passed
+        unsure = log.looked_ahead and not result.passed
+        met = kit.rulings if unsure else kit.rulings_met(log.game, set(tally.clauses))
+        readings = log.game.rulings
+        return {name: readings[name] for name in met}, result.passed
+
+    def passes(self, readings: Readings) -> bool:
+        """Whether the record conforms under these readings, one for each ruling."""
+        for condition, passed in self._known:
+            if condition.items() <= readings.items():
+                return passed
+        result = judge(self._record, evolve(self._options, overrides=readings))
+        self._known.append(self._lesson(result, tally_of(result)))
+        return result.passed
+
+    def changes(self) -> Iterator[dict[str, str]]:
+        """Each change of readings under which the record conforms, the smallest first."""
+        rulings = self._record.kit.rulings
+        changes = [
+            {
+                name: reading
+                for name, reading in readings.items()
+                if self.played.get(name) != reading
+            }
+            for readings in all_readings(rulings)
+        ]
+        for change in sorted(changes, key=len):
+            if self.passes({**self.played, **change}):
+                yield change
+
+
+def as_ruling(failure: Failure, change: Readings) -> Failure:
+    """A failure that another reading explains is a matter of that ruling, first of all."""
+    clauses = [*(clause_of(name).id for name in change), *failure.clauses]
+    return evolve(failure, clauses=tuple(dict.fromkeys(clauses)))
+
+
+def _reading_hint(change: Readings) -> str:
+    named = " and ".join(f"{name}={reading}" for name, reading in change.items())
+    flags = " ".join(f"--ruling {name}={reading}" for name, reading in change.items())
+    return (
+        f'It conforms under the reading {named}. Put that in its setup\'s "rulings", '
+        f"or if it declares no reading, give {flags}."
+    )
+
+
+def _quirk_hint(quirk: str) -> str:
+    return (
+        f'It conforms if {QUIRKS[quirk]}. If that is meant, add "{quirk}" to its "quirks", '
+        f"or give --quirk {quirk}."
+    )
+
+
+def _grid_hint(grid: Grid) -> str:
+    center = f" --center {grid.center[0]},{grid.center[1]}" if any(grid.center) else ""
+    return f"It conforms in other coordinates: try --coordinates {grid.layout}{center}."
+
+
+def remedies(result: Judgement, options: Options, fit: Fit) -> tuple[list[str], Readings]:
+    """Hints that would make a record pass, and the change of readings that alone would."""
+    record = result.record
+    if change := next(fit.changes(), None):
+        return [_reading_hint(change)], change
+    unused = [name for name in record.kit.quirks if name not in record.quirks | options.quirks]
+    for size in range(1, len(unused) + 1):
+        for quirks in combinations(unused, size):
+            trying = evolve(options, quirks=options.quirks.union(quirks))
+            change = next(Fit(judge(record, trying), trying).changes(), None)
+            if change is not None:
+                return [*map(_quirk_hint, quirks), *([_reading_hint(change)] if change else [])], {}
+    if result.failure and (result.failure.step or 0) < _EARLY:
+        for grid in record.kit.grids:
+            if judge(record, evolve(options, terms=evolve(options.terms, cells=grid))).passed:
+                return [_grid_hint(grid)], {}
+    return [], {}

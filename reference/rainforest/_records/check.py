@@ -1,0 +1,146 @@
+"""Checking a stream of records, on one core or several."""
+
+import signal
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import Future, ProcessPoolExecutor
+from functools import partial
+
+from attrs import Factory, evolve, frozen
+
+from rainforest._core.errors import BadInput
+from rainforest._core.kit import Kit
+from rainforest._core.log import Options
+from rainforest._core.rulings import Readings, all_readings
+from rainforest._records.alternatives import Fit, as_ruling, remedies
+from rainforest._records.judge import Judgement, judge
+from rainforest._records.record import read_record
+from rainforest._records.result import Result, Summary
+from rainforest._records.source import Entry
+from rainforest._records.tally import Tally, tally_of
+
+Games = Callable[[], Mapping[str, Kit]]
+"""Gives the table of games. A function can be handed to another process; the table cannot."""
+
+Candidates = dict[str, list[Readings]]
+
+_BATCH_CHARACTERS = 1 << 19
+_BATCH_RECORDS = 256
+
+
+@frozen
+class Checked:
+    """A record's result, with what it adds to the picture of the whole run.
+
+    Attributes:
+        fitting: Those of the candidate readings under which it conforms. None if there are no
+            readings at all under which it does, so that it says nothing about them.
+    """
+
+    result: Result
+    game: str = ""
+    tally: Tally = Factory(Tally)
+    compared: set[str] = Factory(set)
+    unchecked: list[str] = Factory(list)
+    fitting: list[Readings] | None = None
+
+
+def unreadable(entry: Entry, error: BadInput) -> Result:
+    """The result for input that could not be read."""
+    placed = error.place or not entry.number
+    message = str(error) if placed else f"line {entry.line}{', ' if error.path else ': '}{error}"
+    return Result(entry.id, "error", message=message, cause=error.cause)
+
+
+def _unchecked(result: Judgement) -> list[str]:
+    log = result.log
+    if not log or not result.passed:
+        return []
+    gaps = ["no refused action, so nothing shows that illegal ones are stopped"]
+    gaps *= not result.refusals
+    if not log.game.is_over:
+        gaps.append("no end to the game")
+    elif not {"scores", "winners"} <= result.compared:
+        gaps.append("no final scores or no winners")
+    return gaps + log.unknown
+
+
+def check_judged(entry: Entry, result: Judgement, options: Options, hope: Candidates) -> Checked:
+    """The verdict on a record that has been played. `hope` has the readings still worth trying."""
+    record, tally = result.record, tally_of(result)
+    fit, kit = Fit(result, options, tally), record.kit
+    hints, change = ([], {}) if result.passed else remedies(result, options, fit)
+    title = ", ".join(filter(None, (f"line {entry.line}", record.id)))
+    verdict = Result(entry.id, "pass", title)
+    if result.error:
+        verdict = unreadable(entry, result.error)
+    elif result.failure:
+        verdict = Result(entry.id, "fail", title, as_ruling(result.failure, change))
+    inferred = result.log.inferred if result.log else Counter()
+    fitting = None
+    if result.passed or change:
+        fitting = hope[kit.name] = list(filter(fit.passes, hope.get(kit.name, ())))
+    verdict = evolve(verdict, hints=tuple(hints), inferred=inferred)
+    return Checked(verdict, kit.name, tally, result.compared, _unchecked(result), fitting)
+
+
+def _check_batch(
+    games: Games, options: Options, hope: Candidates, batch: list[Entry]
+) -> list[Checked]:
+    checked = []
+    for entry in batch:
+        try:
+            record = read_record(entry.json(), games())
+        except BadInput as error:
+            checked.append(Checked(unreadable(entry, error)))
+        else:
+            checked.append(check_judged(entry, judge(record, options), options, hope))
+    return checked
+
+
+def _batches(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
+    batch: list[Entry] = []
+    size = 0
+    for entry in entries:
+        batch.append(entry)
+        size += len(entry.text)
+        if size >= _BATCH_CHARACTERS or len(batch) == _BATCH_RECORDS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _in_parallel(
+    work: Callable[[list[Entry]], list[Checked]], entries: Iterable[Entry], jobs: int
+) -> Iterator[Checked]:
+    """Keep the order, and read only a little ahead, so that memory stays flat."""
+    quiet = (signal.SIGINT, signal.SIG_IGN)
+    with ProcessPoolExecutor(jobs, initializer=signal.signal, initargs=quiet) as pool:
+        pending: deque[Future[list[Checked]]] = deque()
+        for batch in _batches(entries):
+            pending.append(pool.submit(work, batch))
+            if len(pending) > 2 * jobs:
+                yield from pending.popleft().result()
+        for future in pending:
+            yield from future.result()
+
+
+def check(
+    entries: Iterable[Entry], games: Games, options: Options, summary: Summary, jobs: int = 1
+) -> Iterator[Result]:
+    """The result for each record, in order. The summary is filled in as they go by."""
+    hope: Candidates = {name: list(all_readings(kit.rulings)) for name, kit in games().items()}
+    work = partial(_check_batch, games, options, hope)
+    one_by_one = (checked for entry in entries for checked in work([entry]))
+    for checked in _in_parallel(work, entries, jobs) if jobs > 1 else one_by_one:
+        summary.counts[checked.result.status] += 1
+        if name := checked.game:
+            coverage = summary.coverage(games()[name])
+            coverage.tally.merge(checked.tally)
+            coverage.compared |= checked.compared
+            coverage.inferred.update(checked.result.inferred)
+            coverage.unchecked.update(checked.unchecked)
+            if checked.fitting is not None:
+                coverage.fitting = hope[name] = [r for r in hope[name] if r in checked.fitting]
+        yield checked.result

@@ -1,0 +1,101 @@
+"""The verdict on one record, vector or game, and on a whole run."""
+
+from collections import Counter
+from typing import Literal
+
+from attrs import Factory, define, frozen
+
+from rainforest._core.kit import Kit
+from rainforest._core.rulings import Readings
+from rainforest._records.failure import Failure
+from rainforest._records.tally import Tally
+
+Status = Literal["pass", "fail", "error", "skip"]
+STATUSES: tuple[Status, ...] = ("pass", "fail", "error", "skip")
+
+
+@frozen
+class Result:
+    """One entry of a report.
+
+    Attributes:
+        title: What else identifies it: a vector's title, or a record's line and id.
+        failure: The broken rule. With an engine's error, where in the game that came.
+        message: For an error or a skip, what happened and where.
+        cause: What errors or skips that are to be told together have in common.
+        detail: More lines for an error, such as an engine's standard error.
+        rerun: The command that shows it again.
+        rank: Where its cause comes in a text report; the best attested is 0.
+    """
+
+    id: str
+    status: Status
+    title: str = ""
+    failure: Failure | None = None
+    message: str = ""
+    cause: str = ""
+    detail: tuple[str, ...] = ()
+    hints: tuple[str, ...] = ()
+    inferred: Counter[str] = Factory(Counter)
+    rerun: str = ""
+    rank: int = 0
+
+
+@define
+class Coverage:
+    """What a run did and did not check of one game.
+
+    Attributes:
+        compared: The fields of the state that were reported at least once.
+        unchecked: What else could not be checked, each with how many results it concerns.
+        fitting: The readings under which all the logs conform, if that was worked out.
+    """
+
+    kit: Kit
+    tally: Tally = Factory(Tally)
+    compared: set[str] = Factory(set)
+    inferred: Counter[str] = Factory(Counter)
+    unchecked: Counter[str] = Factory(Counter)
+    fitting: list[Readings] | None = None
+
+    @property
+    def not_compared(self) -> list[str]:
+        """The fields of the state that were never reported."""
+        return [name for name in self.kit.fields if name not in self.compared]
+
+    def readings_that_fit(self) -> dict[str, list[str]]:
+        """For each ruling, the readings that are part of some fitting choice."""
+        return {
+            name: [r for r in ruling.readings if any(f[name] == r for f in self.fitting or ())]
+            for name, ruling in self.kit.rulings.items()
+        }
+
+
+@define
+class Summary:
+    """A run as a whole.
+
+    Attributes:
+        command: `check`, `test` or `fuzz`.
+        unit: What it counts: `record`, `case` or `game`.
+        notes: Sentences for the end of the report.
+    """
+
+    command: str
+    unit: str
+    counts: Counter[str] = Factory(Counter)
+    games: dict[str, Coverage] = Factory(dict)
+    notes: list[str] = Factory(list)
+
+    def coverage(self, kit: Kit) -> Coverage:
+        """The coverage of a game that the run has met."""
+        if kit.name not in self.games:
+            self.games[kit.name] = Coverage(kit)
+        return self.games[kit.name]
+
+    @property
+    def exit_status(self) -> int:
+        """0 if something was checked and all conforms; 1 for a broken rule; else 2."""
+        if self.counts["error"] or not (self.counts["pass"] or self.counts["fail"]):
+            return 2
+        return 1 if self.counts["fail"] else 0

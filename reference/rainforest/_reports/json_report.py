@@ -1,0 +1,62 @@
+"""The JSON report, written a result at a time."""
+
+import json
+from collections.abc import Iterable, Iterator
+
+from attrs import asdict
+
+from rainforest._core.game import FORMAT
+from rainforest._core.values import Object
+from rainforest._records.result import STATUSES, Coverage, Result, Summary
+from rainforest_spec.clause import CLAUSES
+
+
+def _result(result: Result) -> Object:
+    entry: Object = {"id": result.id, "status": result.status}
+    if fault := result.failure:
+        entry |= {"step": fault.step, "clauses": list(fault.clauses)}
+    if fault and result.status == "fail":
+        entry |= {
+            "message": fault.message,
+            "breaks": fault.breaks,
+            "rule": CLAUSES[fault.clauses[0]].rule,
+            "differences": [asdict(difference) for difference in fault.differences],
+        }
+    extras = {
+        "message": result.message,
+        "title": result.title,
+        "detail": list(result.detail),
+        "hints": list(result.hints),
+        "inferred": dict(result.inferred),
+        "rerun": result.rerun,
+    }
+    return entry | {name: value for name, value in extras.items() if value}
+
+
+def _coverage(coverage: Coverage) -> Object:
+    kit, tally = coverage.kit, coverage.tally
+    fit = {} if coverage.fitting is None else {"readings_that_fit": coverage.readings_that_fit()}
+    return {
+        **fit,
+        "inferred": dict(coverage.inferred),
+        "fields_not_compared": coverage.not_compared,
+        "not_checked": dict(coverage.unchecked),
+        "clauses_reached": dict(sorted(tally.clauses.items())),
+        "clauses_not_reached": tally.clauses_missed(kit),
+        "rare_cases_reached": dict(sorted(tally.cases.items())),
+        "rare_cases_not_reached": tally.cases_missed(kit),
+    }
+
+
+def json_report(results: Iterable[Result], summary: Summary) -> Iterator[str]:
+    """The lines of one JSON object."""
+    yield f'{{"format": "{FORMAT}", "command": "{summary.command}", "results": ['
+    for index, result in enumerate(results):
+        yield f"{',' if index else ' '} {json.dumps(_result(result))}"
+    whole: Object = {status: summary.counts[status] for status in STATUSES}
+    whole |= {
+        "exit_status": summary.exit_status,
+        "games": {name: _coverage(coverage) for name, coverage in summary.games.items()},
+        "notes": summary.notes,
+    }
+    yield f'], "summary": {json.dumps(whole, indent=1)}}}'

@@ -1,0 +1,188 @@
+"""The report for a person: one account of each cause, then what was and was not checked."""
+
+import textwrap
+from collections.abc import Iterable, Iterator
+
+from attrs import Factory, define
+
+from rainforest._core.safe_output import plain
+from rainforest._records.failure import Failure
+from rainforest._records.result import Coverage, Result, Summary
+from rainforest_spec.clause import CLAUSES, listed
+
+WIDTH = 100
+_MOST_GROUPS = 100
+_MOST_NAMED = 10
+_MOST_MISSED = 12
+_VERDICTS = {"rulebook": "Breaks the rulebook", "ruling": "Differs from our ruling"}
+
+
+def counted(number: int, noun: str) -> str:
+    """A number with its noun: "1 record", "2 records"."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def labelled(label: str, text: str, margin: int = 12, width: int = WIDTH) -> Iterator[str]:
+    """A paragraph with its label in the margin."""
+    yield from textwrap.wrap(
+        plain(text),
+        width,
+        initial_indent=f"  {label}".ljust(margin),
+        subsequent_indent=" " * margin,
+        break_on_hyphens=False,
+        break_long_words=False,
+    )
+
+
+def _under(label: str, texts: Iterable[str]) -> Iterator[str]:
+    for index, text in enumerate(texts):
+        yield from labelled("" if index else label, text)
+
+
+def _moment(fault: Failure) -> str:
+    return "before the first step" if fault.step is None else f"step {fault.step}"
+
+
+def _rule(fault: Failure, label: str) -> Iterator[str]:
+    clause = CLAUSES[fault.clauses[0]]
+    yield from labelled(label, f'{clause.id} ({clause.status.value}; section "{clause.section}")')
+    yield from labelled("Rule", clause.rule)
+
+
+def _failure(fault: Failure) -> Iterator[str]:
+    yield from labelled("", fault.message, margin=2)
+    yield from _rule(fault, "Clause")
+    for difference in fault.differences:
+        yield from labelled("Expected", f"{difference.subject}: {difference.expected}")
+        yield from labelled("Found", f"{difference.subject}: {difference.found}")
+    yield from _under("Moves", fault.moves)
+    yield from labelled("By rule", " ".join(fault.happened))
+    yield from labelled("Or else", ", ".join(fault.clauses[1:4]))
+    if fault.picture:
+        yield "  The game as the rules have it:"
+        yield from (f"    {plain(line)}" for line in fault.picture.split("\n"))
+
+
+def told(result: Result) -> Iterator[str]:
+    """The whole account of one result that is not a pass."""
+    fault = result.failure
+    title = f" ({result.title})" if result.title else ""
+    if fault and result.status == "fail":
+        yield plain(f"FAIL {result.id}{title}, {_moment(fault)}: {_VERDICTS[fault.breaks]}")
+        yield from _failure(fault)
+    else:
+        yield plain(f"{result.status.upper()} {result.id}{title}: {result.message}")
+        if fault:
+            yield from _under("Moves", fault.moves)
+            yield from _rule(fault, "In play")
+    yield from (f"  {plain(line)}" for line in result.detail)
+    yield from _under("Hint", result.hints)
+    if result.rerun:
+        yield f"  Rerun     {plain(result.rerun)}"
+
+
+@define
+class _Group:
+    """Results with one cause. The shortest is told in full, and a few others are named."""
+
+    shortest: Result
+    others: list[str] = Factory(list)
+    size: int = 1
+
+    def add(self, result: Result) -> None:
+        if _length(result) < _length(self.shortest):
+            result, self.shortest = self.shortest, result
+        if len(self.others) < _MOST_NAMED:
+            where = f" ({_moment(result.failure)})" if result.failure else ""
+            if result.status == "error" and not where:
+                where = f" ({result.message.removesuffix(result.cause).rstrip(': ')})"
+            self.others.append(result.id + where.removesuffix(" ()"))
+        self.size += 1
+
+    def lines(self) -> Iterator[str]:
+        yield from told(self.shortest)
+        if self.others:
+            rest = self.size - 1 - len(self.others)
+            names = [*self.others, *([f"{rest:,} more"] if rest else [])]
+            yield from labelled("Likewise", listed(names))
+        yield ""
+
+
+def _length(result: Result) -> tuple[float, int]:
+    fault = result.failure
+    return (fault.doubt, -1 if fault.step is None else fault.step) if fault else (0, 0)
+
+
+def _cause(result: Result) -> tuple[str, ...]:
+    if result.failure and result.status == "fail":
+        return (result.status, result.failure.clauses[0], *result.hints)
+    return (result.status, result.cause or result.message)
+
+
+def _readings(coverage: Coverage) -> Iterator[str]:
+    if not coverage.fitting:
+        yield "No one choice of readings fits all the logs."
+        return
+    fitting = coverage.readings_that_fit()
+    undecided = [n for n, r in fitting.items() if len(r) == len(coverage.kit.rulings[n].readings)]
+    if decided := [f"{n}={listed(r, 'or')}" for n, r in fitting.items() if n not in undecided]:
+        yield f"The logs fit only {'; '.join(decided)}."
+    if undecided:
+        yield f"They fit every reading of {listed(undecided)}."
+
+
+def _coverage(coverage: Coverage, unit: str, verbose: bool) -> Iterator[str]:
+    kit, tally = coverage.kit, coverage.tally
+    yield kit.title
+    if coverage.fitting is not None:
+        yield from labelled("Rulings", " ".join(_readings(coverage)), 16)
+    inferred = ", ".join(f"{what}: {number:,}" for what, number in coverage.inferred.items())
+    yield from labelled("Inferred", inferred, 16)
+    clauses = [id.removeprefix(f"{kit.name}.") for id in tally.clauses_missed(kit)]
+    reached = (
+        f"{len(tally.clauses)} clauses; {len(tally.cases)} of {len(kit.rare_cases)} rare cases"
+    )
+    if verbose and tally.cases:
+        reached += f": {', '.join(f'{case} ({n:,})' for case, n in tally.cases.most_common())}"
+    yield from labelled("Reached", reached, 16)
+    if len(clauses) > _MOST_MISSED + 1:
+        clauses[_MOST_MISSED:] = [f"{len(clauses) - _MOST_MISSED} more (see --report json)"]
+    missed = [f"the clauses {listed(clauses)}"] * bool(clauses) + tally.cases_missed(kit)
+    yield from labelled("Never reached", "; ".join(missed), 16)
+    gaps = [f"never reported: {', '.join(coverage.not_compared)}"] * bool(coverage.not_compared)
+    gaps += [f"{gap} ({counted(n, unit)})" if n else gap for gap, n in coverage.unchecked.items()]
+    for index, gap in enumerate(gaps):
+        yield from labelled("" if index else "Not checked", gap, 16)
+
+
+def _totals(summary: Summary) -> str:
+    counts = summary.counts
+    parts = [f"{counts['pass']:,} passed", f"{counts['fail']:,} failed"]
+    parts += [f"{counts['error']:,} could not be judged"] * bool(counts["error"])
+    parts += [f"{counts['skip']:,} skipped"] * bool(counts["skip"])
+    nothing = "" if counts["pass"] or counts["fail"] else " Nothing was checked."
+    return f"{counted(counts.total(), summary.unit)}: {', '.join(parts)}.{nothing}"
+
+
+def text_report(results: Iterable[Result], summary: Summary) -> Iterator[str]:
+    """The lines of the report. Causes come in the order of the evidence for them."""
+    groups: dict[tuple[str, ...], _Group] = {}
+    untold = 0
+    for result in results:
+        if result.status in ("fail", "error"):
+            if group := groups.get(_cause(result)):
+                group.add(result)
+            elif len(groups) < _MOST_GROUPS:
+                groups[_cause(result)] = _Group(result)
+            else:
+                untold += 1
+    for group in sorted(groups.values(), key=lambda group: group.shortest.rank):
+        yield from group.lines()
+    if untold:
+        yield f"{counted(untold, summary.unit)} with other causes: --report json has them all.\n"
+    for coverage in summary.games.values():
+        if coverage.tally.clauses or coverage.unchecked:
+            yield from _coverage(coverage, summary.unit, verbose=summary.command == "fuzz")
+            yield ""
+    yield from map(plain, summary.notes)
+    yield _totals(summary)

@@ -1,0 +1,1 @@
+"""Testing an engine against the rules."""

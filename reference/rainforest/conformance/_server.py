@@ -1,0 +1,94 @@
+"""The reference engine behind the protocol."""
+
+from collections.abc import Iterator
+from typing import IO, Any
+
+from attrs import asdict
+
+from rainforest._core import strict_json
+from rainforest._core.errors import BadInput, RuleError
+from rainforest._core.kit import Kit
+from rainforest._core.log import Log, Options
+from rainforest._core.state_fields import state_json
+from rainforest._core.values import Json, Object, get, integer, mapping, word
+from rainforest._games import GAMES
+
+PROTOCOL = 1
+MAX_LINE = 1024 * 1024
+LINE_TOO_LONG = "longer than 1 MiB, which is the limit"
+
+
+def _declaration(kit: Kit) -> Object:
+    rulings = {name: list(ruling.readings) for name, ruling in kit.rulings.items()}
+    return {**dict.fromkeys(kit.variants, True), "views": True, "rulings": rulings}
+
+
+def _listed(value: Any) -> Json:
+    """A view with its tuples as lists, as JSON has them."""
+    if isinstance(value, dict):
+        return {key: _listed(entry) for key, entry in value.items()}
+    return [_listed(entry) for entry in value] if isinstance(value, tuple | list) else value
+
+
+class Server:
+    """Call it with a request, and it returns the reply."""
+
+    def __init__(self) -> None:
+        self._playing: tuple[Kit, Log[Any]] | None = None
+
+    def __call__(self, request: Json) -> Object:
+        commands = {"hello": self._hello, "new": self._new, "act": self._act, "view": self._view}
+        try:
+            return commands[get(mapping(request), "cmd", word, commands, "command")](request)
+        except BadInput as error:
+            return {"error": str(error)}
+
+    def serve(self, stream: IO[bytes]) -> Iterator[Object]:
+        """A reply for each line of a stream."""
+        while line := stream.readline(MAX_LINE + 2):
+            if len(line.rstrip(b"\r\n")) > MAX_LINE:
+                yield {"error": f"the line is {LINE_TOO_LONG}"}
+                while line and not line.endswith(b"\n"):
+                    line = stream.readline(MAX_LINE)
+            elif line.strip():
+                try:
+                    yield self(strict_json.parse(line.decode("utf-8-sig", "replace")))
+                except BadInput as error:
+                    yield {"error": str(error)}
+
+    def _hello(self, _: Object) -> Object:
+        games = {name: _declaration(kit) for name, kit in GAMES.items()}
+        return {"protocol": PROTOCOL, "name": "rainforest reference", "games": games}
+
+    def _new(self, request: Object) -> Object:
+        self._playing = None
+        kit = GAMES[get(request, "game", word, GAMES, "game")]
+        try:
+            log = kit.open_log(get(request, "setup", mapping), [], Options(literal=True))
+        except RuleError as refusal:
+            return {"ok": False, "reason": str(refusal)}
+        if log.unknown:
+            raise BadInput("an engine needs the whole deal, and this is only part of it", "setup")
+        self._playing = kit, log
+        return {"ok": True, "state": state_json(kit.fields, log.game)}
+
+    def _current(self) -> tuple[Kit, Log[Any]]:
+        if not self._playing:
+            raise BadInput('there is no game; send "new" first')
+        return self._playing
+
+    def _act(self, request: Object) -> Object:
+        kit, log = self._current()
+        outcome: Object = {"ok": True}
+        try:
+            log.game = log.game.apply(get(request, "action", log.read_action))
+        except RuleError as refusal:
+            outcome = {"ok": False, "reason": str(refusal)}
+        return outcome | {"state": state_json(kit.fields, log.game)}
+
+    def _view(self, request: Object) -> Object:
+        game = self._current()[1].game
+        player = get(request, "player", integer)
+        if player not in range(game.players):
+            raise BadInput(f"there is no player {player}", "player")
+        return {"ok": True, "view": _listed(asdict(game.view(player)))}
