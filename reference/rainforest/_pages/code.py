@@ -17,7 +17,7 @@ Place = tuple[str, str]
 
 @frozen
 class Code:
-    """A clause's function with the constants and helpers that it needs, and the clauses it calls."""
+    """A clause's function with its constants and helpers, and the clauses that it calls."""
 
     text: str
     uses: tuple[str, ...]

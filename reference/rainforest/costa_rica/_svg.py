@@ -28,12 +28,14 @@ def _middle(cell: Cell) -> tuple[float, float]:
     return WIDTH / 2 + 36 * q + 18 * r, 205 + 31.2 * r
 
 
-def back(terrain: str, plain: bool = False) -> str:
-    """A face-down tile, around the origin. A `plain` one has room for a label."""
+def back(terrain: str, labelled: bool = False) -> str:
+    """A face-down tile, around the origin. Its sign moves up if it is to be `labelled`."""
     known = terrain in TERRAIN_COLORS
     sign = use(terrain) if known else text(0, 5, "?", 14, paint=DARK, anchor="middle")
+    if labelled:
+        sign = f'<g transform="translate(0 -8.5) scale(.62)">{sign}</g>'
     fill = TERRAIN_COLORS.get(terrain, "#bfc2b8")
-    return use("hex", extra=f'class="hex" fill="{fill}"') + ("" if plain else sign)
+    return use("hex", extra=f'class="hex" fill="{fill}"') + sign
 
 
 def front(tile: Tile) -> str:
@@ -68,9 +70,11 @@ def _space(cell: Cell, tile: Tile | str | None, group: str, label: str) -> str:
     if tile is None:
         inner = use("hex", extra='class="hex line" fill="transparent" stroke-dasharray="2 3"')
     else:
-        inner = front(tile) if isinstance(tile, Tile) else back(tile, plain=bool(label))
+        inner = front(tile) if isinstance(tile, Tile) else back(tile, labelled=bool(label))
     if label and not group and not isinstance(tile, Tile):
-        inner += text(0, 4, label, 12, paint=DARK if tile else "ink", anchor="middle", room=31)
+        inner += text(
+            0, 8 if tile else 4, label, 12, paint=DARK if tile else "ink", anchor="middle", room=31
+        )
     x, y = _middle(cell)
     place = f'data-cell="{cell[0]},{cell[1]}" transform="translate({x:g} {y:g})"'
     return f"<g {place}>{inner}{group}</g>"

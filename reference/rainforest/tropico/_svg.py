@@ -31,8 +31,8 @@ def _find(events: Sequence[Event], kind: type[EventT]) -> EventT | None:
 
 
 def _card(x: float, y: float, width: float, height: float, fill: str = CREAM) -> str:
-    size = f'width="{width:g}" height="{height:g}"'
-    return f'<rect x="{x:g}" y="{y:g}" {size} rx="{min(6, width / 5):g}" fill="{fill}" stroke="#6d7466"/>'
+    size = f'width="{width:g}" height="{height:g}" rx="{min(6, width / 5):g}"'
+    return f'<rect x="{x:g}" y="{y:g}" {size} fill="{fill}" stroke="#6d7466"/>'
 
 
 def animal_card(face: Face, x: float, y: float, scale: float, terms: Terms = _OUR_TERMS) -> str:

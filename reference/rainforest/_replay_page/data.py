@@ -1,0 +1,103 @@
+"""What `stepper.js` shows, as compact JSON.
+
+A scene names its sentences and the lines of its picture by their index in a table, and lists only
+the lines that differ from the scene before. So a step costs a few hundred bytes.
+"""
+
+from collections.abc import Hashable, Iterator
+from typing import Any, cast
+
+from attrs import astuple, frozen
+
+from rainforest import costa_rica, tropico
+from rainforest._core.game import AnyGame
+from rainforest._core.safe_output import plain
+from rainforest._core.values import Object
+from rainforest._records.judge import Judgement
+from rainforest._records.story import Line, story
+from rainforest_spec.clause import CLAUSES
+
+_NOTES = {
+    "inferred": "not in the record, but implied by it",
+    "refused": "rightly refused",
+    "error": "the record cannot be read",
+}
+
+
+@frozen
+class _Scene:
+    step: int | None
+    kind: str
+    lines: tuple[Line, ...]
+    game: AnyGame | None
+    note: str = ""
+    differences: tuple[tuple[str, ...], ...] = ()
+
+
+class _Table(dict[Hashable, int]):
+    """Numbers each distinct value, in the order met."""
+
+    def __missing__(self, value: Hashable) -> int:
+        return self.setdefault(value, len(self))
+
+
+def _scenes(result: Judgement) -> Iterator[_Scene]:
+    for scene in story(result):
+        yield _Scene(scene.step, scene.kind, scene.lines, scene.game)
+    game = result.log.game if result.log else None
+    if fault := result.failure:
+        note = "breaks the rulebook" if fault.breaks == "rulebook" else "departs from our ruling"
+        lines = (Line(fault.message, fault.clauses),)
+        differences = tuple(map(astuple, fault.differences))
+        yield _Scene(fault.step, "failure", lines, game, note, differences)
+    elif error := result.error:
+        step = next((key for key in error.path[1:2] if isinstance(key, int)), None)
+        yield _Scene(step, "error", (Line(plain(str(error)), ()),), game)
+    elif not game:
+        why = result.refusals[-1][1]
+        yield _Scene(None, "refused", (Line(plain(why.reason), (why.clause,)),), None)
+
+
+def stepper_data(
+    result: Judgement, *, coordinates: bool = True, point: int | None = None
+) -> Object:
+    """The scenes of a judged record. It opens on the fault, if there is one.
+
+    Args:
+        coordinates: Whether a board's cells are labelled.
+        point: The step of a worked example that the reader is offered a jump to.
+    """
+    parts, sentences, clauses = _Table(), _Table(), _Table()
+    scenes: list[Object] = []
+    before: list[int] = []
+    for scene in _scenes(result):
+        picture = before
+        if scene.game and result.log:
+            game = cast(costa_rica.Game | tropico.Game, scene.game)
+            picture = [parts[line] for line in game._svg(result.log.terms, coordinates).split("\n")]
+        changes = [[at, part] for at, part in enumerate(picture) if before[at : at + 1] != [part]]
+        entry: dict[str, Any] = {
+            "step": scene.step,
+            "kind": scene.kind,
+            "note": scene.note or _NOTES.get(scene.kind),
+            "says": [
+                sentences[s.text, tuple(clauses[id] for id in s.clauses)] for s in scene.lines
+            ],
+            "differences": scene.differences,
+            "size": len(picture),
+            "changes": changes,
+        }
+        scenes.append({key: value for key, value in entry.items() if value not in (None, ())})
+        before = picture
+    key = len(scenes) - 1 if not result.passed else None
+    if point is not None:
+        key = next(n for n, scene in enumerate(scenes) if scene.get("step") == point)
+    cited = (CLAUSES[str(id)] for id in clauses)
+    return {
+        "scenes": scenes,
+        "parts": list(parts),
+        "sentences": list(sentences),
+        "clauses": [[each.id, each.status.value, each.rule.replace("`", "")] for each in cited],
+        "key": key,
+        "open": 0 if result.passed else key,
+    }

@@ -1,0 +1,48 @@
+"""One HTML file that needs no other."""
+
+import json
+from importlib.resources import files
+from string import Template
+
+from rainforest._core.drawing import safe
+from rainforest._core.values import Json
+from rainforest._records.judge import Judgement
+from rainforest._replay_page.data import stepper_data
+
+
+def _file(name: str) -> str:
+    return (files("rainforest._replay_page") / name).read_text("utf-8")
+
+
+STEPPER_FILES = {name: _file(name) for name in ("stepper.js", "stepper.css")}
+
+
+def script_json(value: Json) -> str:
+    """JSON that no text inside it can break out of a `script` element."""
+    return json.dumps(value, separators=(",", ":")).replace("</", "<\\/").replace("<!", "\\u003c!")
+
+
+def _verdict(result: Judgement) -> str:
+    if result.error:
+        return "This record cannot be read to its end."
+    if fault := result.failure:
+        return (
+            f"This record fails at {'its setup' if fault.step is None else f'step {fault.step}'}."
+        )
+    unfinished = result.log and not result.log.game.is_over
+    return "This record follows the rules" + (" as far as it goes." if unfinished else ".")
+
+
+def replay_html(judgement: Judgement) -> str:
+    """A page that steps through a judged record, and opens on its failure or error."""
+    record = judgement.record
+    name = record.title or record.id
+    rulings = judgement.log.game.rulings if judgement.log else {}
+    return Template(_file("page.html")).substitute(
+        title=safe(f"{record.kit.title}: {name}" if name else f"A game of {record.kit.title}"),
+        verdict=_verdict(judgement),
+        rulings=", ".join(map("=".join, rulings.items())) or "none, since no game began",
+        style=STEPPER_FILES["stepper.css"],
+        script=STEPPER_FILES["stepper.js"],
+        data=script_json(stepper_data(judgement)),
+    )
