@@ -9,6 +9,7 @@ from rainforest.costa_rica._components import load_components
 from rainforest.costa_rica._dealing import new_game
 from rainforest.costa_rica._game import Game
 from rainforest.costa_rica._kit import KIT
+from rainforest.costa_rica._resample import resample
 from rainforest.costa_rica._score import Score, score
 from rainforest_spec.costa_rica.state import Pass, Reveal, Take, Tile
 from rainforest_spec.costa_rica.visibility import View
@@ -25,6 +26,7 @@ __all__ = [
     "from_record",
     "load_components",
     "new_game",
+    "resample",
     "score",
 ]
 

@@ -10,6 +10,7 @@ from rainforest.tropico._dealing import new_game
 from rainforest.tropico._deck import Deck
 from rainforest.tropico._game import Game
 from rainforest.tropico._kit import KIT
+from rainforest.tropico._resample import resample
 from rainforest_spec.tropico.state import Answer, Card, Question
 from rainforest_spec.tropico.visibility import View
 
@@ -24,6 +25,7 @@ __all__ = [
     "from_record",
     "load_components",
     "new_game",
+    "resample",
 ]
 
 

@@ -1,0 +1,44 @@
+"""Both games for PettingZoo. The agents are `player_0`, `player_1`, and so on."""
+
+from typing import Any
+
+from rainforest.adapters._extras import require_extra
+
+require_extra("pettingzoo", "pettingzoo")
+
+from pettingzoo.utils import OrderEnforcingWrapper  # noqa: E402
+
+from rainforest._core.values import word  # noqa: E402
+from rainforest.adapters._costa_rica import CostaRicaEncoding  # noqa: E402
+from rainforest.adapters._encoding import Encoding  # noqa: E402
+from rainforest.adapters._tropico import TropicoEncoding  # noqa: E402
+from rainforest.adapters._zoo_envs import AllAtOnce, TurnByTurn  # noqa: E402
+
+__all__ = ["env", "parallel_env"]
+
+_ENCODINGS: dict[str, type[Encoding]] = {
+    encoder.name: encoder for encoder in (CostaRicaEncoding, TropicoEncoding)
+}
+
+
+def env(game: str, *, render_mode: str | None = None, **options: Any) -> Any:
+    """An environment in which agents act one at a time (PettingZoo's AEC API).
+
+    Besides that API it has `game`, the engine's game as it stands, and `to_record()`.
+
+    Args:
+        game: `costa-rica` or `tropico`.
+        render_mode: `ansi` for `render()` to return text, or `human` to print it at every step.
+        **options: `players`, `rulings` and `components`, as for `new_game`. Costa Rica also has
+            `first` and `two_colors`, and Tropico has `max_questions`.
+    """
+    encoding = _ENCODINGS[word(game, _ENCODINGS, "game")](**options)
+    return OrderEnforcingWrapper(TurnByTurn(encoding, render_mode))
+
+
+def parallel_env(game: str, *, render_mode: str | None = None, **options: Any) -> Any:
+    """An environment of Tropico in which all agents answer at once. It takes what `env` takes."""
+    encoder = _ENCODINGS[word(game, _ENCODINGS, "game")]
+    if not encoder.simultaneous:
+        raise ValueError(f"the players of {game} take turns, so use env, not parallel_env")
+    return AllAtOnce(encoder(**options), render_mode)

@@ -1,0 +1,172 @@
+"""The OpenSpiel adapter, under OpenSpiel's own tests and bots."""
+
+import pickle
+from functools import partial
+from importlib.resources import files
+from random import Random
+
+import pytest
+
+pyspiel = pytest.importorskip("pyspiel")
+
+import numpy as np  # noqa: E402
+from open_spiel.python.algorithms import ismcts, mcts  # noqa: E402
+from open_spiel.python.observation import make_observation  # noqa: E402
+
+from rainforest import BadInput, IllegalAction, IllegalSetup, costa_rica, tropico  # noqa: E402
+from rainforest.adapters import open_spiel  # noqa: E402
+
+GAMES = [
+    "rainforest_costa_rica",
+    "rainforest_costa_rica(players=5,first=3,dead_end=discard,score_cap=none)",
+    "rainforest_costa_rica(two_colors=true,dead_end=last_offered_takes)",
+    "rainforest_tropico",
+    "rainforest_tropico(players=8,tie_play_on=tied_only,empty_pile=no_winner)",
+    "rainforest_tropico(players=3,max_questions=2)",
+    "turn_based_simultaneous_game(game=rainforest_tropico(players=5,tie_play_on=tied_only))",
+]
+
+
+def walk(game, seed):
+    """The one state at each moment of a random game, from the end of the deal."""
+    state, rng = game.new_initial_state(), Random(seed)
+    while state.is_chance_node():
+        state.apply_action(rng.choices(*zip(*state.chance_outcomes(), strict=True))[0])
+    yield state
+    while not state.is_terminal():
+        if state.is_simultaneous_node():
+            seats = range(game.num_players())
+            state.apply_actions([rng.choice(state.legal_actions(seat) or [0]) for seat in seats])
+        else:
+            state.apply_action(rng.choice(state.legal_actions()))
+        yield state
+
+
+def engine_game(state):
+    record = open_spiel.to_record(state)
+    return (tropico if record["game"] == "tropico" else costa_rica).from_record(record)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_random_sim_test(name):
+    pyspiel.random_sim_test(pyspiel.load_game(name), num_sims=2, serialize=True, verbose=False)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_game_is_saved_as_a_record_that_passes_and_its_winners_share_1(name):
+    *_, state = walk(pyspiel.load_game(name), 1)
+    game = engine_game(state)
+    assert game.is_over != ("max_questions" in name)
+    assert [seat for seat, paid in enumerate(state.returns()) if paid] == list(game.winners)
+    assert sum(state.returns()) == pytest.approx(int(game.is_over))
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_resampled_state_looks_the_same_and_has_a_real_history(name):
+    game, sampler = pyspiel.load_game(name), Random(0).random
+    for step, state in enumerate(walk(game, 2)):
+        if step % 13 == 0 or state.is_terminal():
+            player = step % game.num_players()
+            fresh = open_spiel.resample(state, player, sampler)
+            assert fresh.information_state_string(player) == state.information_state_string(player)
+            assert fresh.history() != state.history()
+            assert len(fresh.history()) == len(state.history())
+            assert engine_game(fresh).view(player) == engine_game(state).view(player)
+
+
+def test_resampling_in_mid_deal_and_with_open_spiels_sampler():
+    state = pyspiel.load_game("rainforest_tropico").new_initial_state()
+    state.apply_action(0)
+    fresh = state.resample_from_infostate(0, pyspiel.UniformProbabilitySampler(0.0, 1.0))
+    assert fresh.is_chance_node()
+    assert len(fresh.history()) == 1
+
+
+def test_a_player_who_is_out_of_a_play_off_has_no_action():
+    game = pyspiel.load_game("rainforest_tropico(players=8,tie_play_on=tied_only)")
+    states = (state for seed in range(50) for state in walk(game, seed))
+    state = next(s for s in states if 0 < len(s.episode.game.to_act) < 8)
+    scores = state.episode.game.scores
+    assert [bool(state.legal_actions(seat)) for seat in range(8)] == [
+        score == max(scores) for score in scores
+    ]
+    state.apply_actions([min(state.legal_actions(seat), default=0) for seat in range(8)])
+    assert open_spiel.resample(state, 0).observation_string(0) == state.observation_string(0)
+
+
+def test_chance_follows_the_box():
+    game = pyspiel.load_game("rainforest_costa_rica")
+    state, lone = game.new_initial_state(), costa_rica.Tile("highland", ("jaguar", "jaguar"))
+    monkey = game.outcomes[costa_rica.Tile("forest", ("monkey",))]
+    assert dict(state.chance_outcomes())[monkey] == 11 / 72
+    state.apply_action(game.outcomes[lone])
+    assert dict(state.chance_outcomes())[monkey] == 11 / 71
+    with pytest.raises(ValueError, match="nothing left"):
+        state.apply_action(game.outcomes[lone])
+    with pytest.raises(ValueError, match="the deal is not finished"):
+        open_spiel.to_record(state)
+
+
+@pytest.mark.parametrize("name", ["rainforest_costa_rica", GAMES[-1]])
+def test_the_python_search_bots_choose_legal_actions(name):
+    game, rng = pyspiel.load_game(name), np.random.RandomState(0)
+    evaluator = mcts.RandomRolloutEvaluator(random_state=rng)
+    informed = ismcts.ISMCTSBot(game, evaluator, 1.0, 8, random_state=rng)
+    if name.startswith("turn_based"):
+        informed.set_resampler(partial(open_spiel.resample, sampler=rng.uniform))
+    states = walk(game, 3)
+    state = [next(states) for _ in range(3)][-1]
+    for bot in (informed, mcts.MCTSBot(game, 1.0, 8, evaluator, random_state=rng)):
+        assert bot.step(state) in state.legal_actions()
+
+
+def test_an_illegal_action_names_its_clause_and_changes_nothing():
+    state = next(walk(pyspiel.load_game("rainforest_costa_rica"), 0))
+    before = state.history()
+    with pytest.raises(IllegalAction, match=r"costa-rica\.explore\.must-flip"):
+        state.apply_action(366)
+    with pytest.raises(ValueError, match="the actions are 0 to 367, not -2"):
+        state.apply_action(-2)
+    assert state.history() == before
+
+
+def test_bad_parameters_are_refused_on_loading():
+    with pytest.raises(IllegalSetup, match="Two to five can play, not 6"):
+        pyspiel.load_game("rainforest_costa_rica(players=6)")
+    with pytest.raises(BadInput, match='did you mean "at_least"'):
+        pyspiel.load_game("rainforest_tropico(as_many=at_lest)")
+    with pytest.raises(TypeError, match="not of kuhn_poker"):
+        open_spiel.to_record(pyspiel.load_game("kuhn_poker").new_initial_state())
+
+
+def test_own_components_come_from_a_file(tmp_path):
+    path = tmp_path / "cards.csv"
+    path.write_text((files(tropico) / "stand_in.csv").read_text().replace("snake", "sloth"))
+    game = pyspiel.load_game("rainforest_tropico", {"components": str(path)})
+    *_, state = walk(game, 0)
+    assert "sloth" in open_spiel.to_record(open_spiel.resample(state, 0))["setup"]["animals"]
+
+
+def test_games_and_states_pickle():
+    game = pyspiel.load_game(GAMES[1])
+    *_, state = walk(game, 0)
+    assert str(pickle.loads(pickle.dumps(game))) == str(game)
+    assert engine_game(pickle.loads(pickle.dumps(state))) == engine_game(state)
+
+
+def test_a_public_observation_is_the_same_for_all():
+    game = pyspiel.load_game("rainforest_tropico")
+    kind = pyspiel.IIGObservationType(True, False, pyspiel.PrivateInfoType.NONE)
+    public, state, seen = make_observation(game, kind), next(walk(game, 0)), []
+    for player in (0, 1):
+        public.set_from(state, player)
+        seen.append((public.tensor.tolist(), public.string_from(state, player)))
+    assert seen[0] == seen[1]
+    assert public.dict["sizes"].tolist() == [5, 35]
+
+
+def test_the_win_rate_script_runs(capsys):
+    from tests.adapters.ismcts_win_rate import main
+
+    main(["--players", "2", "--games", "1", "--simulations", "2", "--baseline-games", "2"])
+    assert capsys.readouterr().out.count("95% Wilson interval") == 2
