@@ -115,7 +115,11 @@ class CostaRica {
     const { group, waiting, forced } = this.round;
     if (waiting.length === 0) return reveals(group, this.tip);
     const [player] = waiting;
-    const takes = this.colorsIn(this.party, player).map((color) => ({ player, type: "take", color }));
+    const takes = this.colorsIn(this.party, player).map((color) => ({
+      player,
+      type: "take",
+      color,
+    }));
     return forced ? takes : [...takes, { player, type: "pass" }];
   }
 

@@ -26,7 +26,8 @@ function perft({ name, game: gameName, setup, actions, counts: { length } }) {
   if (!Engine?.allows(setup)) throw new Error(`${name}: unknown game or forbidden setup`);
   const game = new Engine(setup);
   for (const [i, action] of actions.entries()) {
-    if (!game.act(action)) throw new Error(`${name}: action ${i} is illegal: ${JSON.stringify(action)}`);
+    if (!game.act(action))
+      throw new Error(`${name}: action ${i} is illegal: ${JSON.stringify(action)}`);
   }
   const counts = Array(length).fill(0);
   if (length > 0) walk(game, counts, 0);

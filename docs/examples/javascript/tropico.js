@@ -30,7 +30,12 @@ class Tropico {
     const cards = deck.map((card, number) => ({ ...card, number }));
     this.seats = Array.from({ length: players }, (_, seat) => seat);
     this.rulings = rulings;
-    this.answersTo = { count: ranges, as_many: ["yes", "no"], color_at: colors, animal_at: animals };
+    this.answersTo = {
+      count: ranges,
+      as_many: ["yes", "no"],
+      color_at: colors,
+      animal_at: animals,
+    };
     this.pile = cards.slice(0, OPENING); // oldest first
     this.draw = cards.slice(OPENING); // top first
     this.scores = this.seats.map(() => 0);
@@ -97,7 +102,9 @@ class Tropico {
   /** turn.choices */
   legal() {
     const { offered } = this;
-    return this.owing.flatMap((player) => offered.map((answer) => ({ player, type: "answer", answer })));
+    return this.owing.flatMap((player) =>
+      offered.map((answer) => ({ player, type: "answer", answer })),
+    );
   }
 
   // The right answer
@@ -153,13 +160,16 @@ class Tropico {
   /** turn.check */
   check() {
     const truth = this.truth();
-    const right = this.seats.filter((seat) => this.sealed.has(seat) && this.sealed.get(seat) === truth);
+    const right = this.seats.filter(
+      (seat) => this.sealed.has(seat) && this.sealed.get(seat) === truth,
+    );
     if (right.length === 0) {
       this.draw.push(this.draw.shift());
       return;
     }
     const prizes = this.draw.splice(0, right.length);
-    const paid = this.reading("short_pile") === "seat_order" ? right.slice(0, prizes.length) : right;
+    const paid =
+      this.reading("short_pile") === "seat_order" ? right.slice(0, prizes.length) : right;
     for (const seat of paid) this.scores[seat] += 1;
   }
 
