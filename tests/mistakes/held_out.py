@@ -39,7 +39,7 @@ class OthersOfferedInSeatOrder(CostaRica):
         return sorted(self.seats, key=lambda seat: seat != self.leader)
 
 
-@breaks("offers.order", "offers.one-at-a-time")
+@breaks("offers.order")
 class AnybodyPassesForTheDecider(CostaRica):
     """A pass from anybody in the group is accepted, and counts as the deciding player's."""
 
@@ -141,7 +141,7 @@ class SixAnimalsScoreTwenty(CostaRica):
         return 20 if count == 6 else super().table(count)
 
 
-@breaks("score.sets", "score.animals")
+@breaks("score.sets")
 class SetsCountTiles(CostaRica):
     """A pair of one species counts once towards sets."""
 

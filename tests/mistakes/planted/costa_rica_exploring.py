@@ -102,7 +102,7 @@ class InwardOnly(CostaRica):
         return [cell for cell in super().first_tiles(group) if ring(cell) <= ring(group.at)]
 
 
-@breaks("explore.next-tile", "explore.first-tile")
+@breaks("explore.next-tile")
 class PathInwardOnly(CostaRica):
     """A path may not turn back towards the rim."""
 

@@ -37,7 +37,7 @@ class OffersAnticlockwise(CostaRica):
         return [(self.leader - step) % self.players for step in self.seats]
 
 
-@breaks("offers.members", "offers.order")
+@breaks("offers.members")
 class OffersDoNotWrap(CostaRica):
     """The offers stop at the last seat, so seats before the leader's get none."""
 

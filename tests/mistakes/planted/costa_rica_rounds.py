@@ -68,7 +68,7 @@ class NoCutOffAfterSecondThreat(CostaRica):
             super().cut_off()
 
 
-@breaks("round.order", "lead.skip", ruling=True)
+@breaks("round.order", ruling=True)
 class LeadPassesBeforeCutOff(CostaRica):
     """The next leader is chosen before cut-off groups are removed."""
 

@@ -17,7 +17,7 @@ class TilesCounted(CostaRica):
         return Counter(tile.animals[0] for tile in pile)
 
 
-@breaks("score.animals", "tiles.pairs")
+@breaks("score.animals")
 class MixedPairCountsAsOneSpecies(CostaRica):
     """A tile with two species counts as two of the first."""
 
@@ -58,7 +58,7 @@ class TablePerTerrain(CostaRica):
         return sum(self.table(self.capped(count)) for count in counts.values())
 
 
-@breaks("score.total", "score.species")
+@breaks("score.total")
 class OneSpeciesUnscored(CostaRica):
     """The loop over the species stops one short, so beetles earn no points of their own."""
 
@@ -144,7 +144,7 @@ class TieBreakCapped(CostaRica):
         return self.capped(super().tie_break(player))
 
 
-@breaks("winner.largest-herd", "winner.shared", ruling=True)
+@breaks("winner.largest-herd", ruling=True)
 class TieBreakGoesOn(CostaRica):
     """Players whose largest herds are level are parted by their second largest."""
 

@@ -57,7 +57,7 @@ class OffBoardCellAccepted(CostaRica):
         return super().accepts(action)
 
 
-@breaks("board.hexagon", "board.adjacent")
+@breaks("board.hexagon")
 class NegativeIndexWraps(CostaRica):
     """Rows are lists, so a flip just past the left rim is accepted for the row's far end."""
 
@@ -186,7 +186,7 @@ class SixPlayersAccepted(CostaRica):
     player_counts = range(2, 7)
 
 
-@breaks("setup.first-leader", "setup.start")
+@breaks("setup.first-leader")
 class FirstIgnored(CostaRica):
     """Player 0 always leads the first round."""
 

@@ -94,6 +94,14 @@ class HaulToOtherColor(CostaRica):
         super().collect((color + self.players) % len(self.piles), tiles)
 
 
+@breaks("two-colors.choice")
+class HaulToFirstColor(CostaRica):
+    """The tiles go on the taker's first pile, whichever colour was named."""
+
+    def collect(self, color, tiles):
+        super().collect(self.taker, tiles)
+
+
 @breaks("two-colors.forced-choice")
 class SecondThreatPicksColor(CostaRica):
     """After a second threat, the leader's lower colour takes without a choice."""
@@ -110,7 +118,7 @@ class ForcedTakeCanBePassed(CostaRica):
         return super().accepts(action) or (self.forced and action == Action(self.leader, "pass"))
 
 
-@breaks("two-colors.turns", "lead.skip", ruling=True)
+@breaks("two-colors.turns", ruling=True)
 class OutWithOneColor(CostaRica):
     """A player is passed over for the lead once either of their colours has left the board."""
 

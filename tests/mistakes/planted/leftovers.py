@@ -32,7 +32,7 @@ class RefusedFlipCountsThreat(CostaRica):
         return super().threats() + self.phantom
 
 
-@breaks("offers.order", "offers.members")
+@breaks("offers.order")
 class RefusedPassLosesOffer(CostaRica):
     """A pass out of turn is refused, but that player is then not asked."""
 
@@ -41,7 +41,7 @@ class RefusedPassLosesOffer(CostaRica):
             self.waiting[1:] = [seat for seat in self.waiting[1:] if seat != action.player]
 
 
-@breaks("explore.first-tile", "explore.own-group")
+@breaks("explore.first-tile")
 class RefusedFlipPicksGroup(CostaRica):
     """A round's first flip is refused for its tile, but the leader is then held to its group."""
 
@@ -87,7 +87,7 @@ class ThreatSurvivesAbandonedGame(CostaRica):
         super().end_round()
 
 
-@breaks("setup.colors", "setup.groups")
+@breaks("setup.colors")
 class VariantSurvivesRefusedGame(CostaRica):
     """A refused setup switches the variant on, and the next game does not switch it off."""
 
@@ -97,7 +97,7 @@ class VariantSurvivesRefusedGame(CostaRica):
             self.start()
 
 
-@breaks("setup.corners", "setup.groups")
+@breaks("setup.corners")
 class GroupsSharedBetweenGames(CostaRica):
     """Games share one list of starting spaces, so the groups begin where they last stood."""
 

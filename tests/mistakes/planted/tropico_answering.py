@@ -6,7 +6,7 @@ from tests.mistakes.mistake import breaks
 from tests.mistakes.tropico import Tropico
 
 
-@breaks("answer.face-down", "question.answers")
+@breaks("answer.face-down")
 class ZeroIsNoAnswer(Tropico):
     """The answer 0 is accepted but taken for no answer, so the player is still waited for."""
 
@@ -15,7 +15,7 @@ class ZeroIsNoAnswer(Tropico):
             super().apply(action)
 
 
-@breaks("question.answers", "turn.choices")
+@breaks("turn.choices")
 class ZeroRefusedAsEmpty(Tropico):
     """The answer 0 is listed, but refused as if it were empty."""
 

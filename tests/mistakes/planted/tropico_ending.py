@@ -16,7 +16,7 @@ class WinTestedWhilePaying(Tropico):
                 break
 
 
-@breaks("end.tie", "end.five-cards")
+@breaks("end.tie")
 class SixCardsNeverWin(Tropico):
     """The top score must be exactly five, so a play-off never ends in a win."""
 

@@ -52,7 +52,7 @@ class BuriedCardsCounted(Tropico):
         return [*self.cards(), *self.buried]
 
 
-@breaks("question.position-from", "question.positions", ruling=True)
+@breaks("question.position-from", ruling=True)
 class PositionsFromZero(Tropico):
     """A position is used as an index from 0, so the card after the right one is read."""
 

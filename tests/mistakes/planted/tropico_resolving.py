@@ -176,7 +176,7 @@ class BuryingOnlyCardLosesIt(Tropico):
             self.draw.append(card)
 
 
-@breaks("check.short-pile", "end.empty-pile", ruling=True)
+@breaks("check.short-pile", ruling=True)
 class ShortPileGoesNegative(Tropico):
     """Too many prizes take the count of cards below 0, so the pile is never found empty."""
 

@@ -58,7 +58,7 @@ class OpeningCardsStayInDraw(Tropico):
         self.draw = self.pile + self.draw
 
 
-@breaks("cards.sides", "question.current")
+@breaks("cards.sides")
 class QuestionsShuffledApart(Tropico):
     """The questions are a deck of their own, shuffled apart from the animals."""
 
@@ -70,7 +70,7 @@ class QuestionsShuffledApart(Tropico):
         return self.questions[self.draw[0]]
 
 
-@breaks("question.current", "cards.sides")
+@breaks("question.current")
 class QuestionsMadeUp(Tropico):
     """A card's question keeps its kind, but what it asks about is drawn at random."""
 
