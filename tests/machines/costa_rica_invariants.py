@@ -5,7 +5,7 @@ from collections import Counter
 from rainforest.costa_rica import Pass, Take
 from tests.machines import costa_rica_naive as naive
 from tests.machines.guards import guards
-from tests.machines.moves import accepts
+from tests.machines.moves import refusing_clause
 
 
 @guards(
@@ -206,7 +206,7 @@ def exactly_the_listed_actions_are_accepted(game):
     listed, allowed = game.legal_actions(), naive.allowed(game._state)
     assert (set(listed), len(listed)) == (allowed, len(allowed))
     for action in naive.near_misses(game._state):
-        assert action in allowed or not accepts(game, action)
+        assert action in allowed or refusing_clause(game, action)
 
 
 @guards(

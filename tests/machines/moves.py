@@ -40,10 +40,10 @@ class TropicoMove(Move):
         self.agreed = len(set(self.answers.values())) == 1
 
 
-def accepts(game, action):
-    """Whether the engine lets this action be played."""
+def refusing_clause(game, action):
+    """The id of the clause by which the engine refuses this action, or None if it does not."""
     try:
         game.apply(action)
-    except IllegalAction:
-        return False
-    return True
+    except IllegalAction as refusal:
+        return refusal.clause
+    return None

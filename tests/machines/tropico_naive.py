@@ -18,7 +18,7 @@ def counts_in(label):
 def true_answers(state):
     """The answers that are true of the Animals pile. There is one, or none in a gap."""
     setup, asked, pile = state.setup, question(state), state.table.pile
-    if asked.position:
+    if asked.kind in ("color_at", "animal_at"):
         in_order = pile[::-1] if setup.rulings.position_from == "top" else pile
         card = setup.deck[in_order[asked.position - 1]]
         return {card.color if asked.kind == "color_at" else card.animal}

@@ -1,0 +1,53 @@
+"""The machines play whole games, and reach all that they are meant to."""
+
+from collections import Counter
+
+import pytest
+from hypothesis import settings
+
+from rainforest._games import GAMES
+from tests.machines.aims import AIMS
+from tests.machines.costa_rica_machine import CostaRicaMachine
+from tests.machines.machine import BATCHES, run
+from tests.machines.tropico_machine import TropicoMachine
+
+MACHINES = {"costa-rica": CostaRicaMachine, "tropico": TropicoMachine}
+REFUSALS = {
+    "costa-rica": "end.final explore.must-flip explore.leader offers.one-at-a-time offers.order",
+    "tropico": "end.final answer.everyone answer.once question.answers",
+}
+
+
+def run_until(wanted, machine, aim, **options):
+    """Run batches until all that is wanted has come up."""
+    reached = Counter()
+    for seed in range(BATCHES):
+        reached += run(machine, aim, seed, **options)
+        if all(reached[case] for case in wanted):
+            break
+    assert [case for case in wanted if not reached[case]] == []
+    return reached
+
+
+@pytest.mark.parametrize("name", MACHINES)
+def test_games_of_every_kind_are_played_to_the_end(name):
+    kit = GAMES[name]
+    wanted = [
+        *(f"{players} players" for players in kit.player_counts),
+        *((ruling.name, reading) for ruling in kit.rulings.values() for reading in ruling.readings),
+        *(f"{name}.{clause}" for clause in REFUSALS[name].split()),
+    ]
+    reached = run_until(wanted, MACHINES[name], aim={})
+    assert reached["a finished run"] > reached["an unfinished run"]
+
+
+@pytest.mark.parametrize("name", AIMS)
+def test_rare_cases_come_up(name):
+    aim = AIMS[name]
+    run_until(aim.cases, aim.machine, aim.fixed, max_examples=settings().max_examples // 5)
+
+
+@pytest.mark.parametrize("machine", MACHINES.values())
+def test_every_rare_case_is_aimed_at(machine):
+    aimed = {case for aim in AIMS.values() if aim.machine is machine for case in aim.cases}
+    assert aimed == {case.name for case in machine.rare_cases}

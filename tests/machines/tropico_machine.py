@@ -1,0 +1,110 @@
+"""The state machine for Tropico."""
+
+from itertools import cycle, islice, pairwise
+
+from attrs import evolve
+from hypothesis import strategies as st
+from hypothesis.stateful import initialize, rule
+
+from rainforest import tropico
+from rainforest._core.kit import RareCase
+from rainforest._games import GAMES
+from rainforest.tropico import Answer, Card, Deck, Question
+from rainforest_spec.tropico import events
+from tests.machines import tropico_invariants, tropico_trail_invariants
+from tests.machines import tropico_naive as naive
+from tests.machines.guards import Invariants
+from tests.machines.machine import SEEDS, GameMachine, rulings_of, tables_of
+from tests.machines.moves import TropicoMove
+
+KIT = GAMES["tropico"]
+INVARIANTS = Invariants(tropico_invariants, tropico_trail_invariants)
+
+ANIMALS = ("parrot", "frog", "sloth", "ant", "tree frog")
+COLORS = ("red", "blue", "grün", "pink", "black")
+
+
+def _some(words, at_least=1):
+    return st.lists(st.sampled_from(words), min_size=at_least, unique=True).map(tuple)
+
+
+@st.composite
+def ranges(draw):
+    """Ranges that never overlap, and often leave gaps."""
+    starts = sorted(draw(_some(range(9), 2)))
+    closed = [f"{low}-{end - 1}" if end - low > 1 else f"{low}" for low, end in pairwise(starts)]
+    return draw(_some([*closed, f"{starts[-1]}+"], 2))
+
+
+@st.composite
+def decks(draw):
+    """A deck in its own words, which repeats a few kinds of card."""
+    animals, colors, labels = draw(_some(ANIMALS)), draw(_some(COLORS)), draw(ranges())
+    subjects, positions = st.sampled_from(animals + colors), st.integers(1, 5)
+    questions = st.one_of(
+        st.builds(Question, st.just("count"), of=subjects),
+        st.builds(Question, st.just("as_many"), of=subjects, as_=subjects),
+        st.builds(Question, st.sampled_from(["color_at", "animal_at"]), position=positions),
+    )
+    offers = {"count": labels, "as_many": ("yes", "no"), "color_at": colors, "animal_at": animals}
+    asked = [
+        evolve(question, answers=draw(st.none() | _some(offers[question.kind])))
+        for question in draw(st.lists(questions, min_size=2, max_size=8))
+    ]
+    rng = draw(st.randoms(use_true_random=True))
+    cards = [Card(rng.choice(animals), rng.choice(colors), q) for q in islice(cycle(asked), 40)]
+    return Deck(cards, animals, colors, labels)
+
+
+def _answer(game, seat, rng, truthful):
+    true, offered = naive.true_answers(game._state), naive.on_offer(game._state)
+    return Answer(seat, rng.choice([a for a in offered if (a in true) == truthful] or offered))
+
+
+def leveller(game, seat, rng):
+    """Is nearly always right in the first two seats and wrong in the rest, which makes ties."""
+    return _answer(game, seat, rng, seat < 2 and rng.random() < 0.95)
+
+
+def late_finisher(game, seat, rng):
+    """Stops at four cards and agrees until the draw pile is nearly out, then plays at random."""
+    if len(game._state.table.draw) == 1:
+        return _answer(game, seat, rng, rng.random() < 1.2 / game.players)
+    if max(game.scores) < 4:
+        return _answer(game, seat, rng, seat < game.players / 2)
+    return Answer(seat, naive.on_offer(game._state)[0])
+
+
+class TropicoMachine(GameMachine):
+    move_type = TropicoMove
+    checks = INVARIANTS
+    bots = KIT.bots | {"leveller": leveller, "late finisher": late_finisher}
+    rare_cases = (
+        *KIT.rare_cases,
+        RareCase("a count in a gap", events.Checked, lambda e, _: e.right is None),
+        RareCase("a play-off won", events.Won, lambda e, _: e.score > 5),
+        RareCase("a shared win", events.OutOfCards, lambda e, _: e.winners[1:]),
+        RareCase("no winner", events.OutOfCards, lambda e, _: not e.winners),
+    )
+
+    @initialize(
+        players=st.sampled_from(range(2, 9)),
+        rulings=rulings_of(KIT),
+        tempers=tables_of(bots),
+        deck=st.none() | decks(),
+        seed=SEEDS,
+    )
+    def set_up(self, **drawn):
+        self.begin(**drawn)
+
+    def new_game(self, players, rulings, deck, seed):
+        return tropico.new_game(players, seed=seed, components=deck, rulings=rulings)
+
+    @rule(
+        seat=st.integers(-1, 8),
+        answer=st.sampled_from(["yes", "no", "0", "1-2", "5+", "", "Red", *ANIMALS, *COLORS]),
+        wait=st.integers(0, 5),
+    )
+    def try_any_action(self, seat, answer, wait):
+        self.skip_ahead(wait)
+        self.try_action(Answer(seat, answer))
