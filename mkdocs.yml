@@ -28,8 +28,8 @@ theme:
       accent: custom
       toggle: { icon: material/weather-sunny, name: Switch to the light theme }
 
-extra_css: [assets/site.css]
-extra_javascript: [assets/site.js]
+extra_css: [assets/stepper.css, assets/site.css]
+extra_javascript: [assets/stepper.js, assets/site.js]
 
 # Every clause is linked from the implementers' table, so a clause on no page is a missing anchor.
 validation:
@@ -54,10 +54,11 @@ plugins:
         python:
           paths: [reference, spec]
           options:
-            heading_level: 3
+            heading_level: 2
             inherited_members: true
             members_order: source
             separate_signature: true
+            preload_modules: [rainforest_spec]
             show_bases: false
             show_root_heading: true
             show_signature_annotations: true
@@ -75,6 +76,9 @@ markdown_extensions:
   - toc: { permalink: true, toc_depth: 3 }
   - pymdownx.details
   - pymdownx.highlight
+  - pymdownx.snippets:
+      base_path: !relative $config_dir
+      check_paths: true
   - pymdownx.superfences
   - pymdownx.tabbed: { alternate_style: true }
 
@@ -82,7 +86,31 @@ nav:
   - Home: index.md
   - Costa Rica:
       - The rules: costa-rica/rules.md
+      - Worked examples: costa-rica/examples.md
       - What the rulebook leaves open: costa-rica/rulings.md
   - Tropico:
       - The rules: tropico/rules.md
+      - Worked examples: tropico/examples.md
       - What the rulebook leaves open: tropico/rulings.md
+  - Both games:
+      - Playground: playground.md
+      - Stand-ins and sources: sources.md
+      - Why trust it: trust.md
+  - For programmers:
+      - The Python engine: programmers/engine.md
+      - Bots and adapters: programmers/bots.md
+  - For implementers:
+      - Start here: implementers/index.md
+      - Tutorial: implementers/tutorial.md
+      - Formats and protocol: implementers/formats.md
+      - Testing your engine: implementers/testing.md
+      - Checking your logs: implementers/logs.md
+      - Test vectors: implementers/vectors.md
+      - Your own components: implementers/components.md
+      - Clauses by rulebook section: implementers/sections.md
+      - Invariants: implementers/invariants.md
+  - Reference:
+      - Commands: reference/commands.md
+      - Python API: reference/api.md
+      - Design: reference/design.md
+      - Speed: reference/speed.md

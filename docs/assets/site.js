@@ -1,0 +1,35 @@
+// Fetches a worked example when it comes into view, and unfolds whatever a link points to.
+"use strict";
+window.RainforestGames = {};
+(() => {
+  const root = new URL("..", document.currentScript.src).href;
+
+  function load(host) {
+    const id = host.dataset.game;
+    const script = document.createElement("script");
+    script.src = `${root}assets/games/${id}.js`;
+    script.onload = () => RainforestStepper.mount(host, RainforestGames[id], { rules: root });
+    script.onerror = () => (host.textContent = "This game could not be loaded. Reload the page to try again.");
+    document.head.append(script);
+  }
+
+  const watcher = new IntersectionObserver((entries) => {
+    for (const { target, isIntersecting } of entries) {
+      if (!isIntersecting) continue;
+      watcher.unobserve(target);
+      load(target);
+    }
+  });
+  for (const host of document.querySelectorAll("[data-game]")) {
+    const fold = host.closest("details");
+    if (fold) fold.addEventListener("toggle", () => load(host), { once: true });
+    else watcher.observe(host);
+  }
+
+  function unfold() {
+    const target = document.getElementById(decodeURIComponent(location.hash.slice(1)));
+    if (target instanceof HTMLDetailsElement) target.open = true;
+  }
+  addEventListener("hashchange", unfold);
+  unfold();
+})();

@@ -12,8 +12,20 @@ from markdown.inlinepatterns import InlineProcessor
 from markdown.preprocessors import Preprocessor
 from markdown.util import AtomicString
 
+from rainforest._core.kit import Kit
 from rainforest._games import GAMES
-from rainforest._pages import rules, rulings
+from rainforest._pages import (
+    commands,
+    diagrams,
+    downloads,
+    examples,
+    figures,
+    invariants,
+    rules,
+    rulings,
+    tables,
+    transcript,
+)
 from rainforest._pages.markup import clause_url
 from rainforest_spec.clause import CLAUSES
 
@@ -25,11 +37,27 @@ _CLAUSE_LINK = rf"\[\[((?:{'|'.join(GAMES)})\.[\w.-]+)\]\]"
 
 def directives(machines: Path) -> dict[str, Directive]:
     """Each directive, by the words between its braces."""
-    by_game: dict[str, Callable[..., str]] = {
-        "rules": rules.rules,
+    by_game: dict[str, Callable[[Kit], str]] = {
+        "rules": lambda kit: rules.rules(kit, invariants.read_invariants(machines)),
+        "invariants": lambda kit: invariants.invariants(kit, invariants.read_invariants(machines)),
+        "examples": examples.examples,
         "rulings": rulings.rulings,
+        "flow": diagrams.flow,
+        "sections": tables.sections,
+        "cover": figures.cover,
+        "sight": tables.sight,
+        "stand-in": tables.stand_in,
+        "transcript": transcript.transcript,
     }
-    return {
+    general: dict[str, Directive] = {
+        "commands": commands.commands,
+        "coordinates": figures.coordinates,
+        "downloads": downloads.downloads,
+        "notice": rules.notice,
+        "sources": tables.sources,
+        "statuses": tables.statuses,
+    }
+    return general | {
         f"{name} {kit.name}": partial(write, kit)
         for name, write in by_game.items()
         for kit in GAMES.values()

@@ -3,9 +3,7 @@
 Links start at the top of `docs/`. MkDocs makes them relative, and checks them.
 """
 
-import re
 from collections.abc import Iterable, Sequence
-from html import escape
 
 from rainforest_spec.clause import CLAUSES, Source, Status
 
@@ -39,9 +37,11 @@ def badge(status: Status) -> str:
     return f'<span class="status status-{status.value}">{status.value}</span>'
 
 
-def sentence_html(text: str) -> str:
-    """A sentence whose only markup is code spans, as HTML."""
-    return re.sub("`(.+?)`", r"<code>\1</code>", escape(text, quote=False))
+def figure(svg: str, caption: str = "") -> str:
+    """A picture with its caption, which is HTML."""
+    drawing = svg.replace("\n", "")
+    below = caption and f"<figcaption>{caption}</figcaption>"
+    return f"<figure data-search-exclude>{drawing}{below}</figure>"
 
 
 def blocks(*parts: str) -> str:

@@ -8,10 +8,20 @@ from markdown.extensions.toc import slugify
 
 from rainforest._core.kit import Kit
 from rainforest._pages.code import clauses_in, code_of, title_and_text, used_by
+from rainforest._pages.examples import (
+    folded_example,
+    is_worked_example,
+    vector_link,
+    vectors_about,
+    vectors_in,
+)
+from rainforest._pages.figures import FIGURES
+from rainforest._pages.invariants import Invariant
 from rainforest._pages.markup import (
     badge,
     blocks,
     box,
+    bullets,
     clause_links,
     fenced,
     fold,
@@ -25,6 +35,10 @@ def _labelled(label: str, text: str) -> str:
     return f"**{label}:** {text}" if text else ""
 
 
+def _listed(label: str, items: list[str]) -> str:
+    return blocks(f"**{label}:**", bullets(items)) if items else ""
+
+
 def _readings(clause: Clause) -> str:
     if not (ruling := clause.ruling):
         return ""
@@ -32,8 +46,9 @@ def _readings(clause: Clause) -> str:
     return f"[The readings of `{ruling.name}`, and our reason]({url})"
 
 
-def _clause(clause: Clause) -> str:
+def _clause(clause: Clause, invariants: list[Invariant]) -> str:
     code = code_of(clause.id)
+    guards = [each.link for each in invariants if clause.id in each.clauses]
     # The rule is a heading so that search finds it, and a deep one so that the contents do not.
     return box(
         'class="clause"',
@@ -41,11 +56,13 @@ def _clause(clause: Clause) -> str:
         clause.text.partition("\n\n")[2],
         _readings(clause),
         fold(
-            f"{badge(clause.status)} <span>{clause.section}</span>",
+            f"{badge(clause.status)} <span>Rulebook: {clause.section}</span>",
             _labelled("Clause", f"[`{clause.id}`](#{clause.id})"),
             box(
                 "data-search-exclude",
                 _labelled("Sources", "; ".join(map(source_link, clause.sources))),
+                _listed("Examples", [vector_link(each) for each in vectors_about(clause.id)]),
+                _listed("Guarded by", guards),
                 fenced(code.text, "python"),
                 _labelled("Uses", clause_links(code.uses)),
                 _labelled("Used by", clause_links(used_by(clause.id))),
@@ -55,9 +72,16 @@ def _clause(clause: Clause) -> str:
     )
 
 
-def _topic(topic: ModuleType) -> str:
+def _topic(topic: ModuleType, invariants: list[Invariant]) -> str:
     title, introduction = title_and_text(topic)
-    return blocks(f"## {title}", introduction, *map(_clause, clauses_in(topic)))
+    worked = filter(is_worked_example, vectors_in(topic))
+    return blocks(
+        f"## {title}",
+        introduction,
+        FIGURES[topic]() if topic in FIGURES else "",
+        *(folded_example(vector, "See it played") for vector in worked),
+        *(_clause(clause, invariants) for clause in clauses_in(topic)),
+    )
 
 
 def _contents(kit: Kit) -> str:
@@ -66,14 +90,24 @@ def _contents(kit: Kit) -> str:
     return box('class="jump" data-search-exclude', "\n".join(links))
 
 
-def rules(kit: Kit) -> str:
+def notice() -> str:
+    """What a reader has to know before trusting a page."""
+    return box(
+        'class="notice" data-search-exclude',
+        "**Unofficial.** The words and pictures are our own, and the tiles and cards are "
+        "[stand-ins](/sources.md#stand-ins). Every rule has a "
+        "[label](/sources.md#labels) that says where it comes from.",
+    )
+
+
+def rules(kit: Kit, invariants: list[Invariant]) -> str:
     """The game's introduction, and each topic with its clauses."""
     package = kit.topics[0].__package__ or ""
     values = inspect.getsource(sys.modules[f"{package}.state"])
     return blocks(
         title_and_text(sys.modules[package])[1],
         _contents(kit),
-        *map(_topic, kit.topics),
+        *(_topic(topic, invariants) for topic in kit.topics),
         "---",
         fold(
             "For programmers: the values that the code on this page works on",

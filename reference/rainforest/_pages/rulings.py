@@ -1,22 +1,57 @@
 """What a game's rulebook leaves open."""
 
+import inspect
+
 from rainforest._core.kit import Kit
 from rainforest._core.rulings import clause_of
 from rainforest._pages.code import clauses_in, title_and_text
-from rainforest._pages.markup import blocks, box, bullets, clause_url
+from rainforest._pages.examples import folded_example, vector_named
+from rainforest._pages.frequency import SAMPLES, Sample, partings
+from rainforest._pages.markup import blocks, box, bullets, clause_url, table
 from rainforest_spec.clause import Ruling, Status
+
+_METHOD = """\
+These figures are worked out whenever the site is built. Bots play on our stand-in components under
+the default readings, with the deals of seeds 0, 1, 2 and so on. Each game's moves are then played
+again with one reading changed. The game counts if anything else happens: another player has to act
+or take, another answer is right, or a final score or the winner differs.
+
+Bots are not people and the samples are small, so take the figures as a guide: a share from 100
+games can be 10 points out, and a case that never came up can still happen. The bots:"""
+
+
+def _samples(kit: Kit) -> list[Sample]:
+    return [sample for sample in SAMPLES if sample.game == kit.name]
+
+
+def _how_often(kit: Kit, ruling: Ruling) -> str:
+    others = list(ruling.readings)[1:]
+
+    def share(sample: Sample, reading: str) -> str:
+        count = partings(sample).get((ruling.name, reading), 0)
+        return f"{100 * count / sample.size:g}% <small>({count} of {sample.size})</small>"
+
+    rows = ([sample, *(share(sample, reading) for reading in others)] for sample in _samples(kit))
+    return table(["Bots", *(f"Changed by `{reading}`" for reading in others)], rows)
+
+
+def _reading(kit: Kit, ruling: Ruling, name: str) -> str:
+    ours = name == ruling.default
+    return box(
+        f'class="reading{" ours" * ours}"',
+        f"`{name}`{' **Our choice.**' * ours} {ruling.readings[name]}",
+        folded_example(vector_named(f"{kit.name}.ruling.{ruling.name}.{name}"), "See it"),
+    )
 
 
 def _switchable(kit: Kit, ruling: Ruling) -> str:
-    readings = (
-        f"`{name}`{' (**our choice**)' * (name == ruling.default)}: {meaning}"
-        for name, meaning in ruling.readings.items()
-    )
     return blocks(
         f"### {ruling.question} {{#{ruling.name}}}",
-        f"The ruling `{ruling.name}`, in [[{clause_of(ruling.name).id}]], has these readings:",
-        bullets(readings),
+        box('class="caption"', f"The ruling `{ruling.name}`, in [[{clause_of(ruling.name).id}]]."),
+        *(_reading(kit, ruling, name) for name in ruling.readings),
         f"**Our reason.** {ruling.reason}",
+        "**How often it changes a game** ([method](#method)):",
+        _how_often(kit, ruling),
     )
 
 
@@ -27,7 +62,10 @@ def _fixed(kit: Kit) -> str:
                 'class="clause"',
                 f"**{clause.rule}**",
                 clause.text.partition("\n\n")[2],
-                f"[In the rules: {title_and_text(topic)[0]}]({clause_url(clause.id)})",
+                box(
+                    'class="caption"',
+                    f"[In the rules: {title_and_text(topic)[0]}]({clause_url(clause.id)})",
+                ),
             )
             for topic in kit.topics
             for clause in clauses_in(topic)
@@ -37,11 +75,17 @@ def _fixed(kit: Kit) -> str:
 
 
 def rulings(kit: Kit) -> str:
-    """The rulings that can be switched, and then those that cannot."""
+    """The rulings that can be switched, those that cannot, and the method behind the figures."""
+    bots = dict.fromkeys(sample.bot for sample in _samples(kit))
     return blocks(
         "## Rulings that you can switch",
         *(_switchable(kit, ruling) for ruling in kit.rulings.values()),
         "## Fixed rulings",
-        "The rulebook does not settle these either. The engine has one reading of each.",
+        "The rulebook does not settle these either, but they have no switch. Unless the ruling "
+        "itself allows it, an engine that differs fails our checks, and the report says that it "
+        "departs from a ruling and not from the rulebook.",
         _fixed(kit),
+        "## How the games were counted {#method}",
+        _METHOD,
+        bullets(f"`{name}`: {inspect.getdoc(kit.bots[name])}" for name in bots),
     )

@@ -1,0 +1,31 @@
+"""The command reference, read off the Typer application."""
+
+from collections.abc import Iterator
+from html import escape
+from typing import Any
+
+import typer
+
+from rainforest._cli import app
+from rainforest._pages.markup import blocks, fenced
+
+
+def _described(command: Any, context: typer.Context) -> Iterator[str]:
+    if context.parent:
+        anchor = "-".join(context.command_path.split()[1:])
+        yield f"## {context.command_path} {{#{anchor}}}"
+        yield command.help or ""
+        yield fenced(
+            " ".join([context.command_path, *command.collect_usage_pieces(context)]), "text"
+        )
+    for parameter in command.params:
+        if record := parameter.get_help_record(context):
+            yield f"`{record[0]}`\n:   {escape(record[1], quote=False)}"
+    for name, inner in getattr(command, "commands", {}).items():
+        yield from _described(inner, typer.Context(inner, context, name))
+
+
+def commands() -> str:
+    """Every command with its usage, arguments and options."""
+    root = typer.main.get_command(app)
+    return blocks(*_described(root, typer.Context(root, info_name="rainforest")))

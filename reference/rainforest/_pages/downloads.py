@@ -1,0 +1,46 @@
+"""The vectors and the schemas as files to download."""
+
+import io
+import json
+from collections.abc import Iterator
+from importlib.resources import files
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from rainforest._pages.markup import bullets
+from rainforest._vectors import all_vectors
+
+
+def _schemas() -> dict[str, bytes]:
+    found = sorted((files("rainforest_spec") / "schemas").iterdir(), key=lambda file: file.name)
+    return {file.name: file.read_bytes() for file in found if file.name.endswith(".json")}
+
+
+def _vectors_zip() -> bytes:
+    packed = io.BytesIO()
+    with ZipFile(packed, "w") as archive:
+        for vector in all_vectors():
+            entry = ZipInfo(f"vectors/{vector.id}.json")  # undated, so every build gives the same
+            entry.external_attr = 0o100644 << 16
+            archive.writestr(entry, json.dumps(vector.record({})) + "\n", ZIP_DEFLATED)
+    return packed.getvalue()
+
+
+def download_files() -> Iterator[tuple[str, bytes]]:
+    """Each file, after its path in the site."""
+    yield "downloads/vectors.zip", _vectors_zip()
+    for name, content in _schemas().items():
+        yield f"downloads/schemas/{name}", content
+
+
+def downloads() -> str:
+    """Links to the files."""
+    vectors = f"all {len(all_vectors())} vectors under the default readings, one record a file"
+    return bullets(
+        [
+            f"[vectors.zip](/downloads/vectors.zip): {vectors}",
+            *(
+                f"[{name}](/downloads/schemas/{name}): {json.loads(content)['title']}"
+                for name, content in _schemas().items()
+            ),
+        ]
+    )

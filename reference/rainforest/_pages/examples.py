@@ -1,0 +1,117 @@
+"""The directed vectors as games that a reader steps through.
+
+A page holds only a game's title. `site.js` fetches its scenes when it is unfolded.
+"""
+
+from collections.abc import Iterator
+from html import escape
+from types import ModuleType
+
+from rainforest._core.kit import Kit
+from rainforest._core.log import Options
+from rainforest._games import GAMES
+from rainforest._pages.code import title_and_text
+from rainforest._pages.markup import blocks, box, clause_links, fold
+from rainforest._records.judge import Judgement, judge
+from rainforest._records.record import read_record
+from rainforest._replay_page import script_json, stepper_data
+from rainforest._vectors import Vector, directed_vectors
+from rainforest_spec.clause import CLAUSES
+
+_LONG_LEAD_IN = 20
+"""A game with more steps than this before its point opens just before that point."""
+
+
+def _family(vector: Vector) -> str:
+    return vector.id.split(".")[1]
+
+
+def is_worked_example(vector: Vector) -> bool:
+    """Whether it was written to teach, rather than only to test."""
+    return _family(vector) == "example"
+
+
+def vectors_about(clause_id: str) -> list[Vector]:
+    """The vectors that cite a clause: worked examples first, then those whose point it is."""
+    citing = (vector for vector in directed_vectors() if clause_id in vector.clauses)
+    return sorted(citing, key=lambda v: (not is_worked_example(v), v.clauses[0] != clause_id))
+
+
+def vectors_in(topic: ModuleType) -> list[Vector]:
+    """The vectors whose point is one of a topic's clauses."""
+    return [
+        vector
+        for vector in directed_vectors()
+        if CLAUSES[vector.clauses[0]].function.__module__ == topic.__name__
+    ]
+
+
+def vector_named(id: str) -> Vector:
+    """A directed vector, by its id."""
+    return {vector.id: vector for vector in directed_vectors()}[id]
+
+
+def vector_link(vector: Vector) -> str:
+    """A link to a vector's game, under its title."""
+    return f"[{vector.title}](/{vector.game}/examples.md#{vector.id})"
+
+
+def judged(vector: Vector) -> Judgement:
+    """A vector, played as any other record is."""
+    result = judge(read_record(vector.script({}), GAMES), Options())
+    if not result.passed:
+        raise ValueError(f"{vector.id} does not conform: {result.failure or result.error}")
+    return result
+
+
+def _stepper(vector: Vector) -> str:
+    return f'<div data-game="{vector.id}"><noscript>This needs JavaScript.</noscript></div>'
+
+
+def _caption(vector: Vector) -> str:
+    needs = ", ".join(
+        f"`{name}`" if reading is True else f"`{name}={reading}`"
+        for name, reading in vector.requires.items()
+    )
+    about = (
+        f"Vector `{vector.id}`{needs and ' with '}{needs}, about {clause_links(vector.clauses)}."
+    )
+    return box('class="caption"', about)
+
+
+def folded_example(vector: Vector, label: str = "", anchored: bool = False) -> str:
+    """A game under its title, ready to unfold."""
+    anchor = f'id="{vector.id}"' if anchored else "data-search-exclude"
+    summary = f"<b>{label}:</b> " * bool(label) + escape(vector.title)
+    return fold(summary, _stepper(vector), _caption(vector), attributes=f'class="game" {anchor}')
+
+
+def examples(kit: Kit) -> str:
+    """The worked examples, and then every other directed vector by topic."""
+    vectors = [vector for topic in kit.topics for vector in vectors_in(topic)]
+    parts = [
+        blocks(f"## {vector.title} {{#{vector.id}}}", _stepper(vector), _caption(vector))
+        for vector in filter(is_worked_example, vectors)
+    ]
+    parts += [
+        "## Every other case",
+        "Each of these games makes one point, often by trying a move that the rules refuse.",
+    ]
+    for topic in kit.topics:
+        if others := [vector for vector in vectors_in(topic) if not is_worked_example(vector)]:
+            parts.append(f"### {title_and_text(topic)[0]}")
+            parts += [folded_example(vector, anchored=True) for vector in others]
+    return blocks(*parts)
+
+
+def game_files() -> Iterator[tuple[str, bytes]]:
+    """Each game's scenes. They are scripts, since a page read from a folder cannot fetch JSON."""
+    for vector in directed_vectors():
+        teaches = _family(vector) in ("example", "ruling")
+        data = stepper_data(judged(vector), coordinates=not teaches, point=vector.point)
+        if data["key"] and not is_worked_example(vector):
+            data["open"] = data["key"]
+        elif data["key"] and data["key"] > _LONG_LEAD_IN:
+            data["open"] = data["key"] - 1
+        script = f'RainforestGames["{vector.id}"]={script_json(data)};\n'
+        yield f"assets/games/{vector.id}.js", script.encode()

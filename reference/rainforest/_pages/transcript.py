@@ -1,0 +1,58 @@
+"""A real exchange with the reference engine, short enough to read."""
+
+import json
+from collections.abc import Iterator
+
+from rainforest._core.kit import Kit
+from rainforest._core.values import Json, Object
+from rainforest._pages.markup import blocks, box, fenced
+from rainforest.conformance._server import PROTOCOL, Server
+
+_LONGEST_LIST = 5
+
+
+def abridged(value: Json) -> str:
+    """JSON on one line, with a long list cut after its first entry."""
+    if isinstance(value, dict):
+        entries = (f"{json.dumps(key)}: {abridged(entry)}" for key, entry in value.items())
+        return f"{{{', '.join(entries)}}}"
+    if not isinstance(value, list):
+        return json.dumps(value)
+    if len(value) > _LONGEST_LIST:
+        return f"[{abridged(value[0])}, … {len(value) - 1} more]"
+    return f"[{', '.join(map(abridged, value))}]"
+
+
+def exchange(kit: Kit) -> Iterator[tuple[str, Object, Object]]:
+    """Requests and their replies, each after a sentence on what it is for."""
+    server, game = Server(), kit.new_game(2, seed=1)
+    first = game.legal_actions()[0]
+    second = game.apply(first).legal_actions()[0]
+    requests: dict[str, Object] = {
+        "The runner asks what the engine can play.": {"cmd": "hello", "protocol": PROTOCOL},
+        f"It starts a game of {kit.title}.": {
+            "cmd": "new",
+            "game": kit.name,
+            "setup": game.to_record()["setup"],
+        },
+        "It sends a legal action.": {"cmd": "act", "action": kit.write_action(first)},
+        "It sends an illegal one, which has to leave the state as it was.": {
+            "cmd": "act",
+            "action": kit.write_action(second) | {"player": game.players},
+        },
+        "It sends the next legal action.": {"cmd": "act", "action": kit.write_action(second)},
+        "It asks what player 0 is shown.": {"cmd": "view", "player": 0},
+    }
+    for purpose, request in requests.items():
+        yield purpose, request, server(request)
+
+
+def transcript(kit: Kit) -> str:
+    """The exchange, with `>` before a request and `<` before its reply."""
+    return box(
+        'class="transcript" data-search-exclude',
+        *(
+            blocks(purpose, fenced(f"> {abridged(request)}\n< {abridged(reply)}", "text"))
+            for purpose, request, reply in exchange(kit)
+        ),
+    )
