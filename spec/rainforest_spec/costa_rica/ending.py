@@ -12,7 +12,10 @@ from rainforest_spec.costa_rica.winning import top_scorers, winners
 
 @clause("costa-rica.end.no-explorers", Status.STATED, "More on Explorers")
 def no_explorers_left(groups: tuple[Group, ...]) -> bool:
-    """The game ends when the last explorer of all has left the board, and not before."""
+    """The game ends when the last explorer of all has left the board.
+
+    Until then, those who still have an explorer play on without the others.
+    """
     return not groups
 
 

@@ -44,7 +44,8 @@ def colors_in_play(setup: Setup) -> tuple[int, ...]:
 def starting_space(number: int, radius: int) -> Cell:
     """A group starts just off the board, where it touches its corner tile and no other.
 
-    That is why a group's very first move can go to one tile only.
+    That is why a group's very first move can go to one tile only. Group 0 starts on the right, at
+    `[5, 0]`, and the numbers go on anticlockwise.
     """
     q, r = DIRECTIONS[number]
     return (q * (radius + 1), r * (radius + 1))

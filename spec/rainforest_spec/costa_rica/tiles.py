@@ -80,6 +80,7 @@ def falls_by_terrain(tiles: Sequence[Tile], has_feature: Callable[[Tile], bool])
     """Pairs and threats are likeliest in highland, less likely in wetland, and rarest in forest.
 
     So the back of a tile tells you something: highland pays best, and is the most dangerous.
+    These odds are those of the whole box. The 61 tiles of one game need not keep to them.
     """
     by_terrain = [[tile for tile in tiles if tile.terrain == terrain] for terrain in HABITATS]
     odds = [Fraction(sum(map(has_feature, some)), len(some)) for some in by_terrain if some]

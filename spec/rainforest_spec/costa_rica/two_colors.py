@@ -38,7 +38,7 @@ def colors_each(two_colors: bool) -> int:
 
 @clause("costa-rica.two-colors.turns", Status.RULING, "Two-player Variant")
 def owner(color: int, players: int) -> int:
-    """Turns and offers go by player, not by colour.
+    """The lead and the offers go by player, not by colour.
 
     You are asked once after each flip, and you stay in the game while either colour has an
     explorer. We rule so because the variant lets you pick the colour as you take, which would
@@ -62,7 +62,8 @@ def awaiting_color(current: Round, player: int) -> Round:
     """A player who is forced to take, with both colours in the group, still chooses the colour.
 
     The choice belongs to whoever ends an expedition, and a forced take ends one too. The game waits
-    for it, even if there is no tile to keep, and passing is not possible.
+    for it, even if there is no tile to keep, and passing is not possible. Nothing is moved or
+    discarded until the colour is named.
     """
     return Round(current.group, current.path, current.tiles, waiting=(player,), forced=True)
 

@@ -39,7 +39,7 @@ def front_runners(scores: Numbers) -> Numbers:
 
 @clause("tropico.end.five-cards", Status.STATED, SECTION)
 def goal_reached(scores: Numbers) -> bool:
-    """It takes five cards to win, and the game ends as soon as one player alone has them."""
+    """A player wins as soon as they have at least five cards, and more than anybody else."""
     return max(scores) >= 5
 
 
@@ -54,7 +54,11 @@ def is_play_off(scores: Numbers) -> bool:
 
 @clause("tropico.end.tie-players", Status.RULING, SECTION, TIE_PLAY_ON)
 def playing_on(scores: Numbers, reading: str) -> Numbers:
-    """In a play-off everybody still answers and can win, unless `tie_play_on` is `tied_only`."""
+    """In a play-off everybody still answers and can win, unless `tie_play_on` is `tied_only`.
+
+    Under `tied_only` the players are picked afresh for each question, so one who falls behind the
+    top score drops out.
+    """
     if reading == "tied_only" and is_play_off(scores):
         return front_runners(scores)
     return tuple(range(len(scores)))
@@ -64,7 +68,8 @@ def playing_on(scores: Numbers, reading: str) -> Numbers:
 def winners_by_default(scores: Numbers, reading: str) -> Numbers:
     """If the draw pile runs out the game ends, and `empty_pile` says who wins.
 
-    Our choice is all those with the most cards.
+    Our choice is all those with the most cards. It makes no difference whether the last card was
+    won or joined the Animals pile, or whether a play-off was under way.
     """
     return front_runners(scores) if reading == "most_cards" else ()
 

@@ -53,7 +53,17 @@ def cards_in_question(setup: Setup, pile: Numbers) -> list[Card]:
 
 @clause("tropico.question.answers", Status.STATED, SECTION)
 def offered_answers(question: Question, words: AnswerCard) -> tuple[str, ...]:
-    """An answer must be one that the question offers: a range, yes or no, a colour or an animal."""
+    """An answer must be one that the question offers: a range, yes or no, a colour or an animal.
+
+    | Question | Its answers |
+    |---|---|
+    | How many? | the ranges |
+    | As many as? | yes, no |
+    | What colour? | the colours |
+    | What animal? | the animals |
+
+    In a deck of your own, a card may offer only some of these.
+    """
     if question.answers is not None:
         return question.answers
     if question.kind == "count":

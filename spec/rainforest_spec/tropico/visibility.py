@@ -47,14 +47,18 @@ class View:
 def shown_animals(setup: Setup, pile: Numbers) -> tuple[Face, ...]:
     """Everybody is shown the whole Animals pile at the opening, and again in every check.
 
-    That includes a check in which nobody turns out to be right.
+    That includes a check in which nobody turns out to be right. The pile is shown in passing, and
+    is stacked again before the next question.
     """
     return tuple(Face(card.animal, card.color) for card in cards_in_question(setup, pile))
 
 
 @clause("tropico.view.sealed", Status.STATED, "Gameplay: Answer the question")
 def visible_answer(state: State, player: int) -> str | None:
-    """Until the answers are turned over, you know your own and nobody else's."""
+    """Until the answers are turned over, you know your own and nobody else's.
+
+    Then everybody sees them all, until the cards are taken back for the next question.
+    """
     return state.answers[player]
 
 
