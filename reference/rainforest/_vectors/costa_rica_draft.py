@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import cycle
 from typing import Any, ClassVar
 
 from attrs import evolve
@@ -15,10 +16,9 @@ from rainforest_spec.costa_rica.board import neighbours
 from rainforest_spec.costa_rica.exploring import groups_to_lead, open_offer
 from rainforest_spec.costa_rica.offers import own_explorers
 from rainforest_spec.costa_rica.state import Action, Cell, Group, Pass, Reveal, Take, Tile
-from rainforest_spec.costa_rica.tiles import HABITATS
+from rainforest_spec.costa_rica.tiles import HABITATS, SPECIES
 
 _CELL = r"-?\d+,-?\d+"
-_PLAIN = "monkey"
 _NOTHING = ("toucan!", "toucan!")
 """A round that leaves the leader with no tile."""
 
@@ -44,7 +44,7 @@ def _tile_list(text: str) -> list[str]:
 
 
 class CostaRicaDraft(Draft):
-    """Tiles that no line names are those of a fixed shuffle of the stand-in list."""
+    """Tiles that are never flipped are those of a fixed shuffle of the stand-in list."""
 
     kit = KIT
     phrases: ClassVar[dict[str, str]] = {
@@ -57,6 +57,7 @@ class CostaRicaDraft(Draft):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(new_game(seed=0, **options))
+        self._unnamed = cycle(SPECIES)
 
     def deal(self) -> dict[Cell, Tile]:
         return dict(self.game._state.setup.tiles)
@@ -93,7 +94,8 @@ class CostaRicaDraft(Draft):
 
     def _walk(self, player: str, path: str, group: str | None) -> None:
         stops = [stop.partition(" ") for stop in path.split(" > ")]
-        cells, tiles = [_cell(at) for at, _, _ in stops], [tile or _PLAIN for _, _, tile in stops]
+        cells = [_cell(at) for at, _, _ in stops]
+        tiles = [tile or next(self._unnamed) for _, _, tile in stops]
         self._flip(int(player), int(group or self._group_for(cells[0])), cells, tiles)
 
     def _all_pass(self) -> None:
@@ -115,7 +117,7 @@ class CostaRicaDraft(Draft):
     def _take_from(self, color: str, groups: str) -> None:
         for number in numbers(groups):
             chosen = [group for group in self.game._state.table.groups if group.number == number]
-            self._round(chosen, [_PLAIN], int(color))
+            self._round(chosen, ["monkey"], int(color))
 
     def _finish(self, hauls: str) -> None:
         """Each leader takes an even share of their colour's list, and nothing once it is spent."""

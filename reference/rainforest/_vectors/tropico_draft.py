@@ -16,6 +16,7 @@ from rainforest_spec.tropico.state import Answer, Card, Question
 from rainforest_spec.tropico.turns import next_question
 
 _OPENING = "blue butterfly, yellow frog, red parrot, green snake, blue frog"
+_ANIMALS, _COLORS = ("snake", "butterfly", "frog"), ("green", "yellow")
 _PLAIN = Question("count", "red")
 _UNASKED = Question("animal_at", position=3)
 """It offers other answers than `_PLAIN`, so an engine that turns up the wrong card shows it."""
@@ -23,7 +24,7 @@ _UNASKED = Question("animal_at", position=3)
 
 def _deck() -> tuple[Card, ...]:
     """No card is red, so that the answer to `_PLAIN` stays the same as the pile grows."""
-    animals, colors = cycle(("snake", "butterfly", "frog")), cycle(("green", "yellow"))
+    animals, colors = cycle(_ANIMALS), cycle(_COLORS)
     return tuple(Card(next(animals), next(colors), _UNASKED) for _ in range(CARDS_IN_DECK))
 
 
@@ -44,6 +45,7 @@ class TropicoDraft(Draft):
         r"say (.+)": "_say",
         r"agree(?: on (.+))?": "_agree",
         r"right ([\d ]+|nobody)": "_right",
+        r"draw pile ([-\d ]+)": "_draw",
     }
 
     def __init__(self, **options: Any) -> None:
@@ -84,7 +86,15 @@ class TropicoDraft(Draft):
         if self._top() in self._asked:
             raise VectorError(f"card {self._top()} has its question already")
         self._asked.add(self._top())
-        self._change(self._top(), face, question=_question(kind, subject))
+        question = _question(kind, subject)
+        self._change(self._top(), face or self._quiet_face(question), question=question)
+
+    def _quiet_face(self, question: Question) -> str:
+        """A back for the top card that has no bearing on its own question."""
+        card, named = self.game._state.setup.deck[self._top()], (question.of, question.as_)
+        color = next(word for word in (card.color, *_COLORS, "blue") if word not in named)
+        animal = next(word for word in (card.animal, *_ANIMALS) if word not in named)
+        return f"{color} {animal}"
 
     def _ask_plainly(self, face: str | None = None) -> None:
         if self._top() not in self._asked:
@@ -109,3 +119,7 @@ class TropicoDraft(Draft):
         others = [answer for answer in self.game._state.table.offered[::-1] if answer != right]
         wrong = cycle(others[:1] if chosen else others)
         self._say(" ".join(str(right) if s in chosen else next(wrong) for s in self.game.to_act))
+
+    def _draw(self, runs: str) -> None:
+        ends = [numbers(run.replace("-", " ")) for run in runs.split()]
+        self.expected["draw"] = [card for run in ends for card in range(run[0], run[-1] + 1)]

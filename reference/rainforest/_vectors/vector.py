@@ -165,6 +165,8 @@ def _comparable(name: str, value: Json) -> Json:
 
 def _agree(kit: Kit, game: AnyGame, written: Object, place: str) -> None:
     for name, value in written.items():
+        if name not in kit.fields:
+            raise VectorError(f"{place}: there is no field '{name}'")
         found = kit.fields[name].write(kit.fields[name].of(game))
         if _comparable(name, found) != _comparable(name, value):
             raise VectorError(f"{place}: {name} is written as {value}; the reference has {found}")
