@@ -1,0 +1,50 @@
+// Makes the cells of the engine's picture into buttons, for a finger, a mouse or the keyboard.
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+const place = (cell) => cell.dataset.cell.split(",").map(Number);
+
+/** Rows are offset by half a tile, so up and down zigzag to stay in one column. */
+function neighbour(host, cell, [across, down]) {
+  const [q, r] = place(cell);
+  const sideways = down > 0 ? [0, -1] : [1, 0];
+  const steps = down ? (r % 2 ? sideways.reverse() : sideways) : [across];
+  const found = steps.map((step) => host.querySelector(`[data-cell="${q + step},${r + down}"]`));
+  return found.find(Boolean);
+}
+
+function outline(cell, className) {
+  const ring = document.createElementNS(cell.namespaceURI, "use");
+  ring.setAttribute("href", "#rf-hex");
+  ring.setAttribute("class", className);
+  cell.append(ring);
+}
+
+export function wireBoard(host, scene, onCell) {
+  const cells = [...host.querySelectorAll("[data-cell]")];
+  if (!scene.cells || scene.over) return;
+  host.querySelector("svg").setAttribute("role", "group");
+  for (const cell of cells) {
+    const key = cell.dataset.cell;
+    const marked = scene.marked.includes(key);
+    const label = `${scene.cells[key] ?? "empty"}, [${place(cell).join(", ")}]`;
+    cell.setAttribute("role", "button");
+    cell.setAttribute("aria-label", marked ? `Flip ${label}` : label);
+    cell.setAttribute("tabindex", marked || (key === "0,0" && !scene.marked.length) ? 0 : -1);
+    cell.classList.toggle("pg-marked", marked);
+    if (marked) {
+      outline(cell, "pg-halo");
+      outline(cell, "pg-ring");
+    }
+    if (key === scene.pointed) outline(cell, "pg-pointed");
+    outline(cell, "pg-focus");
+    cell.onclick = () => onCell(place(cell));
+    cell.onkeydown = (event) => {
+      if (event.altKey || event.ctrlKey || event.metaKey) return;
+      if (event.key in ARROWS) neighbour(host, cell, ARROWS[event.key])?.focus();
+      else if (event.key === "Enter" || event.key === " ") onCell(place(cell));
+      else return;
+      event.preventDefault();
+    };
+  }
+}

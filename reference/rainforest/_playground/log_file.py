@@ -1,0 +1,87 @@
+"""A file of records that was dropped on the page."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import islice
+from random import Random
+
+from rainforest import costa_rica
+from rainforest._core.bots import play_out
+from rainforest._core.errors import BadInput
+from rainforest._core.log import Options
+from rainforest._core.safe_output import plain
+from rainforest._core.values import Object
+from rainforest._games import GAMES
+from rainforest._records.check import check_judged, unreadable
+from rainforest._records.judge import Judgement, judge
+from rainforest._records.record import read_record
+from rainforest._records.source import Entry, entries_of_bytes
+from rainforest._replay_page import stepper_data
+from rainforest_spec.clause import listed
+
+MOST_RECORDS = 500
+_COUNTED = {"pass": "conforming", "fail": "failing", "error": "unreadable"}
+
+
+def _verdict(result: Judgement) -> tuple[str, str]:
+    if result.error:
+        return "error", "cannot be read to its end"
+    if fault := result.failure:
+        return "fail", f"fails at {'its setup' if fault.step is None else f'step {fault.step}'}"
+    unfinished = result.log and not result.log.game.is_over
+    return "pass", "follows the rules" + (" as far as it goes" if unfinished else "")
+
+
+class LogFile:
+    """Its records are all judged for the list, and judged again one at a time to be shown."""
+
+    def __init__(
+        self, name: str, data: bytes, quirks: Sequence[str], rulings: Mapping[str, str]
+    ) -> None:
+        self._name, self._options = name, Options(rulings=rulings, quirks=frozenset(quirks))
+        found = entries_of_bytes(name, data)
+        self._entries = list(islice(found, MOST_RECORDS))
+        self._has_more = next(found, None) is not None
+
+    def _judged(self, entry: Entry) -> Judgement:
+        return judge(read_record(entry.json(), GAMES), self._options)
+
+    def _listed(self, entry: Entry) -> Object:
+        try:
+            status, verdict = _verdict(self._judged(entry))
+        except BadInput:
+            status, verdict = "error", "cannot be read"
+        what = f"Record {entry.number}" if entry.number else "The file"
+        return {"status": status, "label": f"{what} {verdict}"}
+
+    def overview(self) -> Object:
+        """A line for each record, their sum, and which one to open: the first with a fault."""
+        records = list(map(self._listed, self._entries))
+        counts = Counter(record["status"] for record in records)
+        sums = listed(f"{counts[key]} {word}" for key, word in _COUNTED.items() if counts[key])
+        summary = f"{plain(self._name)}: {sums}."
+        if self._has_more:
+            summary += f" Only the first {MOST_RECORDS} were read; 'rainforest check' reads all."
+        faulty = (n for n, record in enumerate(records) if record["status"] != "pass")
+        return {"summary": summary, "records": records, "open": next(faulty, 0)}
+
+    def show(self, index: int) -> Object:
+        """One record for the stepper, with any other way to read it under which it conforms."""
+        entry = self._entries[index]
+        try:
+            result = self._judged(entry)
+        except BadInput as error:
+            return {"notes": [plain(unreadable(entry, error).message)], "stepper": None}
+        verdict = check_judged(entry, result, self._options, {}).result
+        inferred = [f"Inferred: {what} ({n})." for what, n in verdict.inferred.items()]
+        return {"notes": [*verdict.hints, *inferred], "stepper": stepper_data(result)}
+
+
+def faulty_example() -> Object:
+    """A bot game in which, well into it, a player takes out of turn."""
+    bots = [costa_rica.BOTS["careful"]] * 3
+    moves = play_out(costa_rica.new_game(len(bots), seed=1), bots, Random(1))
+    game = next(game for _, game in islice(moves, 30, None) if len(game.view(0).waiting) > 1)
+    record, too_early = game.to_record(), game.view(0).waiting[1]
+    record["steps"].append({"action": {"player": too_early, "type": "take"}})
+    return record
