@@ -31,17 +31,14 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (
-    check.check,
-    replay.replay,
-    explain.explain,
-    simulate.simulate,
-    test.test,
-    fuzz.fuzz,
-    engine.engine,
-    vectors.vectors,
-):
-    app.command()(command)
+app.command("check")(check.check)
+app.command("replay")(replay.replay)
+app.command("explain")(explain.explain)
+app.command("simulate")(simulate.simulate)
+app.command("test")(test.run_tests)
+app.command("fuzz")(fuzz.fuzz)
+app.command("engine")(engine.engine)
+app.command("vectors")(vectors.vectors)
 app.add_typer(components.app, name="components")
 
 

@@ -1,1 +1,49 @@
-def fuzz() -> None: ...
+"""`rainforest fuzz`."""
+
+import random
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rainforest._cli import engine_options as engines
+from rainforest._cli.options import ComponentsOption, ForceOption, Format, ReportOption, boxes
+from rainforest._cli.output import finish, with_progress
+from rainforest._records.result import Summary
+from rainforest.conformance._fuzz import Plan, run_fuzz
+
+
+def fuzz(
+    command: engines.CommandArgument,
+    games: Annotated[int, typer.Option(min=1, help="How many games to play in all.")] = 200,
+    seed: Annotated[
+        int | None, typer.Option(help="Repeats a run. Without it, a new one is picked and printed.")
+    ] = None,
+    game: engines.GameOption = None,
+    components: ComponentsOption = None,
+    out: Annotated[
+        Path, typer.Option(metavar="FOLDER", help="Where disagreements are saved.")
+    ] = Path("rainforest-failures"),
+    shrink_time: Annotated[
+        float, typer.Option(min=0, metavar="SECONDS", help="The most to spend on shrinking.")
+    ] = 20,
+    fail_fast: engines.FailFastOption = False,
+    timeout: engines.TimeoutOption = engines.DEFAULT_TIMEOUT,
+    wire_log: engines.WireOption = None,
+    force: ForceOption = False,
+    report: ReportOption = Format.TEXT,
+) -> None:
+    """Play random games on an engine and the reference, and shrink any disagreement."""
+    kits = list(engines.chosen_games(game).values())
+    chosen_seed = random.randrange(10**6) if seed is None else seed
+    plan = Plan(kits, games, chosen_seed, boxes(components), out, shrink_time, fail_fast)
+    summary = Summary("fuzz", "game")
+    with engines.started(command, timeout, wire_log, force) as engine:
+        results = run_fuzz(
+            engine,
+            plan,
+            summary,
+            rerun=lambda path: engines.rerun_command(["--record", str(path)], timeout, command),
+            progress=lambda cases: with_progress(cases, "Fuzzing", len(cases)),
+        )
+    finish(results, summary, report)

@@ -76,12 +76,12 @@ def is_too_large(document: str) -> bool:
     return len(document) > MAX_BYTES or len(document.encode("utf-8", "replace")) > MAX_BYTES
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, allow_empty: bool = False) -> str:
     """The whole of a small file."""
     with opened(path) as stream:
         document = stream.read(MAX_BYTES + 1)
     if is_too_large(document):
         raise BadInput(f"the file is {TOO_LARGE}")
-    if not document.strip():
+    if not (allow_empty or document.strip()):
         raise BadInput("the file is empty")
     return repaired(document)

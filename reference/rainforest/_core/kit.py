@@ -14,7 +14,6 @@ from rainforest._core.decoding import read_text
 from rainforest._core.errors import BadInput
 from rainforest._core.game import AnyGame
 from rainforest._core.log import Log, Options
-from rainforest._core.rulings import Readings
 from rainforest._core.state_fields import Field
 from rainforest._core.tables import Review
 from rainforest._core.values import Json, Object
@@ -49,6 +48,16 @@ class Mismatch:
     found: Mapping[str, Any]
     wrong: Sequence[str]
 
+    def extra_actions(self) -> list[Any]:
+        """Those that were reported as legal, and are not."""
+        reported = self.found["legal"] if "legal" in self.wrong else ()
+        return [action for action in reported if action not in self.games[-1].legal_actions()]
+
+    def missing_actions(self) -> list[Any]:
+        """Those that are legal, and were not reported."""
+        legal = self.games[-1].legal_actions() if "legal" in self.wrong else ()
+        return [action for action in legal if action not in self.found["legal"]]
+
 
 @frozen
 class Components:
@@ -66,6 +75,52 @@ class Components:
             )
         except BadInput as error:
             raise error.at(str(path)) from None
+
+
+@frozen
+class Twin:
+    """A game like another but for one thing, at whose last action some players' views are compared.
+
+    Attributes:
+        change: That one thing, in words.
+        secret: Whether it has never been shown to them. If so the views must match; else differ.
+        only_if: Another twin, whose views must differ for this one to count.
+    """
+
+    clause: str
+    change: str
+    start: AnyGame
+    actions: Sequence[Any]
+    viewers: tuple[int, ...]
+    secret: bool
+    only_if: "Twin | None" = None
+
+
+@frozen
+class Testing:
+    """What it takes to put another engine of a game to the test.
+
+    Attributes:
+        start_clause: The clause that says that a game starts afresh.
+        at_stake: The clauses behind a game's last events, the most unusual first.
+        probes: Labelled actions that may be illegal in a game.
+        twins: The twins of a game, given its positions and actions.
+        twin_games: The players, variant and bot of each game that gets twins.
+        odd_components: A lopsided box.
+        odd_options: Other arguments of `new_game` to vary, given the number of players.
+        outline: A game's parts, given its positions and actions.
+        rebuild: A start and actions, from an old start, a number of players and some parts.
+    """
+
+    start_clause: str
+    at_stake: Callable[[Any], list[str]]
+    probes: Callable[[Any, Random], Iterable[tuple[str, Any]]]
+    twins: Callable[[Sequence[Any], Sequence[Any], Random], Iterable[Twin]]
+    twin_games: tuple[tuple[tuple[int, dict[str, bool]], str], ...]
+    odd_components: Callable[[Random], Any]
+    odd_options: Callable[[int, Random], Mapping[str, Any]]
+    outline: Callable[[Sequence[Any], Sequence[Any]], Sequence[Any]]
+    rebuild: Callable[[Any, int, Sequence[Any]], tuple[AnyGame, Sequence[Any]]]
 
 
 @frozen
@@ -106,8 +161,5 @@ class Kit:
     permits: Callable[[Any, Any], list[str]]
     unobservable: tuple[str, ...]
     components: Components
+    testing: Testing
     grids: tuple[Grid, ...] = ()
-
-    def own(self, readings: Readings) -> dict[str, str]:
-        """Those of the readings that are about this game."""
-        return {name: reading for name, reading in readings.items() if name in self.rulings}

@@ -112,24 +112,31 @@ def read_state(kit: Kit, log: Log[Any], value: Json) -> dict[str, Any]:
 
 
 def compare(
-    kit: Kit, log: Log[Any], step: int | None, found: dict[str, Any], refused: Any = None
+    kit: Kit,
+    log: Log[Any],
+    step: int | None,
+    found: dict[str, Any],
+    refused: tuple[Any, RuleError] | None = None,
 ) -> Failure | None:
     """Hold a reported state against the log's game. `refused` is an action just turned down."""
     game = log.game
     expected = {name: kit.fields[name].of(game) for name in found}
-    wrong = [name for name in found if found[name] != expected[name]]
+    wrong = [name for name in found if not _same(found[name], expected[name])]
     if not wrong:
         return None
     action = log.moves[-1].action if log.moves else None
     games = [log.start, *(move.game for move in log.moves)]
     clauses = kit.blame(Mismatch(games, action, found, wrong))
-    moment = f"after {action}" if action else "at the start"
-    if refused:
-        moment = f'after "{refused}" was refused, which must change nothing'
     differences = [
         Difference(name, *kit.fields[name].tell(expected[name], found[name])) for name in wrong
     ]
-    happened = () if refused else game.events
-    return failure(
-        log, step, clauses, f"The state is wrong {moment}.", *differences, happened=happened
-    )
+    if refused:
+        message = f'The state is wrong after "{refused[0]}" was refused, which must change nothing.'
+        return failure(log, step, [refused[1].clause, *clauses], message, *differences)
+    message = f"The state is wrong {f'after {action}' if action else 'at the start'}."
+    return failure(log, step, clauses, message, *differences, happened=game.events)
+
+
+def _same(first: Any, second: Any) -> bool:
+    # A Counter's own comparison is written in Python, and is most of the cost of checking a state.
+    return bool(first.items() == second.items() if isinstance(first, dict) else first == second)

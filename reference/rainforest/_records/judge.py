@@ -118,7 +118,7 @@ def _step(result: Judgement, log: Log[Any], value: Json) -> Failure | None:
         if expect.get("over") is True:
             log.reach_end()
     found: dict[str, Any] = optional(step, "expect", {}, _read_state, result)
-    return compare(kit, log, log.step, found, refused)
+    return compare(kit, log, log.step, found, result.refusals.get(log.step))
 
 
 def game_from_record(kit: Kit, value: Json) -> Any:

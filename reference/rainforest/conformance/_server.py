@@ -12,10 +12,7 @@ from rainforest._core.log import Log, Options
 from rainforest._core.state_fields import state_json
 from rainforest._core.values import Json, Object, get, integer, mapping, word
 from rainforest._games import GAMES
-
-PROTOCOL = 1
-MAX_LINE = 1024 * 1024
-LINE_TOO_LONG = "longer than 1 MiB, which is the limit"
+from rainforest.conformance._connection import LINE_TOO_LONG, MAX_LINE, PROTOCOL
 
 
 def _declaration(kit: Kit) -> Object:

@@ -1,8 +1,8 @@
 """Costa Rica, as the records, the test runner and the commands see it."""
 
 from rainforest._core.coordinates import LAYOUTS, Grid
-from rainforest._core.kit import Kit
-from rainforest.costa_rica._blame import blame, permits
+from rainforest._core.kit import Kit, Testing
+from rainforest.costa_rica._blame import at_stake, blame, permits
 from rainforest.costa_rica._bots import BOTS
 from rainforest.costa_rica._components import COMPONENTS
 from rainforest.costa_rica._dealing import RULINGS, new_game
@@ -10,7 +10,10 @@ from rainforest.costa_rica._fields import FIELDS
 from rainforest.costa_rica._game import Game
 from rainforest.costa_rica._json import action_json
 from rainforest.costa_rica._log import CostaRicaLog
+from rainforest.costa_rica._outline import outline, rebuild
+from rainforest.costa_rica._probes import odd_components, probes
 from rainforest.costa_rica._rare_cases import RARE_CASES, rulings_met
+from rainforest.costa_rica._twins import twins
 from rainforest_spec.costa_rica import TOPICS
 from rainforest_spec.costa_rica.board import RADIUS
 from rainforest_spec.costa_rica.setup import player_counts
@@ -40,5 +43,20 @@ KIT = Kit(
         "costa-rica.turn.choices",
     ),
     components=COMPONENTS,
+    testing=Testing(
+        start_clause="costa-rica.setup.start",
+        at_stake=at_stake,
+        probes=probes,
+        twins=twins,
+        twin_games=(
+            ((3, {}), "careful"),
+            ((2, {}), "dead-ender"),
+            ((2, {"two_colors": True}), "patient"),
+        ),
+        odd_components=odd_components,
+        odd_options=lambda players, rng: {"first": rng.randrange(players)},
+        outline=outline,
+        rebuild=rebuild,
+    ),
     grids=tuple(Grid(layout, (n, n)) for layout in LAYOUTS for n in (0, RADIUS, RADIUS + 1)),
 )

@@ -1,0 +1,56 @@
+"""The options for driving an engine, shared by `test` and `fuzz`."""
+
+import shlex
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rainforest._cli.options import game_named
+from rainforest._core.errors import BadInput
+from rainforest._core.kit import Kit
+from rainforest._core.safe_output import new_file
+from rainforest._games import GAMES
+from rainforest.conformance._process import Process
+
+DEFAULT_TIMEOUT = 10.0
+_LONGEST_TIMEOUT = 86_400
+
+CommandArgument = Annotated[
+    list[str], typer.Argument(metavar="-- CMD...", help="The command that starts your engine.")
+]
+GameOption = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Only costa-rica, or only tropico.")
+]
+FailFastOption = Annotated[bool, typer.Option("--fail-fast", help="Stop at the first failure.")]
+TimeoutOption = Annotated[
+    float, typer.Option(metavar="SECONDS", help="How long to wait for one reply.")
+]
+WireOption = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Write down every request and reply.")
+]
+
+
+def chosen_games(game: str | None) -> dict[str, Kit]:
+    """The `--game` option."""
+    return {kit.name: kit for kit in [game_named(game)]} if game else GAMES
+
+
+@contextmanager
+def started(
+    command: Sequence[str], timeout: float, wire: Path | None, force: bool
+) -> Iterator[Process]:
+    """The engine, which is stopped on the way out whatever happens."""
+    if not 0 < timeout <= _LONGEST_TIMEOUT:
+        raise BadInput(f"expected more than 0 and at most {_LONGEST_TIMEOUT}", place="--timeout")
+    with ExitStack() as stack:
+        log = stack.enter_context(new_file(wire, force)) if wire else None
+        yield stack.enter_context(Process(command, timeout, log))
+
+
+def rerun_command(flags: Sequence[str], timeout: float, command: Sequence[str]) -> str:
+    """A `rainforest test` command line for the same engine."""
+    patience = ["--timeout", f"{timeout:g}"] * (timeout != DEFAULT_TIMEOUT)
+    return shlex.join(["rainforest", "test", *flags, *patience, "--", *command])

@@ -1,0 +1,131 @@
+"""Everything that `rainforest test` tries: the vectors, and the cases that it makes up."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from random import Random
+from typing import Any
+
+from attrs import Factory, evolve, frozen
+
+from rainforest._core.game import AnyGame
+from rainforest._core.kit import Kit
+from rainforest._vectors import Vector, all_vectors
+from rainforest.conformance._connection import Connection
+from rainforest.conformance._generate import Seating, bot_game, seatings, with_illegal_actions
+from rainforest.conformance._hello import Declaration
+from rainforest.conformance._trial import Script, Trial, play
+from rainforest.conformance._views import twin_test
+
+_SHORT_GAME = 24
+_EARLIER_GAMES = {
+    "finished": "a finished game",
+    "abandoned": "games that were given up at every early stage",
+    "refused": "a refused setup",
+}
+
+
+@frozen
+class Case:
+    """One thing to try.
+
+    Attributes:
+        clauses: The clauses that it is about, the main one first, if it has a single point.
+        requires: The readings and the variant that an engine must have declared.
+    """
+
+    id: str
+    kit: Kit
+    title: str
+    run: Callable[[Connection, Declaration], Trial]
+    clauses: tuple[str, ...] = ()
+    requires: Mapping[str, Any] = Factory(dict)
+    needs_views: bool = False
+
+
+def _vector(vector: Vector, engine: Connection, declared: Declaration) -> Trial:
+    return play(Script.of_record(declared.kit, vector.script(declared.own_readings())), engine)
+
+
+def _start(declared: Declaration, seating: Seating, rng: Random) -> AnyGame:
+    players, variant = seating
+    seed, readings = rng.getrandbits(32), declared.any_readings(rng)
+    return declared.kit.new_game(players, seed=seed, rulings=readings, **variant)
+
+
+def _illegal(
+    id: str, seating: Seating, bot: str, engine: Connection, declared: Declaration
+) -> Trial:
+    rng, kit = Random(id), declared.kit
+    games, actions = bot_game(kit, _start(declared, seating, rng), rng, bot)
+    return play(with_illegal_actions(kit, games, actions, rng, share=0.8), engine)
+
+
+def _restart(id: str, earlier: str, engine: Connection, declared: Declaration) -> Trial:
+    """Play a game in a fresh engine, then another, and then the first again."""
+    rng, kit = Random(id), declared.kit
+    games, actions = bot_game(kit, _start(declared, (3, {}), rng), rng, "random")
+    script = Script.of_game(kit, games[0], actions)
+    games, actions = bot_game(kit, _start(declared, (4, {}), rng), rng)
+    other = Script.of_game(kit, games[0], actions)
+    short = evolve(script, actions=script.actions[:_SHORT_GAME])
+    pairs = {
+        "finished": [(other, script)],
+        "abandoned": [(evolve(other, actions=other.actions[:n]), short) for n in range(1, 13)],
+        "refused": [(Script(kit, other.setup | {"players": 1}, ()), script)],
+    }[earlier]
+    if engine.can_restart:
+        engine.stop()
+    trial = play(script, engine)
+    for before, after in pairs:
+        if trial.failure or (trial := play(before, engine)).failure:
+            break
+        trial = play(after, engine)
+        if trial.failure and not trial.error:
+            finding = f"The same game went right before {_EARLIER_GAMES[earlier]}."
+            trial.prove(kit.testing.start_clause, finding)
+    return trial
+
+
+def _views(id: str, seating: Seating, bot: str, engine: Connection, declared: Declaration) -> Trial:
+    rng, kit = Random(id), declared.kit
+    games, actions = bot_game(kit, _start(declared, seating, rng), rng, bot)
+    twins = sorted(kit.testing.twins(games, actions, rng), key=lambda twin: len(twin.actions))
+    return twin_test(kit, Script.of_game(kit, games[0], actions), twins, engine)
+
+
+def _made_up(kit: Kit) -> Iterator[Case]:
+    tempers = list(kit.bots)
+    for index, seating in enumerate(seatings(kit)):
+        players, variant = seating
+        name = next((name.replace("_", "-") for name in variant), f"{players}-players")
+        for bot in (tempers[index % len(tempers)], tempers[(index + 3) % len(tempers)]):
+            id = f"{kit.name}.illegal-actions.{name}-{bot}"
+            title = "Illegal actions at every stage of a game, which then goes on"
+            yield Case(id, kit, title, partial(_illegal, id, seating, bot), requires=variant)
+    for earlier, words in _EARLIER_GAMES.items():
+        id = f"{kit.name}.restart.{earlier}"
+        yield Case(id, kit, f"A new game after {words}", partial(_restart, id, earlier))
+    for seating, bot in kit.testing.twin_games:
+        id = f"{kit.name}.views.{bot}"
+        title = "Twin games that differ in one thing"
+        run = partial(_views, id, seating, bot)
+        yield Case(id, kit, title, run, requires=seating[1], needs_views=True)
+
+
+def all_cases(games: Mapping[str, Kit]) -> list[Case]:
+    """The whole suite for these games, in the order in which it runs."""
+    cases = []
+    for name, kit in games.items():
+        for vector in all_vectors():
+            if vector.game == name:
+                run, clauses = partial(_vector, vector), tuple(vector.clauses)
+                cases.append(Case(vector.id, kit, vector.title, run, clauses, vector.requires))
+        cases += _made_up(kit)
+    return cases
+
+
+def case_of_script(id: str, title: str, script: Script) -> Case:
+    """A case that plays one script, under the readings that its setup names."""
+    kit, setup = script.kit, script.setup
+    requires = {**setup["rulings"], **{name: setup[name] for name in kit.variants}}
+    return Case(id, kit, title, lambda engine, _: play(script, engine), requires=requires)

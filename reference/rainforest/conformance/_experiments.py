@@ -1,0 +1,98 @@
+"""Finding the cause of a failure by playing again with one thing changed."""
+
+import json
+from bisect import bisect_left
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from rainforest._core.rulings import Readings
+from rainforest._records.alternatives import as_ruling
+from rainforest.conformance._connection import Connection
+from rainforest.conformance._hello import Declaration
+from rainforest.conformance._trial import Script, Trial, play
+
+
+def _up_to_failure(trial: Trial) -> Script:
+    return evolve(trial.script, actions=trial.script.actions[: int(trial.progress) + 1])
+
+
+def blame_history(trial: Trial, engine: Connection) -> None:
+    """If a fresh engine gets it right, an earlier game is the cause."""
+    engine.stop()
+    if not play(_up_to_failure(trial), engine).failure:
+        finding = (
+            "A freshly started engine gets this right, so an earlier game left something behind."
+        )
+        trial.prove(trial.script.kit.testing.start_clause, finding)
+        trial.needs_history = True
+
+
+def blame_refusal(trial: Trial, engine: Connection) -> None:
+    """If the game goes right without its refused actions, one of them did lasting harm."""
+    script = _up_to_failure(trial)
+    refused = [step for step in trial.refusals if step < trial.progress]
+
+    def fails_with(count: int) -> bool:
+        dropped = set(refused[count:])
+        kept = (action for step, action in enumerate(script.actions) if step not in dropped)
+        return bool(play(evolve(script, actions=tuple(kept)), engine).failure)
+
+    if refused and not fails_with(0):
+        step = refused[bisect_left(range(1, len(refused)), True, key=fails_with)]
+        action, refusal = trial.refusals[step]
+        trial.prove(
+            refusal.clause,
+            f'It goes right if "{action}" is not tried at step {step}. That was rightly refused, '
+            "but the refusal changed something.",
+        )
+
+
+def _hint(declared: Declaration, readings: Readings) -> str:
+    named = " and ".join(f"{name}={reading}" for name, reading in readings.items())
+    rulings = {name: [reading] for name, reading in readings.items()}
+    entry = json.dumps({declared.kit.name: {"rulings": rulings}})
+    return (
+        f"The engine plays {named}, whatever it is asked to play. That reading conforms once it "
+        f'is declared: put {entry[1:-1]} under "games" in the reply to hello.'
+    )
+
+
+def _affected(trial: Trial, readings: Readings) -> dict[str, str]:
+    """Those of the readings that could change this trial."""
+    sent = trial.script.setup["rulings"]
+    return {n: r for n, r in readings.items() if n in trial.rulings_met and sent[n] != r}
+
+
+def _replays(
+    trials: Sequence[Trial], engine: Connection, known: Readings, change: Readings
+) -> dict[int, Trial] | None:
+    """The trials that get further with one more reading changed. None if any gets less far."""
+    better = {}
+    for index in sorted(range(len(trials)), key=lambda at: len(trials[at].script.actions)):
+        trial = trials[index]
+        if _affected(trial, change):
+            again = play(trial.script, engine, {**known, **change})
+            if again.error or again.progress < trial.progress:
+                return None
+            if again.progress > trial.progress:
+                better[index] = again
+    return better
+
+
+def blame_readings(trials: Sequence[Trial], engine: Connection, declared: Declaration) -> None:
+    """Look for readings that the engine plays without saying so: all trials have to bear it out."""
+    trials = [trial for trial in trials if not (trial.error or trial.proven)]
+    current, found = list(trials), dict[str, str]()
+    for name, ruling in declared.kit.rulings.items():
+        for reading in ruling.readings:
+            change = {name: reading}
+            suspects = any(trial.failure and _affected(trial, change) for trial in current)
+            if suspects and (better := _replays(current, engine, found, change)):
+                found |= change
+                current = [better.get(index, trial) for index, trial in enumerate(current)]
+                break
+    for trial, again in zip(trials, current, strict=True):
+        if trial.failure and again is not trial:
+            trial.failure = as_ruling(trial.failure, _affected(trial, found))
+            trial.hints, trial.proven = (_hint(declared, found),), True

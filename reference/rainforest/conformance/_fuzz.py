@@ -1,0 +1,135 @@
+"""The run behind `rainforest fuzz`: random games against the reference."""
+
+import json
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from itertools import count
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from attrs import evolve, frozen
+
+from rainforest._core.errors import BadInput
+from rainforest._core.kit import Kit
+from rainforest._core.safe_output import new_file
+from rainforest._games import GAMES
+from rainforest._records.result import Result, Summary
+from rainforest.conformance._cases import Case
+from rainforest.conformance._connection import Connection
+from rainforest.conformance._generate import bot_game, seatings, with_illegal_actions
+from rainforest.conformance._hello import Declaration
+from rainforest.conformance._session import Outcome, Session, counted_in, open_session
+from rainforest.conformance._trial import Script, Trial, play
+
+_ODD_DEALS = 0.4
+_ILLEGAL_GAMES = 0.3
+_ILLEGAL_STEPS = 0.1
+_MOST_SHRUNK = 3
+
+
+@frozen
+class Plan:
+    """What to fuzz, and where to save what is found. `boxes` has users' components, by game."""
+
+    kits: Sequence[Kit]
+    games: int
+    seed: int
+    boxes: Mapping[str, Any]
+    out: Path
+    shrink_seconds: float
+    fail_fast: bool = False
+
+
+def _random_game(id: str, plan: Plan, engine: Connection, declared: Declaration) -> Trial:
+    rng, kit = Random(id), declared.kit
+    players, variant = rng.choice([s for s in seatings(kit) if not declared.lacks(s[1])])
+    box = plan.boxes.get(kit.name)
+    if box is None and rng.random() < _ODD_DEALS:
+        box = kit.testing.odd_components(rng)
+    start = kit.new_game(
+        players,
+        seed=rng.getrandbits(32),
+        components=box,
+        rulings=declared.any_readings(rng),
+        **kit.testing.odd_options(players, rng),
+        **variant,
+    )
+    games, actions = bot_game(kit, start, rng)
+    if rng.random() < _ILLEGAL_GAMES:
+        return play(with_illegal_actions(kit, games, actions, rng, _ILLEGAL_STEPS), engine)
+    return play(Script.of_game(kit, start, actions), engine)
+
+
+def _save(id: str, script: Script, folder: Path) -> Path:
+    """Write a record under a name that is free, or that already holds the very same."""
+    text = json.dumps(script.record()) + "\n"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for number in count(1):
+            path = folder / f"{id}{f'-{number}' * (number > 1)}.json"
+            if not path.exists():
+                with new_file(path) as stream:
+                    stream.write(text)
+            if path.is_file() and path.read_bytes() == text.encode():
+                break
+    except OSError as error:
+        raise BadInput(f"cannot be written to: {error.strerror}", place=str(folder)) from None
+    return path
+
+
+def _shrink_and_save(session: Session, plan: Plan) -> dict[str, Path]:
+    """For each of the first few causes, shrink its shortest game and save it."""
+    from rainforest.conformance._shrink import shrink  # Hypothesis is slow to load.
+
+    failed = [(o.trial, at) for at, o in enumerate(session.outcomes) if o.trial and o.trial.failure]
+    causes: dict[str, tuple[Trial, int]] = {}
+    for trial, at in sorted(failed, key=lambda entry: (entry[0].rank, entry[0].progress)):
+        assert trial.failure
+        causes.setdefault(trial.failure.clauses[0], (trial, at))
+    saved, chosen = {}, list(causes.values())[:_MOST_SHRUNK]
+    for trial, at in chosen:
+        case, before = session.outcomes[at].case, int(trial.progress) + 1
+        if not (trial.needs_history or (trial.error and trial.error.slow)):
+            small = shrink(trial, session.engine, plan.shrink_seconds / len(chosen))
+            assert small.failure and trial.failure  # noqa: PT018
+            clauses = tuple(dict.fromkeys((trial.failure.clauses[0], *small.failure.clauses)))
+            trial = evolve(small, tally=trial.tally, hints=trial.hints, rank=trial.rank)
+            trial.failure = evolve(small.failure, clauses=clauses, doubt=-1)
+            title = f"shrunk from {before} actions to {len(trial.script.actions)}"
+            session.outcomes[at] = Outcome(evolve(case, title=title), trial)
+        try:
+            saved[case.id] = _save(case.id, trial.script, plan.out)
+        except BadInput as error:
+            session.summary.notes.append(f"A failing game could not be saved. {error}")
+    return saved
+
+
+def run_fuzz(
+    engine: Connection,
+    plan: Plan,
+    summary: Summary,
+    rerun: Callable[[Path], str] = str,
+    progress: Callable[[Sequence[Case]], Iterable[Case]] = iter,
+) -> list[Result]:
+    """Play the games, shrink and save the disagreements, and fill in the summary."""
+    session = open_session(engine, GAMES, summary)
+    if isinstance(session, Result):
+        return counted_in(summary, [session])
+    kits = [kit for kit in plan.kits if kit.name in session.hello.games] or plan.kits
+    cases = []
+    for number in range(plan.games):
+        kit = kits[number % len(kits)]
+        id = f"{kit.name}.fuzz.{plan.seed}-{number // len(kits)}"
+        cases.append(Case(id, kit, "", partial(_random_game, id, plan)))
+    for case in progress(cases):
+        trial = session.run(case).trial
+        if plan.fail_fast and trial and trial.failure:
+            break
+    session.conclude()
+    failed = any(outcome.trial and outcome.trial.failure for outcome in session.outcomes)
+    saved = _shrink_and_save(session, plan) if failed else {}
+    summary.notes += [f"Saved {path}; `rainforest replay` tells it." for path in saved.values()]
+    summary.notes.append(f"Seed: {plan.seed}. Views are not fuzzed; `rainforest test` tries them.")
+    results = session.results(lambda ids: rerun(saved[ids[-1]]) if ids[-1] in saved else "")
+    return counted_in(summary, results)

@@ -1,0 +1,58 @@
+"""Making up scripts: bot games, with illegal actions thrown in."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import Any
+
+from rainforest._core.bots import mixed_table, play_out
+from rainforest._core.game import AnyGame
+from rainforest._core.kit import Kit
+from rainforest._records.judge import refusal_of
+from rainforest.conformance._trial import Script
+
+LONGEST_GAME = 400
+
+Seating = tuple[int, dict[str, bool]]
+"""A number of players, and the variant that they play, if any."""
+
+
+def seatings(kit: Kit) -> list[Seating]:
+    """Every player count, and every variant."""
+    plain: list[Seating] = [(players, {}) for players in kit.player_counts]
+    return plain + [(players, {name: True}) for name, players in kit.variants.items()]
+
+
+def bot_game(
+    kit: Kit, start: AnyGame, rng: Random, bot: str = ""
+) -> tuple[list[AnyGame], list[Any]]:
+    """Every position of a game between bots, and the actions from each to the next."""
+    bots = [kit.bots[bot]] if bot else list(kit.bots.values())
+    moves = list(play_out(start, mixed_table(bots, start.players, rng), rng, LONGEST_GAME))
+    return [start, *(game for _, game in moves)], [action for action, _ in moves]
+
+
+def _tries(kit: Kit, game: AnyGame, rng: Random, tried: Counter[str], most: int) -> Iterator[Any]:
+    """Illegal actions of the kinds that have been tried least, and every kind that is new."""
+    probes = {
+        f"{label}: {refusal.clause}": action
+        for label, action in kit.testing.probes(game, rng)
+        if (refusal := refusal_of(game, action))
+    }
+    for index, label in enumerate(sorted(probes, key=lambda label: (tried[label], rng.random()))):
+        if index < most or not tried[label]:
+            tried[label] += 1
+            yield probes[label]
+
+
+def with_illegal_actions(
+    kit: Kit, games: Sequence[AnyGame], actions: Sequence[Any], rng: Random, share: float
+) -> Script:
+    """A game's script, with illegal actions before that share of its steps and after its last."""
+    tried: Counter[str] = Counter()
+    mixed: list[Any] = []
+    for game, action in zip(games, actions, strict=False):
+        if rng.random() < share:
+            mixed += _tries(kit, game, rng, tried, most=1)
+        mixed.append(action)
+    return Script.of_game(kit, games[0], [*mixed, *_tries(kit, games[-1], rng, tried, most=1)])

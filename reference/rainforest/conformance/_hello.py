@@ -1,0 +1,103 @@
+"""What an engine says that it can play."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import Any
+
+from attrs import frozen
+
+from rainforest._core.errors import BadInput
+from rainforest._core.kit import Kit
+from rainforest._core.values import (
+    Json,
+    boolean,
+    each,
+    get,
+    integer,
+    mapping,
+    optional,
+    shown,
+    word,
+)
+from rainforest.conformance._connection import PROTOCOL, Connection
+from rainforest_spec.clause import listed
+
+
+@frozen
+class Declaration:
+    """What an engine has of one game. `readings` has at least one for every ruling."""
+
+    kit: Kit
+    readings: Mapping[str, tuple[str, ...]]
+    variants: frozenset[str]
+    views: bool
+
+    def own_readings(self) -> dict[str, str]:
+        """A reading for each ruling: the default, if the engine has it."""
+        return {name: readings[0] for name, readings in self.readings.items()}
+
+    def any_readings(self, rng: Random) -> dict[str, str]:
+        """A reading for each ruling, picked from those that the engine has."""
+        return {name: rng.choice(readings) for name, readings in self.readings.items()}
+
+    def lacks(self, requires: Mapping[str, Any]) -> list[str]:
+        """What the engine would have to declare to meet these requirements."""
+        return [
+            f"{name}={value}" if name in self.readings else name
+            for name, value in requires.items()
+            if value and not (value in self.readings.get(name, ()) or name in self.variants)
+        ]
+
+
+@frozen
+class Hello:
+    """An engine's name and games, and the names in its reply that mean nothing to us."""
+
+    name: str
+    games: Mapping[str, Declaration]
+    ignored: tuple[str, ...]
+
+
+def _readings(value: Json, kit: Kit) -> dict[str, tuple[str, ...]]:
+    given, result = mapping(value), {}
+    for name, ruling in kit.rulings.items():
+        named = optional(given, name, (ruling.default,), each, word, ruling.readings, "reading")
+        if not named:
+            raise BadInput("expected at least one reading", name)
+        result[name] = tuple(reading for reading in ruling.readings if reading in named)
+    return result
+
+
+def _declaration(value: Json, kit: Kit) -> Declaration:
+    entries = {"rulings": {}, **mapping(value)}
+    variants = frozenset(name for name in kit.variants if optional(entries, name, False, boolean))
+    readings = get(entries, "rulings", _readings, kit)
+    return Declaration(kit, readings, variants, optional(entries, "views", False, boolean))
+
+
+def _games(value: Json, games: Mapping[str, Kit]) -> tuple[dict[str, Declaration], list[str]]:
+    given = mapping(value)
+    declared = {
+        name: get(given, name, _declaration, games[name]) for name in games if name in given
+    }
+    if not declared:
+        raise BadInput(f"expected {listed(map(shown, games), 'or')}, found {shown(list(given))}")
+    ignored = [name for name in given if name not in games]
+    for name in declared:
+        entries, kit = mapping(given[name]), games[name]
+        ignored += [key for key in entries if key not in ("rulings", "views", *kit.variants)]
+        ignored += [key for key in mapping(entries.get("rulings", {})) if key not in kit.rulings]
+    return declared, [name for name in ignored if not name.startswith("x_")]
+
+
+def greet(engine: Connection, games: Mapping[str, Kit]) -> Hello:
+    """Ask an engine what it can play."""
+    reply = engine.hello()
+    try:
+        if get(reply, "protocol", integer) != PROTOCOL:
+            cause = f"this release speaks {PROTOCOL}; for {reply['protocol']}, please upgrade"
+            raise BadInput(cause, "protocol")
+        declared, ignored = get(reply, "games", _games, games)
+    except BadInput as error:
+        raise engine.broken(f"sent a reply that cannot be read: {error}") from None
+    return Hello(str(reply.get("name", "unnamed"))[:80], declared, tuple(ignored))

@@ -1,0 +1,150 @@
+"""Running cases on one engine, and deciding when it is too broken to go on with."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from attrs import evolve, frozen
+
+from rainforest._core.kit import Kit
+from rainforest._records.result import Result, Summary
+from rainforest.conformance._cases import Case
+from rainforest.conformance._connection import Connection, EngineError
+from rainforest.conformance._diagnosis import diagnose
+from rainforest.conformance._experiments import blame_history, blame_readings, blame_refusal
+from rainforest.conformance._hello import Hello, greet
+from rainforest.conformance._trial import Trial
+from rainforest_spec.clause import listed
+
+# When to give a game up: (timeouts in all, errors in a row), before and after a case has run whole.
+_PATIENCE_AT_FIRST = (1, 3)
+_PATIENCE_LATER = (3, 25)
+_FRESH_STARTS = 4
+
+Rerun = Callable[[Sequence[str]], str]
+"""Makes the command that runs these cases again."""
+
+
+@frozen
+class Outcome:
+    """A case and its trial, or why it had none."""
+
+    case: Case
+    trial: Trial | None = None
+    skipped: str = ""
+
+
+class Session:
+    """One run of cases on an engine that has been greeted."""
+
+    def __init__(self, engine: Connection, hello: Hello, summary: Summary) -> None:
+        self.engine, self.hello, self.summary = engine, hello, summary
+        self.outcomes: list[Outcome] = []
+        self._completed: set[str] = set()
+        self._timeouts, self._errors, self._fresh_starts = (Counter[str]() for _ in range(3))
+        summary.notes.append(f"Engine: {hello.name}")
+        if hello.ignored:
+            summary.notes.append(
+                f"Its hello has names that mean nothing here: {listed(hello.ignored)}."
+            )
+
+    def _reason_to_skip(self, case: Case) -> str:
+        name = case.kit.name
+        if not (declared := self.hello.games.get(name)):
+            return "the engine does not have this game"
+        if case.needs_views and not declared.views:
+            return "leaks of hidden information, as the engine does not declare views"
+        if lacking := declared.lacks(case.requires):
+            return f"{listed(lacking)}, which the engine does not declare"
+        timeouts, errors = _PATIENCE_LATER if name in self._completed else _PATIENCE_AT_FIRST
+        if self._timeouts[name] >= timeouts or self._errors[name] >= errors:
+            return "all that was left when the engine had broken down too often"
+        return ""
+
+    def run(self, case: Case, skip: str = "") -> Outcome:
+        """Try a case, or note why not."""
+        if skip := skip or self._reason_to_skip(case):
+            outcome = Outcome(case, skipped=skip)
+        else:
+            trial = case.run(self.engine, self.hello.games[case.kit.name])
+            self._examine(case.kit.name, trial)
+            outcome = Outcome(case, trial)
+        self.outcomes.append(outcome)
+        return outcome
+
+    def _examine(self, game: str, trial: Trial) -> None:
+        if trial.error:
+            self._timeouts[game] += trial.error.slow
+            self._errors[game] += 1
+            return
+        self._completed.add(game)
+        self._errors[game] = 0
+        if not trial.failure or trial.proven:
+            return
+        # A start can be slow, so only a few are spent on a suspicion that is not borne out.
+        used = self.engine.can_restart and self.engine.games_begun > 1
+        if used and self._fresh_starts[game] < _FRESH_STARTS:
+            blame_history(trial, self.engine)
+            self._fresh_starts[game] += not trial.proven
+        if not trial.proven:
+            blame_refusal(trial, self.engine)
+
+    def conclude(self) -> None:
+        """Weigh all the failures of each game together, to name their causes."""
+        for name, declared in self.hello.games.items():
+            tried = [
+                (o.case, o.trial) for o in self.outcomes if o.trial and o.case.kit.name == name
+            ]
+            blame_readings([trial for _, trial in tried], self.engine, declared)
+            diagnose(tried)
+
+    def results(self, rerun: Rerun) -> list[Result]:
+        """A result for each case, in order. Their coverage goes into the summary."""
+        results, last = [], ""
+        for outcome in self.outcomes:
+            case, trial = outcome.case, outcome.trial
+            coverage = self.summary.coverage(case.kit)
+            if not trial:
+                coverage.unchecked[outcome.skipped] += 1
+                results.append(
+                    Result(case.id, "skip", case.title, message=f"Not checked: {outcome.skipped}.")
+                )
+                continue
+            coverage.tally.merge(trial.tally)
+            coverage.compared |= trial.compared
+            command = rerun([last] * bool(trial.needs_history and last) + [case.id])
+            results.append(_result(case, trial, command))
+            last = case.id
+        return results
+
+
+def _result(case: Case, trial: Trial, rerun: str) -> Result:
+    if not trial.failure:
+        return Result(case.id, "pass", case.title)
+    result = Result(
+        case.id, "fail", case.title, trial.failure, hints=trial.hints, rerun=rerun, rank=trial.rank
+    )
+    if not trial.error:
+        return result
+    step = trial.failure.step
+    moment = "At the start" if step is None else f"At step {step}"
+    message, cause = f"{moment}, the engine {trial.error.cause}", trial.error.cause
+    return evolve(
+        result, status="error", message=message, cause=cause[:40], detail=trial.error.detail
+    )
+
+
+def open_session(
+    engine: Connection, games: Mapping[str, Kit], summary: Summary
+) -> Session | Result:
+    """A session, or the one error of an engine that cannot even say hello."""
+    try:
+        return Session(engine, greet(engine, games), summary)
+    except EngineError as error:
+        return Result("hello", "error", message=f"The engine {error.cause}", detail=error.detail)
+
+
+def counted_in(summary: Summary, results: Iterable[Result]) -> list[Result]:
+    """The results, once the summary has counted them."""
+    results = list(results)
+    summary.counts.update(result.status for result in results)
+    return results
