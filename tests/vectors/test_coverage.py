@@ -24,7 +24,8 @@ def run_by_playing(vector):
     with traced() as ran:
         judgement = judge(record, Options(literal=True))
         if judgement.log:
-            judgement.log.start.legal_actions()
+            for game in [judgement.log.start, *(move.game for move in judgement.log.moves)]:
+                game.legal_actions()
     assert judgement.passed, vector.id
     return ran
 

@@ -1,0 +1,234 @@
+"""The JSON Schemas accept what the project really writes and reads, and refuse what it refuses."""
+
+import json
+import subprocess
+import sys
+from copy import deepcopy
+from functools import cache, reduce
+from importlib.resources import files
+from operator import getitem
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from rainforest._core.errors import BadInput
+from rainforest._core.log import QUIRKS, Options
+from rainforest._games import GAMES
+from rainforest._records.judge import judge
+from rainforest._records.record import read_record
+from rainforest._vectors import all_vectors
+
+VECTORS = {vector.id: vector for vector in all_vectors()}
+CLAIM, CHECK = "costa-rica.example.claim", "tropico.example.check"
+SAMPLE = [
+    CLAIM,
+    CHECK,
+    "costa-rica.example.color-choice",
+    "costa-rica.end.nothing-after-the-end",
+    "costa-rica.setup.6-players-refused",
+    "costa-rica.two-colors.3-players-refused",
+    "costa-rica.ruling.dead_end.discard",
+    "tropico.example.play-off",
+    "tropico.ruling.tie_play_on.tied_only",
+    "tropico.setup.1-players-refused",
+]
+COMMAND = [sys.executable, "-m", "rainforest"]
+GONE = object()
+
+
+@cache
+def validator(name):
+    path = files("rainforest_spec") / "schemas" / f"{name}.schema.json"
+    return Draft202012Validator(json.loads(path.read_text("utf-8")))
+
+
+def changed(value, changes):
+    """A copy with a new value, or none, at each dotted path."""
+    value = deepcopy(value)
+    for path, new in changes.items():
+        *route, last = (int(key) if key.isdigit() else key for key in path.split("."))
+        if new is GONE:
+            del reduce(getitem, route, value)[last]
+        else:
+            reduce(getitem, route, value)[last] = new
+    return value
+
+
+def conforms(record):
+    try:
+        return judge(read_record(record, GAMES), Options()).passed
+    except BadInput:
+        return False
+
+
+def run(*arguments, text=""):
+    done = subprocess.run([*COMMAND, *arguments], input=text, capture_output=True, text=True)
+    return done.stdout
+
+
+@pytest.mark.parametrize("name", ["record", "request", "reply", "report"])
+def test_a_schema_is_valid_and_stands_alone(name):
+    schema = validator(name).schema
+    Draft202012Validator.check_schema(schema)
+    text = json.dumps(schema)
+    assert text.count('"$ref"') == sum(text.count(f'"#/$defs/{key}"') for key in schema["$defs"])
+
+
+@pytest.mark.parametrize("kit", GAMES.values(), ids=GAMES)
+def test_the_schemas_name_every_ruling_reading_and_field(kit):
+    readings = {name: list(ruling.readings) for name, ruling in kit.rulings.items()}
+    for name in ("record", "request"):
+        setup = validator(name).schema["$defs"][f"{kit.name}-setup"]["properties"]
+        assert {k: v["enum"] for k, v in setup["rulings"]["properties"].items()} == readings
+    for name in ("record", "reply"):
+        state = validator(name).schema["$defs"][f"{kit.name}-state"]
+        assert state["properties"].keys() == kit.fields.keys()
+    assert validator("record").schema["properties"]["quirks"]["items"]["enum"] == list(QUIRKS)
+
+
+@pytest.mark.parametrize("name", SAMPLE)
+def test_exported_vectors_and_saved_games(name):
+    vector = VECTORS[name]
+    validator("record").validate(vector.record({}))
+    validator("record").validate(vector.script({}))
+    for game in vector.played({}).games[-1:]:
+        validator("record").validate(game.to_record())
+
+
+TOUCAN = {"terrain": "highland", "animals": ["toucan"], "threat": False}
+FIRST_FLIP = {"action": {"player": 0, "type": "reveal", "at": [4, 0]}, "tile": TOUCAN}
+
+
+@pytest.mark.parametrize(
+    ("name", "changes"),
+    [
+        (
+            CLAIM,
+            {"setup.players": ["a", "b", "c"], "setup.first": "a", "steps.1.action.player": "a"},
+        ),
+        (CLAIM, {"steps.0.action.group": GONE, "steps.7.action.color": GONE}),
+        (CLAIM, {"setup.first": GONE, "setup.two_colors": GONE, "setup.rulings": GONE}),
+        (CLAIM, {"setup.tiles": GONE, "steps": [FIRST_FLIP]}),
+        (CLAIM, {"setup.tiles": [{"at": [4, 0], "terrain": "highland"}], "steps": [FIRST_FLIP]}),
+        (CLAIM, {"setup.rulings": [], "start": [], "requires": [], "steps.7.expect.animals.0": []}),
+        (CLAIM, {"x_a": 1, "setup.x_b": 1, "steps.0.x_c": 1, "steps.0.action.x_d": 1}),
+        (CLAIM, {"quirks": ["passes_omitted"], "steps.1": GONE, "setup.players": 3.0}),
+        (CHECK, {"setup.deck.39": None, "setup.deck.38": {}, "setup.deck.0.question": GONE}),
+        (CHECK, {"setup.deck.5.question.answers": ["1-2", "3-4"], "steps": GONE}),
+    ],
+)
+def test_a_loose_log_that_the_reader_takes(name, changes):
+    record = changed(VECTORS[name].script({}), changes)
+    assert conforms(record)
+    validator("record").validate(record)
+
+
+@pytest.mark.parametrize(
+    ("name", "changes"),
+    [
+        (CLAIM, {"format": "rainforest/2"}),
+        (CLAIM, {"game": "tropico"}),
+        (CLAIM, {"setup": GONE}),
+        (CLAIM, {"refused": True}),
+        (CLAIM, {"quirks": ["sloppy"]}),
+        (CLAIM, {"setup.players": True}),
+        (CLAIM, {"setup.rulings.dead_end": "nobody"}),
+        (CLAIM, {"setup.tiles.0": TOUCAN | {"at": [0, -4], "terrain": "forest"}}),
+        (CLAIM, {"setup.tiles.0.threat": GONE}),
+        (CLAIM, {"steps.0.action.at": [4, 0, -4]}),
+        (CLAIM, {"steps.1.action.color": 0}),
+        (CLAIM, {"steps.7.expect.leeder": 1}),
+        (CLAIM, {"steps.7.expect": [1]}),
+        (CHECK, {"setup.ranges": GONE}),
+        (CHECK, {"setup.ranges.0": "none"}),
+        (CHECK, {"setup.deck.39": GONE}),
+        (CHECK, {"setup.deck.5.question.position": 1}),
+        (CHECK, {"steps.0.action.answer": 0}),
+        (CHECK, {"steps.0.tile": TOUCAN}),
+    ],
+)
+def test_a_record_that_the_reader_refuses(name, changes):
+    record = changed(VECTORS[name].script({}), changes)
+    assert not conforms(record)
+    assert not validator("record").is_valid(record)
+
+
+def test_a_real_exchange_with_the_engine():
+    requests = [{"cmd": "hello", "protocol": 1}]
+    for script in (VECTORS[name].script({}) for name in SAMPLE):
+        requests.append({"cmd": "new", "game": script["game"], "setup": script["setup"]})
+        requests += [{"cmd": "act", "action": step["action"]} for step in script.get("steps", ())]
+        requests.append({"cmd": "view", "player": 0})
+    lines = run("engine", text="\n".join(map(json.dumps, requests))).splitlines()
+    replies = [json.loads(line) for line in lines]
+    for request, reply in zip(requests, replies, strict=True):
+        validator("request").validate(request)
+        validator("reply").validate(reply)
+    assert {"games", "state", "reason", "view", "error"} < {key for r in replies for key in r}
+
+
+@pytest.mark.parametrize(
+    ("name", "message", "valid"),
+    [
+        ("request", {"cmd": "hello", "protocol": 1, "later": True}, True),
+        ("request", {"cmd": "undo"}, False),
+        ("request", {"cmd": "new", "game": "costa-rica", "setup": {"players": 2}}, False),
+        ("request", {"cmd": "act", "action": {"player": 0, "type": "take"}}, False),
+        ("request", {"cmd": "view", "player": "Ann"}, False),
+        ("reply", {"protocol": 1, "name": "", "games": {"tropico": []}, "later": 1}, True),
+        ("reply", {"ok": True, "state": {"over": False, "legal": [], "x_seed": 1}}, True),
+        ("reply", {"protocol": 1, "name": "", "games": {"tropico": {"views": 1}}}, False),
+        ("reply", {"ok": True}, False),
+        ("reply", {"ok": 1, "state": {"over": False, "legal": []}}, False),
+        ("reply", {"ok": True, "state": {"over": False}}, False),
+        ("reply", {"ok": True, "state": {"over": True, "legal": [], "scores": [5, 0]}}, False),
+        ("reply", {"ok": True, "state": {"over": False, "legal": [], "piles": []}}, False),
+    ],
+)
+def test_a_message(name, message, valid):
+    assert validator(name).is_valid(message) == valid
+
+
+def test_the_report_of_check(tmp_path):
+    good = VECTORS[CHECK].script({})
+    records = [good, changed(good, {"steps.2.expect.scores": [0, 0, 0]}), {"format": "other"}]
+    (tmp_path / "logs.jsonl").write_text("\n".join(map(json.dumps, records)))
+    report = json.loads(run("check", "--report", "json", str(tmp_path / "logs.jsonl")))
+    assert [result["status"] for result in report["results"]] == ["pass", "fail", "error"]
+    validator("report").validate(report)
+    for changes in (
+        {"results.0.status": "passed"},
+        {"results.1.clauses": []},
+        {"results.1.step": GONE},
+        {"results.2.message": GONE},
+        {"summary.exit_status": 3},
+    ):
+        assert not validator("report").is_valid(changed(report, changes)), changes
+
+
+OTHER_READING = """
+import json, sys
+from rainforest.conformance._server import Server
+server = Server()
+for line in sys.stdin:
+    reply = server(json.loads(line.replace('"first_revealed"', '"top"')))
+    print(json.dumps(reply | {"games": {"tropico": {}}} if "games" in reply else reply), flush=True)
+"""
+
+
+@pytest.mark.parametrize(
+    ("arguments", "statuses"),
+    [
+        (["test", "--run", "tropico.ruling.*"], {"pass", "fail", "skip"}),
+        (["fuzz", "--games", "2", "--seed", "1"], {"fail"}),
+    ],
+    ids=["test", "fuzz"],
+)
+def test_the_report_on_an_engine_that_plays_another_reading(
+    arguments, statuses, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    engine = [sys.executable, "-c", OTHER_READING]
+    report = json.loads(run(*arguments, "--report", "json", "--", *engine))
+    assert {result["status"] for result in report["results"]} >= statuses
+    validator("report").validate(report)

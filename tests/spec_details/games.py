@@ -1,0 +1,14 @@
+"""Short games for these tests, in the notation of the vectors."""
+
+from rainforest._vectors import Vector
+from rainforest._vectors.vector import Plan
+
+
+def after(game, lines, players=2, first=0, **requires):
+    """The game at the end of these lines."""
+    return Vector("test", "", game, (), requires, Plan(players, first, lines)).played({}).games[-1]
+
+
+def told(game):
+    """The sentences of the last action's events."""
+    return [str(event) for event in game.events]

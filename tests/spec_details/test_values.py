@@ -1,0 +1,94 @@
+"""The spec's values cannot be changed or mistyped, and its clauses are all in the register."""
+
+import inspect
+import sys
+
+import attrs
+import pytest
+
+from rainforest._games import GAMES
+from rainforest._vectors import all_vectors
+from rainforest_spec import clause
+from rainforest_spec.clause import CLAUSES, Status
+from rainforest_spec.costa_rica.state import Pass, Reveal, Take
+from rainforest_spec.tropico.state import Answer
+
+CLASSES = [
+    value
+    for name, module in sorted(sys.modules.items())
+    if name.startswith("rainforest_spec.")
+    for value in vars(module).values()
+    if inspect.isclass(value) and value.__module__ == name and value not in (Status, clause.Event)
+]
+
+
+def test_every_value_is_frozen():
+    assert CLASSES
+    for kind in CLASSES:
+        assert attrs.has(kind), kind
+        with pytest.raises(attrs.exceptions.FrozenInstanceError):
+            object.__new__(kind).anything = 1
+
+
+@pytest.mark.parametrize(
+    "build",
+    [
+        lambda: Pass(True),
+        lambda: Take(0, 1.0),
+        lambda: Answer("0", "yes"),
+        lambda: Answer(0, 0),
+        lambda: Reveal(0, 0, [4, 0]),
+        lambda: Reveal(0, 0, (4.0, 0)),
+        lambda: Reveal(0, 0, (4,)),
+        lambda: Reveal(0, 0, (4, 0, -4)),
+    ],
+)
+def test_an_action_takes_no_look_alike_of_a_number(build):
+    with pytest.raises(TypeError, match="must be"):
+        build()
+
+
+def test_every_clause_that_is_cited_is_in_the_register():
+    cited = {name for kind in CLASSES for name in getattr(kind, "cites", ())}
+    cited |= {name for vector in all_vectors() for name in vector.clauses}
+    assert cited - CLAUSES.keys() == set()
+
+
+@pytest.mark.parametrize("kit", GAMES.values(), ids=GAMES)
+def test_every_function_of_a_topic_is_a_clause_but_for_a_few_helpers(kit):
+    registered = {each.function for each in CLAUSES.values()}
+    helpers = {
+        value.__name__
+        for topic in kit.topics
+        for value in vars(topic).values()
+        if inspect.isfunction(function := inspect.unwrap(value))
+        and function.__module__ == topic.__name__
+        and function not in registered
+    }
+    assert (
+        helpers
+        == {
+            "costa-rica": {"scores", "runs_past_table", "winners", "play"},
+            "tropico": {"bounds", "front_runners", "right_answer", "legal_actions"},
+        }[kit.name]
+    )
+
+
+def test_a_clauses_rule_is_its_first_paragraph_on_one_line():
+    def rule():
+        """One rule
+        on two lines.
+
+        Its reason.
+        """
+
+    each = clause.Clause("game.topic.name", Status.STATED, "Setup", rule, None, ())
+    assert (each.rule, each.text) == (
+        "One rule on two lines.",
+        "One rule\non two lines.\n\nIts reason.",
+    )
+
+
+def test_an_id_cannot_be_used_twice():
+    with pytest.raises(ValueError, match="two clauses have the id"):
+        clause.clause("tropico.end.tie", Status.STATED, "")(print)
