@@ -1,4 +1,4 @@
-// Makes the cells of the engine's picture into buttons, for a finger, a mouse or the keyboard.
+// Makes parts of the engine's picture into buttons, for a finger, a mouse or the keyboard.
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -20,6 +20,17 @@ function outline(cell, className) {
   cell.append(ring);
 }
 
+/** The answers on Tropico's question card look like buttons, so a tap on one works too. */
+export function wireAnswers(host, scene, onChoice) {
+  for (const word of host.querySelectorAll("rect + text")) {
+    const { choice } = scene.buttons.find(({ choice }) => choice.answer === word.textContent) ?? {};
+    for (const part of choice ? [word, word.previousElementSibling] : []) {
+      part.classList.add("pg-chip");
+      part.onclick = () => onChoice(choice);
+    }
+  }
+}
+
 export function wireBoard(host, scene, onCell) {
   const cells = [...host.querySelectorAll("[data-cell]")];
   if (!scene.cells || scene.over) return;
@@ -32,6 +43,7 @@ export function wireBoard(host, scene, onCell) {
     cell.setAttribute("aria-label", marked ? `Flip ${label}` : label);
     cell.setAttribute("tabindex", marked || (key === "0,0" && !scene.marked.length) ? 0 : -1);
     cell.classList.toggle("pg-marked", marked);
+    cell.classList.toggle("pg-face-down", label.startsWith("face-down"));
     if (marked) {
       outline(cell, "pg-halo");
       outline(cell, "pg-ring");

@@ -35,7 +35,7 @@ export function logPanel(ask, menu, bringForward) {
   const pasted = make("textarea", { rows: 5, spellcheck: false, ariaLabel: "The text of a log" });
   const reading = readingFields(menu);
   const summary = make("div", { className: "pg-summary", role: "status" });
-  const verdict = make("div");
+  const picked = make("div");
   const shown = make("div");
   let current;
   let latest = 0;
@@ -63,7 +63,7 @@ export function logPanel(ask, menu, bringForward) {
     current = file;
     bringForward();
     summary.replaceChildren(`Checking ${file.name}… `, make("progress", { ariaLabel: "Checking" }));
-    verdict.replaceChildren();
+    picked.replaceChildren();
     shown.replaceChildren();
     return inTurn(async (isWanted) => {
       if (file.size > MOST_MEGABYTES * 1e6) {
@@ -76,8 +76,7 @@ export function logPanel(ask, menu, bringForward) {
       const list = select(found.records.map(({ label }, n) => [n, label]), found.open);
       list.onchange = () => inTurn((stillWanted) => showRecord(Number(list.value), stillWanted));
       summary.replaceChildren(found.summary);
-      const only = make("p", { className: "pg-prompt" }, `${found.records[0].label}.`);
-      verdict.replaceChildren(found.records.length > 1 ? labelled("Show", list) : only);
+      if (found.records.length > 1) picked.replaceChildren(labelled("Show", list));
       await showRecord(found.open, isWanted);
       if (scroll) summary.scrollIntoView();
     });
@@ -110,5 +109,5 @@ export function logPanel(ask, menu, bringForward) {
   });
 
   const intake = make("div", { className: "pg-form" }, zone, paste, reading.element);
-  return { panel: make("div", {}, intake, summary, verdict, shown), openRecord };
+  return { panel: make("div", {}, intake, summary, picked, shown), openRecord };
 }

@@ -1,6 +1,6 @@
 // Shows one moment of a game, as the session describes it.
 
-import { wireBoard } from "./board.js";
+import { wireAnswers, wireBoard } from "./board.js";
 import { button, clauseLink, fold, make, sentence, sign } from "./dom.js";
 
 function refusalNote({ text, clause, rule, status }) {
@@ -57,6 +57,7 @@ export function sceneView(onChoice, tools) {
     element.dataset.over = scene.over;
     picture.innerHTML = scene.picture;
     wireBoard(picture, scene, (at) => onChoice({ type: "reveal", at }));
+    wireAnswers(picture, scene, onChoice);
     prompt.textContent = scene.prompt;
     notice.replaceChildren(scene.refusal ? refusalNote(scene.refusal) : "");
     buttons.replaceChildren(...scene.buttons.map(choiceButton));

@@ -87,7 +87,8 @@ function gamePad(menu, game) {
 export function scorePanel(ask, menu) {
   const pads = perGame(menu, (game) => gamePad(menu, game));
   const result = make("div", { className: "pg-result", role: "status" });
-  const panel = make("div", {}, pads.element, result);
+  const reasons = make("div");
+  const panel = make("div", {}, pads.element, reasons, result);
 
   panel.oninput = async () => {
     const pad = pads.current();
@@ -99,9 +100,11 @@ export function scorePanel(ask, menu) {
       const waits = isBlank && !request.pile_is_empty;
       pad.fill(waits ? {} : scored);
       const lines = waits ? ["Fill in the counts to see who wins."] : scored.lines.map((line) => sentence(line));
-      result.replaceChildren(...lines);
+      result.replaceChildren(lines.pop());
+      reasons.replaceChildren(...lines);
     } catch (error) {
       pad.fill({});
+      reasons.replaceChildren();
       result.replaceChildren(problem(error));
     }
   };

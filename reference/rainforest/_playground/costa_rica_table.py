@@ -20,7 +20,7 @@ def _key(cell: Cell) -> str:
 
 def _distance(one: Cell, other: Cell) -> int:
     q, r = one[0] - other[0], one[1] - other[1]
-    return abs(q) + abs(r) + abs(q + r)
+    return max(abs(q), abs(r), abs(q + r))
 
 
 class CostaRicaTable(Table[Game]):
@@ -65,8 +65,11 @@ class CostaRicaTable(Table[Game]):
                 "pointed": _key(cell),
                 "asks": True,
             }
-        by_distance = sorted(view.groups, key=lambda group: _distance(group.at, cell))
-        meant = [*groups, view.exploring, self._chosen_group, *(g.number for g in by_distance), 0]
+        # If no group can flip it, guess: one beside it was meant, or the nearest of their own.
+        own = {flip.group for flip in self._flips()}
+        away = {group.number: _distance(group.at, cell) for group in view.groups}
+        likely = sorted(away, key=lambda n: (away[n] > 1, n not in own, away[n]))
+        meant = [*groups, view.exploring, self._chosen_group, *likely, 0]
         number = next(number for number in meant if number is not None)
         refused = self.attempt(Reveal(self.person, number, cell))
         return refused and refused | {"pointed": _key(cell)}

@@ -59,7 +59,8 @@ class LogFile:
         records = list(map(self._listed, self._entries))
         counts = Counter(record["status"] for record in records)
         sums = listed(f"{counts[key]} {word}" for key, word in _COUNTED.items() if counts[key])
-        summary = f"{plain(self._name)}: {sums}."
+        only = records[0]["label"].lower().replace("record 1", "the record")
+        summary = f"{plain(self._name)}: {sums if len(records) > 1 else only}."
         if self._has_more:
             summary += f" Only the first {MOST_RECORDS} were read; 'rainforest check' reads all."
         faulty = (n for n, record in enumerate(records) if record["status"] != "pass")

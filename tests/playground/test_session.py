@@ -1,0 +1,244 @@
+"""The playground's Python, spoken to in JSON as the page speaks to it."""
+
+import base64
+import json
+from random import Random
+
+import pytest
+
+from rainforest import costa_rica, tropico
+from rainforest._playground import log_file
+from rainforest._playground.session import Session
+
+COVER, HOLD, PASS = {"type": "cover"}, {"type": "hold"}, {"type": "pass"}
+
+
+class Refused(Exception):
+    pass
+
+
+class Page:
+    def __init__(self):
+        self.session = Session()
+
+    def ask(self, command, **arguments):
+        reply = json.loads(self.session.handle(json.dumps({"command": command, **arguments})))
+        if "error" in reply:
+            raise Refused(reply["error"])
+        return reply["value"]
+
+    def start(self, game, bots, names=None, seed=3, **options):
+        names = names or [""] * len(bots)
+        return self.ask("start", game=game, names=names, bots=bots, options=options, seed=seed)
+
+    def click(self, choice):
+        return self.ask("click", choice=choice)
+
+    def point(self, *at):
+        return self.click({"type": "reveal", "at": at})
+
+    def open(self, text, quirks=(), rulings=None):
+        data = base64.b64encode(text.encode()).decode()
+        return self.ask("open-log", name="log", data=data, quirks=quirks, rulings=rulings or {})
+
+    def play_out(self, scene, rng):
+        """Use only what the scene offers as legal."""
+        while not scene["over"]:
+            yield scene
+            choices = [each["choice"] for each in scene["buttons"] if each["legal"]]
+            if scene["bot_due"]:
+                scene = self.ask("advance", at_once=True)
+            elif choices:
+                scene = self.click(rng.choice(choices))
+            else:
+                scene = self.point(*map(int, rng.choice(scene["marked"]).split(",")))
+            assert "refusal" not in scene
+        yield scene
+
+
+@pytest.fixture
+def page():
+    return Page()
+
+
+@pytest.mark.parametrize(
+    ("game", "bots", "options"),
+    [
+        ("costa-rica", ["", "careful", ""], {"rulings": {"dead_end": "discard"}}),
+        ("costa-rica", ["", "patient"], {"two_colors": True}),
+        ("costa-rica", ["hasty", "spoiler"], {}),
+        ("tropico", ["forgetful", "", ""], {}),
+        ("tropico", ["", *["rival"] * 7], {"rulings": {"tie_play_on": "tied_only"}}),
+        ("tropico", ["sharp", "muddled"], {}),
+    ],
+)
+def test_a_game_is_played_to_its_end_and_its_record_passes(page, game, bots, options):
+    *_, last = page.play_out(page.start(game, bots, **options), Random(0))
+    record = page.ask("snapshot")["record"]
+    played = (tropico if game == "tropico" else costa_rica).from_record(record)
+    assert played.is_over
+    assert options.get("rulings", {}).items() <= played.rulings.items()
+    assert record["setup"].get("two_colors", False) == ("two_colors" in options)
+    assert all(record["setup"]["players"][seat] in last["prompt"] for seat in played.winners)
+    assert last["history"][-1]["text"] == last["prompt"]
+
+
+@pytest.mark.parametrize("game", ["costa-rica", "tropico"])
+def test_a_game_is_resumed_where_it_was(page, game):
+    scenes = page.play_out(page.start(game, ["", "random"], ["Ana", ""]), Random(0))
+    for scene, _ in zip(scenes, range(6), strict=False):
+        assert Page().ask("resume", **page.ask("snapshot")) == scene
+
+
+def test_an_illegal_click_is_told_its_clause_and_changes_nothing(page):
+    page.start("costa-rica", ["", "careful"], ["Ana", "Bo"])
+
+    def clause(scene):
+        return scene["refusal"]["clause"].removeprefix("costa-rica.")
+
+    assert clause(page.point(0, 0)) == "explore.first-tile"
+    assert clause(page.click(PASS)) == "explore.must-flip"
+    assert page.ask("snapshot")["record"]["steps"] == []
+    page.point(4, 0)
+    assert clause(page.point(3, 0)) == "offers.one-at-a-time"
+    page.click(PASS)
+    assert page.click(PASS)["refusal"]["text"] == "The offer is with Bo, not Ana."
+
+
+def test_a_tile_that_two_groups_touch_asks_which_and_a_group_can_be_chosen_first(page):
+    for seed in range(20):
+        scenes = page.play_out(page.start("costa-rica", ["", ""], seed=seed), Random(seed))
+        if asking := next((scene for scene in scenes if scene.get("asks")), None):
+            break
+    first, second, *_ = (each["choice"] for each in asking["buttons"])
+    assert first["at"] == second["at"]
+    at = next(key for key, label in asking["cells"].items() if label == f"group {second['group']}")
+    assert f"with group {second['group']}" in page.point(*map(int, at.split(",")))["prompt"]
+    page.point(*first["at"])
+    assert page.ask("snapshot")["record"]["steps"][-1]["action"].items() >= second.items()
+
+
+def test_an_answer_that_is_not_on_offer_is_told_its_clause(page):
+    page.start("tropico", ["", "sharp"])
+    other = page.click(COVER)["other_buttons"][0]
+    assert page.click(other["choice"])["refusal"]["clause"] == "tropico.question.answers"
+
+
+def test_a_sealed_answer_leaves_no_trace_on_the_screen():
+    screens = []
+    for pick in (0, 1):
+        page = Page()
+        page.start("tropico", ["", "", "random"])
+        assert page.click(COVER)["prompt"].startswith("Pass the screen to Player 0.")
+        handover = page.click(page.click(HOLD)["buttons"][pick]["choice"])
+        screens.append((handover, page.click(HOLD)))
+    assert screens[0] == screens[1]
+
+
+def test_the_pile_and_the_question_are_never_on_show_together(page):
+    checks = 0
+    for scene in page.play_out(page.start("tropico", ["", "random"]), Random(1)):
+        if scene["over"]:
+            break
+        game, screen = page.session.table.game, json.dumps(scene)
+        view, deck = game.view(0), game._state.setup.deck
+        faces = {f"{deck[n].color} {deck[n].animal}" for n in game._state.table.pile}
+        on_show = {face for face in faces if face in screen}
+        if scene["buttons"][0]["choice"] != COVER:
+            assert on_show == {str(view.top)}
+            assert str(view.question) in screen
+        elif "Cover" in scene["buttons"][0]["label"]:
+            checks += 1
+            assert on_show == faces
+            assert f"Question: {view.question}" not in " ".join(screen.split())
+    assert checks > 1
+
+
+def test_names_stay_text_and_have_to_differ(page):
+    scene = page.start("costa-rica", ["", ""], ["<img src=x>", "player 0"])
+    assert "<img" not in scene["picture"]
+    assert scene["prompt"].startswith("<img src=x>: ")
+    with pytest.raises(Refused, match='two players are called "Ana"'):
+        page.start("tropico", ["", ""], ["Ana", "Ana "])
+
+
+def score(page, *piles, two_colors=False, **rulings):
+    piles = list(piles) if two_colors else [[pile] for pile in piles]
+    names = ["Ana", "Bo", "Cy"][: len(piles)]
+    return page.ask(
+        "score-costa-rica", names=names, piles=piles, two_colors=two_colors, rulings=rulings
+    )
+
+
+def test_a_table_game_is_scored_with_its_working(page):
+    full_set = dict.fromkeys(page.ask("menu")["species"], 1)
+    result = score(page, {"jaguar": 3, "toucan": 1, "monkey": 5}, full_set, {"frog": 9})
+    assert (result["scores"], result["winners"]) == ([22, 26, 28], [2])
+    assert result["working"][0] == ["1 (toucan) + 6 (jaguar) + 15 (monkey) = 22"]
+    assert result["working"][1][0].endswith("20 (full sets) = 26")
+    assert score(page, {}, {"frog": 9}, score_cap="none")["scores"] == [0, 45]
+
+
+def test_a_tie_is_broken_or_shared(page):
+    broken = score(page, {"frog": 2, "monkey": 2}, {"toucan": 3})
+    assert [line["text"] for line in broken["lines"][1:]] == [
+        "The top score is tied. Most of one species: Ana has 2 and Bo has 3.",
+        "The winner on the tie-break is Bo.",
+    ]
+    assert score(page, {"frog": 3}, {"toucan": 3})["winners"] == [0, 1]
+
+
+@pytest.mark.parametrize(("reading", "winners"), [("pooled", [0]), ("best_color", [1])])
+def test_two_colours_score_apart(page, reading, winners):
+    ana, bo = [{"frog": 2}, {"frog": 2}], [{}, {"toucan": 3}]
+    result = score(page, ana, bo, two_colors=True, two_color_tiebreak=reading)
+    assert (result["scores"], result["winners"]) == ([6, 6], winners)
+
+
+@pytest.mark.parametrize("count", [-1, 1.5, 100, "not a number", None])
+def test_a_bad_count_is_named(page, count):
+    with pytest.raises(Refused, match="Bo, frog: expected a whole number from 0 to 99"):
+        score(page, {}, {"frog": count})
+
+
+@pytest.mark.parametrize(
+    ("cards", "empty", "winners", "clause"),
+    [
+        ([5, 4], False, [0], "five-cards"),
+        ([4, 4], False, [], "five-cards"),
+        ([5, 5], False, [], "tie"),
+        ([3, 3], True, [0, 1], "empty-pile"),
+    ],
+)
+def test_a_table_game_of_tropico_is_judged(page, cards, empty, winners, clause):
+    result = page.ask("score-tropico", names=["", ""], cards=cards, pile_is_empty=empty, rulings={})
+    assert (result["winners"], result["lines"][0]["clause"]) == (winners, f"tropico.end.{clause}")
+
+
+def test_a_file_opens_on_its_first_fault(page):
+    faulty = page.ask("faulty-example")
+    last = len(faulty["steps"]) - 1
+    sound = faulty | {"steps": faulty["steps"][:last]}
+    found = page.open("\n".join(map(json.dumps, [sound, faulty, {"format": "x"}])))
+    assert found["summary"] == "log: 1 conforming, 1 failing and 1 unreadable."
+    assert found["records"][found["open"]]["label"] == f"Record 2 fails at step {last}"
+    shown = page.ask("show-record", index=1)
+    scene = shown["stepper"]["scenes"][shown["stepper"]["open"]]
+    assert (scene["kind"], scene["step"]) == ("failure", last)
+    assert "passes_omitted" in shown["notes"][0]
+    assert "line 3" in page.ask("show-record", index=2)["notes"][0]
+    assert page.open(json.dumps(faulty), ["passes_omitted"])["records"][0]["status"] == "pass"
+
+
+@pytest.mark.parametrize("text", ["", "hello", "PK\x03\x04", "[1]", '{"format": '])
+def test_what_is_no_log_is_told_so(page, text):
+    assert page.open(text)["summary"] == "log: the file cannot be read."
+    shown = page.ask("show-record", index=0)
+    assert shown["notes"][0]
+    assert shown["stepper"] is None
+
+
+def test_a_long_file_says_that_it_was_cut(page, monkeypatch):
+    monkeypatch.setattr(log_file, "MOST_RECORDS", 2)
+    found = page.open("\n".join([json.dumps(tropico.new_game(2).to_record())] * 3))
+    assert "2 conforming. Only the first 2 were read" in found["summary"]
