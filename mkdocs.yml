@@ -14,7 +14,6 @@ theme:
     - content.code.copy
     - navigation.footer
     - navigation.sections
-    - navigation.top
     - search.highlight
   palette:
     - media: "(prefers-color-scheme: light)"
@@ -54,6 +53,7 @@ plugins:
         python:
           paths: [reference, spec]
           options:
+            extensions: [rainforest._pages.docstrings]
             heading_level: 2
             inherited_members: true
             members_order: source
@@ -85,11 +85,11 @@ markdown_extensions:
 nav:
   - Home: index.md
   - Costa Rica:
-      - The rules: costa-rica/rules.md
+      - The rules of Costa Rica: costa-rica/rules.md
       - Worked examples: costa-rica/examples.md
       - What the rulebook leaves open: costa-rica/rulings.md
   - Tropico:
-      - The rules: tropico/rules.md
+      - The rules of Tropico: tropico/rules.md
       - Worked examples: tropico/examples.md
       - What the rulebook leaves open: tropico/rulings.md
   - Both games:

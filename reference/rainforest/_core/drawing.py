@@ -5,6 +5,7 @@ A picture has one element a line, so that a replay can store only the lines that
 
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from html import escape
 
 from rainforest._core.safe_output import plain
@@ -14,7 +15,7 @@ DARK = "#20261f"
 CREAM = "#fffaeb"
 
 _LIGHT_THEME = "--paper:#f6f4ea;--ink:#20261f;--soft:#575f55;--line:#c5c7b6;--mark:#e3e8c8"
-_DARK_THEME = "--paper:#232a27;--ink:#eef0e6;--soft:#b4bdb0;--line:#525c55;--mark:#39493c"
+_DARK_THEME = "--paper:#2a342f;--ink:#eef0e6;--soft:#b4bdb0;--line:#5e6a62;--mark:#41543f"
 
 # Tiles and cards keep their colours, as on a table. Only the table follows the reader's theme:
 # the site's switch where there is one, and otherwise the system's.
@@ -44,6 +45,7 @@ def width_of(words: str, size: float) -> float:
     return size * sum(map(ems, words))
 
 
+@lru_cache(maxsize=4096)
 def text(
     x: float,
     y: float,
@@ -72,6 +74,7 @@ def text(
     return f'<text x="{x:g}" y="{y:g}" font-size="{size:g}" {style}>{escape(words)}</text>'
 
 
+@lru_cache(maxsize=4096)
 def use(name: str, x: float = 0, y: float = 0, scale: float = 1, extra: str = "") -> str:
     """One of the picture's drawings, with its middle on a point."""
     moves = [f"translate({x:.4g} {y:.4g})"] * bool(x or y) + [f"scale({scale:.3g})"] * (scale != 1)

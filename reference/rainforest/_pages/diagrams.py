@@ -107,7 +107,7 @@ _CHARTS = {
                 "check.score check.prizes check.all-wrong",
             ),
             _Box(
-                "A winner, or no card left?",
+                "Won, or out of cards?",
                 "tested in that order",
                 "end.order end.tie turn.next-question",
                 onward="yes",

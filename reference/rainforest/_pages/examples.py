@@ -80,10 +80,11 @@ def _caption(vector: Vector) -> str:
 
 
 def folded_example(vector: Vector, label: str = "", anchored: bool = False) -> str:
-    """A game under its title, ready to unfold."""
+    """A game under its title, ready to unfold. The `anchored` one is where links lead."""
     anchor = f'id="{vector.id}"' if anchored else "data-search-exclude"
     summary = f"<b>{label}:</b> " * bool(label) + escape(vector.title)
-    return fold(summary, _stepper(vector), _caption(vector), attributes=f'class="game" {anchor}')
+    caption = _caption(vector) if anchored else ""
+    return fold(summary, _stepper(vector), caption, attributes=f'class="game" {anchor}')
 
 
 def examples(kit: Kit) -> str:

@@ -12,6 +12,7 @@ from rainforest._pages.examples import (
     folded_example,
     is_worked_example,
     vector_link,
+    vector_named,
     vectors_about,
     vectors_in,
 )
@@ -28,7 +29,11 @@ from rainforest._pages.markup import (
     game_of,
     source_link,
 )
-from rainforest_spec.clause import Clause
+from rainforest_spec.clause import Clause, Status
+
+_FIRST_LOOK = {"costa-rica": "costa-rica.example.claim", "tropico": "tropico.example.check"}
+_MOST_EXAMPLES = 5
+"""The page of worked examples has the rest."""
 
 
 def _labelled(label: str, text: str) -> str:
@@ -43,11 +48,13 @@ def _readings(clause: Clause) -> str:
     if not (ruling := clause.ruling):
         return ""
     url = f"/{game_of(clause.id)}/rulings.md#{ruling.name}"
-    return f"[The readings of `{ruling.name}`, and our reason]({url})"
+    return f"[Other ways to play it, and why we chose this one]({url})"
 
 
 def _clause(clause: Clause, invariants: list[Invariant]) -> str:
     code = code_of(clause.id)
+    origin = "Rulebook" if clause.status in (Status.STATED, Status.DERIVED) else "Fills a gap in"
+    examples = [vector_link(each) for each in vectors_about(clause.id)]
     guards = [each.link for each in invariants if clause.id in each.clauses]
     # The rule is a heading so that search finds it, and a deep one so that the contents do not.
     return box(
@@ -56,12 +63,12 @@ def _clause(clause: Clause, invariants: list[Invariant]) -> str:
         clause.text.partition("\n\n")[2],
         _readings(clause),
         fold(
-            f"{badge(clause.status)} <span>Rulebook: {clause.section}</span>",
+            f"{badge(clause.status)} <span>{origin}: {clause.section}</span>",
             _labelled("Clause", f"[`{clause.id}`](#{clause.id})"),
             box(
                 "data-search-exclude",
                 _labelled("Sources", "; ".join(map(source_link, clause.sources))),
-                _listed("Examples", [vector_link(each) for each in vectors_about(clause.id)]),
+                _listed("Examples", examples[:_MOST_EXAMPLES]),
                 _listed("Guarded by", guards),
                 fenced(code.text, "python"),
                 _labelled("Uses", clause_links(code.uses)),
@@ -106,6 +113,7 @@ def rules(kit: Kit, invariants: list[Invariant]) -> str:
     values = inspect.getsource(sys.modules[f"{package}.state"])
     return blocks(
         title_and_text(sys.modules[package])[1],
+        folded_example(vector_named(_FIRST_LOOK[kit.name]), "A first look"),
         _contents(kit),
         *(_topic(topic, invariants) for topic in kit.topics),
         "---",

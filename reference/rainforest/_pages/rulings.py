@@ -29,17 +29,17 @@ def _how_often(kit: Kit, ruling: Ruling) -> str:
 
     def share(sample: Sample, reading: str) -> str:
         count = partings(sample).get((ruling.name, reading), 0)
-        return f"{100 * count / sample.size:g}% <small>({count} of {sample.size})</small>"
+        return f"{100 * count / sample.size:g}%<br><small>{count} of {sample.size}</small>"
 
     rows = ([sample, *(share(sample, reading) for reading in others)] for sample in _samples(kit))
-    return table(["Bots", *(f"Changed by `{reading}`" for reading in others)], rows)
+    return table(["Bots", *(f"`{reading}`" for reading in others)], rows)
 
 
 def _reading(kit: Kit, ruling: Ruling, name: str) -> str:
     ours = name == ruling.default
     return box(
         f'class="reading{" ours" * ours}"',
-        f"`{name}`{' **Our choice.**' * ours} {ruling.readings[name]}",
+        f"{'**Our choice.** ' * ours}{ruling.readings[name]} <small>`{name}`</small>",
         folded_example(vector_named(f"{kit.name}.ruling.{ruling.name}.{name}"), "See it"),
     )
 
@@ -50,7 +50,7 @@ def _switchable(kit: Kit, ruling: Ruling) -> str:
         box('class="caption"', f"The ruling `{ruling.name}`, in [[{clause_of(ruling.name).id}]]."),
         *(_reading(kit, ruling, name) for name in ruling.readings),
         f"**Our reason.** {ruling.reason}",
-        "**How often it changes a game** ([method](#method)):",
+        "**How often another reading changes a game** ([method](#method)):",
         _how_often(kit, ruling),
     )
 

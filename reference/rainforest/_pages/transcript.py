@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from rainforest._core.kit import Kit
 from rainforest._core.values import Json, Object
 from rainforest._pages.markup import blocks, box, fenced
-from rainforest.conformance._server import PROTOCOL, Server
+from rainforest.conformance._connection import PROTOCOL
+from rainforest.conformance._server import Server
 
 _LONGEST_LIST = 5
 

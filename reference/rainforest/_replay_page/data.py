@@ -5,6 +5,7 @@ the lines that differ from the scene before. So a step costs a few hundred bytes
 """
 
 from collections.abc import Hashable, Iterator
+from itertools import zip_longest
 from typing import Any, cast
 
 from attrs import astuple, frozen
@@ -75,7 +76,8 @@ def stepper_data(
         if scene.game and result.log:
             game = cast(costa_rica.Game | tropico.Game, scene.game)
             picture = [parts[line] for line in game._svg(result.log.terms, coordinates).split("\n")]
-        changes = [[at, part] for at, part in enumerate(picture) if before[at : at + 1] != [part]]
+        lines = enumerate(zip_longest(picture, before[: len(picture)]))
+        changes = [[at, new] for at, (new, old) in lines if new != old]
         entry: dict[str, Any] = {
             "step": scene.step,
             "kind": scene.kind,

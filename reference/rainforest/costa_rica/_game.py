@@ -57,7 +57,8 @@ class Game(BaseGame[State, Action, View]):
         return picture(self._view(0), self.scores, self.winners)
 
     def _svg(self, terms: Terms, coordinates: bool = False) -> str:
-        return svg(self._view(0), self.scores, self.winners, coordinates=coordinates, terms=terms)
+        drawn = self._view(0), self.scores, self.winners
+        return svg(*drawn, events=self.events, coordinates=coordinates, terms=terms)
 
     def _repr_svg_(self) -> str:
         return self._svg(Terms())

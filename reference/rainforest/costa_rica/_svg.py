@@ -1,4 +1,4 @@
-"""A game of Costa Rica as SVG. It is drawn from a view, so it can show no secret."""
+"""A game of Costa Rica as SVG. It is drawn from a view and public events, so it shows no secret."""
 
 import math
 from collections import Counter
@@ -10,10 +10,11 @@ from rainforest._core.drawing import CREAM, DARK, WIDTH, band, document, text, u
 from rainforest._core.terms import Terms
 from rainforest.costa_rica._drawings import ANIMALS, DRAWINGS, TERRAIN_COLORS
 from rainforest.costa_rica._picture import turn_line
-from rainforest_spec.clause import listed
+from rainforest_spec.clause import Event, listed
 from rainforest_spec.costa_rica.board import DIRECTIONS, RADIUS, board_cells
+from rainforest_spec.costa_rica.events import Abandoned, CutOff, Taken
 from rainforest_spec.costa_rica.setup import starting_space
-from rainforest_spec.costa_rica.state import Cell, Group, Tile
+from rainforest_spec.costa_rica.state import Cell, Group, Pile, Tile
 from rainforest_spec.costa_rica.tiles import SPECIES
 from rainforest_spec.costa_rica.two_colors import owner
 from rainforest_spec.costa_rica.visibility import View
@@ -21,6 +22,7 @@ from rainforest_spec.costa_rica.visibility import View
 _SPACES = (*board_cells(RADIUS), *(starting_space(n, RADIUS) for n in range(len(DIRECTIONS))))
 _BOARD_HEIGHT, _HAUL_HEIGHT, _ROW = 384, 58, 22
 _OUR_TERMS = Terms()
+_OUR_LABELS = {(q, r): f"{q},{r}" for q, r in _SPACES}
 
 
 def _middle(cell: Cell) -> tuple[float, float]:
@@ -38,6 +40,7 @@ def back(terrain: str, labelled: bool = False) -> str:
     return use("hex", extra=f'class="hex" fill="{fill}"') + sign
 
 
+@lru_cache(maxsize=256)
 def front(tile: Tile) -> str:
     """A face-up tile, around the origin."""
     edge = "#b81d13" if tile.threat else "#6d7466"
@@ -53,6 +56,7 @@ def front(tile: Tile) -> str:
     return "".join(parts) + (use("threat", 0, -13, 0.38) if tile.threat else "")
 
 
+@lru_cache(maxsize=1024)
 def _group(group: Group, colors: int, exploring: bool) -> str:
     ring = 'class="mark pen" stroke-width="2"' if exploring else 'class="mark line"'
     parts = [f'<circle r="17" fill="#e3e8c8" {ring}/>']
@@ -92,14 +96,23 @@ def _path(view: View) -> str:
     return f'<g pointer-events="none">{"".join(arrows)}</g>'
 
 
+def _labels(terms: Terms) -> dict[Cell, str]:
+    if terms.cells == _OUR_TERMS.cells:
+        return _OUR_LABELS
+    names = {cell: terms.cells.show(cell) for cell in _SPACES}
+    return {
+        cell: name.removeprefix("cell ").strip("[]").replace(" ", "")
+        for cell, name in names.items()
+        if not name.startswith("axial")  # a space that the log has no name for
+    }
+
+
 def _board(view: View, coordinates: bool, terms: Terms) -> Iterator[str]:
     tiles: dict[Cell, Tile | str] = dict([*view.face_down, *view.revealed])
     groups = {g.at: _group(g, len(view.piles), g.number == view.exploring) for g in view.groups}
+    labels = _labels(terms) if coordinates else {}
     for cell in _SPACES:
-        label = ""
-        if coordinates:
-            label = terms.cells.show(cell).removeprefix("cell ").strip("[]").replace(" ", "")
-        yield _space(cell, tiles.get(cell), groups.get(cell, ""), label)
+        yield _space(cell, tiles.get(cell), groups.get(cell, ""), labels.get(cell, ""))
     yield _path(view)
 
 
@@ -113,23 +126,49 @@ def _key(view: View, terms: Terms) -> Iterator[str]:
     yield text(394, 372, lost, 12, paint="soft", anchor="end", room=80)
 
 
-def _haul(view: View) -> str:
-    """This round's tiles again, large enough to read."""
+def _round_tiles(view: View, events: Sequence[Event]) -> tuple[str, list[str]]:
+    """The tiles of this round, or of the one that has just ended with its discards struck out."""
+    for event in events:
+        if isinstance(event, Taken):
+            return "Last", [*map(front, event.kept), *map(_struck, map(front, event.lost))]
+        if isinstance(event, Abandoned):
+            return "Last", [*map(_struck, map(front, event.round.tiles))]
+    return "This", [front(tile) for _, tile in view.revealed]
+
+
+def _struck(drawing: str) -> str:
+    return f'<g opacity=".65">{drawing}</g><path class="pen" d="M-17 15 17-11" stroke-width="2"/>'
+
+
+def _haul(view: View, events: Sequence[Event]) -> Iterator[str]:
+    """The round's tiles in a row, large enough to read."""
     y = _BOARD_HEIGHT + _HAUL_HEIGHT / 2
-    if not view.revealed:
-        note = "" if view.leader is None else "No tile is face up."
-        return text(WIDTH / 2, y + 4, note, paint="soft", anchor="middle")
-    step = min(50, 336 / len(view.revealed))
-    label = text(8, y - 3, "This", paint="soft") + text(8, y + 12, "round", paint="soft")
-    return label + "".join(
-        f'<g transform="translate({56 + step * (n + 0.5):.4g} {y:g}) scale({step / 36:.3g})">'
-        f"{front(tile)}</g>"
-        for n, (_, tile) in enumerate(view.revealed)
-    )
+    which, tiles = _round_tiles(view, events)
+    if tiles:
+        yield text(8, y - 3, which, paint="soft") + text(8, y + 12, "round", paint="soft")
+    else:
+        yield text(WIDTH / 2, y + 4, "No tile is face up.", paint="soft", anchor="middle")
+    for n, tile in enumerate(tiles):
+        step = min(50, 336 / len(tiles))
+        place = f"translate({56 + step * (n + 0.5):.4g} {y:g}) scale({step / 36:.3g})"
+        yield f'<g transform="{place}">{tile}</g>'
 
 
-def _pile_row(view: View, color: int, y: float) -> str:
-    counts = Counter(animal for tile in view.piles[color] for animal in tile.animals)
+def _cut_off(events: Sequence[Event]) -> str:
+    """The groups that have just been cut off, struck out where they stood."""
+    marks = []
+    for group in (event.group for event in events if isinstance(event, CutOff)):
+        x, y = _middle(group.at)
+        disc = '<circle r="15" class="mark line"/>' + text(
+            0, 5, str(group.number), 15, anchor="middle"
+        )
+        marks.append(f'<g transform="translate({x:g} {y:g})">{_struck(disc)}</g>')
+    return f'<g pointer-events="none">{"".join(marks)}</g>'
+
+
+@lru_cache(maxsize=256)
+def _pile_row(pile: Pile, color: int, y: float) -> str:
+    counts = Counter(animal for tile in pile for animal in tile.animals)
     numbers = (
         text(178 + 30 * n, y, str(counts[name] or "·"), 14, anchor="middle")
         for n, name in enumerate(SPECIES)
@@ -150,18 +189,17 @@ def _standings(
     for seat, score in enumerate(scores):
         colors = [c for c in range(len(view.piles)) if owner(c, view.players) == seat]
         role = "wins" if seat in winners else "leads" if seat == view.leader else ""
-        row = [band(y + 2, _ROW * len(colors))] if seat == due or seat in winners else []
-        row += [
+        yield band(y + 2, _ROW * len(colors)) if seat == due or seat in winners else ""
+        yield from [
             text(30, y + 18, terms.say(f"Player {seat}"), 14, bold=seat == due, room=88),
             text(160, y + 18, role, 12, paint="soft", anchor="end"),
             text(390, y + 18, str(score), 14, anchor="end", bold=True),
         ]
         for color in colors:
-            row.append(_pile_row(view, color, y + 18))
+            yield _pile_row(view.piles[color], color, y + 18)
             if color != seat:
-                row.append(text(30, y + 18, terms.say(f"colour {color}"), paint="soft", room=120))
+                yield text(30, y + 18, terms.say(f"colour {color}"), paint="soft", room=120)
             y += _ROW
-        yield "".join(row)
 
 
 def _description(view: View, scores: Sequence[int]) -> str:
@@ -179,17 +217,22 @@ def svg(
     scores: Sequence[int],
     winners: Sequence[int],
     *,
+    events: Sequence[Event] = (),
     coordinates: bool = False,
     terms: Terms = _OUR_TERMS,
 ) -> str:
-    """The board, this round's tiles, and each player's animals and score."""
+    """The board, this round's tiles, and each player's animals and score.
+
+    With the `events` that led here, it also shows how a round has just ended.
+    """
     turn = terms.say(turn_line(view, winners))
     parts = [
         text(WIDTH / 2, 20, turn, 13.5, anchor="middle", bold=True),
         *_key(view, terms),
         *_board(view, coordinates, terms),
-        _haul(view),
+        _cut_off(events),
         *_standings(view, scores, winners, terms),
+        *_haul(view, events),  # last, since its number of lines varies
     ]
     height = _BOARD_HEIGHT + _HAUL_HEIGHT + 36 + _ROW * len(view.piles)
     description = terms.say(_description(view, scores))

@@ -42,10 +42,7 @@ def is_stuck(state: State, current: Round) -> bool:
 
 @clause("costa-rica.dead-end.taker", Status.RULING, "Passing and Revealing More Tiles", DEAD_END)
 def dead_end_taker(state: State, passed_last: int) -> int | None:
-    """When everybody passes at a dead end, the ruling `dead_end` says who has to take the tiles.
-
-    Our choice is the leader.
-    """
+    """If all pass at a dead end the leader has to take, unless `dead_end` is read otherwise."""
     takers = {
         "leader_takes": state.table.leader,
         "last_offered_takes": passed_last,

@@ -66,10 +66,11 @@ def playing_on(scores: Numbers, reading: str) -> Numbers:
 
 @clause("tropico.end.empty-pile", Status.RULING, SECTION, EMPTY_PILE)
 def winners_by_default(scores: Numbers, reading: str) -> Numbers:
-    """If the draw pile runs out the game ends, and `empty_pile` says who wins.
+    """If the draw pile runs out the game ends, and all those with the most cards win, unless
+    `empty_pile` is `no_winner`.
 
-    Our choice is all those with the most cards. It makes no difference whether the last card was
-    won or joined the Animals pile, or whether a play-off was under way.
+    It makes no difference whether the last card was won or joined the Animals pile, or whether a
+    play-off was under way.
     """
     return front_runners(scores) if reading == "most_cards" else ()
 

@@ -1,0 +1,121 @@
+"""The site as it is built, and what stops it from being built."""
+
+import json
+import logging
+import re
+from html import unescape
+from urllib.parse import unquote, urlsplit
+from zipfile import ZipFile
+
+import pytest
+from mkdocs.commands.build import build
+from mkdocs.config import load_config
+from mkdocs.exceptions import Abort
+
+from rainforest import tropico
+from rainforest._games import GAMES
+from rainforest._pages import code
+from rainforest._vectors import all_vectors, directed_vectors
+from rainforest_spec.clause import CLAUSES, Clause, Status
+from tests.support.browser import ROOT, built_site  # noqa: F401
+
+# ruff: noqa: F811 (a fixture is named again by each test that uses it)
+
+
+def text_of(html):
+    return " ".join(unescape(re.sub("<[^>]+>", "", html)).split())
+
+
+def test_every_clause_stands_under_its_id_with_its_rule_status_and_code(built_site):
+    pages = "".join(path.read_text("utf-8") for path in built_site.glob("*/rules.html"))
+    boxes = {
+        re.search('id="(.+?)"', box)[1]: box
+        for box in pages.split('class="clause"')
+        if box.startswith(">\n<h4")
+    }
+    assert boxes.keys() == CLAUSES.keys()
+    for id, clause in CLAUSES.items():
+        words = text_of(boxes[id])
+        assert clause.rule.replace("`", "") in words
+        assert re.search(f"{clause.status.value} [^:]+: {clause.section}", words)
+        assert f"def {clause.function.__name__}(" in words
+
+
+@pytest.mark.parametrize("name", ["index.html", "costa-rica/rules.html", "tropico/rules.html"])
+def test_the_first_thing_said_is_that_it_is_unofficial(built_site, name):
+    after_title = text_of((built_site / name).read_text("utf-8").split("</h1>")[1])
+    assert after_title.startswith("Unofficial.")
+    assert "stand-ins" in after_title[:120]
+
+
+def test_every_address_in_raw_html_too_is_relative_and_leads_to_a_file(built_site):
+    for page in set(built_site.rglob("*.html")) - {built_site / "404.html"}:
+        html = page.read_text("utf-8")
+        for tag, address in re.findall(r'<(\w+) (?:[^>]* )?(?:href|src)="([^"]+)"', html):
+            url = urlsplit(unescape(address))
+            if url.scheme:
+                assert tag == "a", f"{page.name} loads {address}"
+            elif url.path:
+                assert (page.parent / unquote(url.path)).exists(), f"{page.name}: {address}"
+
+
+def test_every_directed_vector_can_be_stepped_through(built_site):
+    pages = "".join(path.read_text("utf-8") for path in built_site.glob("*/examples.html"))
+    ids = sorted(vector.id for vector in directed_vectors())
+    assert sorted(re.findall('data-game="(.+?)"', pages)) == ids
+    assert sorted(path.stem for path in (built_site / "assets/games").iterdir()) == ids
+
+
+def test_the_downloads_are_whole(built_site):
+    with ZipFile(built_site / "downloads/vectors.zip") as archive:
+        assert len(archive.namelist()) == len(all_vectors())
+        record = json.loads(archive.read("vectors/tropico.example.play-off.json"))
+    assert tropico.from_record(record).winners == (1,)
+    schemas = {path.name for path in (ROOT / "spec/rainforest_spec/schemas").glob("*.json")}
+    assert {path.name for path in (built_site / "downloads/schemas").iterdir()} == schemas != set()
+
+
+def test_the_api_reference_has_inherited_methods_and_the_fields_of_actions(built_site):
+    html = (built_site / "reference/api.html").read_text("utf-8")
+    for name in ("costa_rica.Game.legal_actions", "tropico.Game.apply", "tropico.new_game"):
+        assert f'id="rainforest.{name}"' in html
+    assert "Answer(player: int, answer: str)" in text_of(html)
+
+
+@pytest.fixture
+def build_small(tmp_path, caplog):
+    """Build Tropico's rules and table of sections alone, with the real site's checks."""
+    docs = tmp_path / "docs"
+    (docs / "tropico").mkdir(parents=True)
+    caplog.set_level(logging.WARNING)
+
+    def build_small(index):
+        topics = GAMES["tropico"].topics
+        anchors = (f"# Rule {{#{each.id}}}" for topic in topics for each in code.clauses_in(topic))
+        (docs / "tropico/rules.md").write_text("\n\n".join(anchors))
+        (docs / "index.md").write_text(index)
+        small = {"nav": ["index.md", "tropico/rules.md"], "hooks": [], "plugins": []}
+        folders = {"docs_dir": str(docs), "site_dir": str(tmp_path / "site")}
+        build(load_config(str(ROOT / "mkdocs.yml"), **small, **folders))
+
+    return build_small
+
+
+def test_sound_links_build(build_small, tmp_path):
+    build_small("{{ sections tropico }}\n\n[[tropico.end.tie]]")
+    assert 'href="tropico/rules.html#tropico.end.tie"' in (tmp_path / "site/index.html").read_text()
+
+
+@pytest.mark.parametrize("target", ["nowhere.md", "tropico/rules.md#nowhere", "/nowhere.md"])
+def test_a_broken_link_or_anchor_fails_the_build(build_small, caplog, target):
+    with pytest.raises(Abort):
+        build_small(f"[link]({target})")
+    assert "nowhere" in caplog.text
+
+
+def test_a_clause_on_no_page_fails_the_build(build_small, caplog, monkeypatch):
+    stray = Clause("tropico.stray", Status.STATED, "Setup", text_of, None, ())
+    monkeypatch.setitem(CLAUSES, stray.id, stray)
+    with pytest.raises(Abort):
+        build_small("{{ sections tropico }}")
+    assert "#tropico.stray" in caplog.text
