@@ -1,9 +1,9 @@
 site_name: Rainforest Rules
 site_description: The rules of the games Costa Rica and Tropico, as prose that runs. Unofficial.
 copyright: Unofficial. The text, code and pictures are our own, under the MIT licence.
+site_url: !ENV SITE_URL # only the "not found" page and the site map need it
 strict: true
 use_directory_urls: false # so that the pages can be read straight from a folder
-watch: [spec, reference]
 
 theme:
   name: material

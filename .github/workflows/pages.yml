@@ -8,6 +8,7 @@ on:
 
 permissions:
   contents: read
+  pages: read
 
 concurrency:
   group: pages
@@ -23,7 +24,11 @@ jobs:
       - uses: actions/setup-node@v4 # npm fetches Pyodide for the playground
         with:
           node-version: 22
+      - id: pages
+        uses: actions/configure-pages@v5
       - run: make site
+        env:
+          SITE_URL: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v3
         with:
           path: site

@@ -3,8 +3,16 @@
 window.RainforestGames = {};
 (() => {
   const root = new URL("..", document.currentScript.src).href;
+  const asked = new Set();
+
+  // The theme unfolds everything to print it, which is no reason to fetch every game.
+  let printing = false;
+  addEventListener("beforeprint", () => (printing = true));
+  addEventListener("afterprint", () => (printing = false));
 
   function load(host) {
+    if (asked.has(host)) return;
+    asked.add(host);
     const id = host.dataset.game;
     const script = document.createElement("script");
     script.src = `${root}assets/games/${id}.js`;
@@ -14,15 +22,11 @@ window.RainforestGames = {};
   }
 
   const watcher = new IntersectionObserver((entries) => {
-    for (const { target, isIntersecting } of entries) {
-      if (!isIntersecting) continue;
-      watcher.unobserve(target);
-      load(target);
-    }
+    for (const entry of entries) if (entry.isIntersecting) load(entry.target);
   });
   for (const host of document.querySelectorAll("[data-game]")) {
     const fold = host.closest("details");
-    if (fold) fold.addEventListener("toggle", () => load(host), { once: true });
+    if (fold) fold.addEventListener("toggle", () => fold.open && !printing && load(host));
     else watcher.observe(host);
   }
 

@@ -66,6 +66,14 @@ def test_every_directed_vector_can_be_stepped_through(built_site):
     assert sorted(path.stem for path in (built_site / "assets/games").iterdir()) == ids
 
 
+def test_search_has_each_rule_without_its_code_and_cross_references(built_site):
+    entries = json.loads((built_site / "search/search_index.json").read_text("utf-8"))["docs"]
+    found = {entry["location"].partition("rules.html#")[2]: entry["text"] for entry in entries}
+    for id in CLAUSES:
+        assert id in found[id]
+        assert not re.search("Used by|Guarded by|def ", found[id])
+
+
 def test_the_downloads_are_whole(built_site):
     with ZipFile(built_site / "downloads/vectors.zip") as archive:
         assert len(archive.namelist()) == len(all_vectors())

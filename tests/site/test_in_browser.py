@@ -78,6 +78,17 @@ def test_a_printed_rules_page_has_prose_and_no_code(page, site_url):
     expect(page.locator("pre:visible")).to_have_count(0)
 
 
+def test_a_printed_example_is_told_in_words_and_printing_fetches_no_other_game(page, site_url):
+    page.goto(f"{site_url}tropico/examples.html")
+    told = page.locator(".on-paper").get_by_text("A card goes to player 0 and player 2.")
+    expect(told).to_be_hidden()
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    page.emulate_media(media="print")
+    expect(told).to_be_visible()
+    expect(page.locator("details.game").last).to_have_attribute("open", "")
+    assert page.locator('script[src*="assets/games"]:not([src*=".example."])').count() == 0
+
+
 def test_examples_work_from_a_folder(page, built_site):
     page.goto((built_site / "tropico/examples.html").as_uri())
     expect(page.locator(".stepper").first).to_contain_text("The Animals pile opens")

@@ -14,6 +14,7 @@ from rainforest._pages.code import title_and_text
 from rainforest._pages.markup import blocks, box, clause_links, fold
 from rainforest._records.judge import Judgement, judge
 from rainforest._records.record import read_record
+from rainforest._records.story import story
 from rainforest._replay_page import script_json, stepper_data
 from rainforest._vectors import Vector, directed_vectors
 from rainforest_spec.clause import CLAUSES
@@ -68,6 +69,16 @@ def _stepper(vector: Vector) -> str:
     return f'<div data-game="{vector.id}"><noscript>This needs JavaScript.</noscript></div>'
 
 
+def _on_paper(vector: Vector) -> str:
+    """The game as text, for where there is no stepping."""
+    scenes = list(story(judged(vector)))
+    skipped = vector.point if vector.point and vector.point >= _LONG_LEAD_IN else 0
+    steps = [" ".join(line.text for line in scene.lines) for scene in scenes]
+    told = [steps[0], *[f"{skipped} steps go by."] * bool(skipped), *steps[1 + skipped :]]
+    items = "".join(f"<li>{escape(step)}</li>" for step in told)
+    return f'<ul class="on-paper" data-search-exclude>{items}</ul>'
+
+
 def _caption(vector: Vector) -> str:
     needs = ", ".join(
         f"`{name}`" if reading is True else f"`{name}={reading}`"
@@ -91,7 +102,12 @@ def examples(kit: Kit) -> str:
     """The worked examples, and then every other directed vector by topic."""
     vectors = [vector for topic in kit.topics for vector in vectors_in(topic)]
     parts = [
-        blocks(f"## {vector.title} {{#{vector.id}}}", _stepper(vector), _caption(vector))
+        blocks(
+            f"## {vector.title} {{#{vector.id}}}",
+            _stepper(vector),
+            _on_paper(vector),
+            _caption(vector),
+        )
         for vector in filter(is_worked_example, vectors)
     ]
     parts += [

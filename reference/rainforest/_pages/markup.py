@@ -65,6 +65,11 @@ def box(attributes: str, *parts: str) -> str:
     return blocks(f'<div {attributes} markdown="1">', *parts, "</div>")
 
 
+def unsearched(*parts: str) -> str:
+    """Markdown that search leaves out. Around a `div`, another `div` would not do."""
+    return blocks('<section data-search-exclude markdown="1">', *parts, "</section>")
+
+
 def fold(summary: str, *parts: str, attributes: str = "") -> str:
     """Markdown that is folded away under a summary, which is HTML."""
     opening = f'<details {attributes} markdown="1">\n<summary>{summary}</summary>'

@@ -28,6 +28,7 @@ from rainforest._pages.markup import (
     fold,
     game_of,
     source_link,
+    unsearched,
 )
 from rainforest_spec.clause import Clause, Status
 
@@ -63,10 +64,9 @@ def _clause(clause: Clause, invariants: list[Invariant]) -> str:
         clause.text.partition("\n\n")[2],
         _readings(clause),
         fold(
-            f"{badge(clause.status)} <span>{origin}: {clause.section}</span>",
+            f"<small data-search-exclude>{badge(clause.status)} {origin}: {clause.section}</small>",
             _labelled("Clause", f"[`{clause.id}`](#{clause.id})"),
-            box(
-                "data-search-exclude",
+            unsearched(
                 _labelled("Sources", "; ".join(map(source_link, clause.sources))),
                 _listed("Examples", examples[:_MOST_EXAMPLES]),
                 _listed("Guarded by", guards),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rainforest._core.kit import Kit
 from rainforest._core.values import Json, Object
-from rainforest._pages.markup import blocks, box, fenced
+from rainforest._pages.markup import blocks, box, fenced, unsearched
 from rainforest.conformance._connection import PROTOCOL
 from rainforest.conformance._server import Server
 
@@ -50,10 +50,8 @@ def exchange(kit: Kit) -> Iterator[tuple[str, Object, Object]]:
 
 def transcript(kit: Kit) -> str:
     """The exchange, with `>` before a request and `<` before its reply."""
-    return box(
-        'class="transcript" data-search-exclude',
-        *(
-            blocks(purpose, fenced(f"> {abridged(request)}\n< {abridged(reply)}", "text"))
-            for purpose, request, reply in exchange(kit)
-        ),
+    told = (
+        blocks(purpose, fenced(f"> {abridged(request)}\n\n< {abridged(reply)}", "text"))
+        for purpose, request, reply in exchange(kit)
     )
+    return unsearched(box('class="transcript"', *told))

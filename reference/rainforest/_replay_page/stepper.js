@@ -44,7 +44,7 @@ window.RainforestStepper = (() => {
     const items = cited.map((clause) =>
       make("li", {}, clause[2], " ", clauseName(clause, rules), make("small", {}, ` (${clause[1]})`)));
     const failed = scene.kind === "failure";
-    const summary = failed ? "The rules in question, likeliest first" : "The rules at work";
+    const summary = failed ? "The rules in question" : "The rules at work";
     const fold = make("details", { open: unfolded || failed || scene.kind === "refused" },
       make("summary", {}, `${summary} (${cited.length})`), make("ul", {}, ...items));
     return [
