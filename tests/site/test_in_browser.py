@@ -49,7 +49,7 @@ def test_search_leads_to_a_single_rule(page, site_url):
     page.goto(site_url)
     page.get_by_role("textbox", name="Search").press_sequentially("majority")
     found = page.locator('.md-search-result a[href$="#tropico.agree.same-answer"]')
-    expect(found).to_be_visible(timeout=30_000)
+    expect(found).to_be_visible()
 
 
 def test_no_page_is_wider_than_a_phone_or_asks_another_host(page, site_url):

@@ -16,11 +16,13 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).parents[2]
 SUB_PATH = "/some/sub-path/"
 PHONE = {"width": 360, "height": 740}
+
+expect.set_options(timeout=60_000)  # a busy machine can take many seconds to load a page
 
 
 def build(into, config=ROOT / "mkdocs.yml"):
