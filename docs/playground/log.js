@@ -55,7 +55,8 @@ export function logPanel(ask, menu, bringForward) {
     if (!isWanted()) return;
     const host = make("div");
     const className = stepper ? "pg-hint" : "pg-problem";
-    shown.replaceChildren(...notes.map((note) => make("p", { className }, note)), host);
+    const here = (note) => /--quirk|--ruling/.test(note) && ' Here, choose it under "Quirks and rulings".';
+    shown.replaceChildren(...notes.map((note) => make("p", { className }, note, here(note))), host);
     if (stepper) window.RainforestStepper.mount(host, stepper, { rules: "" });
   }
 

@@ -62,7 +62,8 @@ export async function playPanel(ask, menu, openRecord) {
     inForce.textContent = `Rulings in force: ${readings.join(", ")}.`;
     clearTimeout(botTimer);
     if (scene.bot_due && form.hidden) {
-      const delay = scene.refusal ? TIME_TO_READ_A_REFUSAL : Number(pace.value);
+      // The end of a round lingers, since there is more to take in.
+      const delay = scene.refusal ? TIME_TO_READ_A_REFUSAL : pace.value * (scene.lingers ? 3 : 1);
       botTimer = setTimeout(() => send("advance", { at_once: pace.value === "0" }), delay);
     }
     view.element.ariaBusy = String(scene.bot_due);

@@ -70,10 +70,9 @@ export function sceneView(onChoice, tools) {
       refocus(scene, focused.dataset.cell, focused.matches("button") && focused.textContent);
     }
     // Tropico's picture changes in height, and what matters is at its top.
-    if (takeFocus || (!scene.cells && !scene.refusal)) {
-      const { top, bottom } = picture.getBoundingClientRect();
-      if (top < 0 || bottom > innerHeight - controls.offsetHeight) element.scrollIntoView();
-    }
+    const { top, bottom } = picture.getBoundingClientRect();
+    const isCutOff = top < 0 || bottom > innerHeight - controls.offsetHeight;
+    if (takeFocus || (isCutOff && !scene.cells && !scene.refusal)) element.scrollIntoView();
   }
 
   return { element, show, notice };

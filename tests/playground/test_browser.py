@@ -10,9 +10,11 @@ from playwright.sync_api import expect
 
 from rainforest import costa_rica, tropico
 from rainforest._core.bots import play_out
+from rainforest._playground.session import Session
 from tests.support.browser import PHONE, built_site, chromium, site_url, watched  # noqa: F401
 
 START_TIMEOUT = 120_000
+STORE = "rainforest-playground"
 
 # Clicks the first legal thing until the game ends. Going through Playwright for each is slower.
 PLAY_OUT = """async () => {
@@ -42,10 +44,22 @@ def manifest(built_site):  # noqa: F811
 
 @pytest.fixture(scope="module")
 def started(manifest, chromium, site_url):  # noqa: F811
+    """The page, started as if by a reload in mid-game. `first_prompt` is what it then said."""
+    earlier = Session()
+    for request in (
+        {"command": "start", "game": "costa-rica", "names": ["Kept", ""], "bots": ["", ""]}
+        | {"options": {}},
+        {"command": "click", "choice": {"type": "reveal", "at": [4, 0]}},
+        {"command": "snapshot"},
+    ):
+        kept = json.dumps(json.loads(earlier.handle(json.dumps(request)))["value"])
     with watched(chromium, viewport=PHONE) as page:
+        page.add_init_script(f"sessionStorage.setItem({STORE!r}, JSON.stringify({kept}))")
         page.goto(f"{site_url}playground.html")
+        expect(page.get_by_role("progressbar")).to_be_visible()
         page.wait_for_selector(".pg-tabs, .pg-problem", timeout=START_TIMEOUT)
         assert page.locator(".pg-tabs").count(), page.inner_text("#pg")
+        page.first_prompt = page.inner_text(".pg-controls .pg-prompt")
         yield page
 
 
@@ -198,31 +212,28 @@ def test_a_dropped_file_that_is_no_log_is_told_so(page):
     expect(page.locator("#pg-log .pg-problem")).to_contain_text("line 1, column 12")
 
 
-def test_a_game_outlives_a_reload(page):
+def test_a_game_is_kept_for_a_reload_and_resumed_after_one(page):
+    assert page.first_prompt.startswith("Kept: take ")
     new_game(page, "Tropico", [("Ana", ""), ("", "sharp")])
     press(page, "Cover them and go on")
-    prompt = page.locator(".pg-controls .pg-prompt")
-    expect(prompt).to_contain_text("Ana: ")
-    before = prompt.inner_text()
-    page.reload()
-    expect(page.get_by_role("progressbar")).to_be_visible()
-    expect(prompt).to_have_text(before, timeout=START_TIMEOUT)
+    expect(page.locator(".pg-controls .pg-prompt")).to_contain_text("Ana: ")
+    kept = json.loads(page.evaluate(f"sessionStorage.getItem({STORE!r})"))
+    assert (kept["record"], kept["memory"]) == (saved(page), {"showing": False})
 
 
-@pytest.mark.parametrize(
-    ("file", "reply", "message"),
-    [
+def test_a_missing_or_damaged_file_gets_a_message(manifest, chromium, site_url):  # noqa: F811
+    faults = [
         ("pyodide.asm.wasm", {"status": 404}, "pyodide.asm.wasm is missing from the site"),
         ("python_stdlib.zip", {"body": "<html>"}, "python_stdlib.zip is damaged"),
         ("worker.js", {"status": 404}, "worker.js could not be loaded"),
         ("manifest.json", {"json": {"missing": "npm is not installed"}}, "npm is not installed"),
-    ],
-)
-def test_a_missing_file_gets_a_message(manifest, chromium, site_url, file, reply, message):  # noqa: F811
-    with watched(chromium) as page:
-        page.context.route(f"**/{file}", lambda route: route.fulfill(**reply))
-        page.goto(f"{site_url}playground.html")
-        expect(page.get_by_role("alert")).to_contain_text(message, timeout=30_000)
+    ]
+    with watched(chromium, viewport=PHONE) as page:
+        for file, reply, message in faults:
+            page.context.route(f"**/{file}", lambda route, _, reply=reply: route.fulfill(**reply))
+            page.goto(f"{site_url}playground.html")
+            expect(page.get_by_role("alert")).to_contain_text(message, timeout=START_TIMEOUT)
+            page.context.unroute(f"**/{file}")
         page.faults[:] = [fault for fault in page.faults if "404" not in fault]
 
 

@@ -115,10 +115,17 @@ class CostaRicaTable(Table[Game]):
         labels |= {cell: str(tile) for cell, tile in view.revealed}
         labels |= {group.at: f"group {group.number}" for group in view.groups}
         history = self.history()
+        picture = svg(
+            view,
+            game.scores,
+            game.winners,
+            events=game.events,
+            coordinates=coordinates,
+            terms=self.terms,
+        )
         return {
-            "picture": svg(
-                view, game.scores, game.winners, coordinates=coordinates, terms=self.terms
-            ),
+            "picture": picture,
+            "lingers": view.exploring is None,
             "prompt": self._prompt(),
             "buttons": list(self._buttons()),
             "cells": {_key(cell): label for cell, label in labels.items()},

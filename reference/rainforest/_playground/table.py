@@ -30,6 +30,7 @@ class Table(ABC, Generic[GameT]):
         self.kit, self.games, self.terms, self.seed = kit, list(games), terms, seed
         self.bots = [name and word(name, kit.bots, "bot") for name in bots]
         self.people = [seat for seat, name in enumerate(bots) if not name]
+        self._told: list[list[Object]] = []
 
     @property
     def game(self) -> GameT:
@@ -75,9 +76,10 @@ class Table(ABC, Generic[GameT]):
         record["setup"]["players"] = list(self.terms.names)
         return record
 
-    def history(self, start: int = 0) -> list[Object]:
-        """What has happened from this moment on."""
-        return told((event for game in self.games[start:] for event in game.events), self.terms)
+    def history(self) -> list[Object]:
+        """All that has happened. Each moment is put into words only once."""
+        self._told += [told(game.events, self.terms) for game in self.games[len(self._told) :]]
+        return [each for lines in self._told for each in lines]
 
     def scene(self, coordinates: bool) -> Object:
         """All that the page shows now. It holds nothing that anybody at the screen may not see."""
