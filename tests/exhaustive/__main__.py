@@ -1,0 +1,54 @@
+"""Walk every space, on all cores. A fault ends it, with the actions that lead to the fault."""
+
+import time
+from itertools import product
+from multiprocessing import Pool
+
+from rainforest._games import GAMES
+from tests.exhaustive.score_table import ScoreTable
+from tests.exhaustive.small_board import DEALS, SmallBoard
+from tests.exhaustive.walk import walk
+
+READINGS = {name: r.readings for kit in GAMES.values() for name, r in kit.rulings.items()}
+TROPICO_READINGS = list(
+    product(READINGS["empty_pile"], READINGS["short_pile"], READINGS["tie_play_on"])
+)
+DEFAULTS, *_, ALL_SWITCHED = TROPICO_READINGS
+
+# The slowest come first, so that the cores finish together.
+SPACES = [
+    *(ScoreTable(n, *readings) for n in (8, 7, 6, 5) for readings in (DEFAULTS, ALL_SWITCHED)),
+    SmallBoard("all threats", two_colors=True),
+    SmallBoard("all threats", players=3),
+    SmallBoard("all threats", exact=True),
+    *(SmallBoard(deal, reading) for deal in DEALS for reading in READINGS["dead_end"]),
+    *(ScoreTable(n, *readings) for n in (4, 3, 2) for readings in TROPICO_READINGS),
+]
+ROW = "{:<66}{:>11,}{:>9,}{:>11,}{:>9}"
+
+
+def timed_walk(space):
+    began = time.process_time()
+    return space, walk(space), time.process_time() - began
+
+
+def main():
+    print(ROW.replace(",", "").format("", "states", "ends", "moves", "longest"))
+    walks = []
+    with Pool(maxtasksperchild=1) as pool:
+        for space, tally, seconds in pool.imap_unordered(timed_walk, SPACES):
+            row = ROW.format(str(space), tally.states, tally.ends, tally.moves, tally.longest)
+            print(row, flush=True)
+            walks.append((space, tally, seconds))
+    for kind, verdict in [
+        (SmallBoard, "Costa Rica: {}. No state is stuck, and every game ends."),
+        (ScoreTable, "Tropico: {}. No state is stuck, and only burying can go on for ever."),
+    ]:
+        tallies = [tally for space, tally, _ in walks if isinstance(space, kind)]
+        states, moves = sum(t.states for t in tallies), sum(t.moves for t in tallies)
+        print(verdict.format(f"{len(tallies)} walks, {states:,} states, {moves:,} moves"))
+    print(f"Every invariant held. CPU time: {sum(seconds for *_, seconds in walks):.0f} s.")
+
+
+if __name__ == "__main__":
+    main()
