@@ -10,8 +10,8 @@ from open_spiel.python import games as _registers_python_games  # noqa: F401
 
 from rainforest import costa_rica, tropico
 
-ROUNDS = 9
-SECONDS = 0.4
+ROUNDS = 25
+SECONDS = 0.2
 
 
 def rainforest_playout(module):

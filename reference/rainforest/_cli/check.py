@@ -43,7 +43,7 @@ def check(
     sources: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="FILE-OR-FOLDER...",
+            metavar="FILE-OR-FOLDER",
             help="Records as .json or .jsonl, folders of them, or - for standard input.",
         ),
     ] = None,

@@ -17,7 +17,7 @@ app = typer.Typer(help="Work with the tiles or cards of your own box.", no_args_
 def export(
     game: GameArgument,
     file: Annotated[
-        Path | None, typer.Argument(metavar="[FILE]", help="Standard output if left out.")
+        Path | None, typer.Argument(metavar="FILE", help="Standard output if left out.")
     ] = None,
     force: ForceOption = False,
 ) -> None:

@@ -7,6 +7,6 @@ from rainforest.conformance._server import Server
 
 
 def engine() -> None:
-    """Be the reference engine, speaking the protocol on standard input and output."""
+    """Be the reference engine, speaking the protocol."""
     for reply in Server().serve(sys.stdin.buffer):
         print(json.dumps(reply), flush=True)

@@ -19,7 +19,7 @@ DEFAULT_TIMEOUT = 10.0
 _LONGEST_TIMEOUT = 86_400
 
 CommandArgument = Annotated[
-    list[str], typer.Argument(metavar="-- CMD...", help="The command that starts your engine.")
+    list[str], typer.Argument(metavar="CMD", help="After --, the command that starts your engine.")
 ]
 GameOption = Annotated[
     str | None, typer.Option(metavar="NAME", help="Only costa-rica, or only tropico.")

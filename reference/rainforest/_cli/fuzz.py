@@ -33,7 +33,7 @@ def fuzz(
     force: ForceOption = False,
     report: ReportOption = Format.TEXT,
 ) -> None:
-    """Play random games on an engine and the reference, and shrink any disagreement."""
+    """Try an engine on random games, and shrink what goes wrong."""
     kits = list(engines.chosen_games(game).values())
     chosen_seed = random.randrange(10**6) if seed is None else seed
     plan = Plan(kits, games, chosen_seed, boxes(components), out, shrink_time, fail_fast)

@@ -86,7 +86,7 @@ def run_tests(
     force: ForceOption = False,
     report: ReportOption = Format.TEXT,
 ) -> None:
-    """Test an engine with the vectors, illegal actions, restarts and twin games."""
+    """Test an engine: rainforest test [OPTIONS] -- CMD..."""
     games = engines.chosen_games(game)
     cases = list(_record_cases(record)) if record else all_cases(GAMES)
     require_matches(run or (), cases, "--run")
@@ -109,6 +109,10 @@ def run_tests(
             fail_fast=fail_fast,
             rerun=rerun,
             progress=lambda cases: with_progress(cases, "Testing", len(cases)),
+        )
+    if summary.exit_status == 0:
+        summary.notes.append(
+            "The protocol cannot show how an engine shuffles, or what its box holds."
         )
     if left_out := len(cases) - len(chosen):
         summary.notes.append(f"{left_out} other cases were not chosen.")

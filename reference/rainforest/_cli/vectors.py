@@ -18,7 +18,7 @@ def vectors(
     ruling: RulingOption = None,
     force: ForceOption = False,
 ) -> None:
-    """Export the test vectors, one JSON file each, with every state filled in."""
+    """Export the test vectors, with every state filled in."""
     from rainforest._vectors import all_vectors
 
     chosen = readings(ruling)

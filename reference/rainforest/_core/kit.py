@@ -139,8 +139,9 @@ class Kit:
             clauses that were reached.
         blame: The clauses that a wrong state points to, the likeliest first.
         permits: The clauses that make a legal action legal, the likeliest first.
-        unobservable: Beginnings of the ids of clauses that no log can show.
+        unobservable: Beginnings of the ids of clauses that ordinary logs cannot show.
         grids: Coordinates to suggest to a log that makes no sense in ours.
+        grid_clause: The clause that such a log is likely to break first.
     """
 
     name: str
@@ -163,3 +164,4 @@ class Kit:
     components: Components
     testing: Testing
     grids: tuple[Grid, ...] = ()
+    grid_clause: str = ""

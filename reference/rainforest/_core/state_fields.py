@@ -9,7 +9,7 @@ from attrs import frozen
 from rainforest._core.game import AnyGame
 from rainforest._core.values import Json, Object, boolean, each, integer, shown
 
-_MOST_TOLD = 4
+_MOST_TOLD = 3
 
 
 @frozen
@@ -74,13 +74,13 @@ def unordered(
     def tell(expected: Counter[Any], found: Counter[Any]) -> tuple[str, str]:
         if max(expected.total(), found.total()) <= _MOST_TOLD:
             return some(map(show, expected.elements())), some(map(show, found.elements()))
-        missing = [f"lacks {show(entry)}" for entry in expected - found]
-        extra = [
-            f"{'repeats' if entry in expected else 'adds'} {show(entry)}"
-            for entry in found - expected
-        ]
-        changes = "; ".join(some(part) for part in (missing, extra) if part)
-        return f"a list of {expected.total()}", f"a list of {found.total()} that {changes}"
+        missing = some(map(show, expected - found))
+        extra = some(f"{show(entry)}{' twice' * (entry in expected)}" for entry in found - expected)
+        if found <= expected:
+            return f"includes {missing}", "leaves that out"
+        if expected <= found:
+            return f"{expected.total()} entries and no more", f"also {extra}"
+        return f"includes {missing}", f"has instead {extra}"
 
     return Field(
         lambda game: Counter(of(game)),

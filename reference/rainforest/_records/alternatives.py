@@ -85,7 +85,7 @@ def _quirk_hint(quirk: str) -> str:
 
 def _grid_hint(grid: Grid) -> str:
     center = f" --center {grid.center[0]},{grid.center[1]}" if any(grid.center) else ""
-    return f"It conforms in other coordinates: try --coordinates {grid.layout}{center}."
+    return f"It makes sense in other coordinates: try --coordinates {grid.layout}{center}."
 
 
 def remedies(result: Judgement, options: Options, fit: Fit) -> tuple[list[str], Readings]:
@@ -100,8 +100,17 @@ def remedies(result: Judgement, options: Options, fit: Fit) -> tuple[list[str], 
             change = next(Fit(judge(record, trying), trying).changes(), None)
             if change is not None:
                 return [*map(_quirk_hint, quirks), *([_reading_hint(change)] if change else [])], {}
-    if result.failure and (result.failure.step or 0) < _EARLY:
+    return list(_hints_on_terms(result, evolve(options, quirks=frozenset(record.kit.quirks)))), {}
+
+
+def _hints_on_terms(result: Judgement, options: Options) -> Iterator[str]:
+    record, fault = result.record, result.failure
+    if result.error and result.error.cause.startswith(("unknown terrain", "unknown animal")):
+        yield "If the log has words of its own, give each with --word THEIRS=OURS."
+    if fault and (fault.step or 0) < _EARLY:
         for grid in record.kit.grids:
             if judge(record, evolve(options, terms=evolve(options.terms, cells=grid))).passed:
-                return [_grid_hint(grid)], {}
-    return [], {}
+                yield _grid_hint(grid)
+                return
+    if fault and fault.clauses[0] == record.kit.grid_clause:
+        yield "If the log has coordinates of its own, name them with --coordinates and --center."

@@ -128,7 +128,8 @@ def compare(
     games = [log.start, *(move.game for move in log.moves)]
     clauses = kit.blame(Mismatch(games, action, found, wrong))
     differences = [
-        Difference(name, *kit.fields[name].tell(expected[name], found[name])) for name in wrong
+        Difference(name, *kit.fields[name].tell(expected[name], found[name]))
+        for name in sorted(wrong, key=lambda name: name == "legal")  # It follows from the others.
     ]
     if refused:
         message = f'The state is wrong after "{refused[0]}" was refused, which must change nothing.'

@@ -1,5 +1,6 @@
 """The report for a person: one account of each cause, then what was and was not checked."""
 
+import re
 import textwrap
 from collections.abc import Iterable, Iterator
 
@@ -11,8 +12,10 @@ from rainforest._records.result import Coverage, Result, Summary
 from rainforest_spec.clause import CLAUSES, listed
 
 WIDTH = 100
+_CELL = re.compile(r"(\[-?\d+,) (-?\d+\])")  # A line never breaks inside one.
+_WIDE_MARGIN = 17
 _MOST_GROUPS = 100
-_MOST_NAMED = 10
+_MOST_NAMED = 9
 _MOST_MISSED = 12
 _VERDICTS = {"rulebook": "Breaks the rulebook", "ruling": "Differs from our ruling"}
 
@@ -24,19 +27,20 @@ def counted(number: int, noun: str) -> str:
 
 def labelled(label: str, text: str, margin: int = 12, width: int = WIDTH) -> Iterator[str]:
     """A paragraph with its label in the margin."""
-    yield from textwrap.wrap(
-        plain(text),
+    lines = textwrap.wrap(
+        _CELL.sub("\\1\0\\2", plain(text)),
         width,
         initial_indent=f"  {label}".ljust(margin),
         subsequent_indent=" " * margin,
         break_on_hyphens=False,
         break_long_words=False,
     )
+    return (line.replace("\0", " ") for line in lines)
 
 
-def _under(label: str, texts: Iterable[str]) -> Iterator[str]:
+def _under(label: str, texts: Iterable[str], margin: int = 12) -> Iterator[str]:
     for index, text in enumerate(texts):
-        yield from labelled("" if index else label, text)
+        yield from labelled("" if index else label, text, margin)
 
 
 def _moment(fault: Failure) -> str:
@@ -131,28 +135,38 @@ def _readings(coverage: Coverage) -> Iterator[str]:
         yield f"They fit every reading of {listed(undecided)}."
 
 
-def _coverage(coverage: Coverage, unit: str, verbose: bool) -> Iterator[str]:
+def _never_reached(coverage: Coverage) -> Iterator[str]:
+    kit, tally = coverage.kit, coverage.tally
+    clauses = [id.removeprefix(f"{kit.name}.") for id in tally.clauses_missed(kit)]
+    if len(clauses) > _MOST_MISSED + 1:
+        clauses[_MOST_MISSED:] = [f"{len(clauses) - _MOST_MISSED} more (see --report json)"]
+    if clauses:
+        yield f"clauses: {listed(clauses)}"
+    if cases := tally.cases_missed(kit):
+        yield f"rare cases: {'; '.join(cases)}"
+
+
+def _coverage(coverage: Coverage, summary: Summary) -> Iterator[str]:
     kit, tally = coverage.kit, coverage.tally
     yield kit.title
     if coverage.fitting is not None:
-        yield from labelled("Rulings", " ".join(_readings(coverage)), 16)
+        yield from _under("Rulings", _readings(coverage), _WIDE_MARGIN)
     inferred = ", ".join(f"{what}: {number:,}" for what, number in coverage.inferred.items())
-    yield from labelled("Inferred", inferred, 16)
-    clauses = [id.removeprefix(f"{kit.name}.") for id in tally.clauses_missed(kit)]
-    reached = (
-        f"{len(tally.clauses)} clauses; {len(tally.cases)} of {len(kit.rare_cases)} rare cases"
-    )
-    if verbose and tally.cases:
-        reached += f": {', '.join(f'{case} ({n:,})' for case, n in tally.cases.most_common())}"
-    yield from labelled("Reached", reached, 16)
-    if len(clauses) > _MOST_MISSED + 1:
-        clauses[_MOST_MISSED:] = [f"{len(clauses) - _MOST_MISSED} more (see --report json)"]
-    missed = [f"the clauses {listed(clauses)}"] * bool(clauses) + tally.cases_missed(kit)
-    yield from labelled("Never reached", "; ".join(missed), 16)
-    gaps = [f"never reported: {', '.join(coverage.not_compared)}"] * bool(coverage.not_compared)
-    gaps += [f"{gap} ({counted(n, unit)})" if n else gap for gap, n in coverage.unchecked.items()]
-    for index, gap in enumerate(gaps):
-        yield from labelled("" if index else "Not checked", gap, 16)
+    yield from labelled("Inferred", inferred, _WIDE_MARGIN)
+    # A failure cuts its game short, so what was reached says little until the failures are mended.
+    telling = summary.counts["pass"] if summary.command == "check" else not summary.exit_status
+    if telling and tally.clauses:
+        cases = f"{len(tally.cases)} of {len(kit.rare_cases)} rare cases"
+        if summary.command == "fuzz" and tally.cases:
+            cases += f": {', '.join(f'{case} ({n:,})' for case, n in tally.cases.most_common())}"
+        reached = f"{counted(len(tally.clauses), 'clause')}; {cases}"
+        yield from labelled("Reached", reached, _WIDE_MARGIN)
+        yield from _under("Never reached", _never_reached(coverage), _WIDE_MARGIN)
+    gaps = []
+    if coverage.not_compared and coverage.tally.clauses and summary.counts["pass"]:
+        gaps.append(f"fields never reported: {', '.join(coverage.not_compared)}")
+    gaps += [f"{gap} ({counted(n, summary.unit)})" for gap, n in coverage.unchecked.items()]
+    yield from _under("Not checked", gaps, _WIDE_MARGIN)
 
 
 def _totals(summary: Summary) -> str:
@@ -181,8 +195,8 @@ def text_report(results: Iterable[Result], summary: Summary) -> Iterator[str]:
     if untold:
         yield f"{counted(untold, summary.unit)} with other causes: --report json has them all.\n"
     for coverage in summary.games.values():
-        if coverage.tally.clauses or coverage.unchecked:
-            yield from _coverage(coverage, summary.unit, verbose=summary.command == "fuzz")
-            yield ""
+        lines = list(_coverage(coverage, summary))
+        if lines[1:] and (coverage.tally.clauses or coverage.unchecked):
+            yield from (*lines, "")
     yield from map(plain, summary.notes)
     yield _totals(summary)

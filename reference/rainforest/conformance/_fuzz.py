@@ -96,7 +96,8 @@ def _shrink_and_save(session: Session, plan: Plan) -> dict[str, Path]:
             clauses = tuple(dict.fromkeys((trial.failure.clauses[0], *small.failure.clauses)))
             trial = evolve(small, tally=trial.tally, hints=trial.hints, rank=trial.rank)
             trial.failure = evolve(small.failure, clauses=clauses, doubt=-1)
-            title = f"shrunk from {before} actions to {len(trial.script.actions)}"
+            after = len(trial.script.actions)
+            title = f"shrunk from {before} actions to {after}" * (after < before)
             session.outcomes[at] = Outcome(evolve(case, title=title), trial)
         try:
             saved[case.id] = _save(case.id, trial.script, plan.out)

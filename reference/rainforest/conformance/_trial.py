@@ -11,7 +11,7 @@ from rainforest._core.kit import Kit
 from rainforest._core.log import Log, Options
 from rainforest._core.rulings import Readings
 from rainforest._core.state_fields import state_json
-from rainforest._core.values import Object, boolean, fields, get
+from rainforest._core.values import Json, Object, boolean, fields, get
 from rainforest._records.failure import (
     Failure,
     compare,
@@ -80,6 +80,7 @@ class Trial:
         proven: Whether the failure's first clause was established by experiment.
         needs_history: Whether it fails only after earlier games.
         rank: Where its cause comes among those of the run; the best attested is 0.
+        last_state: The engine's latest state, as it was sent and as it was read.
     """
 
     script: Script
@@ -93,6 +94,7 @@ class Trial:
     proven: bool = False
     needs_history: bool = False
     rank: int = 0
+    last_state: tuple[Object, dict[str, Any]] = Factory(lambda: ({}, {}))
 
     @property
     def progress(self) -> float:
@@ -120,9 +122,24 @@ def _ask(engine: Connection, request: Object) -> tuple[bool, Object]:
     return get(reply, "ok", boolean), reply
 
 
+def _read_state(value: Json, trial: Trial, log: Log[Any]) -> dict[str, Any]:
+    """Most lists are as they were a step ago, and reading them again would be most of the work."""
+    kit = trial.script.kit
+    state = fields(value, frozenset(kit.fields))
+    before, was_read = trial.last_state
+    kept = {
+        name: was_read[name]
+        for name, entry in state.items()
+        if name != "legal" and isinstance(entry, list) and entry == before.get(name)
+    }
+    found = kept | read_state(kit, log, {name: state[name] for name in state.keys() - kept})
+    trial.last_state = state, found
+    return {name: found[name] for name in kit.fields if name in found}
+
+
 def _compare(trial: Trial, log: Log[Any], step: int | None, reply: Object) -> Failure | None:
     kit = trial.script.kit
-    found = get(reply, "state", lambda state: read_state(kit, log, state))
+    found = get(reply, "state", _read_state, trial, log)
     for name in ("over", "legal", *(("scores", "winners") if found.get("over") else ())):
         if name not in found:
             raise BadInput(f'the required field "{name}" is missing', "state")

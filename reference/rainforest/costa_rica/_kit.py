@@ -58,5 +58,6 @@ KIT = Kit(
         outline=outline,
         rebuild=rebuild,
     ),
+    grid_clause="costa-rica.board.hexagon",
     grids=tuple(Grid(layout, (n, n)) for layout in LAYOUTS for n in (0, RADIUS, RADIUS + 1)),
 )

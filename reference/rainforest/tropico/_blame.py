@@ -138,9 +138,9 @@ class _Symptoms:
         ]
         for pile in (*piles, table.pile + gone) if answers else ():
             answer = right_answer(setup, question, pile)
-            if believed == {answer} if believed else answer not in answers:
-                if answer != right_answer(setup, question, table.pile):
-                    yield "question.scope"
+            explains = believed == {answer} if believed else answer not in answers
+            if explains and answer != right_answer(setup, question, table.pile):
+                yield "question.scope"
         if question.kind == "count":
             count = count_of(question.of, cards_in_question(setup, table.pile))
             right = right_answer(setup, question, table.pile)
@@ -197,8 +197,8 @@ def blame(mismatch: Mismatch) -> list[str]:
 
 def at_stake(game: Game) -> list[str]:
     """The clauses behind a game's last events, the most unusual first."""
-    ordered = sorted(reversed(game.events), key=lambda event: isinstance(event, _ROUTINE))
-    return [event.clause for event in ordered]
+    latest_first = game.events[::-1]
+    return [e.clause for e in sorted(latest_first, key=lambda event: isinstance(event, _ROUTINE))]
 
 
 def permits(game: Game, action: Answer | None) -> list[str]:

@@ -36,6 +36,7 @@ KIT = Kit(
         "tropico.cards.",
         "tropico.view.",
         "tropico.question.subjects",
+        "tropico.question.gap",
         "tropico.question.positions",
         "tropico.turn.choices",
     ),

@@ -1,0 +1,110 @@
+"""What checking a bare log costs beside playing its steps, and how `check` grows with its input."""
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+
+from rainforest._core.bots import mixed_table, play_out
+from rainforest._core.log import Options
+from rainforest._games import GAMES, games
+from rainforest._records.check import check
+from rainforest._records.result import Summary
+from rainforest._records.source import entries_of_bytes
+
+LOGS = 200
+ROUNDS = 9
+
+
+def bot_games(kit):
+    """Seeds and actions of four-player games, and the same games as a file of bare logs."""
+    played, lines = [], []
+    for seed in range(LOGS):
+        rng = Random(seed)
+        table = mixed_table(list(kit.bots.values()), 4, rng)
+        moves = list(play_out(kit.new_game(4, seed=seed), table, rng, limit=400))
+        played.append((seed, [action for action, _ in moves]))
+        lines.append(json.dumps(moves[-1][1].to_record()) + "\n")
+    return played, "".join(lines).encode()
+
+
+def seconds(work, *args):
+    began = time.process_time()
+    work(*args)
+    return time.process_time() - began
+
+
+def play(kit, played, listing):
+    for seed, actions in played:
+        game = kit.new_game(4, seed=seed)
+        for action in actions:
+            if listing:
+                game.legal_actions()
+            game = game.apply(action)
+
+
+def judge(data):
+    results = check(
+        entries_of_bytes("logs.jsonl", data), games, Options(), Summary("check", "record")
+    )
+    assert [result.status for result in results] == ["pass"] * LOGS
+
+
+def whole_command(path, jobs):
+    """Wall time, and the peak memory of the main process in MB."""
+    command = [
+        sys.executable,
+        "-m",
+        "rainforest",
+        "check",
+        "--report",
+        "json",
+        "--jobs",
+        str(jobs),
+        path,
+    ]
+    began = time.monotonic()
+    _, status, usage = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)
+    assert status == 0
+    return time.monotonic() - began, usage.ru_maxrss / (
+        2**20 if sys.platform == "darwin" else 2**10
+    )
+
+
+def main():
+    print(f"Checking {LOGS} bare logs against playing them: the median of {ROUNDS} rounds")
+    both = b""
+    for kit in GAMES.values():
+        played, data = bot_games(kit)
+        both += data
+        rounds = [
+            (
+                seconds(judge, data),
+                seconds(play, kit, played, True),
+                seconds(play, kit, played, False),
+            )
+            for _ in range(ROUNDS)
+        ]
+        listing, applying = (statistics.median(r[0] / r[n] for r in rounds) for n in (1, 2))
+        print(
+            f"  {kit.title:11} {listing:.2f} x legal_actions and apply; {applying:.2f} x apply alone"
+        )
+    print("The whole command, on logs of both games")
+    lines = both.splitlines(keepends=True)
+    Random(0).shuffle(lines)
+    with tempfile.TemporaryDirectory() as folder:
+        for count, jobs in ((1000, 1), (10_000, 1), (10_000, 2)):
+            path = Path(folder, "logs.jsonl")
+            with path.open("wb") as file:
+                file.writelines(lines[n % len(lines)] for n in range(count))
+            wall, memory = whole_command(path, jobs)
+            print(f"  {count:6,} logs, --jobs {jobs}: {wall:5.1f} s, {memory:.0f} MB")
+
+
+if __name__ == "__main__":
+    main()

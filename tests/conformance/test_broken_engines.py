@@ -1,0 +1,128 @@
+"""An engine that does not keep to the protocol gets one clear message, and is not left running."""
+
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from tests.support.records import rainforest
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="looks at /proc")
+
+PRELUDE = """
+import os, subprocess, sys, time
+def say(text): print(text, flush=True)
+def hello():
+    input()
+    say('{"protocol": 1, "games": {"tropico": []}}')
+print("last words", file=sys.stderr, flush=True)
+"""
+BROKEN = {
+    "crashes": ("sys.exit(3)", "exited with status 3"),
+    "is killed": ("os.kill(os.getpid(), 9)", "killed by signal 9"),
+    "never reads": ("time.sleep(60)", "did not reply within"),
+    "never ends its line": ("os.write(1, b'{'); time.sleep(60)", "did not end its line"),
+    "floods its output": ("while True: os.write(1, b'x' * 9999)", "longer than 1 MiB"),
+    "floods its errors": ("while True: os.write(2, b'last words\\n' * 999)", "did not reply"),
+    "prints debug text": ("say('Loading...'); hello()", "debug text belongs on standard error"),
+    "prints prettily": ("say('{'); time.sleep(60)", "one JSON object on one line"),
+    "prints bytes": ("os.write(1, b'\\xff\\n'); time.sleep(60)", "not UTF-8"),
+    "closes its output": ("os.close(1); time.sleep(60)", "closed its standard output"),
+    "is too new": ("input(); say('{\"protocol\": 2}'); input()", "please upgrade"),
+    "has no game": (
+        'input(); say(\'{"protocol": 1, "games": {"chess": {}}}\'); input()',
+        '"tropico"',
+    ),
+    "hangs in every game": ("hello(); time.sleep(60)", "did not reply within"),
+    "crashes in every game": ("hello(); input(); 1 / 0", "ZeroDivisionError"),
+    "replies with an error": ('hello(); input(); say(\'{"error": "oh no"}\'); input()', "oh no"),
+    "omits a field": (
+        'hello(); input(); say(\'{"ok": true, "state": {"over": false}}\'); input()',
+        'the required field "legal" is missing',
+    ),
+    "misspells a field": (
+        'hello(); input(); say(\'{"ok": true, "state": {"ovre": false}}\'); input()',
+        'did you mean "over"',
+    ),
+    "says 1 for true": ("hello(); input(); say('{\"ok\": 1}'); input()", "expected true or false"),
+}
+
+
+def engine(code):
+    return ["--", sys.executable, "-S", "-c", PRELUDE + code]
+
+
+def is_running(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().split()[2] != "Z"
+    except OSError:
+        return False
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+@pytest.mark.parametrize("name", BROKEN)
+def test_one_message_with_its_last_words(name):
+    code, message = BROKEN[name]
+    timeout = 1.5 if "did not" in message else 30
+    run = rainforest("test", "--timeout", timeout, *engine(code))
+    assert (run.status, run.out.count("ERROR")) == (2, 1)
+    assert message in run.text
+    assert "| last words" in run.out
+    assert len(run.out) < 3000
+
+
+@pytest.mark.parametrize("command", ["test", "fuzz"])
+def test_a_missing_engine(command):
+    run = rainforest(command, "--", "no-such-engine --flag")
+    assert run.status == 2
+    assert 'could not be started: "no-such-engine --flag"' in run.text
+    assert "give each word by itself" in run.text
+
+
+def test_one_crash_does_not_lose_the_other_results():
+    code = """
+import json
+from rainforest.conformance._server import Server
+server = Server()
+for line in __import__("sys").stdin:
+    assert '"players": 9' not in line
+    print(json.dumps(server(json.loads(line))), flush=True)
+"""
+    run = rainforest(
+        "test", "--report", "json", "--run", "tropico.setup.*", "--", sys.executable, "-c", code
+    )
+    statuses = [result["status"] for result in run.report["results"]]
+    assert (run.status, statuses.count("error"), set(statuses)) == (2, 1, {"pass", "error"})
+    assert statuses[-1] == "pass"
+
+
+@pytest.mark.parametrize("ending", [None, signal.SIGINT, signal.SIGTERM])
+def test_nothing_is_left_running(tmp_path, ending):
+    pids = tmp_path / "pids"
+    code = f"""
+child = subprocess.Popen(["sleep", "60"])
+with open({str(pids)!r} + ".part", "w") as file: print(os.getpid(), child.pid, file=file)
+os.rename({str(pids)!r} + ".part", {str(pids)!r})
+{"time.sleep(60)" if ending else "say('oops'); time.sleep(60)"}
+"""
+    runner = subprocess.Popen(
+        [sys.executable, "-m", "rainforest", "test", "--timeout", "60", *engine(code)],
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    wait_until(pids.exists)
+    if ending:
+        runner.send_signal(ending)
+    assert b"Traceback" not in runner.communicate(timeout=30)[1]
+    assert runner.returncode == (128 + ending if ending else 2)
+    wait_until(lambda: not any(map(is_running, pids.read_text().split())))

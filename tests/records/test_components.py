@@ -1,0 +1,202 @@
+"""Users' own tiles and cards."""
+
+import csv
+import io
+import json
+from collections import Counter
+
+import pytest
+
+from rainforest import BadInput, IllegalSetup, costa_rica, tropico
+from tests.support.records import costa_rica_record, example, flip, rainforest, take, verdict
+
+MODULES = {"costa-rica": costa_rica, "tropico": tropico}
+both = pytest.mark.parametrize("game", MODULES)
+
+
+def stand_in(game):
+    return rainforest("components", "export", game).out
+
+
+def saved(tmp_path, data, name="list.csv"):
+    (tmp_path / name).write_bytes(data if isinstance(data, bytes) else data.encode())
+    return tmp_path / name
+
+
+def rewritten(text, change=lambda rows: rows, **dialect):
+    out = io.StringIO()
+    csv.writer(out, **dialect).writerows(change(list(csv.reader(text.splitlines()[1:]))))
+    return out.getvalue()
+
+
+def test_the_stand_in_tiles_are_as_described(tmp_path):
+    tiles = costa_rica.load_components(saved(tmp_path, stand_in("costa-rica")))
+    assert Counter(tile.terrain for tile in tiles) == {"highland": 24, "wetland": 24, "forest": 24}
+    assert sum(tile.threat for tile in tiles) == 24
+    assert ("frog", "frog") in {tile.animals for tile in tiles}
+
+
+@both
+def test_the_export_is_labelled_clean_and_what_the_engine_deals(tmp_path, game):
+    path = saved(tmp_path, stand_in(game))
+    assert "not the publisher's" in stand_in(game).splitlines()[0]
+    assert rainforest("components", "check", path).out.endswith("0 errors, 0 warnings.\n")
+    module = MODULES[game]
+    assert module.new_game(2, seed=1, components=module.load_components(path)) == module.new_game(
+        2, seed=1
+    )
+
+
+SAVED_AS = {
+    "semicolons": lambda text: rewritten(text, delimiter=";"),
+    "tabs in utf-16": lambda text: rewritten(text, delimiter="\t").encode("utf-16"),
+    "a mark and quotes": lambda text: rewritten(text, quoting=csv.QUOTE_ALL).encode("utf-8-sig"),
+    "a title in windows-1252": lambda text: ("Boîte,,\n,,\n" + text).encode("cp1252"),
+    "upper case": str.upper,
+    "spaces": lambda text: text.replace(",", " , "),
+    "empty rows": lambda text: text.replace("\n", "\n,,,\n\n"),
+    "empty columns": lambda text: rewritten(text, lambda rows: [["", *row, ""] for row in rows]),
+    "columns reversed": lambda text: rewritten(text, lambda rows: [row[::-1] for row in rows]),
+    "own column": lambda text: rewritten(text, lambda rows: [[*row, "x_note"] for row in rows]),
+    "crosses": lambda text: text.replace(",yes,", ",x,").replace(",no,", ",,"),
+    "truth values": lambda text: text.replace(",yes,", ",TRUE,").replace(",no,", ",FALSE,"),
+    "ones": lambda text: text.replace(",yes,", ",1,").replace(",no,", ",0,"),
+    "fractions and dashes": lambda text: text.replace(",1\n", ",1.0\n").replace("1-2", "1–2"),
+    "british": lambda text: text.replace("color", "colour"),
+}
+
+
+@both
+@pytest.mark.parametrize("how", SAVED_AS)
+def test_any_way_of_saving_gives_the_same_list(tmp_path, game, how):
+    load = MODULES[game].load_components
+    clean = load(saved(tmp_path, stand_in(game)))
+    assert load(saved(tmp_path, SAVED_AS[how](stand_in(game)))) == clean
+
+
+@pytest.mark.parametrize(
+    "date",
+    [
+        "2-Jan",
+        "02-Jan",
+        "Jan-02",
+        "1/2/2026",
+        "2026-01-02",
+        "01.02.2026",
+        "02. Jan",
+        "46024",
+        "01-02",
+    ],
+)
+def test_a_range_that_became_a_date_is_named_as_one(tmp_path, date):
+    with pytest.raises(BadInput, match=r'line 3, column "answers": .* looks like a date'):
+        tropico.load_components(saved(tmp_path, stand_in("tropico").replace("1-2", date)))
+
+
+@pytest.mark.parametrize(
+    ("game", "old", "new", "status", "message"),
+    [
+        (
+            "costa-rica",
+            "terrain,",
+            "terain,",
+            2,
+            'line 2: unknown column "terain"; did you mean "terrain"',
+        ),
+        (
+            "costa-rica",
+            "toucan,no",
+            "tucan,no",
+            2,
+            'line 3, column "animals": unknown animal "tucan"',
+        ),
+        (
+            "costa-rica",
+            "toucan,no",
+            "toucan,maybe",
+            2,
+            'line 3, column "threat": expected yes or no',
+        ),
+        ("costa-rica", "no,5", "no,five", 2, 'line 3, column "count": expected a whole number'),
+        ("costa-rica", "no,5", "no,5000000", 2, "a count is from 0 to 1000"),
+        ("costa-rica", "no,5", "no,5,6", 2, 'line 3: "6" is in a column that has no name'),
+        ("costa-rica", "toucan,no", "frog,no", 1, "ERROR line 3: A highland tile can show only"),
+        ("costa-rica", "no,5", "no,4", 1, "ERROR A box has 72 tiles, not 71"),
+        (
+            "costa-rica",
+            "monkey,no,11",
+            "monkey,yes,11",
+            0,
+            "WARNING The share of tiles with a threat",
+        ),
+        (
+            "costa-rica",
+            "monkey,no,11",
+            "beetle,no,11",
+            0,
+            "WARNING The monkey should be more common",
+        ),
+        ("tropico", ",count,butterfly", ",count,moth", 1, 'ERROR line 3: "moth" is neither'),
+        ("tropico", "color_at,,,1,", "color_at,,,6,", 1, "A position is 1 to 5, not 6"),
+        ("tropico", "color_at,,,1,", "color_at,red,,1,", 2, "has no use for this"),
+        ("tropico", "3-4", "2-4", 1, "1-2 overlaps 2-4"),
+        ("tropico", "3-4", "4-3", 2, "runs backwards"),
+        (
+            "tropico",
+            " | 5+",
+            "",
+            0,
+            "WARNING line 3: The question has no right answer when it is 5,",
+        ),
+        ("tropico", " | green", "", 0, "no right answer when it is green"),
+    ],
+)
+def test_errors_and_warnings(tmp_path, game, old, new, status, message):
+    run = rainforest("components", "check", saved(tmp_path, stand_in(game).replace(old, new, 1)))
+    assert (run.status, message in run.out) == (status, True), run.out
+
+
+def test_lists_in_json(tmp_path):
+    tile = {"terrain": "forest", "animals": ["monkey"], "threat": False}
+    path = saved(tmp_path, json.dumps([tile | {"count": 71}, tile]), "tiles.json")
+    assert costa_rica.load_components(path) == (costa_rica.Tile("forest", ("monkey",)),) * 72
+    with pytest.raises(IllegalSetup, match="not 1"):
+        costa_rica.load_components(saved(tmp_path, json.dumps({"tiles": [tile]}), "tiles.json"))
+
+    card = {"animal": "sloth", "color": "pink", "question": {"kind": "count", "of": "pink"}}
+    words = {"animals": ["sloth"], "colors": ["pink"], "ranges": ["0-5", "6+"]}
+    path = saved(tmp_path, json.dumps(words | {"deck": [card | {"count": 40}]}), "cards.json")
+    assert tropico.new_game(2, components=tropico.load_components(path)).view(0).offered == (
+        "0-5",
+        "6+",
+    )
+
+
+@both
+def test_a_deal_has_to_come_from_the_list(tmp_path, game):
+    path, record = saved(tmp_path, stand_in(game)), example(game)
+    assert verdict(record, "--components", path)["status"] == "pass"
+    if game == "tropico":
+        record["setup"]["deck"][0] = {"animal": record["setup"]["deck"][0]["animal"]}
+        assert verdict(record | {"steps": []}, "--components", path)["status"] == "pass"
+        record["setup"]["deck"][-3:] = [record["setup"]["deck"][1]] * 3
+    else:
+        record = costa_rica_record([])
+    result = verdict(record, "--components", path)
+    assert (result["status"], result["step"]) == ("fail", None)
+    assert result["clauses"][0] in ("tropico.setup.draw-pile", "costa-rica.setup.deal")
+
+
+def test_a_tile_that_the_list_has_run_out_of_fails_at_its_flip(tmp_path):
+    rare = {"tile": {"terrain": "forest", "animals": ["beetle", "monkey"], "threat": False}}
+    record = costa_rica_record([flip(0, 4, 0) | rare, take(0), flip(1, 3, 0) | rare])
+    del record["setup"]["tiles"]
+    result = verdict(record, "--components", saved(tmp_path, stand_in("costa-rica")))
+    assert (result["step"], result["clauses"]) == (2, ["costa-rica.setup.deal"])
+
+
+def test_simulate_deals_from_the_list(tmp_path):
+    path = saved(tmp_path, "terrain;animals;threat;count\nwetland;frog;;72\n")
+    run = rainforest("simulate", "costa-rica", "--games", 1, "--components", path, "--out", "-")
+    assert {tuple(tile["animals"]) for tile in run.report["setup"]["tiles"]} == {("frog",)}
+    assert rainforest("simulate", "tropico", "--components", path).status == 2

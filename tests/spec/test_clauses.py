@@ -1,0 +1,89 @@
+"""What every clause has to be: small, explained, and really run."""
+
+import ast
+import inspect
+import re
+import statistics
+import textwrap
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import rainforest
+import rainforest_spec
+from rainforest._core.bots import play_out
+from rainforest._games import GAMES, RULINGS
+from rainforest_spec.clause import CLAUSES, Status, clause
+from tests.support.clauses import traced
+
+
+def body_lines(function):
+    (definition,) = ast.parse(textwrap.dedent(inspect.getsource(function))).body
+    return definition.end_lineno - definition.body[0].end_lineno
+
+
+def test_clauses_are_small():
+    lengths = [body_lines(clause.function) for clause in CLAUSES.values()]
+    assert statistics.median(lengths) <= 6
+    assert 1 <= min(lengths) <= max(lengths) <= 25
+
+
+@pytest.mark.parametrize("id", CLAUSES)
+def test_a_clause_has_a_lasting_name_and_a_rule_in_one_sentence(id):
+    clause = CLAUSES[id]
+    assert re.fullmatch(r"(costa-rica|tropico)\.[a-z-]+\.[a-z-]+", id)
+    assert clause.section
+    assert clause.rule.endswith(".")
+    assert ". " not in clause.rule
+    assert clause.sources or clause.status is not Status.SOURCED
+    assert not clause.ruling or clause.status is Status.RULING
+
+
+def test_an_id_cannot_be_used_twice():
+    with pytest.raises(ValueError, match="two clauses have the id"):
+        clause("tropico.end.tie", Status.STATED, "End of the Game")(lambda: None)
+
+
+def test_the_defaults_are_the_promised_ones():
+    assert {name: ruling.default for name, ruling in RULINGS.items()} == {
+        "dead_end": "leader_takes",
+        "score_cap": "seven",
+        "two_color_tiebreak": "pooled",
+        "empty_pile": "most_cards",
+        "short_pile": "credit_all",
+        "tie_play_on": "everyone",
+        "as_many": "equal",
+        "position_from": "first_revealed",
+    }
+
+
+def test_the_engine_runs_every_clause():
+    rng = Random(0)
+    variants = {"costa-rica": [{"two_colors": True}, {"rulings": {"dead_end": "discard"}}]}
+    with traced() as ran:
+        for name, kit in GAMES.items():
+            for options in variants.get(name, [{}, {}]):
+                for bot in kit.bots.values():
+                    start = kit.new_game(2, seed=rng.getrandbits(16), **options)
+                    start.view(0)
+                    start.legal_actions()
+                    assert list(play_out(start, [bot, bot], rng))
+    assert set(CLAUSES) - ran == set()
+
+
+def test_every_id_in_the_source_is_a_clause():
+    """Refusals, events and diagnoses name clauses in strings, so a slip would show only in use."""
+    topics = {(id.split(".")[0], id.split(".")[1]) for id in CLAUSES}
+    strays = []
+    for package in (rainforest, rainforest_spec):
+        for game in GAMES:
+            folder = Path(package.__file__).parent / game.replace("-", "_")
+            for path in folder.glob("*.py"):
+                for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+                    if isinstance(node, ast.Constant) and isinstance(node.value, str):
+                        for name in node.value.split():
+                            found = re.fullmatch(rf"(?:{game}\.)?([a-z-]+)\.([a-z-]+)", name)
+                            if found and (game, found[1]) in topics:
+                                strays += [name] * (f"{game}.{found[1]}.{found[2]}" not in CLAUSES)
+    assert strays == []

@@ -1,0 +1,95 @@
+"""Every sample in the README and the docs is run, in a scratch folder with a copy of the examples.
+
+A `python` block is executed, with any `test_` function that it defines. A `pycon` block is a
+doctest. In a `console` block each `$` line is run, and has to print what follows it, where `...`
+stands for anything. A `json` block has to parse.
+"""
+
+import doctest
+import importlib.util
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+import pytest
+
+from tests.support.records import EXAMPLES, ROOT
+
+FENCE = re.compile(r"^( *)```(\w*)[^\n]*\n(.*?)^\1```$", re.MULTILINE | re.DOTALL)
+LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+EXTRAS = ("pyspiel", "pettingzoo")
+
+
+def blocks(page):
+    return [
+        (kind, textwrap.dedent(code)) for _, kind, code in FENCE.findall(page.read_text("utf-8"))
+    ]
+
+
+PAGES = [page for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))] if blocks(page)]
+
+
+def run_python(code, names):
+    before = set(names)
+    exec(compile(code, "<sample>", "exec"), names)
+    for name in sorted(names.keys() - before):
+        if name.startswith("test_"):
+            names[name]()
+
+
+def run_pycon(code, names):
+    test, report = doctest.DocTestParser().get_doctest(code, names, "sample", None, 0), []
+    result = doctest.DocTestRunner(optionflags=LOOSELY).run(test, report.append, clear_globs=False)
+    assert result.attempted
+    assert not result.failed, "".join(report)
+    names.update(test.globs)
+
+
+def run_console(code, _):
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    for part in re.split(r"^\$ ", code, flags=re.MULTILINE)[1:]:
+        command, _, expected = part.replace("\\\n", "").partition("\n")
+        if re.search(r"\bnode\b", command) and not shutil.which("node"):
+            pytest.skip("Node is not installed")
+        out = subprocess.run(
+            command,
+            shell=True,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            env=os.environ | {"PATH": path},
+        ).stdout
+        want, got = (" ".join(text.split()) for text in (expected, out))
+        pattern = ".*".join(re.escape(piece.strip()) for piece in want.split("..."))
+        assert re.fullmatch(pattern, got), f"$ {command}\n{out}"
+
+
+def run_json(code, _):
+    decoder, rest = json.JSONDecoder(), code.strip()
+    while rest and not rest.startswith("--8<--"):
+        rest = rest[decoder.raw_decode(rest)[1] :].strip()
+
+
+RUNNERS = {"python": run_python, "pycon": run_pycon, "console": run_console, "json": run_json}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_samples(page, tmp_path, monkeypatch):
+    shutil.copytree(EXAMPLES, tmp_path / "docs" / "examples")
+    monkeypatch.chdir(tmp_path)
+    names = {"__name__": "sample"}
+    for kind, code in blocks(page):
+        assert kind, "a code block needs a language; use text for what is not code"
+        for extra in EXTRAS:
+            if kind.startswith("py") and extra in code and not importlib.util.find_spec(extra):
+                pytest.skip(f"{extra} is not installed")
+        if kind == "sh":
+            targets = re.findall(r"^([\w-]+):", (ROOT / "Makefile").read_text(), re.MULTILINE)
+            assert set(re.findall(r"^make ([\w-]+)", code, re.MULTILINE)) <= set(targets)
+        elif kind in RUNNERS:
+            RUNNERS[kind](code, names)
