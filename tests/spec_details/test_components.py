@@ -5,6 +5,7 @@ from attrs import evolve
 
 from rainforest_spec.costa_rica import refusals as costa_rica
 from rainforest_spec.costa_rica import setup, tiles
+from rainforest_spec.costa_rica.board import board_cells
 from rainforest_spec.costa_rica.state import Tile
 from rainforest_spec.tropico import questions
 from rainforest_spec.tropico import refusals as tropico
@@ -44,6 +45,11 @@ def test_a_box_has_72_possible_tiles():
         refusal = costa_rica.box_refusal([FROG] * count)
         assert why(refusal) == f"tiles.count: A box has 72 tiles, not {count}."
     assert costa_rica.box_refusal([FROG] * 71 + [Tile("wetland", ())]).clause.endswith("face")
+
+
+def test_the_small_board_of_the_exhaustive_checks():
+    assert len(board_cells(1)) == 7
+    assert setup.starting_space(1, radius=1) == (2, -2)
 
 
 def test_the_first_61_tiles_make_the_board():

@@ -6,12 +6,14 @@ import sys
 import attrs
 import pytest
 
+from rainforest import tropico
 from rainforest._games import GAMES
 from rainforest._vectors import all_vectors
 from rainforest_spec import clause
 from rainforest_spec.clause import CLAUSES, Status
 from rainforest_spec.costa_rica.state import Pass, Reveal, Take
 from rainforest_spec.tropico.state import Answer
+from tests.spec_details.games import after
 
 CLASSES = [
     value
@@ -92,3 +94,8 @@ def test_a_clauses_rule_is_its_first_paragraph_on_one_line():
 def test_an_id_cannot_be_used_twice():
     with pytest.raises(ValueError, match="two clauses have the id"):
         clause.clause("tropico.end.tie", Status.STATED, "")(print)
+
+
+def test_a_question_built_in_python_equals_the_same_one_read_from_a_record():
+    game = after("tropico", "ask count red")
+    assert tropico.from_record(game.to_record()) == game
