@@ -37,7 +37,7 @@ def test_every_clause_stands_under_its_id_with_its_rule_status_and_code(built_si
     for id, clause in CLAUSES.items():
         words = text_of(boxes[id])
         assert clause.rule.replace("`", "") in words
-        assert re.search(f"{clause.status.value} [^:]+: {clause.section}", words)
+        assert re.search(f"{clause.status.value} [^:]+: {clause.section.split(': ')[-1]}", words)
         assert f"def {clause.function.__name__}(" in words
 
 

@@ -20,7 +20,9 @@ def _described(command: Any, context: typer.Context) -> Iterator[str]:
         )
     for parameter in command.params:
         if record := parameter.get_help_record(context):
-            yield f"`{record[0]}`\n:   {escape(record[1], quote=False)}"
+            is_argument = parameter.param_type_name == "argument"
+            name = record[0].partition(" <")[0] if is_argument else record[0]  # no Python type
+            yield f"`{name}`\n:   {escape(record[1], quote=False)}"
     for name, inner in getattr(command, "commands", {}).items():
         yield from _described(inner, typer.Context(inner, context, name))
 

@@ -55,6 +55,7 @@ def _readings(clause: Clause) -> str:
 def _clause(clause: Clause, invariants: list[Invariant]) -> str:
     code = code_of(clause.id)
     origin = "Rulebook" if clause.status in (Status.STATED, Status.DERIVED) else "Fills a gap in"
+    section = clause.section.rpartition(": ")[2]  # a subsection's own name is enough
     examples = [vector_link(each) for each in vectors_about(clause.id)]
     guards = [each.link for each in invariants if clause.id in each.clauses]
     # The rule is a heading so that search finds it, and a deep one so that the contents do not.
@@ -64,7 +65,7 @@ def _clause(clause: Clause, invariants: list[Invariant]) -> str:
         clause.text.partition("\n\n")[2],
         _readings(clause),
         fold(
-            f"<small data-search-exclude>{badge(clause.status)} {origin}: {clause.section}</small>",
+            f"<small data-search-exclude>{badge(clause.status)} {origin}: {section}</small>",
             _labelled("Clause", f"[`{clause.id}`](#{clause.id})"),
             unsearched(
                 _labelled("Sources", "; ".join(map(source_link, clause.sources))),
