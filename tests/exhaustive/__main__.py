@@ -18,13 +18,14 @@ DEFAULTS, *_, ALL_SWITCHED = TROPICO_READINGS
 # The slowest come first, so that the cores finish together.
 SPACES = [
     *(ScoreTable(n, *readings) for n in (8, 7, 6, 5) for readings in (DEFAULTS, ALL_SWITCHED)),
-    SmallBoard("all threats", two_colors=True),
+    SmallBoard("all threats", two_colors=True, opening=2),
+    SmallBoard("six species", two_colors=True, opening=3),
     SmallBoard("all threats", players=3),
     SmallBoard("all threats", exact=True),
     *(SmallBoard(deal, reading) for deal in DEALS for reading in READINGS["dead_end"]),
     *(ScoreTable(n, *readings) for n in (4, 3, 2) for readings in TROPICO_READINGS),
 ]
-ROW = "{:<66}{:>11,}{:>9,}{:>11,}{:>9}"
+ROW = "{:<76}{:>11,}{:>9,}{:>11,}{:>9}"
 
 
 def timed_walk(space):

@@ -16,7 +16,7 @@ from collections import defaultdict
 
 
 def guards(*clause_ids):
-    """Mark a function as an invariant that fails if one of these clauses goes wrong."""
+    """Mark a function as an invariant, and name the clauses whose work it checks."""
 
     def mark(function):
         function.clauses = clause_ids

@@ -51,3 +51,10 @@ def test_rare_cases_come_up(name):
 def test_every_rare_case_is_aimed_at(machine):
     aimed = {case for aim in AIMS.values() if aim.machine is machine for case in aim.cases}
     assert aimed == {case.name for case in machine.rare_cases}
+
+
+def test_a_seed_repeats_its_games():
+    first, again, other = (
+        run(TropicoMachine, {}, seed, max_examples=5, derandomize=True) for seed in (1, 1, 2)
+    )
+    assert first == again != other
