@@ -1,6 +1,7 @@
 # Every target makes the environment that it needs, in .venv. Python 3.11 or later is enough.
 PYTHON ?= python3
 BIN := .venv/bin
+export NO_MKDOCS_2_WARNING := 1
 
 .PHONY: demo test test-long site serve lint bench mistakes exhaustive mutation clean
 

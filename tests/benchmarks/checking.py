@@ -91,9 +91,7 @@ def main():
             for _ in range(ROUNDS)
         ]
         listing, applying = (statistics.median(r[0] / r[n] for r in rounds) for n in (1, 2))
-        print(
-            f"  {kit.title:11} {listing:.2f} x legal_actions and apply; {applying:.2f} x apply alone"
-        )
+        print(f"  {kit.title:11} {listing:.2f} x listing and applying, {applying:.2f} x applying")
     print("The whole command, on logs of both games")
     lines = both.splitlines(keepends=True)
     Random(0).shuffle(lines)

@@ -109,7 +109,7 @@ def test_another_reading_conforms_if_declared_and_is_named_if_not(name, reading)
         "skip",
     }
 
-    silent = partial(Engine, plays={name: reading}, declares={}, required_only=True)
+    silent = partial(Engine, plays={name: reading}, declares={})
     (failed,) = [result for result in results(silent, f"*.ruling.{name}.*") if result.failure]
     assert failed.failure.breaks == "ruling"
     assert f'"rulings": {{"{name}": ["{reading}"]}}' in failed.hints[0]
@@ -175,7 +175,7 @@ def test_fuzz_passes_the_reference_and_repeats():
     [("costa-rica.lead-passes-from-taker", 4), ("tropico.all-wrong-discards", 3)],
 )
 def test_fuzz_shrinks_and_saves_a_disagreement(tmp_path, mistake, longest):
-    plan = Plan([GAMES[mistake.partition(".")[0]]], 3, 5, {}, tmp_path, 600, fail_fast=True)
+    plan = Plan([GAMES[mistake.partition(".")[0]]], 30, 5, {}, tmp_path, 600, fail_fast=True)
     run_fuzz(Planted(partial(Engine, mistake)), plan, Summary("fuzz", "game"))
     (saved,) = tmp_path.iterdir()
     assert len(json.loads(saved.read_text())["steps"]) <= longest

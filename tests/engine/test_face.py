@@ -127,6 +127,15 @@ def test_a_forbidden_setup_names_its_clause(module, players, options, clause):
     assert caught.value.clause.partition(".")[2] == clause
 
 
+def test_a_question_holds_nothing_that_a_record_would_lose():
+    with pytest.raises(BadInput, match='a count question has no use for "position"'):
+        tropico.new_game(2, deal=[Card("frog", "red", Question("count", "red", position=3))] * 40)
+    with pytest.raises(TypeError, match="answers must be of type tuple"):
+        tropico.new_game(
+            2, deal=[Card("frog", "red", Question("count", "red", answers=["0"]))] * 40
+        )
+
+
 def test_a_misspelt_ruling_gets_the_nearest():
     with pytest.raises(BadInput, match='did you mean "dead_end"'):
         costa_rica.new_game(2, rulings={"deadend": "discard"})

@@ -110,6 +110,7 @@ class Testing:
         odd_options: Other arguments of `new_game` to vary, given the number of players.
         outline: A game's parts, given its positions and actions.
         rebuild: A start and actions, from an old start, a number of players and some parts.
+        unordered: The lists of a setup that may come in any order, each with its clause.
     """
 
     start_clause: str
@@ -121,6 +122,7 @@ class Testing:
     odd_options: Callable[[int, Random], Mapping[str, Any]]
     outline: Callable[[Sequence[Any], Sequence[Any]], Sequence[Any]]
     rebuild: Callable[[Any, int, Sequence[Any]], tuple[AnyGame, Sequence[Any]]]
+    unordered: Mapping[str, str]
 
 
 @frozen

@@ -9,7 +9,8 @@ from attrs import Factory, evolve, frozen
 
 from rainforest._core.game import AnyGame
 from rainforest._core.kit import Kit
-from rainforest._vectors import Vector, all_vectors
+from rainforest._core.values import Object
+from rainforest._vectors import Vector, all_vectors, bot_vectors
 from rainforest.conformance._connection import Connection
 from rainforest.conformance._generate import Seating, bot_game, seatings, with_illegal_actions
 from rainforest.conformance._hello import Declaration
@@ -68,10 +69,12 @@ def _restart(id: str, earlier: str, engine: Connection, declared: Declaration) -
     games, actions = bot_game(kit, _start(declared, (4, {}), rng), rng)
     other = Script.of_game(kit, games[0], actions)
     short = evolve(script, actions=script.actions[:_SHORT_GAME])
+    forbidden: list[Object] = [{"players": 1}, {"players": kit.player_counts[-1] + 1}]
+    forbidden += [{name: True} for name in sorted(declared.variants)]
     pairs = {
         "finished": [(other, script)],
         "abandoned": [(evolve(other, actions=other.actions[:n]), short) for n in range(1, 13)],
-        "refused": [(Script(kit, other.setup | {"players": 1}, ()), script)],
+        "refused": [(Script(kit, other.setup | fault, ()), short) for fault in forbidden],
     }[earlier]
     if engine.can_restart:
         engine.stop()
@@ -82,7 +85,23 @@ def _restart(id: str, earlier: str, engine: Connection, declared: Declaration) -
         trial = play(after, engine)
         if trial.failure and not trial.error:
             finding = f"The same game went right before {_EARLIER_GAMES[earlier]}."
-            trial.prove(kit.testing.start_clause, finding)
+            trial.suspect(kit.testing.start_clause, finding)
+            trial.needs_history = True
+    return trial
+
+
+def _any_order(id: str, name: str, engine: Connection, declared: Declaration) -> Trial:
+    """Play a game, and then the same with one list of its setup shuffled."""
+    rng, kit = Random(id), declared.kit
+    games, actions = bot_game(kit, _start(declared, (2, {}), rng), rng, "random")
+    script = Script.of_game(kit, games[0], actions)
+    if (trial := play(script, engine)).failure:
+        return trial
+    shuffled = rng.sample(script.setup[name], len(script.setup[name]))
+    trial = play(evolve(script, setup=script.setup | {name: shuffled}), engine)
+    if trial.failure and not trial.error:
+        finding = f'The same game went right with the setup\'s "{name}" in another order.'
+        trial.prove(kit.testing.unordered[name], finding)
     return trial
 
 
@@ -105,6 +124,11 @@ def _made_up(kit: Kit) -> Iterator[Case]:
     for earlier, words in _EARLIER_GAMES.items():
         id = f"{kit.name}.restart.{earlier}"
         yield Case(id, kit, f"A new game after {words}", partial(_restart, id, earlier))
+    for name in kit.testing.unordered:
+        id = f"{kit.name}.any-order.{name}"
+        yield Case(
+            id, kit, f"A setup may list its {name} in any order", partial(_any_order, id, name)
+        )
     for seating, bot in kit.testing.twin_games:
         id = f"{kit.name}.views.{bot}"
         title = "Twin games that differ in one thing"
@@ -114,11 +138,13 @@ def _made_up(kit: Kit) -> Iterator[Case]:
 
 def all_cases(games: Mapping[str, Kit]) -> list[Case]:
     """The whole suite for these games, in the order in which it runs."""
-    cases = []
+    cases, bot_games = [], {vector.id for vector in bot_vectors()}
     for name, kit in games.items():
         for vector in all_vectors():
             if vector.game == name:
-                run, clauses = partial(_vector, vector), tuple(vector.clauses)
+                # A whole bot game has no one point, so its failure says nothing by itself.
+                clauses = () if vector.id in bot_games else tuple(vector.clauses)
+                run = partial(_vector, vector)
                 cases.append(Case(vector.id, kit, vector.title, run, clauses, vector.requires))
         cases += _made_up(kit)
     return cases

@@ -1,11 +1,13 @@
 """Weighing a run's failures together, since one mistake fails many cases in many ways.
 
 Each failure votes for the clauses that it points to, and for those that its vector is about. A
-clause loses credit as far as the vectors about it pass. The best clause takes every failure that
-voted for it, and the rest vote again.
+clause gains by explaining nearly all the failures, and by how many of the vectors about it fail.
+The best clause takes every failure that voted for it, and the rest vote again.
+
+The weights were chosen on the catalogue of planted mistakes; `make mistakes` measures them.
 """
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 
 from attrs import evolve
@@ -13,19 +15,22 @@ from attrs import evolve
 from rainforest.conformance._cases import Case
 from rainforest.conformance._trial import Trial
 
-_FALL = 0.4
-_CITED = 0.6
+_SUSPECTS = 6
+_EACH_LESS_LIKELY = 0.3
 _PROVEN = 3.0
+_FAITH_IN_ONE_CAUSE = 3
 
 
 def _votes(case: Case, trial: Trial) -> dict[str, float]:
     assert trial.failure
+    suspects = trial.failure.clauses[:_SUSPECTS]
     if trial.proven:
-        return {trial.failure.clauses[0]: _PROVEN}
-    votes = {clause: _FALL**rank for rank, clause in enumerate(trial.failure.clauses[:5])}
+        return {suspects[0]: _PROVEN}
+    votes = {clause: _EACH_LESS_LIKELY**rank for rank, clause in enumerate(suspects)}
     for rank, clause in enumerate(case.clauses):
+        # A vector that fails before it reaches its point says nothing about that point.
         if clause in trial.tally.clauses or clause in votes:
-            votes[clause] = votes.get(clause, 0) + _CITED * _FALL**rank
+            votes[clause] = votes.get(clause, 0) + _EACH_LESS_LIKELY**rank
     return votes
 
 
@@ -34,13 +39,15 @@ def diagnose(tried: Sequence[tuple[Case, Trial]]) -> None:
     failed = [(trial, _votes(case, trial)) for case, trial in tried if trial.failure]
     about = Counter(case.clauses[0] for case, _ in tried if case.clauses)
     accused = Counter(case.clauses[0] for case, trial in tried if case.clauses and trial.failure)
+
+    def score(clause: str) -> float:
+        weights = [votes[clause] for _, votes in failed if clause in votes]
+        suspicion = 1 + (1 + accused[clause]) / (2 + about[clause])
+        return sum(weights) * suspicion * (len(weights) / len(failed)) ** _FAITH_IN_ONE_CAUSE
+
     rank = 0
     while failed:
-        totals: dict[str, float] = defaultdict(float)
-        for _, votes in failed:
-            for clause, weight in votes.items():
-                totals[clause] += weight * (1 + accused[clause]) / (2 + about[clause])
-        best = max(totals, key=totals.__getitem__)
+        best = max(dict.fromkeys(clause for _, votes in failed for clause in votes), key=score)
         for trial, votes in failed:
             if best in votes and (fault := trial.failure):
                 clauses = tuple(dict.fromkeys((best, *fault.clauses)))

@@ -24,7 +24,7 @@ def blame_history(trial: Trial, engine: Connection) -> None:
         finding = (
             "A freshly started engine gets this right, so an earlier game left something behind."
         )
-        trial.prove(trial.script.kit.testing.start_clause, finding)
+        trial.suspect(trial.script.kit.testing.start_clause, finding)
         trial.needs_history = True
 
 
@@ -41,7 +41,7 @@ def blame_refusal(trial: Trial, engine: Connection) -> None:
     if refused and not fails_with(0):
         step = refused[bisect_left(range(1, len(refused)), True, key=fails_with)]
         action, refusal = trial.refusals[step]
-        trial.prove(
+        trial.suspect(
             refusal.clause,
             f'It goes right if "{action}" is not tried at step {step}. That was rightly refused, '
             "but the refusal changed something.",
@@ -82,7 +82,7 @@ def _replays(
 
 def blame_readings(trials: Sequence[Trial], engine: Connection, declared: Declaration) -> None:
     """Look for readings that the engine plays without saying so: all trials have to bear it out."""
-    trials = [trial for trial in trials if not (trial.error or trial.proven)]
+    trials = [trial for trial in trials if not (trial.error or trial.proven or trial.needs_history)]
     current, found = list(trials), dict[str, str]()
     for name, ruling in declared.kit.rulings.items():
         for reading in ruling.readings:

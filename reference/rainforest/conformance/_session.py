@@ -78,14 +78,14 @@ class Session:
             return
         self._completed.add(game)
         self._errors[game] = 0
-        if not trial.failure or trial.proven:
+        if not trial.failure or trial.proven or trial.needs_history:
             return
         # A start can be slow, so only a few are spent on a suspicion that is not borne out.
         used = self.engine.can_restart and self.engine.games_begun > 1
         if used and self._fresh_starts[game] < _FRESH_STARTS:
             blame_history(trial, self.engine)
-            self._fresh_starts[game] += not trial.proven
-        if not trial.proven:
+            self._fresh_starts[game] += not trial.needs_history
+        if not trial.needs_history:
             blame_refusal(trial, self.engine)
 
     def conclude(self) -> None:

@@ -112,6 +112,15 @@ class Trial:
         )
         self.proven = True
 
+    def suspect(self, clause: str, finding: str) -> None:
+        """Add what an experiment found about how a rule came to be broken, and a clause for it."""
+        assert self.failure
+        first, *others = self.failure.clauses
+        lead = (clause, first) if self.failure.step is None else (first, clause)
+        clauses = tuple(dict.fromkeys((*lead, *others)))
+        message = f"{self.failure.message} {finding}"
+        self.failure = evolve(self.failure, clauses=clauses, message=message)
+
 
 Watcher = Callable[[Log[Any]], None]
 """Is called after the start and after each step, once the state has been found right."""

@@ -1,80 +1,73 @@
 """From wrong Costa Rica scores or winners to the clause that was most likely misread."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from rainforest._core.kit import Mismatch
+from rainforest.costa_rica._symptoms import Symptoms
 from rainforest_spec.costa_rica import scoring
-from rainforest_spec.costa_rica.state import Counts, Pile, State, Tile
+from rainforest_spec.costa_rica.state import Pile, Tile
 from rainforest_spec.costa_rica.tiles import SPECIES
 from rainforest_spec.costa_rica.two_colors import owner
 from rainforest_spec.costa_rica.winning import top_scorers
 
-_SET = scoring.set_bonus(dict.fromkeys(SPECIES, 1))
+_ONE_SET = scoring.set_bonus(dict.fromkeys(SPECIES, 1))
 
 
-def _worth(piles: Sequence[Pile], state: State) -> int:
-    cap = state.setup.rulings.score_cap
-    return sum(scoring.pile_points(counts, cap) for counts in scoring.herds(piles))
+def _one_score(s: Symptoms, piles: Sequence[Pile], found: int) -> Iterator[str]:
+    """First the clauses whose absence would give exactly the score that was found."""
 
+    def worth(*some: Pile) -> int:
+        cap = s.state.setup.rulings.score_cap
+        return sum(scoring.pile_points(counts, cap) for counts in scoring.herds(some))
 
-def _one_score(state: State, seat: int, error: int, animals_seen: bool) -> Iterator[str]:
-    """`error` is how far the reported score is above the right one."""
-    players = state.setup.players
-    piles = [pile for color, pile in enumerate(state.table.piles) if owner(color, players) == seat]
-    herds: list[Counts] = scoring.herds(piles)
-    found = _worth(piles, state) + error
-    if not animals_seen:
-        singles = [tuple(Tile(t.terrain, t.animals[:1]) for t in pile) for pile in piles]
-        safe = [tuple(tile for tile in pile if not tile.threat) for pile in piles]
-        yield from ["score.animals"] * (found == _worth(singles, state))
-        yield from ["threats.single"] * (found == _worth(safe, state))
-    if len(piles) > 1 and found in (
-        _worth([sum(piles, ())], state),
-        *(_worth([p], state) for p in piles),
-    ):
+    herds, error = scoring.herds(piles), found - worth(*piles)
+    if found == worth(*(tuple(tile for tile in pile if not tile.threat) for pile in piles)):
+        yield "threats.single"
+    if found == worth(*(tuple(Tile(t.terrain, t.animals[:1]) for t in pile) for pile in piles)):
+        yield "score.animals"
+    if piles[1:] and found in (worth(sum(piles, ())), *map(worth, piles)):
         yield "two-colors.score"
-    yield from ["score.sets"] * (error % _SET == 0)
-    yield from ["score.cap"] * any(map(scoring.runs_past_table, herds))
-    yield from ["score.sets"] * any(map(scoring.set_bonus, herds))
-    if not animals_seen and state.table.discarded:
+    if error % _ONE_SET == 0:
+        pooled = scoring.set_bonus(scoring.herds([sum(piles, ())])[0])
+        if error == pooled - sum(map(scoring.set_bonus, herds)):
+            yield "two-colors.score"
+        yield "score.sets"
+    if any(map(scoring.runs_past_table, herds)):
+        yield "score.cap"
+    if any(map(scoring.set_bonus, herds)):
+        yield "score.sets"
+    if "animals" not in s.found and s.state.table.discarded:
         yield "threats.discard" if error > 0 else "threats.leader-keeps"
-    yield from ("score.species", "score.animals")
-    yield from ["claim.all-tiles"] * (not animals_seen)
+    yield "score.species"
+    yield "score.total" if "animals" in s.found else "claim.all-tiles"
 
 
-def _winners(mismatch: Mismatch) -> Iterator[str]:
-    game = mismatch.games[-1]
-    found, right, top = set(mismatch.found["winners"]), set(game.winners), top_scorers(game.scores)
-    if not game.is_over:
+def wrong_scores(s: Symptoms) -> Iterator[str]:
+    """The clauses that wrong scores point to."""
+    found, players = s.found["scores"], s.game.players
+    if len(found) != players:
+        yield "two-colors.score" if s.variant else "score.total"
+    for seat, score in enumerate(s.game.scores):
+        if found.get(seat, score) != score:
+            piles = enumerate(s.state.table.piles)
+            yield from _one_score(
+                s, [p for c, p in piles if owner(c, players) == seat], found[seat]
+            )
+
+
+def wrong_winners(s: Symptoms) -> Iterator[str]:
+    """The clauses that wrong winners point to."""
+    found, top = set(s.found["winners"]), set(top_scorers(s.game.scores))
+    if not s.game.is_over:
         yield "end.count-up"
-    elif len(top) == 1 or not found <= set(top):
-        yield from (
-            ("winner.tie-break", "winner.points")
-            if len(top) > 1
-            else ("winner.points", "winner.tie-break")
-        )
-    elif found < right:
+    elif len(top) == 1:
+        yield from ("winner.points", "winner.tie-break")
+    elif not found <= top:
+        yield from ("winner.tie-break", "winner.points")
+    elif found < set(s.game.winners):
         yield from ("winner.shared", "winner.largest-herd", "winner.tie-break")
     else:
-        yield from ["winner.largest-herd"] * (
-            min(game.scores[seat] for seat in top) > 0
-            and any(map(scoring.runs_past_table, scoring.herds(game._state.table.piles)))
-        )
+        if any(map(scoring.runs_past_table, scoring.herds(s.state.table.piles))):
+            yield "winner.largest-herd"
         yield from ("winner.tie-break", "winner.largest-herd")
-    yield from ["two-colors.tie-break"] * game._state.setup.two_colors
-
-
-def suspects(mismatch: Mismatch) -> Iterator[str]:
-    """The clauses, without their game's name, that wrong scores or winners point to."""
-    game, found = mismatch.games[-1], mismatch.found
-    if "scores" in mismatch.wrong:
-        errors = Counter(found["scores"])
-        errors.subtract(dict(enumerate(game.scores)))
-        if len(found["scores"]) != game.players:
-            yield "two-colors.score" if game._state.setup.two_colors else "score.total"
-        for seat in range(game.players):
-            if errors[seat]:
-                yield from _one_score(game._state, seat, errors[seat], "animals" in found)
-    if "winners" in mismatch.wrong:
-        yield from _winners(mismatch)
+    if s.variant:
+        yield "two-colors.tie-break"

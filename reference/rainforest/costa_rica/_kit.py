@@ -57,6 +57,7 @@ KIT = Kit(
         odd_options=lambda players, rng: {"first": rng.randrange(players)},
         outline=outline,
         rebuild=rebuild,
+        unordered={"tiles": "costa-rica.setup.deal"},
     ),
     grid_clause="costa-rica.board.hexagon",
     grids=tuple(Grid(layout, (n, n)) for layout in LAYOUTS for n in (0, RADIUS, RADIUS + 1)),

@@ -18,6 +18,7 @@ from rainforest_spec.tropico.setup import OPENING_CARDS
 from rainforest_spec.tropico.state import Answer, Answers, Numbers, Question, State
 
 _PREFIX = "tropico."
+_ENDINGS = (events.OutOfCards, events.PlayOff)
 _ROUTINE = (events.Answered, events.Revealed, events.Asked)
 
 
@@ -67,7 +68,10 @@ class _Symptoms:
         resolved = {"pile", "draw", "scores", "over"} & set(self.wrong)
         other_answers = any(action.answer not in self.state.table.offered for action in self.legal)
         if resolved or other_answers or ("answered" in self.wrong and not self.found["answered"]):
-            yield from ["answer.face-down"] * (resolved == {"scores"})
+            if resolved == {"scores"}:
+                yield "answer.face-down"
+            if self.before.table.draw != self.mismatch.games[0]._state.table.draw:
+                yield "turn.next-question"
             yield from ("answer.reveal", "answer.everyone")
         elif "answered" in self.wrong:
             yield "answer.face-down"
@@ -92,18 +96,24 @@ class _Symptoms:
         scorers = tuple(seat for seat, gain in enumerate(gains) if gain)
         correct = correct_players(answers, checked.right)
         if self.pile and len(self.pile) > len(before.pile) and not scorers:
-            yield "agree.same-answer" if correct else "check.all-wrong"
-            yield "agree.same-answer"
+            yield from (
+                ["agree.same-answer"] if correct else ["check.all-wrong", "agree.same-answer"]
+            )
         if "pile" in self.wrong:
             prizes = len(self.pile or ()) < len(before.pile) and self.draw == before.draw
-            yield from ["check.prizes"] * prizes
-            yield from ("check.correct", "agree.pile-grows")
+            if prizes:
+                yield "check.prizes"
+            grew = len(self.pile or ()) > len(before.pile)
+            yield from (
+                ("turn.check", "agree.pile-grows") if grew else ("check.correct", "turn.check")
+            )
         if "scores" in self.wrong and self.draw is None and not self.game.is_over:
             yield from ("check.score", "check.correct")
         if "scores" in self.wrong:
             yield from self.wrong_scorers(checked.question, answers, correct, scorers)
         if "draw" in self.wrong or ("legal" in self.wrong and self.draw is None):
-            yield from ["check.short-pile"] * (len(correct) > len(before.draw))
+            if len(correct) > len(before.draw):
+                yield "check.short-pile"
             yield "check.prizes" if correct else "check.all-wrong"
         if "legal" in self.wrong and self.draw is None:
             yield from self.wrong_answer(checked.question, None)
@@ -122,8 +132,10 @@ class _Symptoms:
             yield from self.wrong_answer(question, None)
             yield "check.correct"
         else:
+            if correct[1:] and not scorers:
+                yield "check.score"
             yield from self.wrong_answer(question, believed or None, answers)
-            yield from ("check.score", "check.correct")
+            yield from ("check.score", "question.current", "check.correct")
 
     def wrong_answer(
         self, question: Question, believed: set[str | None] | None, answers: Answers = ()
@@ -136,14 +148,15 @@ class _Symptoms:
             table.pile[:OPENING_CARDS],
             table.pile[-OPENING_CARDS:],
         ]
-        for pile in (*piles, table.pile + gone) if answers else ():
-            answer = right_answer(setup, question, pile)
-            explains = believed == {answer} if believed else answer not in answers
-            if explains and answer != right_answer(setup, question, table.pile):
-                yield "question.scope"
+        right = right_answer(setup, question, table.pile)
+        others = {right_answer(setup, question, pile) for pile in (*piles, table.pile + gone)} - {
+            right
+        }
+        by_scope = believed <= others if believed else bool(answers and others.difference(answers))
+        if by_scope and not question.position:
+            yield "question.scope"
         if question.kind == "count":
             count = count_of(question.of, cards_in_question(setup, table.pile))
-            right = right_answer(setup, question, table.pile)
             near = {
                 a for a in setup.answer_card.ranges if bounds(a)[0] - 1 <= count <= bounds(a)[1] + 1
             }
@@ -156,7 +169,12 @@ class _Symptoms:
         elif question.kind == "as_many":
             yield from ("question.compare", "question.count", "question.as-many")
         else:
-            yield from ("question.position-from", f"question.{question.kind.replace('_', '-')}")
+            kinds = {
+                card.color if question.kind == "color_at" else card.animal
+                for card in cards_in_question(setup, table.pile)
+            }
+            recall = ["question.position-from", f"question.{question.kind.replace('_', '-')}"]
+            yield from recall if not believed or believed <= kinds else recall[::-1]
         yield "question.scope"
 
     def wrong_ending(self) -> Iterator[str]:
@@ -165,16 +183,18 @@ class _Symptoms:
             if is_play_off(scores) and self.asked != set(self.state.waiting):
                 yield "end.tie-players"
             return
+        if any(event.short for event in self.game.events if isinstance(event, events.CardsWon)):
+            yield "check.short-pile"
         if not draw:
             yield "end.order" if events.Won in self.events else "end.empty-pile"
         if is_play_off(scores):
             shared = set(self.found.get("winners", ())) == set(front_runners(scores))
             yield from ("end.tie", "end.order") if shared else ("end.order", "end.tie")
         elif events.Won in self.events:
-            others = sorted(scores)[:-1]
-            yield from ["end.tie"] * is_play_off(self.before.table.scores)
-            yield from ("end.five-cards", "end.tie")
-            yield from ["end.tie-players"] * goal_reached(tuple(others))
+            tie_for_second = scores.count(sorted(scores)[-2]) > 1
+            if tie_for_second or is_play_off(self.before.table.scores):
+                yield "end.tie"
+            yield from ("end.five-cards", "end.tie", "end.tie-players")
         else:
             yield from ("end.five-cards", "end.empty-pile")
 
@@ -197,8 +217,10 @@ def blame(mismatch: Mismatch) -> list[str]:
 
 def at_stake(game: Game) -> list[str]:
     """The clauses behind a game's last events, the most unusual first."""
-    latest_first = game.events[::-1]
-    return [e.clause for e in sorted(latest_first, key=lambda event: isinstance(event, _ROUTINE))]
+    endings = [event.clause for event in game.events if isinstance(event, _ENDINGS)]
+    question = [id for e in game.events if isinstance(e, events.Checked) for id in e.clauses[:2]]
+    others = sorted(game.events, key=lambda event: isinstance(event, _ROUTINE))
+    return _ids([*endings, *question, *(event.clause for event in others)])
 
 
 def permits(game: Game, action: Answer | None) -> list[str]:
@@ -206,4 +228,5 @@ def permits(game: Game, action: Answer | None) -> list[str]:
     if not action:
         return _ids(["setup.players"])
     play_off = ["end.tie-players"] * is_play_off(game.scores)
-    return _ids(["question.answers", *play_off, "answer.everyone"])
+    out_of_order = ["answer.everyone"] * (action.player != game.to_act[0])
+    return _ids([*out_of_order, "turn.choices", "question.answers", *play_off, "answer.everyone"])

@@ -11,6 +11,7 @@ from rainforest._core.values import shown, word
 from rainforest.tropico._components import stand_in
 from rainforest.tropico._deck import KINDS, Deck, answer_card, read_name, read_range
 from rainforest.tropico._game import Game
+from rainforest.tropico._json import QUESTION_PARTS
 from rainforest_spec.tropico import refusals, turns
 from rainforest_spec.tropico.ending import EMPTY_PILE, TIE_PLAY_ON
 from rainforest_spec.tropico.questions import AS_MANY, POSITION_FROM
@@ -25,15 +26,18 @@ RULINGS = {
 @lru_cache(maxsize=8)
 def _checked(deck: Deck) -> AnswerCard:
     """A deck's Answer card, once the deck is known to be sound."""
-    for card in deck.cards:
-        require("a card", card, Card)
-        require("a question's position", card.question.position, int)
     tidied = [(name, read_name(name)) for name in deck.animals + deck.colors]
     tidied += [(label, read_range(label)) for label in deck.ranges]
     tidied += [(c.question.kind, word(c.question.kind, KINDS, "kind")) for c in deck.cards]
     for given, tidy in tidied:
         if given != tidy:
             raise BadInput(f"write {shown(tidy)}, not {shown(given)}")
+    for number, card in enumerate(deck.cards):
+        question = card.question
+        parts = {"of": question.of, "as": question.as_, "position": question.position}
+        for part in parts.keys() - QUESTION_PARTS[question.kind]:
+            if parts[part]:
+                raise BadInput(f"a {question.kind} question has no use for {shown(part)}", number)
     if not deck.ranges:
         raise BadInput("a deck needs at least one range")
     forbid(refusals.deck_refusal(deck.cards, answer_card(deck)))

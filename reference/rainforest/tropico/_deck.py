@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from random import Random
 
 from attrs import field, frozen
 
 from rainforest._core.errors import BadInput
+from rainforest._core.game import require
 from rainforest._core.values import Json, folded, shown, text
 from rainforest_spec.tropico.cards import bounds, stand_in_answer_card
 from rainforest_spec.tropico.state import AnswerCard, Card, Question
@@ -36,7 +36,12 @@ def _strings(words: Sequence[str]) -> tuple[str, ...]:
 
 
 def _cards(cards: Sequence[Card]) -> tuple[Card, ...]:
-    return tuple(cards)
+    for card in (cards := tuple(cards)):
+        require("a card", card, Card)
+        require("a card's question", card.question, Question)
+        require("a question's position", card.question.position, int)
+        require("a question's answers", card.question.answers or (), tuple)
+    return cards
 
 
 @frozen(cache_hash=True)
@@ -92,12 +97,9 @@ def could_be(known: Card, card: Card) -> bool:
     )
 
 
-def match_cards(
-    known: Sequence[Card], box: Sequence[Card], rng: Random | None = None
-) -> list[Card]:
-    """A different card of the box for each partly known one, for as long as there is one."""
-    order = rng.sample(range(len(box)), len(box)) if rng else range(len(box))
-    options = [[at for at in order if could_be(card, box[at])] for card in known]
+def cards_matched(known: Sequence[Card], box: Sequence[Card]) -> int:
+    """How many partly known cards, from the first on, can each be a different card of the box."""
+    options = [[at for at, card in enumerate(box) if could_be(partly, card)] for partly in known]
     holder: dict[int, int] = {}
 
     def place(number: int, tried: set[int]) -> bool:
@@ -109,7 +111,4 @@ def match_cards(
                     return True
         return False
 
-    for number in range(len(known)):
-        if not place(number, set()):
-            break
-    return [box[at] for at in sorted(holder, key=holder.__getitem__)]
+    return next((number for number in range(len(known)) if not place(number, set())), len(known))

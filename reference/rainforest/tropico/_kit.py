@@ -51,5 +51,6 @@ KIT = Kit(
         odd_options=lambda players, rng: {},
         outline=outline,
         rebuild=rebuild,
+        unordered={},
     ),
 )

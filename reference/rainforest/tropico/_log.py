@@ -10,7 +10,7 @@ from rainforest._core.rulings import read_readings, with_defaults
 from rainforest._core.terms import Terms, read_players
 from rainforest._core.values import Json, Object, each, fields, get, optional, text, word
 from rainforest.tropico._dealing import RULINGS
-from rainforest.tropico._deck import UNKNOWN, UNKNOWN_QUESTION, Deck, answer_card, match_cards
+from rainforest.tropico._deck import UNKNOWN, UNKNOWN_QUESTION, Deck, answer_card, cards_matched
 from rainforest.tropico._game import Game, PartlyKnownGame
 from rainforest.tropico._json import CARD_FIELDS, read_answer_card, read_card, spelt_as_listed
 from rainforest_spec.tropico import refusals, turns
@@ -51,7 +51,7 @@ def _comparable(card: Card, words: AnswerCard) -> Card:
 
 def _check_drawable(setup: Setup, box: Deck) -> None:
     known = [_comparable(card, setup.answer_card) for card in setup.deck]
-    number = len(match_cards(known, [_comparable(card, answer_card(box)) for card in box.cards]))
+    number = cards_matched(known, [_comparable(card, answer_card(box)) for card in box.cards])
     if number < len(known):
         card = setup.deck[number]
         told = f'{card.color} {card.animal}, "{card.question}"'

@@ -30,8 +30,8 @@ POSITION_FROM = Ruling(
         "first_revealed": "Card 1 is the oldest, at the bottom of the pile.",
         "top": "Card 1 is the newest, on top of the pile.",
     },
-    "Players are told to learn the cards in the order in which they appear, and the top card is in "
-    "plain sight, so a question about it would test nothing.",
+    "Players are told to learn the cards in the order in which they appear, and counted that way a "
+    "card keeps its position as the pile grows.",
 )
 
 
