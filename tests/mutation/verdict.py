@@ -10,7 +10,14 @@ PLAY = "the rules of play"
 
 UNSEEN = {
     "a clause's entry in the register": ["* without @clause"],
-    "events and wording": ["*/events.py *", "* *.__str__ *", "clause.py *"],
+    "events and wording": [
+        "*/events.py *",
+        "* *.__str__ *",
+        "clause.py *",
+        "costa_rica/scoring.py runs_past_table *",
+        "costa_rica/refusals.py _out_of_reach *",
+        "tropico/refusals.py _not_asked *",
+    ],
     "views": ["*/visibility.py *"],
     "type checks of actions": ["validators.py *"],
     "checks of components": [
@@ -18,6 +25,7 @@ UNSEEN = {
         "tropico/cards.py is_full_deck *",
         "tropico/cards.py shows_one_animal *",
         "tropico/cards.py clashes *",
+        "tropico/questions.py positions *",
         *(
             f"*/refusals.py {thing}_refusal *"
             for thing in ("tile", "box", "board", "answer_card", "question", "card", "deck")
