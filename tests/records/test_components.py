@@ -58,6 +58,8 @@ SAVED_AS = {
     "empty columns": lambda text: rewritten(text, lambda rows: [["", *row, ""] for row in rows]),
     "columns reversed": lambda text: rewritten(text, lambda rows: [row[::-1] for row in rows]),
     "own column": lambda text: rewritten(text, lambda rows: [[*row, "x_note"] for row in rows]),
+    "remarks": lambda text: rewritten(text, lambda rows: [[*row, "remarks"] for row in rows]),
+    "exponents": lambda text: text.replace(",1\n", ",1.00E+00\n").replace(",2\n", ",２\n"),
     "crosses": lambda text: text.replace(",yes,", ",x,").replace(",no,", ",,"),
     "truth values": lambda text: text.replace(",yes,", ",TRUE,").replace(",no,", ",FALSE,"),
     "ones": lambda text: text.replace(",yes,", ",1,").replace(",no,", ",0,"),

@@ -178,3 +178,9 @@ def test_a_changed_answer_counts_only_with_its_quirk():
     assert verdict(changed_badly, "--quirk", "answers_changed")["clauses"] == [
         "tropico.question.answers"
     ]
+
+
+def test_a_name_is_known_however_its_spaces_and_accents_are_typed():
+    record = costa_rica_record([flip(" Zoe\u0308\u00a0B", 4, 0)])
+    record["setup"]["players"] = ["Zoë B", "Bo"]
+    assert verdict(record)["status"] == "pass"

@@ -86,6 +86,7 @@ def test_letter_case_and_spaces_in_our_words(name, change):
         ("rainforest/1", 'rainforest/2", "novelty": "', "please upgrade"),
         ('"steps"', '"x_deep": ' + "[" * 32 + "]" * 32 + ', "steps"', "more than 32 levels"),
         ('"steps"', '"x_deep": ' + "[" * 10**5 + "]" * 10**5 + ', "steps"', "more than 32 levels"),
+        ('"tiles": [', '"tiles": [' + "{}," * 10_000, "setup.tiles: a list of 10,061 entries"),
         ('"steps": [', '"steps": [' + "{}," * 100_000, "more than 100,000 steps"),
     ],
     ids=lambda value: value[:24],

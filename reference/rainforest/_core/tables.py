@@ -65,11 +65,11 @@ def yes_or_no(cell: str) -> bool:
 
 
 def number(cell: str) -> int:
-    """A whole number, which a spreadsheet may have given a zero fraction."""
-    found = re.fullmatch(r"\+?([0-9]{1,9})([.,]0{1,2})?", cell)
-    if not found:
+    """A whole number, which a spreadsheet may have given a zero fraction or an exponent."""
+    is_number = re.fullmatch(r"\+?[0-9]{1,9}([.,]00?|(\.[0-9]+)?e\+?0?[0-9])?", cell)
+    if not is_number or not (value := float(cell.replace(",", "."))).is_integer():
         raise BadInput(f"expected a whole number, found {shown(cell) if cell else 'nothing'}")
-    return int(found[1])
+    return int(value)
 
 
 def copies(value: Json) -> int:
@@ -117,10 +117,12 @@ def _find_header(document: str, columns: Sequence[str]) -> tuple[int, str]:
 
 def _read_header(cells: list[str], columns: Sequence[str], required: Sequence[str]) -> list[str]:
     names = [_SPELLINGS.get(name, name) for name in cells]
+    absent = [column for column in columns if column not in names]
     for name in names:
-        if name and name not in columns and not name.startswith("x_"):
+        # With every column of ours in its place, another one cannot be a slip for any of them.
+        if absent and name and name not in columns and not name.startswith("x_"):
             raise BadInput(
-                f"unknown column {shown(name)}; {suggestion(name, columns)} "
+                f"unknown column {shown(name)}; {suggestion(name, absent)} "
                 "(start the name of a column of your own with x_)"
             )
         if name in columns and names.count(name) > 1:

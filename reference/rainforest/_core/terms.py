@@ -26,7 +26,7 @@ def read_players(value: Json) -> tuple[int, tuple[str, ...]]:
 
 
 def _tidy(name: str) -> str:
-    return unicodedata.normalize("NFC", name.strip())
+    return " ".join(unicodedata.normalize("NFC", name).split())
 
 
 @frozen

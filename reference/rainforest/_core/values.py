@@ -2,6 +2,7 @@
 
 import difflib
 import json
+import unicodedata
 from collections.abc import Callable, Collection, Iterable
 from typing import Any, TypeVar
 
@@ -13,6 +14,7 @@ Json = Any
 Object = dict[str, Any]
 
 _LONGEST_QUOTE = 60
+_LONGEST_LIST = 10_000
 _LARGEST_INTEGER = 2**63
 
 
@@ -25,8 +27,8 @@ def shown(value: Json) -> str:
 
 
 def folded(name: str) -> str:
-    """A word without its letter case and stray spaces."""
-    return " ".join(name.split()).lower()
+    """A word without its letter case, stray spaces and look-alike forms of letters."""
+    return " ".join(unicodedata.normalize("NFKC", name).split()).lower()
 
 
 def suggestion(name: str, choices: Iterable[str]) -> str:
@@ -69,6 +71,8 @@ def word(value: Json, choices: Collection[str], what: str) -> str:
     if text(value) in choices:
         return str(value)
     name = folded(value)
+    if not name:
+        raise BadInput(f"the {what} is blank; {suggestion(name, choices)}")
     if name not in choices:
         raise BadInput(f"unknown {what} {shown(value)}; {suggestion(name, choices)}")
     return name
@@ -83,8 +87,10 @@ def sequence(value: Json) -> list[Json]:
 
 def each(value: Json, read: Callable[..., T], *args: Any) -> tuple[T, ...]:
     """A list, with every entry read."""
+    if len(sequence(value)) > _LONGEST_LIST:
+        raise BadInput(f"a list of {len(value):,} entries is past the limit of {_LONGEST_LIST:,}")
     entries: list[T] = []
-    for entry in sequence(value):
+    for entry in value:
         try:
             entries.append(read(entry, *args))
         except BadInput as error:

@@ -47,8 +47,10 @@ class Checked:
 
 def unreadable(entry: Entry, error: BadInput) -> Result:
     """The result for input that could not be read."""
-    placed = error.place or not entry.number
-    message = str(error) if placed else f"line {entry.line}{', ' if error.path else ': '}{error}"
+    message = str(error)
+    if entry.number and not error.place:
+        line = f"the record from line {entry.line}" if "\n" in entry.text else f"line {entry.line}"
+        message = f"{line}{', ' if error.path else ': '}{error}"
     return Result(entry.id, "error", message=message, cause=error.cause)
 
 
