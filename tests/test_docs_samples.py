@@ -44,7 +44,9 @@ def run_python(code, names):
 
 def run_pycon(code, names):
     test, report = doctest.DocTestParser().get_doctest(code, names, "sample", None, 0), []
-    result = doctest.DocTestRunner(optionflags=LOOSELY).run(test, report.append, clear_globs=False)
+    result = doctest.DocTestRunner(optionflags=LOOSELY).run(
+        test, out=report.append, clear_globs=False
+    )
     assert result.attempted
     assert not result.failed, "".join(report)
     names.update(test.globs)

@@ -124,7 +124,7 @@ def test_what_the_format_allows(tmp_path, old, new):
         (b'{"format": "rainfo', "line 1, column 12: not valid JSON: unterminated string"),
         (b'{\n "a": [1,\n', "may have been cut short"),
         (b'{"a": "\x81"}', "neither UTF-8, UTF-16 nor Windows-1252"),
-        (gzip.compress(b"{}"), "gzip"),
+        (gzip.compress(b"{}", mtime=0), "gzip"),
         (b"\0" * 100, "not a text file"),
     ],
 )

@@ -198,5 +198,6 @@ def text_report(results: Iterable[Result], summary: Summary) -> Iterator[str]:
         lines = list(_coverage(coverage, summary))
         if lines[1:] and (coverage.tally.clauses or coverage.unchecked):
             yield from (*lines, "")
-    yield from map(plain, summary.notes)
+    for note in summary.notes:
+        yield from textwrap.wrap(plain(note), WIDTH, break_on_hyphens=False, break_long_words=False)
     yield _totals(summary)

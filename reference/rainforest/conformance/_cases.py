@@ -72,8 +72,12 @@ def _restart(id: str, earlier: str, engine: Connection, declared: Declaration) -
     forbidden: list[Object] = [{"players": 1}, {"players": kit.player_counts[-1] + 1}]
     forbidden += [{name: True} for name in sorted(declared.variants)]
     pairs = {
-        "finished": [(other, script)],
-        "abandoned": [(evolve(other, actions=other.actions[:n]), short) for n in range(1, 13)],
+        "finished": [(other, script), (script, script)],
+        "abandoned": [
+            (evolve(begun, actions=begun.actions[:length]), short)
+            for length in range(1, 10)
+            for begun in (other, script)
+        ],
         "refused": [(Script(kit, other.setup | fault, ()), short) for fault in forbidden],
     }[earlier]
     if engine.can_restart:

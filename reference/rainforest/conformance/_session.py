@@ -96,6 +96,13 @@ class Session:
             ]
             blame_readings([trial for _, trial in tried], self.engine, declared)
             diagnose(tried)
+            reported = set().union(*(trial.compared for _, trial in tried))
+            unreported = [field for field in declared.kit.fields if field not in reported]
+            if reported and unreported and any(t.failure and not t.proven for _, t in tried):
+                self.summary.notes.append(
+                    f"{declared.kit.title}: a fault may show late, and under the wrong "
+                    f"clause, until the engine also reports {listed(unreported)}."
+                )
 
     def results(self, rerun: Rerun) -> list[Result]:
         """A result for each case, in order. Their coverage goes into the summary."""

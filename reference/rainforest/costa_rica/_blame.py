@@ -51,7 +51,7 @@ def _at_start(s: Symptoms) -> Iterator[str]:
         # The six corners are alike, but a wrong idea of neighbours favours some directions.
         if len(affected) < len(s.state.table.groups):
             yield "board.adjacent"
-        if s.missing and s.extra:
+        if s.missing and len(s.flips) <= len(affected):
             yield "board.hexagon"
         yield "setup.corners"
     yield "setup.start"

@@ -96,9 +96,14 @@ def _wrong_routes(s: Symptoms, current: Round) -> Iterator[str]:
     right = {flip.group for flip in flips(s.game.legal_actions())}
     theirs = {flip.at for flip in s.flips if flip.group == number}
     if not s.legal:
+        if s.cut_offs and "groups" not in s.found:
+            yield s.cut_offs[-1].clause
         yield "round.order" if s.event(events.CutOff) else "lead.skip"
     elif right ^ {flip.group for flip in s.flips} == {number}:
         yield from _vanished(s, current) if number in right else ["round.explorer-leaves"]
+    lost = [cell for cell, tile in zip(current.path, current.tiles, strict=True) if tile.threat]
+    if s.event(events.SecondThreat) and any(flip.at in lost for flip in s.flips):
+        yield "threats.discard"
     earlier = (current.group.at, *current.path[:-1])
     if theirs and any(theirs == set(face_down_beside(at, s.state.face_down)) for at in earlier):
         yield "round.group-moves"
@@ -126,8 +131,9 @@ def after_round(s: Symptoms, current: Round) -> Iterator[str]:
     if s.game.is_over and "over" in s.wrong:
         if s.event(events.OutOfTiles):
             yield "end.no-tiles"
-        if cut_off := s.event(events.CutOff):
-            yield from (cut_off.clause, "round.order")
+        # A group that should have gone long ago keeps a game from ending, but has no move.
+        if s.cut_offs and (s.event(events.CutOff) or not ("groups" in s.found or s.legal)):
+            yield from (s.cut_offs[-1].clause, "round.order")
         yield "round.explorer-leaves" if s.flips else "end.no-explorers"
     if not s.game.is_over:
         leader = s.found.get("leader", s.flips[0].player if s.flips else s.state.table.leader)

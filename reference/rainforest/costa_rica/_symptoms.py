@@ -35,6 +35,9 @@ class Symptoms:
         self.flips = flips(self.legal)
         flipped = self.event(events.Flipped)
         self.round = flipped.round if flipped else self.before.round
+        self.cut_offs = [
+            e for g in mismatch.games for e in g.events if isinstance(e, events.CutOff)
+        ]
         self.variant = self.state.setup.two_colors
 
     def event(self, kind: type[EventT]) -> EventT | None:

@@ -61,6 +61,8 @@ class _Symptoms:
     def at_start(self) -> Iterator[str]:
         if {"pile", "draw"} & set(self.wrong):
             yield from ("setup.opening", "setup.draw-pile")
+        elif self.draw is None and self.asked == set(self.state.waiting):
+            yield from ("setup.opening", "question.current")
         if {"scores", "answered", "over", "winners"} & set(self.wrong):
             yield "turn.start"
 
@@ -81,7 +83,7 @@ class _Symptoms:
             yield "agree.same-answer"
         if {"pile", "draw"} & set(self.wrong):
             yield "agree.pile-grows"
-        if "legal" in self.wrong and self.draw is None:
+        if "legal" in self.wrong and self.draw is None and "over" not in self.wrong:
             yield from ("agree.pile-grows", "agree.same-answer")
 
     def gains(self) -> list[int]:
@@ -107,16 +109,30 @@ class _Symptoms:
             yield from (
                 ("turn.check", "agree.pile-grows") if grew else ("check.correct", "turn.check")
             )
-        if "scores" in self.wrong and self.draw is None and not self.game.is_over:
-            yield from ("check.score", "check.correct")
         if "scores" in self.wrong:
             yield from self.wrong_scorers(checked.question, answers, correct, scorers)
-        if "draw" in self.wrong or ("legal" in self.wrong and self.draw is None):
+        if "draw" in self.wrong:
             if len(correct) > len(before.draw):
                 yield "check.short-pile"
             yield "check.prizes" if correct else "check.all-wrong"
-        if "legal" in self.wrong and self.draw is None:
-            yield from self.wrong_answer(checked.question, None)
+        elif self.draw is None and self.is_off_track():
+            yield from self.unseen_check(checked.question, correct)
+
+    def is_off_track(self) -> bool:
+        """With no pile reported, all that shows is that the wrong question comes next, or none."""
+        if not self.state.table.draw[1:] and self.found.get("over"):
+            return not self.game.is_over
+        offered = {action.answer for action in self.legal}
+        return bool(offered and self.state.waiting) and offered != set(self.state.table.offered)
+
+    def unseen_check(self, question: Question, correct: Numbers) -> Iterator[str]:
+        first, *others = self.wrong_answer(question, None)
+        if len(correct) == 1:
+            yield from (first, "check.prizes")
+        else:
+            yield from ("check.prizes", "check.score") if correct else ["check.all-wrong"]
+            yield from ("agree.same-answer", first)
+        yield from reversed(others)
 
     def wrong_scorers(
         self, question: Question, answers: Answers, correct: Numbers, scorers: Numbers

@@ -1,0 +1,58 @@
+"""A slice of `make mistakes`: one planted mistake for each way in which the suite finds things."""
+
+from functools import partial
+
+import pytest
+
+from rainforest._games import GAMES
+from rainforest._records.result import Summary
+from rainforest.conformance._cases import all_cases
+from rainforest.conformance._suite import matches, run_suite
+from tests.mistakes.catalogue import MISTAKES
+from tests.mistakes.engine import PLANTABLE, Engine
+from tests.mistakes.measure import Planted
+
+
+def first_failure(name, glob, **options):
+    game = PLANTABLE[name].game
+    cases = [case for case in all_cases({game: GAMES[game]}) if matches(case.id, [glob])]
+    results = run_suite(Planted(partial(Engine, name, **options)), cases, Summary("test", "case"))
+    return min((result for result in results if result.failure), key=lambda result: result.rank)
+
+
+@pytest.mark.parametrize("required_only", [False, True])
+@pytest.mark.parametrize(
+    ("name", "glob"),
+    [
+        ("costa-rica.leader-offered-last", "*.offers.*"),
+        ("costa-rica.tiles-laid-in-list-order", "*.any-order.*"),
+        ("costa-rica.second-threat-removes-group", "*.threats.*"),
+        ("tropico.lead-of-two-needed", "*.end.*"),
+    ],
+)
+def test_the_broken_clause_is_named_first(name, glob, required_only):
+    result = first_failure(name, glob, required_only=required_only)
+    assert result.failure.clauses[0] == PLANTABLE[name].clause
+
+
+@pytest.mark.parametrize("name", [mistake.name for mistake in MISTAKES if mistake.view])
+def test_twin_games_catch_a_view(name):
+    glob = "*.views.careful" if name.startswith("costa-rica") else "*.views.forgetful"
+    assert first_failure(name, glob).failure.clauses[0] == PLANTABLE[name].clause
+
+
+@pytest.mark.parametrize(
+    ("name", "glob", "finding"),
+    [
+        (
+            "costa-rica.refused-flip-counts-threat",
+            "*.illegal-actions.2-*",
+            "refusal changed something",
+        ),
+        ("costa-rica.threat-survives-abandoned-game", "*.threats.*", "left something behind"),
+        ("costa-rica.variant-survives-refused-game", "*.restart.refused", "before a refused setup"),
+        ("tropico.scores-survive-finished-game", "*.restart.finished", "left something behind"),
+    ],
+)
+def test_an_experiment_finds_how_it_came_about(name, glob, finding):
+    assert finding in first_failure(name, glob).failure.message
