@@ -1,7 +1,6 @@
 """What checking a bare log costs beside playing its steps, and how `check` grows with its input."""
 
 import json
-import os
 import statistics
 import subprocess
 import sys
@@ -19,6 +18,13 @@ from rainforest._records.source import entries_of_bytes
 
 LOGS = 200
 ROUNDS = 9
+
+# A child starts with its parent's peak, so the command is run from a process that is small.
+PEAK_MEMORY = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def bot_games(kit):
@@ -56,7 +62,7 @@ def judge(data):
 
 
 def whole_command(path, jobs):
-    """Wall time, and the peak memory of the main process in MB."""
+    """Wall time, and the peak memory of the largest process in MB."""
     command = [
         sys.executable,
         "-m",
@@ -69,11 +75,8 @@ def whole_command(path, jobs):
         path,
     ]
     began = time.monotonic()
-    _, status, usage = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)
-    assert status == 0
-    return time.monotonic() - began, usage.ru_maxrss / (
-        2**20 if sys.platform == "darwin" else 2**10
-    )
+    peak = subprocess.check_output([sys.executable, "-S", "-c", PEAK_MEMORY, *command])
+    return time.monotonic() - began, int(peak) / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def main():

@@ -202,3 +202,12 @@ def test_folders_are_read_in_order_and_a_missing_file_is_an_error(tmp_path):
         ("b/c/z.JSONL#1", "pass"),
     ]
     assert run.status == 2
+
+
+@pytest.mark.parametrize("name", ["costa-rica", "tropico"])
+def test_an_action_that_was_read_before_is_still_read_strictly(name):
+    record = example(name)
+    assert verdict(record)["status"] == "pass"
+    action = next(step["action"] for step in record["steps"] if step["action"]["player"] == 1)
+    action["player"] = True
+    assert "expected a whole number, found true" in verdict(record)["message"]

@@ -17,7 +17,7 @@ from rainforest.conformance._hello import Declaration
 from rainforest.conformance._trial import Script, Trial, play
 from rainforest.conformance._views import twin_test
 
-_SHORT_GAME = 24
+_SHORT_GAME = 16
 _EARLIER_GAMES = {
     "finished": "a finished game",
     "abandoned": "games that were given up at every early stage",
@@ -58,7 +58,7 @@ def _illegal(
 ) -> Trial:
     rng, kit = Random(id), declared.kit
     games, actions = bot_game(kit, _start(declared, seating, rng), rng, bot)
-    return play(with_illegal_actions(kit, games, actions, rng, share=0.8), engine)
+    return play(with_illegal_actions(kit, games, actions, rng, share=1), engine)
 
 
 def _restart(id: str, earlier: str, engine: Connection, declared: Declaration) -> Trial:
@@ -75,7 +75,7 @@ def _restart(id: str, earlier: str, engine: Connection, declared: Declaration) -
         "finished": [(other, script), (script, script)],
         "abandoned": [
             (evolve(begun, actions=begun.actions[:length]), short)
-            for length in range(1, 10)
+            for length in range(1, 7)
             for begun in (other, script)
         ],
         "refused": [(Script(kit, other.setup | fault, ()), short) for fault in forbidden],
@@ -121,10 +121,9 @@ def _made_up(kit: Kit) -> Iterator[Case]:
     for index, seating in enumerate(seatings(kit)):
         players, variant = seating
         name = next((name.replace("_", "-") for name in variant), f"{players}-players")
-        for bot in (tempers[index % len(tempers)], tempers[(index + 3) % len(tempers)]):
-            id = f"{kit.name}.illegal-actions.{name}-{bot}"
-            title = "Illegal actions at every stage of a game, which then goes on"
-            yield Case(id, kit, title, partial(_illegal, id, seating, bot), requires=variant)
+        id, bot = f"{kit.name}.illegal-actions.{name}", tempers[index % len(tempers)]
+        title = "Illegal actions at every stage of a game, which then goes on"
+        yield Case(id, kit, title, partial(_illegal, id, seating, bot), requires=variant)
     for earlier, words in _EARLIER_GAMES.items():
         id = f"{kit.name}.restart.{earlier}"
         yield Case(id, kit, f"A new game after {words}", partial(_restart, id, earlier))

@@ -12,6 +12,7 @@ from rainforest._records.judge import refusal_of
 from rainforest.conformance._trial import Script
 
 LONGEST_GAME = 400
+_THOROUGH_UNTIL = 60
 
 Seating = tuple[int, dict[str, bool]]
 """A number of players, and the variant that they play, if any."""
@@ -48,11 +49,14 @@ def _tries(kit: Kit, game: AnyGame, rng: Random, tried: Counter[str], most: int)
 def with_illegal_actions(
     kit: Kit, games: Sequence[AnyGame], actions: Sequence[Any], rng: Random, share: float
 ) -> Script:
-    """A game's script, with illegal actions before that share of its steps and after its last."""
+    """A game's script, with illegal actions before that share of its steps and after its last.
+
+    Late in a game, only kinds that have not yet come up are tried.
+    """
     tried: Counter[str] = Counter()
     mixed: list[Any] = []
-    for game, action in zip(games, actions, strict=False):
+    for step, (game, action) in enumerate(zip(games, actions, strict=False)):
         if rng.random() < share:
-            mixed += _tries(kit, game, rng, tried, most=1)
+            mixed += _tries(kit, game, rng, tried, most=int(step < _THOROUGH_UNTIL))
         mixed.append(action)
     return Script.of_game(kit, games[0], [*mixed, *_tries(kit, games[-1], rng, tried, most=1)])

@@ -1,10 +1,9 @@
 """Following a Costa Rica log: omitted fields, omitted passes, and forced takes that are logged."""
 
-from functools import lru_cache
-from typing import NamedTuple
-
 from rainforest._core.errors import BadInput, IllegalAction, RuleError
 from rainforest._core.log import Log, Options
+from rainforest._core.memo import remembering
+from rainforest._core.terms import Terms
 from rainforest._core.values import Json, Object, fields, get, integer, shown, word
 from rainforest.costa_rica._game import Game
 from rainforest.costa_rica._json import UNKNOWN
@@ -26,21 +25,26 @@ _FIELDS_BY_TYPE = {
     "pass": frozenset({"player", "type"}),
     "take": frozenset({"player", "type", "color"}),
 }
-_pass = lru_cache(maxsize=16)(Pass)
+_ANY_CHOICE = range(6)
+
+_Logged = dict[int, Action]
+"""An action as logged: what it means for each group or colour that it could be about."""
 
 
-class _Logged(NamedTuple):
-    """An action as logged. `choice` is its group or colour, or None if that was left out."""
-
-    type: str
-    player: int
-    choice: int | None = None
-    at: Cell = (0, 0)
-
-    def as_action(self, choice: int) -> Action:
-        if self.type == "reveal":
-            return Reveal(self.player, choice, self.at)
-        return Take(self.player, choice) if self.type == "take" else _pass(self.player)
+def _read_logged(value: Json, terms: Terms, literal: bool) -> _Logged:
+    entries = fields(value, ACTION_FIELDS)
+    kind = get(entries, "type", word, _FIELDS_BY_TYPE, "type of action")
+    if strays := entries.keys() - _FIELDS_BY_TYPE[kind]:
+        raise BadInput(f"a {kind} has no field {shown(min(strays))}")
+    player = get(entries, "player", terms.seat)
+    if kind == "pass":
+        return {0: Pass(player)}
+    key, read = ("color", terms.color) if kind == "take" else ("group", integer)
+    choices = [get(entries, key, read)] if key in entries or literal else _ANY_CHOICE
+    if kind == "take":
+        return {color: Take(player, color) for color in choices}
+    at = get(entries, "at", terms.cells.read)
+    return {group: Reveal(player, group, at) for group in choices}
 
 
 class CostaRicaLog(Log[Game]):
@@ -52,45 +56,33 @@ class CostaRicaLog(Log[Game]):
         except BadInput as error:
             raise error.inside("setup") from None
         super().__init__(game, terms, options)
+        self._read = remembering(_read_logged, terms, options.literal)
+        self._read_tile = remembering(read_step_tile, options.terms)
         self._echoed: Game | None = None
         if any(not tile.animals for tile in game._state.setup.tiles.values()):
             self.unknown.append("tiles that were never flipped")
 
-    def _read(self, value: Json) -> _Logged:
-        entries, terms = fields(value, ACTION_FIELDS), self.terms
-        kind = get(entries, "type", word, _FIELDS_BY_TYPE, "type of action")
-        if not _FIELDS_BY_TYPE[kind].issuperset(entries):
-            stray = min(entries.keys() - _FIELDS_BY_TYPE[kind])
-            raise BadInput(f"a {kind} has no field {shown(stray)}")
-        player = get(entries, "player", terms.seat)
-        if kind == "pass":
-            return _Logged(kind, player, 0)
-        key, read = ("color", terms.color) if kind == "take" else ("group", integer)
-        choice = get(entries, key, read) if key in entries or self.options.literal else None
-        if kind == "take":
-            return _Logged(kind, player, choice)
-        return _Logged(kind, player, choice, get(entries, "at", terms.cells.read))
-
     def _complete(self, logged: _Logged) -> Action:
         """Fill in an omitted group or colour, if the game as it stands allows only one."""
-        if logged.choice is not None:
-            return logged.as_action(logged.choice)
+        if len(logged) == 1:
+            (action,) = logged.values()
+            return action
         legal = self.game.legal_actions()
-        choices = [n for n in range(6) if logged.as_action(n) in legal]
+        choices = [choice for choice, action in logged.items() if action in legal]
         if len(choices) > 1:
-            key, label = ("group", "group") if logged.type == "reveal" else ("color", "colour")
+            key, label = ("color", "colour") if isinstance(logged[0], Take) else ("group", "group")
             either = self.terms.say(listed((f"{label} {n}" for n in choices), "or"))
             raise BadInput(f"this has two meanings: it could be {either}; add {shown(key)}")
-        return logged.as_action(choices[0] if choices else self._nearest_choice(logged))
+        return logged[choices[0] if choices else self._nearest_choice(logged[0])]
 
-    def _nearest_choice(self, logged: _Logged) -> int:
+    def _nearest_choice(self, action: Action) -> int:
         """No choice makes the action legal. This one gets it the most telling refusal."""
         state = self.game._state
         groups = [state.round.group] if state.round else state.table.groups
-        own = {g: own_explorers(logged.player, g.explorers, state.setup.players) for g in groups}
-        if logged.type == "take":
-            return next((colors[0] for colors in own.values() if colors), logged.player)
-        ranked = sorted(groups, key=lambda g: (logged.at not in neighbours(g.at), not own[g]))
+        own = {g: own_explorers(action.player, g.explorers, state.setup.players) for g in groups}
+        if not isinstance(action, Reveal):
+            return next((colors[0] for colors in own.values() if colors), 0)
+        ranked = sorted(groups, key=lambda g: (action.at not in neighbours(g.at), not own[g]))
         return ranked[0].number if ranked else 0
 
     def read_action(self, value: Json) -> Action:
@@ -98,22 +90,22 @@ class CostaRicaLog(Log[Game]):
 
     def play(self, step: Object) -> None:
         logged = get(step, "action", self._read)
-        tile = get(step, "tile", read_step_tile, self.terms) if "tile" in step else None
-        if tile and logged.type != "reveal":
+        tile = get(step, "tile", self._read_tile) if "tile" in step else None
+        if tile and not all(isinstance(action, Reveal) for action in logged.values()):
             raise BadInput('only a reveal has a "tile" beside it')
-        passes = self._passes_before(logged) if "passes_omitted" in self.options.quirks else []
-        for action in passes:
-            self._infer(action)
-        if self.options.quirks and self._is_echo(self.game, logged):
-            self._echoed = self.game
-            self.inferred["forced takes"] += 1
-            return
+        if quirks := self.options.quirks:
+            for action in self._passes_before(logged) if "passes_omitted" in quirks else ():
+                self._infer(action)
+            if self._is_echo(self.game, logged):
+                self._echoed = self.game
+                self.inferred["forced takes"] += 1
+                return
         try:
             action = self._complete(logged)
         except BadInput as error:
             raise error.inside("action") from None
-        if tile and action in self.game.legal_actions():
-            self._check_tile(logged.at, tile)
+        if tile and isinstance(action, Reveal) and action in self.game.legal_actions():
+            self._check_tile(action.at, tile)
         self.apply(action)
 
     def reach_end(self) -> None:
@@ -138,25 +130,22 @@ class CostaRicaLog(Log[Game]):
     def _passes_before(self, logged: _Logged) -> list[Action]:
         """The fewest passes after which the action is legal, or else those that come nearest."""
         ahead = self._ahead()
-        choices = range(6) if logged.choice is None else [logged.choice]
-        meanings = {logged.as_action(choice) for choice in choices}
+        meanings = set(logged.values())
         for passes, game in ahead:
             if self._is_echo(game, logged) or not meanings.isdisjoint(game.legal_actions()):
                 return passes
-        if logged.type == "reveal":
+        action = meanings.pop()
+        if isinstance(action, Reveal):
             return ahead[-1][0]
-        return next((passes for passes, game in ahead if logged.player in game.to_act), [])
+        return next((passes for passes, game in ahead if action.player in game.to_act), [])
 
     def _is_echo(self, game: Game, logged: _Logged) -> bool:
         """Whether this is the log's note of a forced take that has just happened in that game."""
         if "forced_takes_logged" not in self.options.quirks or game is self._echoed:
             return False
         forced = any(isinstance(e, events.SecondThreat | events.Stuck) for e in game.events)
-        return (forced and logged.type == "take") and any(
-            event.player == logged.player and logged.choice in (None, event.color)
-            for event in game.events
-            if isinstance(event, events.Taken)
-        )
+        takes = (Take(e.player, e.color) for e in game.events if isinstance(e, events.Taken))
+        return forced and any(take in logged.values() for take in takes)
 
     def _check_tile(self, cell: Cell, tile: Tile) -> None:
         """A tile that a step shows must be possible, and must be the one that was dealt."""

@@ -8,6 +8,7 @@ from attrs import evolve
 
 from rainforest._core.errors import BadInput, IllegalSetup, forbid
 from rainforest._core.log import Options
+from rainforest._core.memo import remembering
 from rainforest._core.rulings import read_readings, with_defaults
 from rainforest._core.terms import Terms, read_players
 from rainforest._core.values import Json, boolean, each, fields, get, optional, shown
@@ -51,7 +52,7 @@ def _placed_tile(value: Json, terms: Terms) -> tuple[Cell, Tile]:
 
 def _listed_tiles(value: Json, terms: Terms) -> dict[Cell, Tile]:
     tiles: dict[Cell, Tile] = {}
-    for index, (cell, tile) in enumerate(each(value, _placed_tile, terms)):
+    for index, (cell, tile) in enumerate(each(value, remembering(_placed_tile, terms))):
         if cell in tiles:
             raise BadInput(terms.say(f"there are two tiles on {shown(list(cell))}"), index)
         tiles[cell] = tile
@@ -92,7 +93,7 @@ def read_setup(
     rulings = Rulings(
         **with_defaults({**options.rulings, **declared, **options.overrides}, RULINGS)
     )
-    listed: dict[Cell, Tile] = optional(entries, "tiles", {}, _listed_tiles, terms)
+    listed: dict[Cell, Tile] = optional(entries, "tiles", {}, _listed_tiles, options.terms)
 
     tiles = listed | {cell: UNKNOWN for cell in board_cells(RADIUS) if cell not in listed}
     setup = Setup(players, first, two_colors, rulings, tiles, RADIUS)

@@ -1,14 +1,13 @@
 """Following a Tropico log: cards that never came to light, and answers that are changed."""
 
-from functools import lru_cache
-
 from attrs import evolve
 
 from rainforest._core.errors import BadInput, IllegalSetup, forbid
 from rainforest._core.log import Log, Move, Options
+from rainforest._core.memo import remembering
 from rainforest._core.rulings import read_readings, with_defaults
 from rainforest._core.terms import Terms, read_players
-from rainforest._core.values import Json, Object, each, fields, get, optional, text, word
+from rainforest._core.values import Json, Object, each, fields, get, optional, word
 from rainforest.tropico._dealing import RULINGS
 from rainforest.tropico._deck import UNKNOWN, UNKNOWN_QUESTION, Deck, answer_card, cards_matched
 from rainforest.tropico._game import Game, PartlyKnownGame
@@ -20,7 +19,6 @@ from rainforest_spec.tropico.state import Answer, AnswerCard, Card, Question, Ru
 
 _SETUP_FIELDS = frozenset({"players", "rulings", "animals", "colors", "ranges", "deck"})
 _ACTION_FIELDS = frozenset({"player", "type", "answer"})
-_answer = lru_cache(maxsize=1024)(Answer)
 
 
 def _card(value: Json, words: AnswerCard, terms: Terms) -> Card:
@@ -68,7 +66,7 @@ def _read_setup(value: Json, options: Options) -> tuple[Game, Terms]:
         **with_defaults({**options.rulings, **declared, **options.overrides}, RULINGS)
     )
     words = read_answer_card(entries, terms)
-    deck = get(entries, "deck", each, _card, words, terms)
+    deck = get(entries, "deck", each, remembering(_card, words, options.terms))
     setup = Setup(players, rulings, words, deck)
     forbid(refusals.seating_refusal(setup))
     known = all(map(_is_whole, deck))
@@ -80,6 +78,12 @@ def _read_setup(value: Json, options: Options) -> tuple[Game, Terms]:
     return (Game if known else PartlyKnownGame)(*turns.start(setup)), terms
 
 
+def _answer(value: Json, terms: Terms) -> Answer:
+    entries = fields(value, _ACTION_FIELDS)
+    get(entries, "type", word, ("answer",), "type of action")
+    return Answer(get(entries, "player", terms.seat), get(entries, "answer", terms.ours))
+
+
 class TropicoLog(Log[Game]):
     """A Tropico log being followed."""
 
@@ -88,18 +92,16 @@ class TropicoLog(Log[Game]):
             super().__init__(*_read_setup(setup, options), options)
         except BadInput as error:
             raise error.inside("setup") from None
+        self._read_answer = remembering(_answer, self.terms)
         self._unanswered = self.game
         if isinstance(self.game, PartlyKnownGame):
             self.unknown.append("cards that never came to light")
 
     def _read(self, value: Json, literal: bool) -> Answer:
-        entries = fields(value, _ACTION_FIELDS)
-        if entries.get("type") != "answer":
-            get(entries, "type", word, ("answer",), "type of action")
-        answer = get(entries, "answer", text if self.options.literal else self.terms.ours)
-        if not literal:
-            answer = spelt_as_listed(answer, self.game._state.table.offered)
-        return _answer(get(entries, "player", self.terms.seat), answer)
+        action, offered = self._read_answer(value), self.game._state.table.offered
+        if literal or action.answer in offered:
+            return action
+        return Answer(action.player, spelt_as_listed(action.answer, offered))
 
     def read_action(self, value: Json) -> Answer:
         # An engine may well refuse "Yes" for "yes", so a refused answer is taken to the letter.
@@ -129,7 +131,7 @@ class TropicoLog(Log[Game]):
         game = self._unanswered
         for player, answer in enumerate(self.game._state.answers):
             if answer and player != action.player:
-                game = game.apply(_answer(player, answer))
+                game = game.apply(Answer(player, answer))
         self.game = game.apply(action)
         self.moves.append(Move(self.step, action, self.game))
         self.inferred["changed answers"] += 1
