@@ -16,7 +16,7 @@ demo: site
 	@echo "or run 'make serve', which search and the playground need."
 
 test: .venv/has-test
-	$(BIN)/pytest -n auto $(PYTEST_FLAGS)
+	$(BIN)/pytest -n auto --dist loadgroup $(PYTEST_FLAGS)
 
 test-long: .venv/has-test
 	$(BIN)/pytest -n auto tests/machines --hypothesis-profile long

@@ -1,4 +1,4 @@
-"""Hypothesis profiles: `quick` unless pytest is given `--hypothesis-profile long`."""
+"""How the tests run. Hypothesis is `quick` unless given `--hypothesis-profile long`."""
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -17,3 +17,11 @@ settings.register_profile(
     "long", settings.get_profile("quick"), derandomize=False, max_examples=1000, print_blob=True
 )
 settings.load_profile("quick")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Keep the tests of the built site on one worker, so that no other waits for the build."""
+    for item in items:
+        if "built_site" in item.fixturenames:
+            item.add_marker(pytest.mark.xdist_group("site"))

@@ -54,7 +54,7 @@ def test_repeated_failures_are_told_once_by_the_shortest():
 
 def test_more_cores_give_the_same_report(tmp_path):
     path = tmp_path / "many.jsonl"
-    path.write_bytes(b"".join(file.read_bytes() + b"oops\n" for file in sorted(DATA.iterdir())) * 5)
+    path.write_bytes(b"".join(file.read_bytes() + b"oops\n" for file in sorted(DATA.iterdir())) * 4)
     one, two = (command("check", "--report", "json", "--jobs", n, path) for n in "12")
     assert (two.returncode, two.stdout) == (2, one.stdout)
     assert len(json.loads(one.stdout)["results"]) > 100

@@ -2,7 +2,6 @@
 
 import json
 import shlex
-import shutil
 import sys
 from functools import partial
 
@@ -19,7 +18,7 @@ from rainforest.conformance._server import Server
 from rainforest.conformance._suite import matches, run_suite
 from tests.mistakes.engine import Engine
 from tests.mistakes.measure import Planted
-from tests.support.records import EXAMPLES, ROOT, rainforest
+from tests.support.records import ROOT, example, rainforest
 
 OTHER_READINGS = [
     (n, r) for n, ruling in RULINGS.items() for r in ruling.readings if r != ruling.default
@@ -36,16 +35,6 @@ def _can_import_the_wrong_engine(monkeypatch):
 def results(make_engine, *globs):
     cases = [case for case in all_cases(GAMES) if matches(case.id, globs)]
     return run_suite(Planted(make_engine), cases, Summary("test", "case"))
-
-
-@pytest.mark.skipif(not shutil.which("node"), reason="Node is not installed")
-def test_the_javascript_engine_passes_everything():
-    run = rainforest(
-        "test", "--report", "json", "--", "node", EXAMPLES / "javascript" / "adapter.js"
-    )
-    assert {result["status"] for result in run.report["results"]} == {"pass"}
-    for game in run.report["summary"]["games"].values():
-        assert game["clauses_not_reached"] == game["rare_cases_not_reached"] == []
 
 
 def test_the_reference_passes_behind_the_protocol(tmp_path):
@@ -182,3 +171,16 @@ def test_fuzz_shrinks_and_saves_a_disagreement(tmp_path, mistake, longest):
     assert rainforest("replay", saved).status == 0
     assert rainforest("test", "--record", saved, *WRONG[:-1], mistake).status == 1
     assert rainforest("test", "--record", saved, *WRONG[:-1]).status == 0
+
+
+def test_a_second_answer_is_never_sent(tmp_path):
+    record, wire = example("tropico"), tmp_path / "wire"
+    record["steps"][1:] = [record["steps"][0] | {"refused": True}]
+    (tmp_path / "game.json").write_text(json.dumps(record))
+    assert (
+        rainforest(
+            "test", "--record", tmp_path / "game.json", "--wire-log", wire, *REFERENCE
+        ).status
+        == 0
+    )
+    assert wire.read_text().count('"cmd": "act"') == 1

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from rainforest._core.terms import Terms
 from tests.support.records import CELLS, costa_rica_record, example, flip, rainforest, take, verdict
 
 # From axial, written out from each layout's definition.
@@ -90,3 +91,10 @@ def test_bad_options_are_explained(flags, message):
     run = rainforest("check", *flags, "-", input="{}")
     assert run.status == 2
     assert message in run.out
+
+
+def test_their_word_for_no_is_used_only_for_the_answer():
+    terms = Terms(words={"non": "no"})
+    assert (
+        terms.say('There is no "no": player 0 says no.') == 'There is no "non": player 0 says non.'
+    )

@@ -111,6 +111,7 @@ class Testing:
         outline: A game's parts, given its positions and actions.
         rebuild: A start and actions, from an old start, a number of players and some parts.
         unordered: The lists of a setup that may come in any order, each with its clause.
+        left_open: Clauses that an engine need not enforce, so that what they forbid is never sent.
     """
 
     start_clause: str
@@ -123,6 +124,7 @@ class Testing:
     outline: Callable[[Sequence[Any], Sequence[Any]], Sequence[Any]]
     rebuild: Callable[[Any, int, Sequence[Any]], tuple[AnyGame, Sequence[Any]]]
     unordered: Mapping[str, str]
+    left_open: tuple[str, ...] = ()
 
 
 @frozen

@@ -83,5 +83,10 @@ class Terms:
             return theirs.get(found[0].lower(), found[0])
 
         patterns = [r"\[(?P<q>-?\d+), (?P<r>-?\d+)\]"]
-        patterns += [rf"(?<![\w-]){re.escape(ours)}(?![\w-])" for ours in theirs]
+        for ours in theirs:
+            # Yes and no are plain English too, so they are changed only where they are answers.
+            before = (
+                r'(?:(?<=")|(?<=says )|(?<=answer is ))' if ours in ("yes", "no") else r"(?<![\w-])"
+            )
+            patterns.append(rf"{before}{re.escape(ours)}(?![\w-])")
         return re.sub("|".join(patterns), translate, message, flags=re.IGNORECASE)

@@ -2,10 +2,12 @@
 
 import json
 from collections.abc import Iterator
+from random import Random
 
 from rainforest._core.kit import Kit
 from rainforest._core.values import Json, Object
 from rainforest._pages.markup import blocks, box, fenced, unsearched
+from rainforest._records.judge import refusal_of
 from rainforest.conformance._connection import PROTOCOL
 from rainforest.conformance._server import Server
 
@@ -28,7 +30,9 @@ def exchange(kit: Kit) -> Iterator[tuple[str, Object, Object]]:
     """Requests and their replies, each after a sentence on what it is for."""
     server, game = Server(), kit.new_game(2, seed=1)
     first = game.legal_actions()[0]
-    second = game.apply(first).legal_actions()[0]
+    after = game.apply(first)
+    second = after.legal_actions()[0]
+    illegal = next(a for _, a in kit.testing.probes(after, Random(0)) if refusal_of(after, a))
     requests: dict[str, Object] = {
         "The runner asks what the engine can play.": {"cmd": "hello", "protocol": PROTOCOL},
         f"It starts a game of {kit.title}.": {
@@ -39,7 +43,7 @@ def exchange(kit: Kit) -> Iterator[tuple[str, Object, Object]]:
         "It sends a legal action.": {"cmd": "act", "action": kit.write_action(first)},
         "It sends an illegal one, which has to leave the state as it was.": {
             "cmd": "act",
-            "action": kit.write_action(second) | {"player": game.players},
+            "action": kit.write_action(illegal),
         },
         "It sends the next legal action.": {"cmd": "act", "action": kit.write_action(second)},
         "It asks what player 0 is shown.": {"cmd": "view", "player": 0},

@@ -48,7 +48,7 @@ def _scenes(result: Judgement) -> Iterator[_Scene]:
     game = result.log.game if result.log else None
     if fault := result.failure:
         note = "breaks the rulebook" if fault.breaks == "rulebook" else "departs from our ruling"
-        lines = (Line(fault.message, fault.clauses),)
+        lines = (Line(fault.message, fault.clauses[:3]),)
         differences = tuple(map(astuple, fault.differences))
         yield _Scene(fault.step, "failure", lines, game, note, differences)
     elif error := result.error:

@@ -15,6 +15,8 @@ def _result(result: Result) -> Object:
     entry: Object = {"id": result.id, "status": result.status}
     if fault := result.failure:
         entry |= {"step": fault.step, "clauses": list(fault.clauses)}
+    elif result.status == "fail":  # A known failure that has begun to pass breaks no clause.
+        entry |= {"step": None, "clauses": []}
     if fault and result.status == "fail":
         entry |= {
             "message": fault.message,

@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import Factory, define, evolve, frozen
 
-from rainforest._core.errors import BadInput, IllegalAction, IllegalSetup, RuleError
+from rainforest._core.errors import BadInput, IllegalSetup, RuleError
 from rainforest._core.game import FORMAT, AnyGame
 from rainforest._core.kit import Kit
 from rainforest._core.log import Log, Options
@@ -164,15 +164,18 @@ def _with_reason(fault: Failure, reply: Object) -> Failure:
 
 def _act(trial: Trial, engine: Connection, log: Log[Any], value: Object) -> Failure | None:
     action = log.read_action(value)
+    kit, refusal = trial.script.kit, refusal_of(log.game, action)
+    if refusal and refusal.clause in kit.testing.left_open:
+        return None
     accepted, reply = _ask(engine, {"cmd": "act", "action": value})
-    if not accepted and not refusal_of(log.game, action):
-        return _with_reason(wrongly_refused(trial.script.kit, log, log.step, action), reply)
-    try:
+    if refusal and accepted:
+        return wrongly_accepted(log, log.step, str(action), refusal)
+    if refusal:
+        trial.refusals[log.step] = (action, refusal)
+    elif accepted:
         log.apply(action)
-    except IllegalAction as refusal:
-        if accepted:
-            return wrongly_accepted(log, log.step, str(action), refusal)
-        trial.refusals[log.step] = (action, refusal.with_traceback(None))
+    else:
+        return _with_reason(wrongly_refused(kit, log, log.step, action), reply)
     return _compare(trial, log, log.step, reply)
 
 

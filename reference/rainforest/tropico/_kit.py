@@ -52,5 +52,6 @@ KIT = Kit(
         outline=outline,
         rebuild=rebuild,
         unordered={},
+        left_open=("tropico.answer.once",),
     ),
 )
