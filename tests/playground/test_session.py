@@ -242,3 +242,19 @@ def test_a_long_file_says_that_it_was_cut(page, monkeypatch):
     monkeypatch.setattr(log_file, "MOST_RECORDS", 2)
     found = page.open("\n".join([json.dumps(tropico.new_game(2).to_record())] * 3))
     assert "2 conforming. Only the first 2 were read" in found["summary"]
+
+
+@pytest.mark.parametrize(("reading", "end"), [("first_revealed", "oldest"), ("top", "newest")])
+def test_a_question_says_what_a_ruling_makes_it_mean(reading, end):
+    page, prompts = Page(), set()
+    for seed in range(20):
+        rulings = {"position_from": reading, "as_many": "at_least"}
+        page.start("tropico", ["", "sharp"], seed=seed, rulings=rulings)
+        prompts.add(page.click(COVER)["prompt"])
+    for asked, meant in [
+        ("What colour is card", f"Card 1 is the {end}"),
+        ("What animal is card", f"Card 1 is the {end}"),
+        ("as many", "also yes when the first count is the greater"),
+    ]:
+        assert {meant in prompt for prompt in prompts if asked in prompt} == {True}, asked
+    assert {prompt[-1] for prompt in prompts if "How many" in prompt} == {"?"}

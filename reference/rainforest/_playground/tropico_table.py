@@ -9,7 +9,10 @@ from rainforest.tropico import Answer, Game, Question
 from rainforest.tropico._deck import KINDS
 from rainforest.tropico._svg import svg
 from rainforest_spec.tropico.events import Agreed, Answered, Asked
-from rainforest_spec.tropico.questions import offered_answers
+from rainforest_spec.tropico.questions import AS_MANY, POSITION_FROM, offered_answers
+
+# The ruling that settles what a kind of question means.
+_RULINGS = {"as_many": AS_MANY, "color_at": POSITION_FROM, "animal_at": POSITION_FROM}
 
 
 class _NotYet(Question):
@@ -86,8 +89,11 @@ class TropicoTable(Table[Game]):
         view, words = game.view(self.person), game._state.setup.answer_card
         every = (word for kind in KINDS for word in offered_answers(Question(kind), words))
         others = [word for word in dict.fromkeys(every) if word not in view.offered]
+        prompt = f"{name}: {view.question}"
+        if view.question and (ruling := _RULINGS.get(view.question.kind)):
+            prompt += f" {ruling.readings[game.rulings[ruling.name]]}"
         return {
-            "prompt": f"{name}: {view.question}",
+            "prompt": prompt,
             "buttons": [button(w, {"type": "answer", "answer": w}) for w in view.offered],
             "other_buttons": [button(w, {"type": "answer", "answer": w}, False) for w in others],
         }
