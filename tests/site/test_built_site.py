@@ -74,6 +74,28 @@ def test_search_has_each_rule_without_its_code_and_cross_references(built_site):
         assert not re.search("Used by|Guarded by|def ", found[id])
 
 
+def test_search_quotes_no_notice_about_javascript(built_site):
+    assert "needs JavaScript" in (built_site / "tropico/examples.html").read_text("utf-8")
+    entries = json.loads((built_site / "search/search_index.json").read_text("utf-8"))["docs"]
+    assert [entry["location"] for entry in entries if "needs JavaScript" in entry["text"]] == []
+
+
+def test_sections_come_in_the_rulebooks_order(built_site):
+    html = (built_site / "implementers/sections.html").read_text("utf-8")
+    assert re.findall("<tr>\n<td>(.+?)</td>", html)[:10] == [
+        "Components",
+        "Setup",
+        "Terrain and Threats",
+        "Game Play",
+        "Claiming Tiles",
+        "Passing and Revealing More Tiles",
+        "Threats",
+        "More on Explorers",
+        "Scoring",
+        "End of the Game",
+    ]
+
+
 def test_the_downloads_are_whole(built_site):
     with ZipFile(built_site / "downloads/vectors.zip") as archive:
         assert len(archive.namelist()) == len(all_vectors())

@@ -58,6 +58,23 @@ def test_no_page_is_wider_than_a_phone_or_asks_another_host(page, site_url):
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], name
 
 
+def test_no_name_in_a_table_is_split_on_a_phone(page, site_url):
+    lines = "names => names.map(name => [name.textContent, name.getClientRects().length])"
+    for name in ("implementers/index.html", "implementers/formats.html"):
+        page.goto(site_url + name)
+        found = page.locator("td code").evaluate_all(lines)
+        assert found
+        assert [text for text, count in found if count > 1 and not {" ", "-"} & set(text)] == []
+
+
+def test_no_code_is_cut_off_on_a_wide_screen(page, site_url):
+    page.set_viewport_size({"width": 1280, "height": 800})
+    for name in ("implementers/tutorial.html", "implementers/formats.html"):
+        page.goto(site_url + name)
+        blocks = page.locator("pre > code")
+        assert max(blocks.evaluate_all("all => all.map(b => b.scrollWidth - b.clientWidth)")) == 0
+
+
 def test_pictures_follow_the_theme_switch(page, site_url):
     def brightness():
         fill = page.locator(".rf .paper").first.evaluate("paper => getComputedStyle(paper).fill")

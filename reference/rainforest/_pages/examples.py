@@ -66,7 +66,8 @@ def judged(vector: Vector) -> Judgement:
 
 
 def _stepper(vector: Vector) -> str:
-    return f'<div data-game="{vector.id}"><noscript>This needs JavaScript.</noscript></div>'
+    notice = '<noscript data-search-exclude="">This needs JavaScript.</noscript>'
+    return f'<div data-game="{vector.id}">{notice}</div>'
 
 
 def _on_paper(vector: Vector) -> str:
