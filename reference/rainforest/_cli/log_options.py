@@ -100,7 +100,7 @@ def _from_file(path: Path | None) -> Object:
         given = fields(strict_json.parse(read_text(path)), _TERMS_FIELDS) if path else {}
         _terms(given)
     except BadInput as error:
-        raise error.at(str(path)) from None
+        raise error._at(str(path)) from None
     return given
 
 

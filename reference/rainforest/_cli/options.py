@@ -53,7 +53,7 @@ def readings(values: Iterable[str] | None, kit: Kit | None = None) -> dict[str, 
     try:
         return read_readings(given, kit.rulings if kit else RULINGS)
     except BadInput as error:
-        raise error.at("--ruling") from None
+        raise error._at("--ruling") from None
 
 
 def game_named(name: str) -> Kit:

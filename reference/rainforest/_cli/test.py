@@ -59,7 +59,7 @@ def _known_failures(path: Path | None, cases: Sequence[Case]) -> list[str]:
                 require_matches([glob], cases, f"line {number}")
                 globs.append(glob)
     except BadInput as error:
-        raise error.at(str(path)) from None
+        raise error._at(str(path)) from None
     return globs
 
 

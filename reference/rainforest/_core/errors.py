@@ -50,12 +50,12 @@ class BadInput(ValueError):
         self.path = path
         self.place = place
 
-    def inside(self, *path: str | int) -> Self:
+    def _inside(self, *path: str | int) -> Self:
         """Add the keys and indexes that lead to the fault, as the error travels outward."""
         self.path = (*path, *self.path)
         return self
 
-    def at(self, place: str) -> Self:
+    def _at(self, place: str) -> Self:
         """Add a file, line or column in front of the place."""
         self.place = ", ".join(filter(None, (place, self.place)))
         return self

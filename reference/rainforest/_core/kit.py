@@ -74,7 +74,7 @@ class Components:
                 self.telltale_names.intersection(re.findall(r"\w+", read_text(path).lower()))
             )
         except BadInput as error:
-            raise error.at(str(path)) from None
+            raise error._at(str(path)) from None
 
 
 @frozen

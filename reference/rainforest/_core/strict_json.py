@@ -72,7 +72,7 @@ def _located(document: str) -> BadInput:
         entries = enumerate(value) if isinstance(value, list) else ()
         for key, entry in value.items() if isinstance(value, dict) else entries:
             if error := search(entry):
-                return error.inside(key)
+                return error._inside(key)
         return None
 
     tree = json.loads(document, object_pairs_hook=kept(_object), parse_constant=kept(_constant))

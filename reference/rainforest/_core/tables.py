@@ -38,7 +38,7 @@ class Row:
         try:
             return read(self.cells.get(column, ""), *args)
         except BadInput as error:
-            raise error.at(f"line {self.line}, column {shown(column)}") from None
+            raise error._at(f"line {self.line}, column {shown(column)}") from None
 
 
 @frozen
@@ -153,7 +153,7 @@ def read_table(document: str, columns: Sequence[str], required: Sequence[str]) -
             else:
                 rows.append(Row(line, dict(zip(header, cells, strict=False))))
         except BadInput as error:
-            raise error.at(f"line {line}") from None
+            raise error._at(f"line {line}") from None
     return rows
 
 
@@ -165,4 +165,4 @@ def read_list(path: Path, from_json: Callable[[Json], T], from_csv: Callable[[st
             return from_json(strict_json.parse(document))
         return from_csv(document)
     except BadInput as error:
-        raise error.at(str(path)) from None
+        raise error._at(str(path)) from None

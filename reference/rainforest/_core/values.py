@@ -94,7 +94,7 @@ def each(value: Json, read: Callable[..., T], *args: Any) -> tuple[T, ...]:
         try:
             entries.append(read(entry, *args))
         except BadInput as error:
-            raise error.inside(len(entries)) from None
+            raise error._inside(len(entries)) from None
     return tuple(entries)
 
 
@@ -129,7 +129,7 @@ def get(entries: Object, key: str, read: Callable[..., T], *args: Any) -> T:
     try:
         return read(entries[key], *args)
     except BadInput as error:
-        raise error.inside(key) from None
+        raise error._inside(key) from None
 
 
 def optional(entries: Object, key: str, default: T, read: Callable[..., T], *args: Any) -> T:

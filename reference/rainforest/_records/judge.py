@@ -86,7 +86,7 @@ def _follow(result: Judgement, options: Options) -> Failure | None:
             if fault := _step(result, log, step):
                 return fault
         except BadInput as error:
-            raise error.inside("steps", log.step) from None
+            raise error._inside("steps", log.step) from None
     return None
 
 

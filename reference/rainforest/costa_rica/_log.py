@@ -54,7 +54,7 @@ class CostaRicaLog(Log[Game]):
         try:
             game, terms, self._seen = read_setup(setup, steps, options)
         except BadInput as error:
-            raise error.inside("setup") from None
+            raise error._inside("setup") from None
         super().__init__(game, terms, options)
         self._read = remembering(_read_logged, terms, options.literal)
         self._read_tile = remembering(read_step_tile, options.terms)
@@ -103,7 +103,7 @@ class CostaRicaLog(Log[Game]):
         try:
             action = self._complete(logged)
         except BadInput as error:
-            raise error.inside("action") from None
+            raise error._inside("action") from None
         if tile and isinstance(action, Reveal) and action in self.game.legal_actions():
             self._check_tile(action.at, tile)
         self.apply(action)

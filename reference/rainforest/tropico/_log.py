@@ -91,7 +91,7 @@ class TropicoLog(Log[Game]):
         try:
             super().__init__(*_read_setup(setup, options), options)
         except BadInput as error:
-            raise error.inside("setup") from None
+            raise error._inside("setup") from None
         self._read_answer = remembering(_answer, self.terms)
         self._unanswered = self.game
         if isinstance(self.game, PartlyKnownGame):
