@@ -20,6 +20,12 @@ LAYOUTS: dict[str, Callable[[int, int], Cell]] = {
 }
 
 
+def distance(one: Cell, other: Cell = (0, 0)) -> int:
+    """How many steps apart two cells are, or how far one is from the middle of the board."""
+    q, r = one[0] - other[0], one[1] - other[1]
+    return max(abs(q), abs(r), abs(q + r))
+
+
 def read_pair(value: Json, layout: str = "axial") -> Cell:
     """The first two numbers of a cell, after checking that it has its layout's shape."""
     if layout != "cube" and type(value) is list and len(value) == 2:

@@ -20,11 +20,6 @@ def plain(line: str) -> str:
     return _HARMFUL.sub(lambda found: found[0].encode("unicode_escape").decode(), line)
 
 
-def plain_lines(text: str) -> str:
-    """Like `plain`, for a text whose line breaks are ours."""
-    return "\n".join(map(plain, text.split("\n")))
-
-
 def refuse_to_overwrite(path: Path, force: bool) -> None:
     """Say so, before any work is done, if a file is in the way."""
     if path.is_dir():

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rainforest._core.coordinates import distance
 from rainforest._core.values import Json, Object
 from rainforest._playground.table import Table, button
 from rainforest.costa_rica import Game, Pass, Reveal, Take
@@ -16,11 +17,6 @@ _RECENT = 4
 
 def _key(cell: Cell) -> str:
     return f"{cell[0]},{cell[1]}"
-
-
-def _distance(one: Cell, other: Cell) -> int:
-    q, r = one[0] - other[0], one[1] - other[1]
-    return max(abs(q), abs(r), abs(q + r))
 
 
 class CostaRicaTable(Table[Game]):
@@ -67,7 +63,7 @@ class CostaRicaTable(Table[Game]):
             }
         # If no group can flip it, guess: one beside it was meant, or the nearest of their own.
         own = {flip.group for flip in self._flips()}
-        away = {group.number: _distance(group.at, cell) for group in view.groups}
+        away = {group.number: distance(group.at, cell) for group in view.groups}
         likely = sorted(away, key=lambda n: (away[n] > 1, n not in own, away[n]))
         meant = [*groups, view.exploring, self._chosen_group, *likely, 0]
         number = next(number for number in meant if number is not None)

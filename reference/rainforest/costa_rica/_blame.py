@@ -6,6 +6,7 @@ part of the report shows that it did not. Each function yields clauses, the like
 
 from collections.abc import Iterable, Iterator
 
+from rainforest._core.coordinates import distance
 from rainforest._core.kit import Mismatch
 from rainforest.costa_rica._blame_rounds import after_round
 from rainforest.costa_rica._game import Game
@@ -15,7 +16,7 @@ from rainforest_spec.costa_rica.board import neighbours
 from rainforest_spec.costa_rica.exploring import next_tiles
 from rainforest_spec.costa_rica.refusals import refusal
 from rainforest_spec.costa_rica.scoring import herds, runs_past_table
-from rainforest_spec.costa_rica.state import Action, Cell, Pass, Reveal, Round, Take
+from rainforest_spec.costa_rica.state import Action, Pass, Reveal, Round, Take
 
 _PREFIX = "costa-rica."
 _ROUTINE = (events.Flipped, events.Offered, events.Passed, events.GroupMoved)
@@ -23,10 +24,6 @@ _ROUTINE = (events.Flipped, events.Offered, events.Passed, events.GroupMoved)
 
 def _ids(names: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(_PREFIX + name.removeprefix(_PREFIX) for name in names))
-
-
-def _ring(cell: Cell) -> int:
-    return max(abs(cell[0]), abs(cell[1]), abs(sum(cell)))
 
 
 def _at_start(s: Symptoms) -> Iterator[str]:
@@ -152,8 +149,9 @@ def _missing_flip(s: Symptoms, flip: Reveal) -> Iterator[str]:
     near = [
         at for number, at in groups.items() if number != flip.group and flip.at in neighbours(at)
     ]
-    rings = [_ring(other.at) for other in s.flips if other.group == flip.group]
-    inward_only = _ring(flip.at) >= _ring(origin) and _ring(flip.at) > max(rings, default=0)
+    rings = [distance(other.at) for other in s.flips if other.group == flip.group]
+    ring = distance(flip.at)
+    inward_only = ring >= distance(origin) and ring > max(rings, default=0)
     if not (near or inward_only):
         yield "board.adjacent"
     first, *others = permits(s.game, flip)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from random import Random
 from types import MappingProxyType
 
+from rainforest._core.coordinates import distance
 from rainforest.costa_rica._game import Game
 from rainforest_spec.costa_rica.board import neighbours
 from rainforest_spec.costa_rica.exploring import face_down_beside
@@ -69,14 +70,13 @@ def spoiler(game: Game, player: int, rng: Random) -> Action:
     """Heads for the last tiles beside other groups, which steals corners and cuts groups off."""
 
     def dislike(state: State, flip: Reveal) -> float:
-        q, r = flip.at
         return min(
             (
-                max(abs(q - a), abs(r - b), abs(q + r - a - b)) + len(lifelines)
+                distance(flip.at, cell) + len(lifelines)
                 for group in state.table.groups
                 if group.number != flip.group
                 for lifelines in [state.face_down.intersection(neighbours(group.at))]
-                for a, b in lifelines
+                for cell in lifelines
             ),
             default=0,
         )
