@@ -104,6 +104,17 @@ def test_another_reading_conforms_if_declared_and_is_named_if_not(name, reading)
     assert f'"rulings": {{"{name}": ["{reading}"]}}' in failed.hints[0]
 
 
+@pytest.mark.parametrize(("name", "reading"), OTHER_READINGS)
+def test_another_reading_is_named_from_the_required_fields_alone(name, reading):
+    (game,) = [game for game, kit in GAMES.items() if name in kit.rulings]
+    silent = partial(Engine, plays={name: reading}, declares={}, required_only=True)
+    # Most ruling vectors stop before a difference reaches those fields; whole games do not.
+    found = results(silent, f"*.ruling.{name}.*", f"{game}.bots.*")
+    first = min((result for result in found if result.failure), key=lambda result: result.rank)
+    assert first.failure.breaks == "ruling"
+    assert f'"rulings": {{"{name}": ["{reading}"]}}' in first.hints[0]
+
+
 def test_a_failure_comes_with_the_command_that_reruns_it():
     run = rainforest("test", "--run", "costa-rica.claim.*", *WRONG)
     assert (run.status, run.out.count("FAIL")) == (1, 1)
