@@ -10,10 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rainforest import IllegalSetup, costa_rica, tropico
-from rainforest.costa_rica._components import stand_in as stand_in_tiles
-from rainforest.tropico._components import stand_in as stand_in_deck
-from rainforest.tropico._deck import UNKNOWN, UNKNOWN_QUESTION, could_be
-from rainforest.tropico._resample import _Deals
+from rainforest.costa_rica._engine.components import stand_in as stand_in_tiles
+from rainforest.tropico._engine.components import stand_in as stand_in_deck
+from rainforest.tropico._engine.deck import UNKNOWN, UNKNOWN_QUESTION, could_be
+from rainforest.tropico._engine.resampling import _Deals
 from tests.adapters.twins import positions, seeds, seen_by, twin
 
 both_games = pytest.mark.parametrize("module", [costa_rica, tropico], ids=["costa-rica", "tropico"])

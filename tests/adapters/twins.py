@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from rainforest import costa_rica, tropico
 from rainforest._core.bots import mixed_table, play_out
-from rainforest.costa_rica._components import stand_in
+from rainforest.costa_rica._engine.components import stand_in
 from rainforest_spec.tropico.events import Asked
 
 seeds = st.integers(0, 2**32)

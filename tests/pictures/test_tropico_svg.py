@@ -7,7 +7,7 @@ import pytest
 from rainforest import tropico
 from rainforest._core.terms import Terms
 from rainforest.tropico import Answer, Card, Deck, Question
-from rainforest.tropico._svg import svg
+from rainforest.tropico._pictures.svg import svg
 from tests.pictures.reading import drawn, texts
 
 REDS = Question("count", of="red")

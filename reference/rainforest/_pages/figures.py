@@ -10,10 +10,10 @@ from rainforest._core.drawing import document, text
 from rainforest._core.kit import Kit
 from rainforest._pages.examples import judged, vector_named
 from rainforest._pages.markup import figure, table
-from rainforest.costa_rica import _drawings as tile_drawings
-from rainforest.costa_rica._svg import back, board_svg, front
-from rainforest.tropico import _drawings as card_drawings
-from rainforest.tropico._svg import animal_card
+from rainforest.costa_rica._pictures import drawings as tile_drawings
+from rainforest.costa_rica._pictures.svg import back, board_svg, front
+from rainforest.tropico._pictures import drawings as card_drawings
+from rainforest.tropico._pictures.svg import animal_card
 from rainforest_spec.costa_rica import exploring, scoring, setup, tiles
 from rainforest_spec.tropico import cards
 from rainforest_spec.tropico import setup as tropico_setup

@@ -7,7 +7,7 @@ from rainforest._core.log import QUIRKS
 from rainforest._core.values import Object
 from rainforest._games import GAMES
 from rainforest._playground.score_pad import MOST
-from rainforest.costa_rica._drawings import ANIMALS
+from rainforest.costa_rica._pictures.drawings import ANIMALS
 from rainforest_spec.costa_rica.tiles import SPECIES
 
 _USUAL_BOT = {"costa-rica": "careful", "tropico": "forgetful"}

@@ -10,14 +10,14 @@ from typing import Any
 from rainforest._core.errors import BadInput, RuleError
 from rainforest._core.values import Json, Object, word
 from rainforest._games import GAMES
-from rainforest._playground.costa_rica_table import CostaRicaTable
 from rainforest._playground.log_file import LogFile, faulty_example
 from rainforest._playground.menu import menu
 from rainforest._playground.score_pad import score_costa_rica, score_tropico
 from rainforest._playground.table import Table
 from rainforest._playground.telling import terms_for
-from rainforest._playground.tropico_table import TropicoTable
 from rainforest._records.judge import game_from_record
+from rainforest.costa_rica._playground.table import CostaRicaTable
+from rainforest.tropico._playground.table import TropicoTable
 
 _TABLES: dict[str, type[Table[Any]]] = {"costa-rica": CostaRicaTable, "tropico": TropicoTable}
 

@@ -1,6 +1,6 @@
 """The test vectors, compiled from their sources in `rainforest_spec/vectors`."""
 
-from rainforest._vectors.draft import VectorError
+from rainforest._core.draft import VectorError
 from rainforest._vectors.sources import all_vectors, bot_vectors, directed_vectors
 from rainforest._vectors.vector import Vector
 

@@ -7,7 +7,7 @@ from importlib.resources import files
 from string import Template
 from typing import Any
 
-from rainforest._vectors.draft import VectorError
+from rainforest._core.draft import VectorError
 from rainforest._vectors.vector import DRAFTS, Plan, Vector
 
 _KEYS = {"title", "clauses", "requires", "players", "first", "play", "bots", "seed", "refused"}

@@ -10,6 +10,7 @@ from typing import Any
 from attrs import field, frozen
 
 from rainforest._core.bots import play_out
+from rainforest._core.draft import Step, VectorError
 from rainforest._core.errors import IllegalSetup, RuleError
 from rainforest._core.game import FORMAT, AnyGame
 from rainforest._core.kit import Kit
@@ -17,9 +18,8 @@ from rainforest._core.rulings import Readings, with_defaults
 from rainforest._core.state_fields import state_json
 from rainforest._core.values import Json, Object
 from rainforest._records.judge import refusal_of
-from rainforest._vectors.costa_rica_draft import CostaRicaDraft
-from rainforest._vectors.draft import Step, VectorError
-from rainforest._vectors.tropico_draft import TropicoDraft
+from rainforest.costa_rica._vectors.draft import CostaRicaDraft
+from rainforest.tropico._vectors.draft import TropicoDraft
 
 DRAFTS: dict[str, type[CostaRicaDraft | TropicoDraft]] = {
     draft.kit.name: draft for draft in (CostaRicaDraft, TropicoDraft)

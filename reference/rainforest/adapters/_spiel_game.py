@@ -8,12 +8,12 @@ import numpy as np
 import pyspiel
 
 from rainforest import costa_rica, tropico
+from rainforest._core.encoding import Encoding, parts_of, size_of
 from rainforest._core.kit import Kit
 from rainforest._games import GAMES
-from rainforest.adapters._costa_rica import CostaRicaEncoding
-from rainforest.adapters._encoding import Encoding, parts_of, size_of
 from rainforest.adapters._spiel_state import SpielState
-from rainforest.adapters._tropico import MAX_QUESTIONS, TropicoEncoding
+from rainforest.costa_rica._encoding.numbers import CostaRicaEncoding
+from rainforest.tropico._encoding.numbers import MAX_QUESTIONS, TropicoEncoding
 
 
 class _Observer:

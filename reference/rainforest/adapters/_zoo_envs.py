@@ -10,9 +10,9 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv, ParallelEnv
 
+from rainforest._core.encoding import Encoding, Episode, parts_of, size_of
 from rainforest._core.errors import IllegalAction
 from rainforest._core.game import AnyGame
-from rainforest.adapters._encoding import Encoding, Episode, parts_of, size_of
 
 _RENDER_MODES = ("ansi", "human")
 _ILLEGAL_REWARD = -1.0

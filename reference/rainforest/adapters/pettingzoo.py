@@ -8,11 +8,11 @@ require_extra("pettingzoo", "pettingzoo")
 
 from pettingzoo.utils import OrderEnforcingWrapper  # noqa: E402
 
+from rainforest._core.encoding import Encoding  # noqa: E402
 from rainforest._core.values import word  # noqa: E402
-from rainforest.adapters._costa_rica import CostaRicaEncoding  # noqa: E402
-from rainforest.adapters._encoding import Encoding  # noqa: E402
-from rainforest.adapters._tropico import TropicoEncoding  # noqa: E402
 from rainforest.adapters._zoo_envs import AllAtOnce, TurnByTurn  # noqa: E402
+from rainforest.costa_rica._encoding.numbers import CostaRicaEncoding  # noqa: E402
+from rainforest.tropico._encoding.numbers import TropicoEncoding  # noqa: E402
 
 __all__ = ["env", "parallel_env"]
 

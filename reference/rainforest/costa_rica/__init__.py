@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from typing import Any, cast
 
 from rainforest._records.judge import game_from_record
-from rainforest.costa_rica._bots import BOTS
-from rainforest.costa_rica._components import load_components
-from rainforest.costa_rica._dealing import new_game
-from rainforest.costa_rica._game import Game
+from rainforest.costa_rica._engine.bots import BOTS
+from rainforest.costa_rica._engine.components import load_components
+from rainforest.costa_rica._engine.dealing import new_game
+from rainforest.costa_rica._engine.game import Game
+from rainforest.costa_rica._engine.resampling import resample
+from rainforest.costa_rica._engine.score import Score, score
 from rainforest.costa_rica._kit import KIT
-from rainforest.costa_rica._resample import resample
-from rainforest.costa_rica._score import Score, score
 from rainforest_spec.costa_rica.state import Pass, Reveal, Take, Tile
 from rainforest_spec.costa_rica.visibility import View
 

@@ -2,18 +2,18 @@
 
 from rainforest._core.coordinates import LAYOUTS, Grid
 from rainforest._core.kit import Kit, Testing
-from rainforest.costa_rica._blame import at_stake, blame, permits
-from rainforest.costa_rica._bots import BOTS
-from rainforest.costa_rica._components import COMPONENTS
-from rainforest.costa_rica._dealing import RULINGS, new_game
-from rainforest.costa_rica._fields import FIELDS
-from rainforest.costa_rica._game import Game
-from rainforest.costa_rica._json import action_json
-from rainforest.costa_rica._log import CostaRicaLog
-from rainforest.costa_rica._outline import outline, rebuild
-from rainforest.costa_rica._probes import odd_components, probes
-from rainforest.costa_rica._rare_cases import RARE_CASES, rulings_met
-from rainforest.costa_rica._twins import twins
+from rainforest.costa_rica._diagnosis.blame import at_stake, blame, permits
+from rainforest.costa_rica._engine.bots import BOTS
+from rainforest.costa_rica._engine.components import COMPONENTS
+from rainforest.costa_rica._engine.dealing import RULINGS, new_game
+from rainforest.costa_rica._engine.formats import action_json
+from rainforest.costa_rica._engine.game import Game
+from rainforest.costa_rica._logs.fields import FIELDS
+from rainforest.costa_rica._logs.log import CostaRicaLog
+from rainforest.costa_rica._testing.outline import outline, rebuild
+from rainforest.costa_rica._testing.probes import odd_components, probes
+from rainforest.costa_rica._testing.rare_cases import RARE_CASES, rulings_met
+from rainforest.costa_rica._testing.twins import twins
 from rainforest_spec.costa_rica import TOPICS
 from rainforest_spec.costa_rica.board import RADIUS
 from rainforest_spec.costa_rica.setup import player_counts

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from typing import Any, cast
 
 from rainforest._records.judge import game_from_record
-from rainforest.tropico._bots import BOTS
-from rainforest.tropico._components import load_components
-from rainforest.tropico._dealing import new_game
-from rainforest.tropico._deck import Deck
-from rainforest.tropico._game import Game
+from rainforest.tropico._engine.bots import BOTS
+from rainforest.tropico._engine.components import load_components
+from rainforest.tropico._engine.dealing import new_game
+from rainforest.tropico._engine.deck import Deck
+from rainforest.tropico._engine.game import Game
+from rainforest.tropico._engine.resampling import resample
 from rainforest.tropico._kit import KIT
-from rainforest.tropico._resample import resample
 from rainforest_spec.tropico.state import Answer, Card, Question
 from rainforest_spec.tropico.visibility import View
 

@@ -1,17 +1,17 @@
 """Tropico, as the records, the test runner and the commands see it."""
 
 from rainforest._core.kit import Kit, Testing
-from rainforest.tropico._blame import at_stake, blame, permits
-from rainforest.tropico._bots import BOTS
-from rainforest.tropico._components import COMPONENTS
-from rainforest.tropico._dealing import RULINGS, new_game
-from rainforest.tropico._game import Game
-from rainforest.tropico._json import FIELDS, action_json
-from rainforest.tropico._log import TropicoLog
-from rainforest.tropico._outline import outline, rebuild
-from rainforest.tropico._probes import odd_components, probes
-from rainforest.tropico._rare_cases import RARE_CASES, rulings_met
-from rainforest.tropico._twins import twins
+from rainforest.tropico._diagnosis.blame import at_stake, blame, permits
+from rainforest.tropico._engine.bots import BOTS
+from rainforest.tropico._engine.components import COMPONENTS
+from rainforest.tropico._engine.dealing import RULINGS, new_game
+from rainforest.tropico._engine.formats import FIELDS, action_json
+from rainforest.tropico._engine.game import Game
+from rainforest.tropico._logs.log import TropicoLog
+from rainforest.tropico._testing.outline import outline, rebuild
+from rainforest.tropico._testing.probes import odd_components, probes
+from rainforest.tropico._testing.rare_cases import RARE_CASES, rulings_met
+from rainforest.tropico._testing.twins import twins
 from rainforest_spec.tropico import TOPICS
 from rainforest_spec.tropico.setup import player_counts
 

@@ -1,0 +1,1 @@
+"""Playing Costa Rica: the game, its deal, its components and its bots."""

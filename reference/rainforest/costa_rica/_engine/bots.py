@@ -1,0 +1,97 @@
+"""Costa Rica bots. Each has a temper that reaches situations which uniform play seldom does.
+
+None looks at the front of a face-down tile.
+"""
+
+from collections.abc import Callable, Mapping
+from random import Random
+from types import MappingProxyType
+
+from rainforest._core.coordinates import distance
+from rainforest.costa_rica._engine.game import Game
+from rainforest_spec.costa_rica.board import neighbours
+from rainforest_spec.costa_rica.exploring import face_down_beside
+from rainforest_spec.costa_rica.state import Action, Pass, Reveal, State, Take
+
+
+def _act(
+    game: Game,
+    rng: Random,
+    take_chance: Callable[[State], float],
+    dislike: Callable[[State, Reveal], float] = lambda state, flip: 0,
+) -> Action:
+    """Take with some chance, or flip the tile that is disliked least."""
+    state, actions = game._state, game.legal_actions()
+    if flips := [action for action in actions if isinstance(action, Reveal)]:
+        return min(flips, key=lambda flip: dislike(state, flip) + rng.random())
+    takes = [action for action in actions if isinstance(action, Take)]
+    if isinstance(actions[-1], Pass) and rng.random() >= take_chance(state):
+        return actions[-1]
+    return rng.choice(takes)
+
+
+def _exits(state: State, flip: Reveal) -> int:
+    return len(face_down_beside(flip.at, state.face_down))
+
+
+def uniform(game: Game, player: int, rng: Random) -> Action:
+    """Picks any legal action, each as likely as the next."""
+    return rng.choice(game.legal_actions())
+
+
+def careful(game: Game, player: int, rng: Random) -> Action:
+    """Waits for a good haul, keeps to open ground, and settles for less once a threat shows."""
+
+    def take_chance(state: State) -> float:
+        assert state.round
+        tiles, leads = state.round.tiles, player == state.table.leader
+        at_risk = leads and any(tile.threat for tile in tiles)
+        return sum(len(tile.animals) for tile in tiles) >= (2 if at_risk else 4)
+
+    return _act(game, rng, take_chance, lambda state, flip: -_exits(state, flip) / 2)
+
+
+def patient(game: Game, player: int, rng: Random) -> Action:
+    """Nearly always passes, which makes long paths, second threats and high scores."""
+    return _act(game, rng, lambda state: 0.04)
+
+
+def hasty(game: Game, player: int, rng: Random) -> Action:
+    """Takes the first tile, which makes low scores and many ties."""
+    return _act(game, rng, lambda state: 0.95)
+
+
+def dead_ender(game: Game, player: int, rng: Random) -> Action:
+    """Passes and heads for tight spots, which makes dead ends and eats up the board."""
+    return _act(game, rng, lambda state: 0.03, _exits)
+
+
+def spoiler(game: Game, player: int, rng: Random) -> Action:
+    """Heads for the last tiles beside other groups, which steals corners and cuts groups off."""
+
+    def dislike(state: State, flip: Reveal) -> float:
+        return min(
+            (
+                distance(flip.at, cell) + len(lifelines)
+                for group in state.table.groups
+                if group.number != flip.group
+                for lifelines in [state.face_down.intersection(neighbours(group.at))]
+                for cell in lifelines
+            ),
+            default=0,
+        )
+
+    return _act(game, rng, lambda state: 0.05, dislike)
+
+
+BOTS: Mapping[str, Callable[[Game, int, Random], Action]] = MappingProxyType(
+    {
+        "random": uniform,
+        "careful": careful,
+        "patient": patient,
+        "hasty": hasty,
+        "dead-ender": dead_ender,
+        "spoiler": spoiler,
+    }
+)
+"""Bots by name. Call one as `bot(game, player, rng)`, for a player in `game.to_act`."""

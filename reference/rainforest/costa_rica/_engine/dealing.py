@@ -1,0 +1,77 @@
+"""Starting a game of Costa Rica."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from random import Random
+
+from rainforest._core.errors import forbid
+from rainforest._core.game import require
+from rainforest._core.rulings import read_readings, with_defaults
+from rainforest.costa_rica._engine.components import stand_in
+from rainforest.costa_rica._engine.game import Game
+from rainforest_spec.costa_rica import refusals, setup
+from rainforest_spec.costa_rica.board import RADIUS
+from rainforest_spec.costa_rica.dead_ends import DEAD_END
+from rainforest_spec.costa_rica.scoring import SCORE_CAP
+from rainforest_spec.costa_rica.state import Cell, Rulings, Setup, Tile
+from rainforest_spec.costa_rica.two_colors import TWO_COLOR_TIEBREAK
+
+RULINGS = {ruling.name: ruling for ruling in (DEAD_END, SCORE_CAP, TWO_COLOR_TIEBREAK)}
+
+
+def _typed(tile: Tile) -> Tile:
+    require("a tile", tile, Tile)
+    require("a tile's animals", tile.animals, tuple)
+    require("a tile's threat", tile.threat, bool)
+    return tile
+
+
+@lru_cache(maxsize=8)
+def _check_box(tiles: tuple[Tile, ...]) -> None:
+    forbid(refusals.box_refusal(tiles))
+
+
+def new_game(
+    players: int,
+    *,
+    seed: int | None = None,
+    deal: Mapping[Cell, Tile] | None = None,
+    components: Sequence[Tile] | None = None,
+    rulings: Mapping[str, str] | None = None,
+    first: int = 0,
+    two_colors: bool = False,
+) -> Game:
+    """Set up a game of Costa Rica.
+
+    Args:
+        players: How many play, from 2 to 5.
+        seed: Makes the shuffle repeatable.
+        deal: The tile on each of the 61 cells, instead of a shuffle.
+        components: The 72 tiles to shuffle. Without them you get our stand-in tiles, which are
+            not the publisher's.
+        rulings: Readings other than the defaults, such as `{"dead_end": "discard"}`.
+        first: The seat of the first leader.
+        two_colors: Whether two players have two colours each.
+
+    Raises:
+        IllegalSetup: If the rules forbid such a game.
+        BadInput: If a ruling or a reading is unknown.
+    """
+    require("players", players, int)
+    require("first", first, int)
+    require("two_colors", two_colors, bool)
+    readings = Rulings(**with_defaults(read_readings(dict(rulings or {}), RULINGS), RULINGS))
+    if deal is None:
+        shuffled = list(stand_in() if components is None else map(_typed, components))
+        _check_box(tuple(shuffled))
+        Random(seed).shuffle(shuffled)
+        tiles = setup.deal(shuffled, RADIUS)
+    elif seed is None and components is None:
+        tiles = {cell: _typed(tile) for cell, tile in deal.items()}
+    else:
+        raise TypeError("a deal is not shuffled, so it goes with neither seed nor components")
+    chosen = Setup(players, first, two_colors, readings, tiles, RADIUS)
+    forbid(refusals.seating_refusal(chosen))
+    if deal is not None:
+        forbid(refusals.board_refusal(chosen))
+    return Game(*setup.start(chosen))

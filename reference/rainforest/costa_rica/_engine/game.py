@@ -1,0 +1,79 @@
+"""A game of Costa Rica. It runs the spec's clauses and decides nothing itself."""
+
+from typing import Self
+
+from rainforest._core.errors import BadInput
+from rainforest._core.game import BaseGame
+from rainforest._core.terms import Terms
+from rainforest._core.values import Object
+from rainforest.costa_rica._engine.formats import action_json, setup_json
+from rainforest.costa_rica._pictures.svg import svg
+from rainforest.costa_rica._pictures.text import picture
+from rainforest_spec.costa_rica import ending, refusals, scoring, turns, visibility, winning
+from rainforest_spec.costa_rica.state import Action, Pass, Reveal, State, Take
+from rainforest_spec.costa_rica.visibility import View
+
+
+class Game(BaseGame[State, Action, View]):
+    """A moment in a game of Costa Rica. `str(game)` draws it, with nothing hidden shown."""
+
+    __slots__ = ()
+
+    _name = "costa-rica"
+    _action_types = (Reveal, Pass, Take)
+    _refusal = refusals.refusal
+    _play = turns.play
+    _action_json = staticmethod(action_json)
+
+    def legal_actions(self) -> tuple[Action, ...]:
+        return turns.legal_actions(self._state)
+
+    @property
+    def to_act(self) -> tuple[int, ...]:
+        return tuple(action.player for action in self.legal_actions()[:1])
+
+    @property
+    def is_over(self) -> bool:
+        return ending.is_over(self._state)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return scoring.scores(self._state.setup, scoring.herds(self._state.table.piles))
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        if not self.is_over:
+            return ()
+        counts = scoring.herds(self._state.table.piles)
+        return winning.winners(self._state.setup, counts, self.scores)
+
+    def _view(self, player: int) -> View:
+        return visibility.view(self._state, player)
+
+    def _setup_json(self) -> Object:
+        return setup_json(self._state.setup)
+
+    def __str__(self) -> str:
+        return picture(self._view(0), self.scores, self.winners)
+
+    def _svg(self, terms: Terms, coordinates: bool = False) -> str:
+        drawn = self._view(0), self.scores, self.winners
+        return svg(*drawn, events=self.events, coordinates=coordinates, terms=terms)
+
+    def _repr_svg_(self) -> str:
+        return self._svg(Terms())
+
+
+class PartlyKnownGame(Game):
+    """A game from a log that gives only some tiles. The others are tiles with no animals."""
+
+    __slots__ = ()
+
+    def apply(self, action: Action) -> Self:
+        game = super().apply(action)
+        if isinstance(action, Reveal) and not self._state.setup.tiles[action.at].animals:
+            raise BadInput(
+                "this tile is flipped, but the record does not say what it shows; "
+                'list it in the setup, or give "tile" beside the action'
+            )
+        return game

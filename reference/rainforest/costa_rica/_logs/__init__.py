@@ -1,0 +1,1 @@
+"""Reading the logs and states that other engines of Costa Rica write."""

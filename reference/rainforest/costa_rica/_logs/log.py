@@ -1,0 +1,163 @@
+"""Following a Costa Rica log: omitted fields, omitted passes, and forced takes that are logged."""
+
+from rainforest._core.errors import BadInput, IllegalAction, RuleError
+from rainforest._core.log import Log, Options
+from rainforest._core.memo import remembering
+from rainforest._core.terms import Terms
+from rainforest._core.values import Json, Object, fields, get, integer, shown, word
+from rainforest.costa_rica._engine.formats import UNKNOWN
+from rainforest.costa_rica._engine.game import Game
+from rainforest.costa_rica._logs.setup import (
+    ACTION_FIELDS,
+    box_shortfall,
+    kind_of,
+    read_setup,
+    read_step_tile,
+)
+from rainforest_spec.clause import listed
+from rainforest_spec.costa_rica import events, refusals
+from rainforest_spec.costa_rica.board import neighbours
+from rainforest_spec.costa_rica.offers import own_explorers
+from rainforest_spec.costa_rica.state import Action, Cell, Pass, Reveal, Take, Tile
+
+_FIELDS_BY_TYPE = {
+    "reveal": frozenset({"player", "type", "group", "at"}),
+    "pass": frozenset({"player", "type"}),
+    "take": frozenset({"player", "type", "color"}),
+}
+_ANY_CHOICE = range(6)
+
+_Logged = dict[int, Action]
+"""An action as logged: what it means for each group or colour that it could be about."""
+
+
+def _read_logged(value: Json, terms: Terms, literal: bool) -> _Logged:
+    entries = fields(value, ACTION_FIELDS)
+    kind = get(entries, "type", word, _FIELDS_BY_TYPE, "type of action")
+    if strays := entries.keys() - _FIELDS_BY_TYPE[kind]:
+        raise BadInput(f"a {kind} has no field {shown(min(strays))}")
+    player = get(entries, "player", terms.seat)
+    if kind == "pass":
+        return {0: Pass(player)}
+    key, read = ("color", terms.color) if kind == "take" else ("group", integer)
+    choices = [get(entries, key, read)] if key in entries or literal else _ANY_CHOICE
+    if kind == "take":
+        return {color: Take(player, color) for color in choices}
+    at = get(entries, "at", terms.cells.read)
+    return {group: Reveal(player, group, at) for group in choices}
+
+
+class CostaRicaLog(Log[Game]):
+    """A Costa Rica log being followed."""
+
+    def __init__(self, setup: Json, steps: list[Json], options: Options) -> None:
+        try:
+            game, terms, self._seen = read_setup(setup, steps, options)
+        except BadInput as error:
+            raise error._inside("setup") from None
+        super().__init__(game, terms, options)
+        self._read = remembering(_read_logged, terms, options.literal)
+        self._read_tile = remembering(read_step_tile, options.terms)
+        self._echoed: Game | None = None
+        if any(not tile.animals for tile in game._state.setup.tiles.values()):
+            self.unknown.append("tiles that were never flipped")
+
+    def _complete(self, logged: _Logged) -> Action:
+        """Fill in an omitted group or colour, if the game as it stands allows only one."""
+        if len(logged) == 1:
+            (action,) = logged.values()
+            return action
+        legal = self.game.legal_actions()
+        choices = [choice for choice, action in logged.items() if action in legal]
+        if len(choices) > 1:
+            key, label = ("color", "colour") if isinstance(logged[0], Take) else ("group", "group")
+            either = self.terms.say(listed((f"{label} {n}" for n in choices), "or"))
+            raise BadInput(f"this has two meanings: it could be {either}; add {shown(key)}")
+        return logged[choices[0] if choices else self._nearest_choice(logged[0])]
+
+    def _nearest_choice(self, action: Action) -> int:
+        """No choice makes the action legal. This one gets it the most telling refusal."""
+        state = self.game._state
+        groups = [state.round.group] if state.round else state.table.groups
+        own = {g: own_explorers(action.player, g.explorers, state.setup.players) for g in groups}
+        if not isinstance(action, Reveal):
+            return next((colors[0] for colors in own.values() if colors), 0)
+        ranked = sorted(groups, key=lambda g: (action.at not in neighbours(g.at), not own[g]))
+        return ranked[0].number if ranked else 0
+
+    def read_action(self, value: Json) -> Action:
+        return self._complete(self._read(value))
+
+    def play(self, step: Object) -> None:
+        logged = get(step, "action", self._read)
+        tile = get(step, "tile", self._read_tile) if "tile" in step else None
+        if tile and not all(isinstance(action, Reveal) for action in logged.values()):
+            raise BadInput('only a reveal has a "tile" beside it')
+        if quirks := self.options.quirks:
+            for action in self._passes_before(logged) if "passes_omitted" in quirks else ():
+                self._infer(action)
+            if self._is_echo(self.game, logged):
+                self._echoed = self.game
+                self.inferred["forced takes"] += 1
+                return
+        try:
+            action = self._complete(logged)
+        except BadInput as error:
+            raise error._inside("action") from None
+        if tile and isinstance(action, Reveal) and action in self.game.legal_actions():
+            self._check_tile(action.at, tile)
+        self.apply(action)
+
+    def reach_end(self) -> None:
+        if "passes_omitted" in self.options.quirks:
+            ahead = self._ahead()
+            if ahead[-1][1].is_over:
+                for action in ahead[-1][0]:
+                    self._infer(action)
+
+    def _infer(self, action: Action) -> None:
+        self.apply(action, inferred=True)
+        self.inferred["passes"] += 1
+
+    def _ahead(self) -> list[tuple[list[Action], Game]]:
+        """Each game that passes alone can lead to, with those passes, the nearest first."""
+        self.looked_ahead = True
+        ahead: list[tuple[list[Action], Game]] = [([], self.game)]
+        while isinstance(last := next(reversed(ahead[-1][1].legal_actions()), None), Pass):
+            ahead.append(([*ahead[-1][0], last], ahead[-1][1].apply(last)))
+        return ahead
+
+    def _passes_before(self, logged: _Logged) -> list[Action]:
+        """The fewest passes after which the action is legal, or else those that come nearest."""
+        ahead = self._ahead()
+        meanings = set(logged.values())
+        for passes, game in ahead:
+            if self._is_echo(game, logged) or not meanings.isdisjoint(game.legal_actions()):
+                return passes
+        action = meanings.pop()
+        if isinstance(action, Reveal):
+            return ahead[-1][0]
+        return next((passes for passes, game in ahead if action.player in game.to_act), [])
+
+    def _is_echo(self, game: Game, logged: _Logged) -> bool:
+        """Whether this is the log's note of a forced take that has just happened in that game."""
+        if "forced_takes_logged" not in self.options.quirks or game is self._echoed:
+            return False
+        forced = any(isinstance(e, events.SecondThreat | events.Stuck) for e in game.events)
+        takes = (Take(e.player, e.color) for e in game.events if isinstance(e, events.Taken))
+        return forced and any(take in logged.values() for take in takes)
+
+    def _check_tile(self, cell: Cell, tile: Tile) -> None:
+        """A tile that a step shows must be possible, and must be the one that was dealt."""
+        dealt = self._seen.get(cell, UNKNOWN)
+        if fault := refusals.tile_refusal(tile):
+            raise IllegalAction(fault.clause, fault.reason)
+        if dealt != UNKNOWN and (
+            kind_of(dealt) != kind_of(tile) if dealt.animals else dealt.terrain != tile.terrain
+        ):
+            reason = f"It shows {tile}, but the setup has {str(dealt) or dealt.terrain} there."
+            raise RuleError("costa-rica.explore.flip", reason)
+        self._seen[cell] = tile
+        box = self.options.components.get(Game._name)
+        if box and (fault := box_shortfall(list(self._seen.values()), box)):
+            raise RuleError(fault.clause, fault.reason)

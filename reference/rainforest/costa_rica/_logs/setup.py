@@ -1,0 +1,111 @@
+"""Reading the setup of a Costa Rica log, whose tiles may come to light only as they are flipped."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from attrs import evolve
+
+from rainforest._core.errors import BadInput, IllegalSetup, forbid
+from rainforest._core.log import Options
+from rainforest._core.memo import remembering
+from rainforest._core.rulings import read_readings, with_defaults
+from rainforest._core.terms import Terms, read_players
+from rainforest._core.values import Json, boolean, each, fields, get, optional, shown
+from rainforest._records.record import STEP_FIELDS
+from rainforest.costa_rica._engine.dealing import RULINGS
+from rainforest.costa_rica._engine.formats import TILE_FIELDS, UNKNOWN, read_tile
+from rainforest.costa_rica._engine.game import Game, PartlyKnownGame
+from rainforest_spec.clause import Refusal
+from rainforest_spec.costa_rica import refusals
+from rainforest_spec.costa_rica.board import RADIUS, board_cells
+from rainforest_spec.costa_rica.setup import start
+from rainforest_spec.costa_rica.state import Cell, Rulings, Setup, Tile
+from rainforest_spec.costa_rica.tiles import HABITATS
+
+ACTION_FIELDS = frozenset({"player", "type", "group", "at", "color"})
+_SETUP_FIELDS = frozenset({"players", "first", "two_colors", "rulings", "tiles"})
+_PLACED_TILE_FIELDS = TILE_FIELDS | {"at"}
+_ANY_TILE = Tile("forest", ("monkey",))
+
+
+def kind_of(tile: Tile) -> Tile:
+    """A tile without regard to the order of its animals."""
+    return Tile(tile.terrain, tuple(sorted(tile.animals)), tile.threat)
+
+
+def read_step_tile(value: Json, terms: Terms) -> Tile:
+    """The `tile` beside a step's action."""
+    return read_tile(fields(value, TILE_FIELDS), terms)
+
+
+def _placed_tile(value: Json, terms: Terms) -> tuple[Cell, Tile]:
+    entries = fields(value, _PLACED_TILE_FIELDS)
+    cell = get(entries, "at", terms.cells.read)
+    if "animals" not in entries and "threat" not in entries:
+        return cell, Tile(get(entries, "terrain", terms.word, HABITATS, "terrain"), ())
+    tile = read_tile(entries, terms)
+    if not tile.animals and (fault := refusals.tile_refusal(tile)):
+        raise IllegalSetup(fault.clause, f"On {list(cell)}: {fault.reason}")
+    return cell, tile
+
+
+def _listed_tiles(value: Json, terms: Terms) -> dict[Cell, Tile]:
+    tiles: dict[Cell, Tile] = {}
+    for index, (cell, tile) in enumerate(each(value, remembering(_placed_tile, terms))):
+        if cell in tiles:
+            raise BadInput(terms.say(f"there are two tiles on {shown(list(cell))}"), index)
+        tiles[cell] = tile
+    return tiles
+
+
+def _flipped_tiles(steps: Sequence[Json], terms: Terms) -> Iterator[tuple[Cell, Tile]]:
+    """The tiles that the steps show. A step with a fault is reported when its turn comes."""
+    for value in steps:
+        with suppress(BadInput):
+            step = fields(value, STEP_FIELDS)
+            if "tile" in step and not step.get("refused"):
+                cell = get(get(step, "action", fields, ACTION_FIELDS), "at", terms.cells.read)
+                yield cell, read_step_tile(step["tile"], terms)
+
+
+def box_shortfall(tiles: Sequence[Tile], box: Sequence[Tile]) -> Refusal | None:
+    """Why these tiles, some known only by their terrain, cannot all come from the box."""
+    for describe in (lambda tile: str(kind_of(tile)), lambda tile: tile.terrain):
+        dealt = Counter(describe(tile) for tile in tiles if describe(tile) not in ("", "unknown"))
+        held = Counter(map(describe, box))
+        for kind in dealt - held:
+            reason = f"The deal has {dealt[kind]} of the tile {kind}; the list has {held[kind]}."
+            return Refusal("costa-rica.setup.deal", reason)
+    return None
+
+
+def read_setup(
+    value: Json, steps: Sequence[Json], options: Options
+) -> tuple[Game, Terms, dict[Cell, Tile]]:
+    """The game at its start, the log's terms, and the tiles that the setup itself lists."""
+    entries = fields(value, _SETUP_FIELDS)
+    players, names = get(entries, "players", read_players)
+    terms = evolve(options.terms, names=names)
+    first = optional(entries, "first", 0, terms.seat)
+    two_colors = optional(entries, "two_colors", False, boolean)
+    declared: dict[str, str] = optional(entries, "rulings", {}, read_readings, RULINGS)
+    rulings = Rulings(
+        **with_defaults({**options.rulings, **declared, **options.overrides}, RULINGS)
+    )
+    listed: dict[Cell, Tile] = optional(entries, "tiles", {}, _listed_tiles, options.terms)
+
+    tiles = listed | {cell: UNKNOWN for cell in board_cells(RADIUS) if cell not in listed}
+    setup = Setup(players, first, two_colors, rulings, tiles, RADIUS)
+    forbid(refusals.seating_refusal(setup))
+    filled = {cell: tile if tile.animals else _ANY_TILE for cell, tile in tiles.items()}
+    forbid(refusals.board_refusal(evolve(setup, tiles=filled)))
+    if box := options.components.get(Game._name):
+        forbid(box_shortfall(list(listed.values()), box))
+
+    if filled != tiles:
+        for cell, tile in _flipped_tiles(steps, terms):
+            if cell in tiles and not tiles[cell].animals and tile.animals:
+                tiles[cell] = tile
+    known = all(tile.animals for tile in tiles.values())
+    return (Game if known else PartlyKnownGame)(*start(evolve(setup, tiles=tiles))), terms, listed

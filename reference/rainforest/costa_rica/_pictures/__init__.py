@@ -1,0 +1,1 @@
+"""Costa Rica as text and as SVG."""

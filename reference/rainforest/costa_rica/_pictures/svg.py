@@ -1,0 +1,246 @@
+"""A game of Costa Rica as SVG. It is drawn from a view and public events, so it shows no secret."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+from rainforest._core.drawing import CREAM, DARK, WIDTH, band, document, text, use
+from rainforest._core.terms import Terms
+from rainforest.costa_rica._pictures.drawings import ANIMALS, DRAWINGS, TERRAIN_COLORS
+from rainforest.costa_rica._pictures.text import turn_line
+from rainforest_spec.clause import Event, listed
+from rainforest_spec.costa_rica.board import DIRECTIONS, RADIUS, board_cells
+from rainforest_spec.costa_rica.events import Abandoned, CutOff, Taken
+from rainforest_spec.costa_rica.setup import starting_space
+from rainforest_spec.costa_rica.state import Cell, Group, Pile, Tile
+from rainforest_spec.costa_rica.tiles import SPECIES
+from rainforest_spec.costa_rica.two_colors import owner
+from rainforest_spec.costa_rica.visibility import View
+
+_SPACES = (*board_cells(RADIUS), *(starting_space(n, RADIUS) for n in range(len(DIRECTIONS))))
+_BOARD_HEIGHT, _HAUL_HEIGHT, _ROW = 384, 58, 22
+_OUR_TERMS = Terms()
+_OUR_LABELS = {(q, r): f"{q},{r}" for q, r in _SPACES}
+
+
+def _middle(cell: Cell) -> tuple[float, float]:
+    q, r = cell
+    return WIDTH / 2 + 36 * q + 18 * r, 205 + 31.2 * r
+
+
+def back(terrain: str, labelled: bool = False) -> str:
+    """A face-down tile, around the origin. Its sign moves up if it is to be `labelled`."""
+    known = terrain in TERRAIN_COLORS
+    sign = use(terrain) if known else text(0, 5, "?", 14, paint=DARK, anchor="middle")
+    if labelled:
+        sign = f'<g transform="translate(0 -8.5) scale(.62)">{sign}</g>'
+    fill = TERRAIN_COLORS.get(terrain, "#bfc2b8")
+    return use("hex", extra=f'class="hex" fill="{fill}"') + sign
+
+
+@lru_cache(maxsize=256)
+def front(tile: Tile) -> str:
+    """A face-up tile, around the origin."""
+    edge = "#b81d13" if tile.threat else "#6d7466"
+    parts = [use("hex", extra=f'class="hex" fill="{CREAM}" stroke="{edge}" stroke-width="1.6"')]
+    animals = [animal for animal in tile.animals if animal in ANIMALS]
+    drop = 3 * tile.threat
+    if len(animals) == 2:
+        parts += [use(animals[0], -7.5, drop, 0.4), use(animals[1], 7.5, drop, 0.4)]
+    elif animals:
+        parts.append(use(animals[0], 0, drop, 0.56 if tile.threat else 0.66))
+    else:
+        parts.append(text(0, 5, "?", 14, paint=DARK, anchor="middle"))
+    return "".join(parts) + (use("threat", 0, -13, 0.38) if tile.threat else "")
+
+
+@lru_cache(maxsize=1024)
+def _group(group: Group, colors: int, exploring: bool) -> str:
+    ring = 'class="mark pen" stroke-width="2"' if exploring else 'class="mark line"'
+    parts = [f'<circle r="17" fill="#e3e8c8" {ring}/>']
+    for color in group.explorers:
+        angle = math.tau * (color / colors - 0.25)
+        x, y = round(11.5 * math.cos(angle), 1), round(11.5 * math.sin(angle), 1)
+        parts.append(use(f"explorer-{color}", x, y))
+    parts.append(text(0, 4.3, str(group.number), 12, anchor="middle", bold=True))
+    return f'<g data-group="{group.number}">{"".join(parts)}</g>'
+
+
+@lru_cache(maxsize=2048)
+def _space(cell: Cell, tile: Tile | str | None, group: str, label: str) -> str:
+    """A cell with its face-up tile, its face-down terrain or nothing, and whatever is on top."""
+    if tile is None:
+        inner = use("hex", extra='class="hex line" fill="transparent" stroke-dasharray="2 3"')
+    else:
+        inner = front(tile) if isinstance(tile, Tile) else back(tile, labelled=bool(label))
+    if label and not group and not isinstance(tile, Tile):
+        inner += text(
+            0, 8 if tile else 4, label, 12, paint=DARK if tile else "ink", anchor="middle", room=31
+        )
+    x, y = _middle(cell)
+    place = f'data-cell="{cell[0]},{cell[1]}" transform="translate({x:g} {y:g})"'
+    return f"<g {place}>{inner}{group}</g>"
+
+
+def _path(view: View) -> str:
+    """A ring round the tile flipped last, and an arrow over each edge that the path crosses."""
+    cells = [group.at for group in view.groups if group.number == view.exploring]
+    ring = 'class="pen" fill="none" stroke-width="2.4"'
+    arrows = [use("hex", *_middle(at), 1.1, ring) for at, _ in view.revealed[-1:]]
+    for (x, y), (to_x, to_y) in pairwise(map(_middle, cells + [at for at, _ in view.revealed])):
+        angle = round(math.degrees(math.atan2(to_y - y, to_x - x)))
+        place = f"translate({(x + to_x) / 2:g} {(y + to_y) / 2:g}) rotate({angle})"
+        arrows.append(use("arrow", extra=f'transform="{place}"'))
+    return f'<g pointer-events="none">{"".join(arrows)}</g>'
+
+
+def _labels(terms: Terms) -> dict[Cell, str]:
+    if terms.cells == _OUR_TERMS.cells:
+        return _OUR_LABELS
+    names = {cell: terms.cells.show(cell) for cell in _SPACES}
+    return {
+        cell: name.removeprefix("cell ").strip("[]").replace(" ", "")
+        for cell, name in names.items()
+        if not name.startswith("axial")  # a space that the log has no name for
+    }
+
+
+def _board(view: View, coordinates: bool, terms: Terms) -> Iterator[str]:
+    tiles: dict[Cell, Tile | str] = dict([*view.face_down, *view.revealed])
+    groups = {g.at: _group(g, len(view.piles), g.number == view.exploring) for g in view.groups}
+    labels = _labels(terms) if coordinates else {}
+    for cell in _SPACES:
+        yield _space(cell, tiles.get(cell), groups.get(cell, ""), labels.get(cell, ""))
+    yield _path(view)
+
+
+def _key(view: View, terms: Terms) -> Iterator[str]:
+    for row, terrain in enumerate(TERRAIN_COLORS):
+        y = 44 + 21 * row
+        yield f'<g transform="translate(16 {y}) scale(.5)">{back(terrain)}</g>'
+        yield text(28, y + 4, terms.say(terrain), 12, paint="soft", room=58)
+    yield use("threat", 384, 44, 0.45) + text(371, 48, "threat", 12, paint="soft", anchor="end")
+    lost = f"{len(view.discarded)} discarded" if view.discarded else ""
+    yield text(394, 372, lost, 12, paint="soft", anchor="end", room=80)
+
+
+def _round_tiles(view: View, events: Sequence[Event]) -> tuple[str, list[str]]:
+    """The tiles of this round, or of the one that has just ended with its discards struck out."""
+    for event in events:
+        if isinstance(event, Taken):
+            return "Last", [*map(front, event.kept), *map(_struck, map(front, event.lost))]
+        if isinstance(event, Abandoned):
+            return "Last", [*map(_struck, map(front, event.round.tiles))]
+    return "This", [front(tile) for _, tile in view.revealed]
+
+
+def _struck(drawing: str) -> str:
+    return f'<g opacity=".65">{drawing}</g><path class="pen" d="M-17 15 17-11" stroke-width="2"/>'
+
+
+def _haul(view: View, events: Sequence[Event]) -> Iterator[str]:
+    """The round's tiles in a row, large enough to read."""
+    y = _BOARD_HEIGHT + _HAUL_HEIGHT / 2
+    which, tiles = _round_tiles(view, events)
+    if tiles:
+        yield text(8, y - 3, which, paint="soft") + text(8, y + 12, "round", paint="soft")
+    else:
+        yield text(WIDTH / 2, y + 4, "No tile is face up.", paint="soft", anchor="middle")
+    for n, tile in enumerate(tiles):
+        step = min(50, 336 / len(tiles))
+        place = f"translate({56 + step * (n + 0.5):.4g} {y:g}) scale({step / 36:.3g})"
+        yield f'<g transform="{place}">{tile}</g>'
+
+
+def _cut_off(events: Sequence[Event]) -> str:
+    """The groups that have just been cut off, struck out where they stood."""
+    marks = []
+    for group in (event.group for event in events if isinstance(event, CutOff)):
+        x, y = _middle(group.at)
+        disc = '<circle r="15" class="mark line"/>' + text(
+            0, 5, str(group.number), 15, anchor="middle"
+        )
+        marks.append(f'<g transform="translate({x:g} {y:g})">{_struck(disc)}</g>')
+    return f'<g pointer-events="none">{"".join(marks)}</g>'
+
+
+@lru_cache(maxsize=256)
+def _pile_row(pile: Pile, color: int, y: float) -> str:
+    counts = Counter(animal for tile in pile for animal in tile.animals)
+    numbers = (
+        text(178 + 30 * n, y, str(counts[name] or "·"), 14, anchor="middle")
+        for n, name in enumerate(SPECIES)
+    )
+    return use(f"explorer-{color}", 16, y - 5, 1.3) + "".join(numbers)
+
+
+def _standings(
+    view: View, scores: Sequence[int], winners: Sequence[int], terms: Terms
+) -> Iterator[str]:
+    y = _BOARD_HEIGHT + _HAUL_HEIGHT + 28
+    heads = (use(name, 178 + 30 * n, y - 13, 0.52) for n, name in enumerate(SPECIES))
+    yield (
+        f'<rect x="161" y="{y - 26}" width="184" height="26" rx="6" fill="{CREAM}"/>'
+        f"{''.join(heads)}{text(392, y - 8, 'score', paint='soft', anchor='end')}"
+    )
+    due = view.waiting[0] if view.waiting else view.leader
+    for seat, score in enumerate(scores):
+        colors = [c for c in range(len(view.piles)) if owner(c, view.players) == seat]
+        role = "wins" if seat in winners else "leads" if seat == view.leader else ""
+        yield band(y + 2, _ROW * len(colors)) if seat == due or seat in winners else ""
+        yield from [
+            text(30, y + 18, terms.say(f"Player {seat}"), 14, bold=seat == due, room=88),
+            text(160, y + 18, role, 12, paint="soft", anchor="end"),
+            text(390, y + 18, str(score), 14, anchor="end", bold=True),
+        ]
+        for color in colors:
+            yield _pile_row(view.piles[color], color, y + 18)
+            if color != seat:
+                yield text(30, y + 18, terms.say(f"colour {color}"), paint="soft", room=120)
+            y += _ROW
+
+
+def _description(view: View, scores: Sequence[int]) -> str:
+    groups = listed(f"group {group.number} on {list(group.at)}" for group in view.groups)
+    flipped = listed(f"{tile} on {list(cell)}" for cell, tile in view.revealed)
+    points = listed(f"player {seat} has {score}" for seat, score in enumerate(scores))
+    return (
+        f"{len(view.face_down)} tiles lie face down. Face up: {flipped}. "
+        f"On the board: {groups}. Scores: {points}."
+    )
+
+
+def svg(
+    view: View,
+    scores: Sequence[int],
+    winners: Sequence[int],
+    *,
+    events: Sequence[Event] = (),
+    coordinates: bool = False,
+    terms: Terms = _OUR_TERMS,
+) -> str:
+    """The board, this round's tiles, and each player's animals and score.
+
+    With the `events` that led here, it also shows how a round has just ended.
+    """
+    turn = terms.say(turn_line(view, winners))
+    parts = [
+        text(WIDTH / 2, 20, turn, 13.5, anchor="middle", bold=True),
+        *_key(view, terms),
+        *_board(view, coordinates, terms),
+        _cut_off(events),
+        *_standings(view, scores, winners, terms),
+        *_haul(view, events),  # last, since its number of lines varies
+    ]
+    height = _BOARD_HEIGHT + _HAUL_HEIGHT + 36 + _ROW * len(view.piles)
+    description = terms.say(_description(view, scores))
+    return document(f"Costa Rica. {turn}", description, height, DRAWINGS, parts)
+
+
+def board_svg(view: View, title: str, *, coordinates: bool = False) -> str:
+    """The board alone, as a figure."""
+    parts = [*_key(view, _OUR_TERMS), *_board(view, coordinates, _OUR_TERMS)]
+    raised = ['<g transform="translate(0 -22)">', *parts, "</g>"]
+    return document(title, _description(view, ()).rpartition(" Scores")[0], 366, DRAWINGS, raised)

@@ -1,0 +1,1 @@
+"""Costa Rica in the playground."""

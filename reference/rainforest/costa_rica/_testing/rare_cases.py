@@ -1,0 +1,56 @@
+"""The situations of Costa Rica that engines get wrong, because ordinary play seldom has them."""
+
+from collections.abc import Iterator
+
+from rainforest._core.kit import RareCase
+from rainforest.costa_rica._engine.game import Game
+from rainforest_spec.costa_rica import events
+from rainforest_spec.costa_rica.exploring import face_down_beside
+from rainforest_spec.costa_rica.scoring import herds, runs_past_table
+from rainforest_spec.costa_rica.setup import starting_space
+
+
+def _on_dead_end(_: events.SecondThreat, game: Game) -> bool:
+    flipped = game.events[0]
+    assert isinstance(flipped, events.Flipped)
+    return not face_down_beside(flipped.round.path[-1], game._state.face_down)
+
+
+def _lost_corner(event: events.CutOff, game: Game) -> bool:
+    return event.group.at == starting_space(event.group.number, game._state.setup.radius)
+
+
+def _second_cut_off(event: events.CutOff, game: Game) -> bool:
+    return [other for other in game.events if isinstance(other, events.CutOff)][1:2] == [event]
+
+
+def _two_sets(_: events.Scored, game: Game) -> bool:
+    return any(min(counts.values()) > 1 for counts in herds(game._state.table.piles))
+
+
+RARE_CASES = (
+    RareCase("a second threat with nothing to keep", events.Taken, lambda e, _: not e.kept),
+    RareCase("a second threat on a dead end", events.SecondThreat, _on_dead_end),
+    RareCase("a forced take at a dead end", events.Stuck),
+    RareCase("a forced choice of colour", events.MustChoose),
+    RareCase("a group cut off by another", events.CutOff, lambda e, _: e.bystander),
+    RareCase("a stolen corner", events.CutOff, _lost_corner),
+    RareCase("several groups cut off at once", events.CutOff, _second_cut_off),
+    RareCase("a player skipped as leader", events.LeadPassed, lambda e, _: e.skips),
+    RareCase("the same leader twice", events.LeadPassed, lambda e, _: e.old == e.leader),
+    RareCase("the last tile taken", events.OutOfTiles),
+    RareCase("more than seven of a species", events.Scored, lambda e, _: e.past_table),
+    RareCase("two sets in one pile", events.Scored, _two_sets),
+    RareCase("a tie on points", events.Won, lambda e, _: len(e.top_scorers) > 1),
+    RareCase("a shared win", events.Won, lambda e, _: len(e.winners) > 1),
+)
+
+
+def rulings_met(game: Game, reached: set[str]) -> Iterator[str]:
+    """The rulings whose reading can have mattered so far. Scores are reported in mid-game too."""
+    if "costa-rica.dead-end.taker" in reached:
+        yield "dead_end"
+    if any(map(runs_past_table, herds(game._state.table.piles))):
+        yield "score_cap"
+    if "costa-rica.two-colors.tie-break" in reached:
+        yield "two_color_tiebreak"

@@ -1,0 +1,1 @@
+"""Tropico for the adapters."""

@@ -1,0 +1,1 @@
+"""Playing Tropico: the game, its deal, its components and its bots."""

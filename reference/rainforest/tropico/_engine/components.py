@@ -1,0 +1,128 @@
+"""Lists of Tropico cards: our stand-in, and those from users' own boxes."""
+
+import difflib
+import os
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+from attrs import evolve
+
+from rainforest._core import tables
+from rainforest._core.errors import forbid
+from rainforest._core.kit import Components
+from rainforest._core.terms import Terms
+from rainforest._core.values import Json, each, fields, get, optional
+from rainforest._records.record import read_component_file
+from rainforest.tropico._engine.card_table import Entry, read_card_table
+from rainforest.tropico._engine.deck import KINDS, Deck
+from rainforest.tropico._engine.formats import CARD_FIELDS, read_answer_card, read_card
+from rainforest_spec.clause import Refusal, listed
+from rainforest_spec.tropico import refusals
+from rainforest_spec.tropico.cards import is_full_deck, stand_in_answer_card
+from rainforest_spec.tropico.questions import count_of, offered_answers, range_for
+from rainforest_spec.tropico.state import AnswerCard, Card
+
+
+def _counted_card(value: Json, words: AnswerCard) -> tuple[Card, int]:
+    entries = fields(value, CARD_FIELDS | {"count"})
+    card = read_card(entries, words, Terms(), whole=True)
+    return card, optional(entries, "count", 1, tables.copies)
+
+
+def _from_json(value: Json) -> tuple[list[Entry], AnswerCard]:
+    entries = read_component_file(value, "tropico", "deck", "animals", "colors", "ranges")
+    words = (
+        stand_in_answer_card() if isinstance(value, list) else read_answer_card(entries, Terms())
+    )
+    cards = get(entries, "deck", each, _counted_card, words)
+    return [(f"deck[{index}]", card, count) for index, (card, count) in enumerate(cards)], words
+
+
+def _errors(
+    entries: Sequence[Entry], cards: Sequence[Card], words: AnswerCard
+) -> Iterator[Refusal]:
+    if fault := refusals.answer_card_refusal(words):
+        yield fault
+    for place, card, _ in entries:
+        if fault := refusals.card_refusal(card, words):
+            yield Refusal(fault.clause, f"{place}: {fault.reason}")
+    if not is_full_deck(cards) and (fault := refusals.deck_refusal(cards, words)):
+        yield fault
+
+
+def _unanswerable(card: Card, cards: Sequence[Card], words: AnswerCard) -> list[str]:
+    """The true answers that this card's question can have and does not offer."""
+    question, others = card.question, list(cards)
+    others.remove(card)
+    offered = offered_answers(question, words)
+    if question.kind == "count":
+        counts = range(count_of(question.of, others) + 1)
+        return [str(count) for count in counts if range_for(count, words) not in offered]
+    possible = {
+        "as_many": offered_answers(evolve(question, answers=None), words),
+        "color_at": [other.color for other in others],
+        "animal_at": [other.animal for other in others],
+    }[question.kind]
+    return [answer for answer in dict.fromkeys(possible) if answer not in offered]
+
+
+def _warnings(
+    entries: Sequence[Entry], cards: Sequence[Card], words: AnswerCard
+) -> Iterator[Refusal]:
+    for place, card, count in entries:
+        if count and (missing := _unanswerable(card, cards, words)):
+            clause = "gap" if card.question.kind == "count" else "answers"
+            reason = (
+                f"{place}: The question has no right answer when it is {listed(missing, 'or')}."
+            )
+            yield Refusal(f"tropico.question.{clause}", reason)
+    uses = Counter(name for card in cards for name in (card.animal, card.color))
+    for name in (name for name, times in uses.items() if times == 1):
+        for near in difflib.get_close_matches(name, uses.keys() - {name}, n=1, cutoff=0.75):
+            reason = f'Only one card shows "{name}". Is it a slip for "{near}"?'
+            yield Refusal("tropico.cards.sides", reason)
+
+
+def _reviewed(entries: Sequence[Entry], words: AnswerCard) -> tables.Review[Deck]:
+    cards = tables.repeated([(card, count) for _, card, count in entries])
+    kinds = ", ".join(f"{sum(c.question.kind == kind for c in cards)} {kind}" for kind in KINDS)
+    shown = ", ".join(f"{count_of(name, cards)} {name}" for name in words.animals + words.colors)
+    summary = f"{len(cards)} cards ({shown}); questions: {kinds}; ranges {', '.join(words.ranges)}"
+    errors = list(_errors(entries, cards, words))
+    warnings = [] if errors else list(_warnings(entries, cards, words))
+    return tables.Review(
+        Deck(cards, words.animals, words.colors, words.ranges), summary, errors, warnings
+    )
+
+
+def _review(path: Path) -> tables.Review[Deck]:
+    return _reviewed(*tables.read_list(path, _from_json, read_card_table))
+
+
+def load_components(path: str | os.PathLike[str]) -> Deck:
+    """Read a list of 40 cards from a CSV or JSON file, for `new_game(components=...)`.
+
+    Raises:
+        BadInput: If the file cannot be read.
+        IllegalSetup: If the rules forbid such a list.
+    """
+    return _review(Path(path)).accepted(str(path))
+
+
+def _stand_in_csv() -> str:
+    return files(__package__).joinpath("stand_in.csv").read_text("utf-8")
+
+
+@cache
+def stand_in() -> Deck:
+    """Our made-up cards, with the stand-in Answer card."""
+    entries, _ = read_card_table(_stand_in_csv())
+    review = _reviewed(entries, stand_in_answer_card())
+    forbid(next(iter(review.errors + review.warnings), None))
+    return review.components
+
+
+COMPONENTS = Components(_stand_in_csv, _review, frozenset({"kind", "position", *KINDS[1:]}))

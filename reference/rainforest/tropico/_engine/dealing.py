@@ -1,0 +1,80 @@
+"""Starting a game of Tropico."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from random import Random
+
+from rainforest._core.errors import BadInput, forbid
+from rainforest._core.game import require
+from rainforest._core.rulings import read_readings, with_defaults
+from rainforest._core.values import shown, word
+from rainforest.tropico._engine.components import stand_in
+from rainforest.tropico._engine.deck import KINDS, Deck, answer_card, read_name, read_range
+from rainforest.tropico._engine.formats import QUESTION_PARTS
+from rainforest.tropico._engine.game import Game
+from rainforest_spec.tropico import refusals, turns
+from rainforest_spec.tropico.ending import EMPTY_PILE, TIE_PLAY_ON
+from rainforest_spec.tropico.questions import AS_MANY, POSITION_FROM
+from rainforest_spec.tropico.resolving import SHORT_PILE
+from rainforest_spec.tropico.state import AnswerCard, Card, Rulings, Setup
+
+RULINGS = {
+    ruling.name: ruling for ruling in (EMPTY_PILE, SHORT_PILE, TIE_PLAY_ON, AS_MANY, POSITION_FROM)
+}
+
+
+@lru_cache(maxsize=8)
+def _checked(deck: Deck) -> AnswerCard:
+    """A deck's Answer card, once the deck is known to be sound."""
+    tidied = [(name, read_name(name)) for name in deck.animals + deck.colors]
+    tidied += [(label, read_range(label)) for label in deck.ranges]
+    tidied += [(c.question.kind, word(c.question.kind, KINDS, "kind")) for c in deck.cards]
+    for given, tidy in tidied:
+        if given != tidy:
+            raise BadInput(f"write {shown(tidy)}, not {shown(given)}")
+    for number, card in enumerate(deck.cards):
+        question = card.question
+        parts = {"of": question.of, "as": question.as_, "position": question.position}
+        for part in parts.keys() - QUESTION_PARTS[question.kind]:
+            if parts[part]:
+                raise BadInput(f"a {question.kind} question has no use for {shown(part)}", number)
+    if not deck.ranges:
+        raise BadInput("a deck needs at least one range")
+    forbid(refusals.deck_refusal(deck.cards, answer_card(deck)))
+    return answer_card(deck)
+
+
+def new_game(
+    players: int,
+    *,
+    seed: int | None = None,
+    deal: Deck | Sequence[Card] | None = None,
+    components: Deck | Sequence[Card] | None = None,
+    rulings: Mapping[str, str] | None = None,
+) -> Game:
+    """Set up a game of Tropico.
+
+    Args:
+        players: How many play, from 2 to 8.
+        seed: Makes the shuffle repeatable.
+        deal: The 40 cards in order, top first, instead of a shuffle.
+        components: The 40 cards to shuffle. Without them you get our stand-in cards, which are not
+            the publisher's. A plain list of cards, here or as `deal`, has the stand-in's words.
+        rulings: Readings other than the defaults, such as `{"as_many": "at_least"}`.
+
+    Raises:
+        IllegalSetup: If the rules forbid such a game.
+        BadInput: If a ruling or a reading is unknown, or a range is malformed.
+    """
+    require("players", players, int)
+    if deal is not None and (seed is not None or components is not None):
+        raise TypeError("a deal is not shuffled, so it goes with neither seed nor components")
+    readings = Rulings(**with_defaults(read_readings(dict(rulings or {}), RULINGS), RULINGS))
+    given = deal if deal is not None else components if components is not None else stand_in()
+    deck = given if isinstance(given, Deck) else Deck(given)
+    words, cards = _checked(deck), list(deck.cards)
+    if deal is None:
+        Random(seed).shuffle(cards)
+    setup = Setup(players, readings, words, tuple(cards))
+    forbid(refusals.seating_refusal(setup))
+    return Game(*turns.start(setup))

@@ -1,0 +1,87 @@
+"""A game of Tropico. It runs the spec's clauses and decides nothing itself."""
+
+from typing import Self
+
+from rainforest._core.errors import BadInput
+from rainforest._core.game import BaseGame
+from rainforest._core.terms import Terms
+from rainforest._core.values import Object
+from rainforest.tropico._engine.deck import UNKNOWN, UNKNOWN_QUESTION
+from rainforest.tropico._engine.formats import action_json, setup_json
+from rainforest.tropico._pictures.svg import svg
+from rainforest.tropico._pictures.text import picture
+from rainforest_spec.tropico import ending, events, refusals, turns, visibility
+from rainforest_spec.tropico.state import Answer, State
+from rainforest_spec.tropico.visibility import View
+
+
+class Game(BaseGame[State, Answer, View]):
+    """A moment in a game of Tropico. `str(game)` tells what is on show."""
+
+    __slots__ = ()
+
+    _name = "tropico"
+    _action_types = (Answer,)
+    _refusal = refusals.refusal
+    _play = turns.play
+    _action_json = staticmethod(action_json)
+
+    def legal_actions(self) -> tuple[Answer, ...]:
+        return turns.legal_actions(self._state)
+
+    @property
+    def to_act(self) -> tuple[int, ...]:
+        return self._state.waiting
+
+    @property
+    def is_over(self) -> bool:
+        return ending.is_over(self._state)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self._state.table.scores
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self._state.table.winners or ()
+
+    def _view(self, player: int) -> View:
+        return visibility.view(self._state, player)
+
+    def _setup_json(self) -> Object:
+        return setup_json(self._state.setup)
+
+    def __str__(self) -> str:
+        return picture(self._view(0), self.winners)
+
+    def _svg(self, terms: Terms, coordinates: bool = False) -> str:
+        return svg(self._view(0), self.scores, self.winners, events=self.events, terms=terms)
+
+    def _repr_svg_(self) -> str:
+        return self._svg(Terms())
+
+
+class PartlyKnownGame(Game):
+    """A game from a log that leaves out what never came to light. Play stops where it is needed."""
+
+    __slots__ = ()
+
+    def _need_question(self) -> None:
+        if visibility.visible_question(self._state) == UNKNOWN_QUESTION:
+            number = self._state.table.draw[0]
+            raise BadInput(f"the question of deck[{number}] is asked here, but is not given")
+
+    def legal_actions(self) -> tuple[Answer, ...]:
+        self._need_question()
+        return super().legal_actions()
+
+    def apply(self, action: Answer) -> Self:
+        self._need_question()
+        game = super().apply(action)
+        if any(isinstance(event, events.Checked) for event in game.events):
+            for number in self._state.table.pile:
+                card = self._state.setup.deck[number]
+                if UNKNOWN in (card.animal, card.color):
+                    cause = f"the animal of deck[{number}] is shown in this check, but is not given"
+                    raise BadInput(cause)
+        return game

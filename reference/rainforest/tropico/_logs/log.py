@@ -1,0 +1,148 @@
+"""Following a Tropico log: cards that never came to light, and answers that are changed."""
+
+from attrs import evolve
+
+from rainforest._core.errors import BadInput, IllegalSetup, forbid
+from rainforest._core.log import Log, Move, Options
+from rainforest._core.memo import remembering
+from rainforest._core.rulings import read_readings, with_defaults
+from rainforest._core.terms import Terms, read_players
+from rainforest._core.values import Json, Object, each, fields, get, optional, word
+from rainforest.tropico._engine.dealing import RULINGS
+from rainforest.tropico._engine.deck import (
+    UNKNOWN,
+    UNKNOWN_QUESTION,
+    Deck,
+    answer_card,
+    cards_matched,
+)
+from rainforest.tropico._engine.formats import (
+    CARD_FIELDS,
+    read_answer_card,
+    read_card,
+    spelt_as_listed,
+)
+from rainforest.tropico._engine.game import Game, PartlyKnownGame
+from rainforest_spec.tropico import refusals, turns
+from rainforest_spec.tropico.cards import is_full_deck
+from rainforest_spec.tropico.questions import offered_answers
+from rainforest_spec.tropico.state import Answer, AnswerCard, Card, Question, Rulings, Setup
+
+_SETUP_FIELDS = frozenset({"players", "rulings", "animals", "colors", "ranges", "deck"})
+_ACTION_FIELDS = frozenset({"player", "type", "answer"})
+
+
+def _card(value: Json, words: AnswerCard, terms: Terms) -> Card:
+    return read_card({} if value is None else fields(value, CARD_FIELDS), words, terms, whole=False)
+
+
+def _is_whole(card: Card) -> bool:
+    return card.question is not UNKNOWN_QUESTION and UNKNOWN not in (card.animal, card.color)
+
+
+def _filled(card: Card, words: AnswerCard) -> Card:
+    """A possible card that has this one's question, if that is known. Its words were checked."""
+    any_question = Question("count", words.colors[0])
+    question = any_question if card.question is UNKNOWN_QUESTION else card.question
+    return Card(words.animals[0], words.colors[0], question)
+
+
+def _comparable(card: Card, words: AnswerCard) -> Card:
+    """A card without regard to letter case, or to how and in what order it lists its answers."""
+    question = card.question
+    if question is not UNKNOWN_QUESTION:
+        answers = tuple(sorted(answer.lower() for answer in offered_answers(question, words)))
+        question = evolve(
+            question, of=question.of.lower(), as_=question.as_.lower(), answers=answers
+        )
+    return Card(card.animal.lower(), card.color.lower(), question)
+
+
+def _check_drawable(setup: Setup, box: Deck) -> None:
+    known = [_comparable(card, setup.answer_card) for card in setup.deck]
+    number = cards_matched(known, [_comparable(card, answer_card(box)) for card in box.cards])
+    if number < len(known):
+        card = setup.deck[number]
+        told = f'{card.color} {card.animal}, "{card.question}"'
+        reason = f"The list has no card left that could be card {number} of the deck: {told}"
+        raise IllegalSetup("tropico.setup.draw-pile", reason)
+
+
+def _read_setup(value: Json, options: Options) -> tuple[Game, Terms]:
+    entries = fields(value, _SETUP_FIELDS)
+    players, names = get(entries, "players", read_players)
+    terms = evolve(options.terms, names=names)
+    declared: dict[str, str] = optional(entries, "rulings", {}, read_readings, RULINGS)
+    rulings = Rulings(
+        **with_defaults({**options.rulings, **declared, **options.overrides}, RULINGS)
+    )
+    words = read_answer_card(entries, terms)
+    deck = get(entries, "deck", each, remembering(_card, words, options.terms))
+    setup = Setup(players, rulings, words, deck)
+    forbid(refusals.seating_refusal(setup))
+    known = all(map(_is_whole, deck))
+    if fault := refusals.deck_refusal(deck if known else [_filled(c, words) for c in deck], words):
+        hint = "" if is_full_deck(deck) else " Write {} for a card that never came to light."
+        raise IllegalSetup(fault.clause, fault.reason + hint)
+    if box := options.components.get(Game._name):
+        _check_drawable(setup, box)
+    return (Game if known else PartlyKnownGame)(*turns.start(setup)), terms
+
+
+def _answer(value: Json, terms: Terms) -> Answer:
+    entries = fields(value, _ACTION_FIELDS)
+    get(entries, "type", word, ("answer",), "type of action")
+    return Answer(get(entries, "player", terms.seat), get(entries, "answer", terms.ours))
+
+
+class TropicoLog(Log[Game]):
+    """A Tropico log being followed."""
+
+    def __init__(self, setup: Json, steps: list[Json], options: Options) -> None:
+        try:
+            super().__init__(*_read_setup(setup, options), options)
+        except BadInput as error:
+            raise error._inside("setup") from None
+        self._read_answer = remembering(_answer, self.terms)
+        self._unanswered = self.game
+        if isinstance(self.game, PartlyKnownGame):
+            self.unknown.append("cards that never came to light")
+
+    def _read(self, value: Json, literal: bool) -> Answer:
+        action, offered = self._read_answer(value), self.game._state.table.offered
+        if literal or action.answer in offered:
+            return action
+        return Answer(action.player, spelt_as_listed(action.answer, offered))
+
+    def read_action(self, value: Json) -> Answer:
+        # An engine may well refuse "Yes" for "yes", so a refused answer is taken to the letter.
+        return self._read(value, literal=True)
+
+    def read_listed(self, value: Json) -> Answer | None:
+        action = self._read(value, self.options.literal)
+        return None if self._has_answered(action.player) else action
+
+    def _has_answered(self, player: int) -> bool:
+        answers = self.game._state.answers
+        return player in range(len(answers)) and answers[player] is not None
+
+    def play(self, step: Object) -> None:
+        if "tile" in step:
+            raise BadInput('only a Costa Rica reveal has a "tile" beside it')
+        action = get(step, "action", self._read, self.options.literal)
+        if "answers_changed" in self.options.quirks:
+            if self._has_answered(action.player):
+                return self._change(action)
+            if not any(self.game._state.answers):
+                self._unanswered = self.game
+        return self.apply(action)
+
+    def _change(self, action: Answer) -> None:
+        """Answer the open question over again, with this answer in place of the player's last."""
+        game = self._unanswered
+        for player, answer in enumerate(self.game._state.answers):
+            if answer and player != action.player:
+                game = game.apply(Answer(player, answer))
+        self.game = game.apply(action)
+        self.moves.append(Move(self.step, action, self.game))
+        self.inferred["changed answers"] += 1

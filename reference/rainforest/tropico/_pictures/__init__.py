@@ -1,0 +1,1 @@
+"""Tropico as text and as SVG."""

@@ -1,0 +1,181 @@
+"""A game of Tropico as SVG. It is drawn from a view and public events, so it can show no secret."""
+
+import textwrap
+from collections.abc import Sequence
+from typing import NamedTuple, TypeVar
+
+from rainforest._core.drawing import CREAM, DARK, WIDTH, band, document, text, use, width_of
+from rainforest._core.terms import Terms
+from rainforest.tropico._pictures.drawings import ANIMALS, COLORS, DRAWINGS, OTHER_COLOR
+from rainforest.tropico._pictures.text import picture, turn_line
+from rainforest_spec.clause import Event
+from rainforest_spec.tropico.events import Agreed, Checked, Opened, Revealed
+from rainforest_spec.tropico.state import Face
+from rainforest_spec.tropico.visibility import View
+
+_OUR_TERMS = Terms()
+_ROW, _CARDS_IN_A_ROW, _MOST_PIPS = 26, 6, 8
+
+EventT = TypeVar("EventT", bound=Event)
+
+
+class _Panel(NamedTuple):
+    """A part of the picture, drawn from the top of its own strip."""
+
+    height: float
+    parts: list[str]
+
+
+def _find(events: Sequence[Event], kind: type[EventT]) -> EventT | None:
+    return next((event for event in events if isinstance(event, kind)), None)
+
+
+def _card(x: float, y: float, width: float, height: float, fill: str = CREAM) -> str:
+    size = f'width="{width:g}" height="{height:g}" rx="{min(6, width / 5):g}"'
+    return f'<rect x="{x:g}" y="{y:g}" {size} fill="{fill}" stroke="#6d7466"/>'
+
+
+def animal_card(face: Face, x: float, y: float, scale: float, terms: Terms = _OUR_TERMS) -> str:
+    """The animal side of a card, 60 by 78 at scale 1. Its colour is written on it too."""
+    drawing = f"card-{face.animal if face.animal in ANIMALS else 'other'}"
+    labels = (
+        text(30, line, terms.say(word), 12, paint=DARK, anchor="middle", room=55)
+        for line, word in ((59, face.color), (72, face.animal))
+    )
+    animal = use(drawing, 30, 25, extra=f'color="{COLORS.get(face.color, OTHER_COLOR)}"')
+    inner = _card(0, 0, 60, 78) + animal + "".join(labels)
+    return f'<g transform="translate({x:g} {y:g}) scale({scale:g})">{inner}</g>'
+
+
+def _question(view: View, terms: Terms) -> _Panel:
+    """The writing on the top card of the draw pile."""
+    asked = terms.say(str(view.question)) if view.question else "No more questions."
+    lines = textwrap.wrap(asked, 25, max_lines=4, placeholder="…")
+    parts = [
+        text(22, 52 + 20 * n, line, 16, paint=DARK, bold=True, room=228)
+        for n, line in enumerate(lines)
+    ]
+    x, y = 20.0, 50 + 20 * max(2, len(lines))
+    for answer in map(terms.say, view.offered):
+        width = min(228, width_of(answer, 12.5) + 12)
+        if x + width > 258:
+            x, y = 20, y + 28
+        label = text(x + width / 2, y + 16, answer, 13, paint=DARK, anchor="middle", room=220)
+        parts.append(_card(x, y, width, 23, "#e9efd2") + label)
+        x += width + 4
+    return _Panel(max(130, y + 6), parts)
+
+
+def _piles(view: View, terms: Terms) -> _Panel:
+    question = _question(view, terms)
+    cards = f"{view.draw_size} card{'s' * (view.draw_size != 1)}"
+    under = [_card(10 + n, 26 + n, 250, question.height) for n in (4, 0)[view.draw_size < 2 :]]
+    gone = text(135, 95, "The draw pile is empty.", paint="soft", anchor="middle")
+    parts = [
+        text(10, 18, f"Draw pile: {cards}", paint="soft"),
+        "".join(under + question.parts) if view.draw_size else gone,
+        text(392, 18, f"Animals pile: {view.pile_size}", paint="soft", anchor="end"),
+        _card(292, 30, 100, 130) + animal_card(view.top, 288, 26, 5 / 3, terms),
+    ]
+    return _Panel(question.height + 38, parts)
+
+
+def _spread(heading: str, animals: Sequence[Face], terms: Terms) -> _Panel:
+    """The whole Animals pile, at one of the moments when the rules show it."""
+    parts = [text(10, 16, heading, paint="soft")]
+    for n, face in enumerate(animals):
+        row, column = divmod(n, _CARDS_IN_A_ROW)
+        parts.append(animal_card(face, 10 + 64 * column, 24 + 82 * row, 1, terms))
+    return _Panel(26 + 82 * -(-len(animals) // _CARDS_IN_A_ROW), parts)
+
+
+def _line(words: str) -> _Panel:
+    return _Panel(24, [text(10, 17, words, 14, bold=True)])
+
+
+def _players(
+    view: View,
+    scores: Sequence[int],
+    winners: Sequence[int],
+    events: Sequence[Event],
+    own_answer: bool,
+    terms: Terms,
+) -> _Panel:
+    revealed, checked = _find(events, Revealed), _find(events, Checked)
+    parts = [
+        text(150, 14, "answer", paint="soft")
+        + text(392, 14, "cards won", paint="soft", anchor="end")
+    ]
+    for seat, score in enumerate(scores):
+        y = 20 + _ROW * seat
+        row = [band(y, _ROW - 2)] if seat in winners else []
+        row.append(
+            text(10, y + 17, terms.say(f"Player {seat}"), 14, bold=seat in winners, room=125)
+        )
+        said = revealed.answers[seat] if revealed else None
+        if own_answer and seat == view.player and not revealed:
+            said = view.own_answer
+        if said:
+            word = text(186, y + 17, terms.say(said), paint=DARK, anchor="middle", room=70)
+            row.append(_card(148, y + 1, 76, 22) + word)
+            if checked:
+                row.append(
+                    use(
+                        "right" if said == checked.right else "wrong",
+                        238,
+                        y + 12,
+                        extra='class="pen"',
+                    )
+                )
+        elif seat in view.answered:
+            word = text(186, y + 16, "face down", 12, paint="#ffffff", anchor="middle", room=70)
+            row.append(_card(148, y + 1, 76, 22, "#2b6534") + word)
+        elif view.question:
+            due = seat in view.waiting and not revealed
+            row.append(text(150, y + 17, "thinking" if due else "not asked", paint="soft"))
+        row += [
+            _card(262 + 13 * n, y + 4, 10, 16, "#f0b73a") for n in range(min(score, _MOST_PIPS))
+        ]
+        parts.append("".join([*row, text(390, y + 17, str(score), 14, anchor="end", bold=True)]))
+    return _Panel(24 + _ROW * len(scores), parts)
+
+
+def svg(
+    view: View,
+    scores: Sequence[int],
+    winners: Sequence[int],
+    *,
+    events: Sequence[Event] = (),
+    own_answer: bool = False,
+    terms: Terms = _OUR_TERMS,
+) -> str:
+    """The piles, the question and the players.
+
+    With the `events` that led here, it begins with what they showed: the opening, or the answers
+    and a check. With `own_answer` it shows the viewer's sealed answer, and otherwise nobody's.
+    """
+    turn = terms.say(turn_line(view, winners))
+    players = _players(view, scores, winners, events, own_answer, terms)
+    panels = [_line(turn), _piles(view, terms), players]
+    if opened := _find(events, Opened):
+        panels.insert(0, _spread("The opening cards, oldest first", opened.animals, terms))
+    elif checked := _find(events, Checked):
+        right = f"The right answer: {checked.right}" if checked.right else "No answer is right."
+        spread = _spread("The Animals pile is checked, oldest first", checked.animals, terms)
+        asked, verdict = _line(terms.say(str(checked.question))), _line(terms.say(right))
+        panels = [asked, spread, verdict, players, *_next(view, turn, terms)]
+    elif _find(events, Agreed):
+        agreed = _line("All agree, so the card joins the Animals pile.")
+        panels = [agreed, players, *_next(view, turn, terms)]
+    y, parts = 6.0, []
+    for panel in panels:
+        parts += [f'<g transform="translate(0 {y:g})">', *panel.parts, "</g>"]
+        y += panel.height
+    told = [str(event) for event in events if isinstance(event, Opened | Revealed | Checked)]
+    description = " ".join([*told, "; ".join(picture(view, winners).split("\n"))])
+    return document(f"Tropico. {turn}", terms.say(description), y + 4, DRAWINGS, parts)
+
+
+def _next(view: View, turn: str, terms: Terms) -> list[_Panel]:
+    rule = _Panel(6, [f'<path class="line" stroke="#c5c7b6" d="M10 2H{WIDTH - 10}"/>'])
+    return [rule, _line("The next question" if view.question else turn), _piles(view, terms)]

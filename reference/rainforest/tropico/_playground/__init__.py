@@ -1,0 +1,1 @@
+"""Tropico in the playground."""

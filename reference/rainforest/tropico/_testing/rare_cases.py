@@ -1,0 +1,43 @@
+"""The situations of Tropico that engines get wrong, because ordinary play seldom has them."""
+
+from collections.abc import Iterator
+
+from rainforest._core.kit import RareCase
+from rainforest._core.rulings import clause_of
+from rainforest.tropico._engine.dealing import RULINGS
+from rainforest.tropico._engine.game import Game
+from rainforest_spec.tropico import events
+
+_SWITCHED_BY = {name: clause_of(name).id for name in RULINGS}
+
+
+def _both_absent(event: events.Checked, _: Game) -> bool:
+    pair = {event.question.of, event.question.as_}
+    return event.question.kind == "as_many" and all(
+        face.animal not in pair and face.color not in pair for face in event.animals
+    )
+
+
+def _came_round(_: events.Asked, game: Game) -> bool:
+    """Cards that were never buried lie in order, down to the last of the deck."""
+    draw, size = game._state.table.draw, len(game._state.setup.deck)
+    return draw[size - draw[0] - 1 : size - draw[0]] != (size - 1,)
+
+
+RARE_CASES = (
+    RareCase("a comparison of 0 with 0", events.Checked, _both_absent),
+    RareCase("a count in the top range", events.Checked, lambda e, _: "+" in (e.right or "")),
+    RareCase("everybody wrong", events.Buried),
+    RareCase("a buried question asked again", events.Asked, _came_round),
+    RareCase("the only card buried", events.Buried, lambda _, g: len(g._state.table.draw) == 1),
+    RareCase("a play-off", events.PlayOff),
+    RareCase("a play-off past six cards", events.PlayOff, lambda e, _: e.score > 6),
+    RareCase("too few cards to pay", events.CardsWon, lambda e, _: e.short),
+    RareCase("a win with the last card", events.Won, lambda _, g: not g._state.table.draw),
+    RareCase("an empty draw pile", events.OutOfCards),
+)
+
+
+def rulings_met(game: Game, reached: set[str]) -> Iterator[str]:
+    """The rulings whose reading can have mattered so far."""
+    return (name for name, clause in _SWITCHED_BY.items() if clause in reached)

@@ -1,0 +1,1 @@
+"""The notation in which the vectors of Tropico are written."""
