@@ -20,6 +20,7 @@ from rainforest.conformance._connection import Connection
 from rainforest.conformance._generate import bot_game, seatings, with_illegal_actions
 from rainforest.conformance._hello import Declaration
 from rainforest.conformance._session import Outcome, Session, counted_in, open_session
+from rainforest.conformance._shrink import shrink
 from rainforest.conformance._trial import Script, Trial, play
 
 _ODD_DEALS = 0.4
@@ -80,8 +81,6 @@ def _save(id: str, script: Script, folder: Path) -> Path:
 
 def _shrink_and_save(session: Session, plan: Plan) -> dict[str, Path]:
     """For each of the first few causes, shrink its shortest game and save it."""
-    from rainforest.conformance._shrink import shrink  # Hypothesis is slow to load.
-
     failed = [(o.trial, at) for at, o in enumerate(session.outcomes) if o.trial and o.trial.failure]
     causes: dict[str, tuple[Trial, int]] = {}
     for trial, at in sorted(failed, key=lambda entry: (entry[0].rank, entry[0].progress)):

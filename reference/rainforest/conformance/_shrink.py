@@ -1,38 +1,23 @@
 """Making a disagreement short enough to follow.
 
-Hypothesis chooses which parts of the game to keep. The game's `rebuild` makes a playable game of
-whatever is kept, since taking out one round changes who acts in all the later ones.
+Delta debugging chooses which parts of the game to keep. The game's `rebuild` makes a playable game
+of whatever is kept, since taking out one round changes who acts in all the later ones.
 """
 
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from random import Random
 from typing import Any
 
 from attrs import evolve
-from hypothesis import HealthCheck, Phase, Verbosity, find, settings, strategies
-from hypothesis.errors import HypothesisException
 
 from rainforest._records.judge import refusal_of
 from rainforest.conformance._connection import Connection
 from rainforest.conformance._trial import Script, Trial, play
 
-_SETTINGS = settings(
-    database=None,
-    deadline=None,
-    max_examples=200,
-    phases=[Phase.generate, Phase.shrink],
-    suppress_health_check=list(HealthCheck),
-    verbosity=Verbosity.quiet,
-)
-# Hypothesis shrinks only what it has drawn itself. Random bytes are nearly always true, so it soon
-# draws the whole failing game; and they shrink to zeros, which drop a part.
-_KEEP = strategies.binary(min_size=4, max_size=4).map(any)
 
-
-class _OutOfTime(BaseException):
-    """Not an `Exception`, or Hypothesis would take it for one more failure to shrink."""
+class _OutOfTime(Exception):
+    """The time for shrinking is used up."""
 
 
 def _size(script: Script) -> tuple[int, int]:
@@ -61,32 +46,26 @@ class _Shrinker:
         return failed
 
     def drop(self, parts: Sequence[Any], build: Callable[[list[Any]], Script]) -> None:
-        """Let Hypothesis drop as many of the parts as it can."""
-        known: dict[tuple[bool, ...], bool] = {}
-
-        def still_fails(keep: tuple[bool, ...]) -> bool:
-            if keep not in known:
-                kept = [part for part, wanted in zip(parts, keep, strict=True) if wanted]
-                known[keep] = self.fails(build(kept))
-            return known[keep]
-
-        with suppress(HypothesisException):  # An engine need not fail the same way twice.
-            flags = strategies.tuples(*[_KEEP] * len(parts))
-            find(flags, still_fails, settings=_SETTINGS, random=Random(0))
+        """Drop every run of parts that the failure can do without: long runs first, then short."""
+        kept, length = list(parts), len(parts)
+        while length:
+            # From the end, so that a drop does not move the runs that are still to be tried.
+            for end in range(len(kept), 0, -length):
+                rest = kept[: max(0, end - length)] + kept[end:]
+                if self.fails(build(rest)):
+                    kept = rest
+            length //= 2
 
     def drop_refusals(self) -> None:
-        script, refused = (
-            self.best.script,
-            [s for s in self.best.refusals if s < self.best.progress],
-        )
+        script = self.best.script
+        refused = [step for step in self.best.refusals if step < self.best.progress]
 
         def build(kept: list[int]) -> Script:
             dropped = set(refused).difference(kept)
             actions = (action for step, action in enumerate(script.actions) if step not in dropped)
             return evolve(script, actions=tuple(actions))
 
-        if refused and not self.fails(build([])):
-            self.drop(refused, build)
+        self.drop(refused, build)
 
     def drop_play(self) -> None:
         script = self.best.script
