@@ -1,11 +1,13 @@
 """What a clause is, and the register of all clauses."""
 
 import inspect
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from enum import Enum
 from typing import Any, ClassVar, TypeVar
 
 from attrs import frozen
+
+from rainforest_spec.wording import Worded, Wording
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -88,13 +90,13 @@ def clause(
 
 @frozen
 class Refusal:
-    """Why an action or a setup is not allowed: the clause's id, and the reason in words."""
+    """Why an action or a setup is not allowed: the clause's id, and the reason."""
 
     clause: str
-    reason: str
+    reason: Wording
 
 
-class Event:
+class Event(Worded):
     """Something that an action caused. Its `str` tells it in a sentence."""
 
     __slots__ = ()
@@ -109,14 +111,3 @@ class Event:
     def clause(self) -> str:
         """The id of the main clause."""
         return self.clauses[0]
-
-
-def listed(words: Iterable[str], last: str = "and") -> str:
-    """Join words as a sentence does: "a, b and c"."""
-    *others, final = list(words) or ["nothing"]
-    return f"{', '.join(others)} {last} {final}" if others else final
-
-
-def players_named(seats: Iterable[int]) -> str:
-    """Name seats in a sentence. Reports look for "player N" to put users' own names in."""
-    return listed(f"player {seat}" for seat in seats)

@@ -26,7 +26,7 @@ def through_open_spiel(game, player):
     state = ours.new_initial_state()
     for piece in ours.encoding.deal_of(game):
         state.apply_action(ours.outcomes[piece])
-    for action in game._actions():
+    for action in game.actions:
         state.follow(action.player, ours.encoding.numbers[action])
     assert state.episode.game == game
     return (
@@ -46,7 +46,7 @@ def through_pettingzoo(game, player):
     ).unwrapped
     table._encoding.shuffled = lambda seed: start_of(game)
     table.reset()
-    for action in game._actions():
+    for action in game.actions:
         table._play({action.player: table._encoding.numbers[action]})
     assert table.game == game
     seen = table.observe(f"player_{player}")

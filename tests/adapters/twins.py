@@ -31,7 +31,7 @@ def start_of(game):
 
 
 def history(game):
-    return replayed(start_of(game), game._actions())
+    return replayed(start_of(game), game.actions)
 
 
 def seen_by(game, player):
@@ -67,7 +67,7 @@ def _costa_rica_twin(game, player, rng):
     start = costa_rica.new_game(
         game.players, deal=tiles, rulings=game.rulings, two_colors=setup.two_colors
     )
-    return replayed(start, game._actions())[-1]
+    return replayed(start, game.actions)[-1]
 
 
 def _tropico_twin(game, player, rng):
@@ -82,7 +82,7 @@ def _tropico_twin(game, player, rng):
         a, b = rng.sample(range(len(deck)), 2)
         if looks(a, deck[a]) == looks(a, deck[b]) and looks(b, deck[b]) == looks(b, deck[a]):
             deck[a], deck[b] = deck[b], deck[a]
-    actions, view = game._actions(), game.view(player)
+    actions, view = game.actions, game.view(player)
     settled = len(actions) - len(view.answered)
     sealed = [
         action if action.player == player else evolve(action, answer=rng.choice(view.offered))

@@ -32,8 +32,8 @@ def bot_games(kit):
     played, lines = [], []
     for seed in range(LOGS):
         rng = Random(seed)
-        table = mixed_table(list(kit.bots.values()), 4, rng)
-        moves = list(play_out(kit.new_game(4, seed=seed), table, rng, limit=400))
+        table = mixed_table(list(kit.engine.bots.values()), 4, rng)
+        moves = list(play_out(kit.engine.new_game(4, seed=seed), table, rng, limit=400))
         played.append((seed, [action for action, _ in moves]))
         lines.append(json.dumps(moves[-1][1].to_record()) + "\n")
     return played, "".join(lines).encode()
@@ -47,7 +47,7 @@ def seconds(work, *args):
 
 def play(kit, played, listing):
     for seed, actions in played:
-        game = kit.new_game(4, seed=seed)
+        game = kit.engine.new_game(4, seed=seed)
         for action in actions:
             if listing:
                 game.legal_actions()

@@ -62,7 +62,7 @@ def walk(space, checks=None):
     try:
         visit(start, first := rounds_left.setdefault(space.key(start), []))
     except (Violation, DeadState, EndlessGame) as error:
-        actions = (path[-1].next_game if path else start)._actions()
+        actions = (path[-1].next_game if path else start).actions
         error.add_note(f"{space}, after: {'; '.join(map(str, actions))}")
         raise
     finally:

@@ -61,9 +61,9 @@ def _decided_by_herd(event, game):
 class CostaRicaMachine(GameMachine):
     move_type = CostaRicaMove
     checks = INVARIANTS
-    bots = KIT.bots | {"sweeper": sweeper, "cornerer": cornerer}
+    bots = KIT.engine.bots | {"sweeper": sweeper, "cornerer": cornerer}
     rare_cases = (
-        *KIT.rare_cases,
+        *KIT.logs.rare_cases,
         RareCase("a group lost at a dead end", events.Abandoned),
         RareCase("a tie broken", events.Won, _decided_by_herd),
         RareCase(

@@ -33,7 +33,7 @@ def run_until(wanted, machine, aim, **options):
 def test_games_of_every_kind_are_played_to_the_end(name):
     kit = GAMES[name]
     wanted = [
-        *(f"{players} players" for players in kit.player_counts),
+        *(f"{players} players" for players in kit.engine.player_counts),
         *((ruling.name, reading) for ruling in kit.rulings.values() for reading in ruling.readings),
         *(f"{name}.{clause}" for clause in REFUSALS[name].split()),
     ]

@@ -78,9 +78,9 @@ def late_finisher(game, seat, rng):
 class TropicoMachine(GameMachine):
     move_type = TropicoMove
     checks = INVARIANTS
-    bots = KIT.bots | {"leveller": leveller, "late finisher": late_finisher}
+    bots = KIT.engine.bots | {"leveller": leveller, "late finisher": late_finisher}
     rare_cases = (
-        *KIT.rare_cases,
+        *KIT.logs.rare_cases,
         RareCase("a count in a gap", events.Checked, lambda e, _: e.right is None),
         RareCase("a play-off won", events.Won, lambda e, _: e.score > 5),
         RareCase("a shared win", events.OutOfCards, lambda e, _: e.winners[1:]),

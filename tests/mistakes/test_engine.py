@@ -47,16 +47,20 @@ def every_reading():
 @pytest.mark.parametrize(("kit", "rulings", "seed"), list(every_reading()))
 def test_it_agrees_with_the_reference(kit, rulings, seed):
     rng, engine = Random(seed), Engine()
-    tables = [{"players": rng.choice(kit.player_counts)}]
-    tables += [{"players": players, variant: True} for variant, players in kit.variants.items()]
+    tables = [{"players": rng.choice(kit.engine.player_counts)}]
+    tables += [
+        {"players": players, variant: True} for variant, players in kit.engine.variants.items()
+    ]
     for table in tables:
-        start = kit.new_game(**table, seed=seed, rulings=rulings)
-        assert comparable(engine(new(start))["state"]) == comparable(state_json(kit.fields, start))
-        bots = mixed_table(list(kit.bots.values()), start.players, rng)
+        start = kit.engine.new_game(**table, seed=seed, rulings=rulings)
+        assert comparable(engine(new(start))["state"]) == comparable(
+            state_json(kit.logs.fields, start)
+        )
+        bots = mixed_table(list(kit.engine.bots.values()), start.players, rng)
         for action, game in play_out(start, bots, rng, limit=400):
-            reply = engine({"cmd": "act", "action": kit.write_action(action)})
+            reply = engine({"cmd": "act", "action": kit.engine.to_json(action)})
             assert reply["ok"]
-            assert comparable(reply["state"]) == comparable(state_json(kit.fields, game))
+            assert comparable(reply["state"]) == comparable(state_json(kit.logs.fields, game))
 
 
 def test_it_declares_every_reading_unless_told_which():
@@ -76,7 +80,7 @@ def test_every_mistake_cites_real_clauses_under_a_name_of_its_own():
 
 
 def test_the_command_serves_a_planted_mistake():
-    request = new(GAMES["costa-rica"].new_game(3, seed=0, first=2))
+    request = new(GAMES["costa-rica"].engine.new_game(3, seed=0, first=2))
     served = subprocess.run(
         [
             sys.executable,

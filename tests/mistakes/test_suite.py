@@ -55,4 +55,4 @@ def test_twin_games_catch_a_view(name):
     ],
 )
 def test_an_experiment_finds_how_it_came_about(name, glob, finding):
-    assert finding in first_failure(name, glob).failure.message
+    assert finding in str(first_failure(name, glob).failure.message)

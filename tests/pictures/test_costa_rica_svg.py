@@ -10,6 +10,7 @@ from rainforest._core.bots import play_out
 from rainforest._core.coordinates import Grid
 from rainforest._core.terms import Terms
 from rainforest.costa_rica import Pass, Reveal, Take, Tile
+from rainforest.costa_rica._pictures.svg import game_svg
 from tests.pictures.reading import drawn, texts
 
 CELLS = [(q, r) for q in range(-4, 5) for r in range(-4, 5) if abs(q + r) <= 4]
@@ -69,8 +70,8 @@ def test_a_second_threat_is_seen_although_it_has_left_the_board():
 def test_cells_are_labelled_only_on_request_and_in_the_logs_own_coordinates():
     game = dealt({})
     assert "-1,2" not in texts(game._repr_svg_())
-    assert "".join(cells(game._svg(Terms(), coordinates=True))[-1, 2].itertext()) == "-1,2"
-    shifted = game._svg(Terms(cells=Grid("axial", center=(4, 4))), coordinates=True)
+    assert "".join(cells(game_svg(game, Terms(), coordinates=True))[-1, 2].itertext()) == "-1,2"
+    shifted = game_svg(game, Terms(cells=Grid("axial", center=(4, 4))), coordinates=True)
     assert "".join(cells(shifted)[-1, 2].itertext()) == "3,6"
 
 

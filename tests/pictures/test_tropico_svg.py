@@ -7,7 +7,7 @@ import pytest
 from rainforest import tropico
 from rainforest._core.terms import Terms
 from rainforest.tropico import Answer, Card, Deck, Question
-from rainforest.tropico._pictures.svg import svg
+from rainforest.tropico._pictures.svg import game_svg, svg
 from tests.pictures.reading import drawn, texts
 
 REDS = Question("count", of="red")
@@ -66,7 +66,7 @@ def test_a_player_may_be_shown_their_own_answer_and_no_other():
 def test_a_users_own_words_and_names_are_shown_as_text():
     card = Card("<b>&", '"teal"', Question("animal_at", position=1))
     deck = Deck([card] * 40, animals=["<b>&", "yak"], colors=['"teal"'], ranges=["0+"])
-    picture = tropico.new_game(2, deal=deck)._svg(Terms(names=("</text>\x1b", "Bo" * 500)))
+    picture = game_svg(tropico.new_game(2, deal=deck), Terms(names=("</text>\x1b", "Bo" * 500)))
     assert {"<b>&", '"teal"', "yak", "</text>\\x1b"} <= set(texts(picture))
     assert set(animals(picture)) == {"other"}
     assert max(map(len, texts(picture))) < 80

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from rainforest._core.terms import Terms
+from rainforest_spec.wording import Phrase, Seat, Word
 from tests.support.records import CELLS, costa_rica_record, example, flip, rainforest, take, verdict
 
 # From axial, written out from each layout's definition.
@@ -94,7 +95,6 @@ def test_bad_options_are_explained(flags, message):
 
 
 def test_their_word_for_no_is_used_only_for_the_answer():
-    terms = Terms(words={"non": "no"})
-    assert (
-        terms.say('There is no "no": player 0 says no.') == 'There is no "non": player 0 says non.'
-    )
+    terms = Terms(names=("Ann",), words={"non": "no"})
+    phrase = Phrase('There is no "{}" for player 0: {} says {}.', Word("no"), Seat(0), Word("no"))
+    assert terms.say(phrase) == 'There is no "non" for player 0: Ann says non.'

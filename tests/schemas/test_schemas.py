@@ -82,7 +82,7 @@ def test_the_schemas_name_every_ruling_reading_and_field(kit):
         assert {k: v["enum"] for k, v in setup["rulings"]["properties"].items()} == readings
     for name in ("record", "reply"):
         state = validator(name).schema["$defs"][f"{kit.name}-state"]
-        assert state["properties"].keys() == kit.fields.keys()
+        assert state["properties"].keys() == kit.logs.fields.keys()
     assert validator("record").schema["properties"]["quirks"]["items"]["enum"] == list(QUIRKS)
 
 

@@ -64,8 +64,8 @@ def test_the_engine_runs_every_clause():
     with traced() as ran:
         for name, kit in GAMES.items():
             for options in variants.get(name, [{}, {}]):
-                for bot in kit.bots.values():
-                    start = kit.new_game(2, seed=rng.getrandbits(16), **options)
+                for bot in kit.engine.bots.values():
+                    start = kit.engine.new_game(2, seed=rng.getrandbits(16), **options)
                     start.view(0)
                     start.legal_actions()
                     assert list(play_out(start, [bot, bot], rng))

@@ -116,7 +116,7 @@ def test_ranges_do_not_overlap(ranges, clash):
 
 def test_no_word_is_both_an_animal_and_a_colour():
     words = AnswerCard(("salmon", "frog"), ("red", "SALMON".lower()), ("0+",))
-    assert tropico.answer_card_refusal(words).reason.endswith('"salmon" is there twice.')
+    assert str(tropico.answer_card_refusal(words).reason).endswith('"salmon" is there twice.')
 
 
 @pytest.mark.parametrize(

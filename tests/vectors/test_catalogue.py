@@ -35,7 +35,11 @@ def test_a_vector_requires_only_what_its_game_has():
     for vector in all_vectors():
         kit = GAMES[vector.game]
         for name, value in vector.requires.items():
-            assert value is True if name in kit.variants else value in kit.rulings[name].readings
+            assert (
+                value is True
+                if name in kit.engine.variants
+                else value in kit.rulings[name].readings
+            )
 
 
 def test_a_directed_vector_has_a_point_and_a_written_expectation():
@@ -75,8 +79,8 @@ def test_each_reading_has_a_game_on_which_it_parts_from_the_others(game, ruling,
 def test_every_player_count_is_played_both_ways_and_every_bot_plays(kit):
     for vectors in (directed_vectors(), bot_vectors()):
         plans = [v.plan for v in vectors if v.game == kit.name and not v.plan.refused]
-        assert {plan.players for plan in plans} == set(kit.player_counts)
-    assert {bot for plan in plans for bot in plan.bots} == set(kit.bots)
+        assert {plan.players for plan in plans} == set(kit.engine.player_counts)
+    assert {bot for plan in plans for bot in plan.bots} == set(kit.engine.bots)
 
 
 def test_the_only_refused_setups_are_those_that_the_protocol_sends():

@@ -36,7 +36,7 @@ def run_by_dealing(game):
     vector = next(vector for vector in bot_vectors() if vector.game == game)
     with traced() as ran:
         vector.played({}).games[1].view(0)
-    return {clause for clause in ran if clause.startswith(GAMES[game].unobservable)}
+    return {clause for clause in ran if clause.startswith(GAMES[game].logs.unobservable)}
 
 
 @each_game
@@ -53,7 +53,7 @@ def test_each_vector_runs_the_clauses_that_it_cites_and_every_clause_is_run(kit)
 @each_game
 def test_every_clause_that_play_can_show_is_cited_by_a_directed_vector(kit):
     cited = {clause for vector in directed_vectors() for clause in vector.clauses}
-    shown = {c.id for c in clauses_of(kit.name) if not c.id.startswith(kit.unobservable)}
+    shown = {c.id for c in clauses_of(kit.name) if not c.id.startswith(kit.logs.unobservable)}
     assert shown - cited - {NEEDS_OTHER_RANGES} == set()
 
 
@@ -61,7 +61,7 @@ def test_every_clause_that_play_can_show_is_cited_by_a_directed_vector(kit):
 def test_every_rare_case_is_in_a_directed_vector(kit):
     games = [g for v in directed_vectors() if v.game == kit.name for g in v.played({}).games]
     events = [(event, game) for game in games for event in game.events]
-    for case in kit.rare_cases:
+    for case in kit.logs.rare_cases:
         assert any(isinstance(e, case.event) and case.holds(e, g) for e, g in events), case.name
 
 
@@ -83,4 +83,4 @@ def test_a_filled_record_reports_every_field_and_passes_the_judge():
     for vector in all_vectors()[::4]:
         judgement = judge(read_record(vector.record({}), GAMES), Options(literal=True))
         assert judgement.passed, vector.id
-        assert vector.plan.refused or judgement.compared == GAMES[vector.game].fields.keys()
+        assert vector.plan.refused or judgement.compared == GAMES[vector.game].logs.fields.keys()

@@ -22,7 +22,11 @@ def build(game, play, more=""):
         ("costa-rica", "groups 0 on 4,0 with 0 1", "groups is written"),
         ("costa-rica", "finish 6 frog / 6 frog; over with 21 21, won by 0", "winners is"),
         ("costa-rica", "refuse 0 flips 4,0 by explore.leader", "should refuse it, but got None"),
-        ("costa-rica", "refuse 1 flips 4,0 by explore.own-group", "should refuse it, but got Pl"),
+        (
+            "costa-rica",
+            "refuse 1 flips 4,0 by explore.own-group",
+            "should refuse it, but got costa-rica.explore.leader",
+        ),
         ("costa-rica", "1 flips 4,0", "at '1 flips 4,0': Player 0 leads"),
         ("costa-rica", "0 flips 0,0", r"say which group flips \[0, 0\]"),
         ("costa-rica", "0 flips 4,0 tiger", "there is no tile 'tiger'"),

@@ -22,7 +22,7 @@ CommandArgument = Annotated[
     list[str], typer.Argument(metavar="CMD", help="After --, the command that starts your engine.")
 ]
 GameOption = Annotated[
-    str | None, typer.Option(metavar="NAME", help="Only costa-rica, or only tropico.")
+    str | None, typer.Option(metavar="NAME", help=f"Only {', or only '.join(GAMES)}.")
 ]
 FailFastOption = Annotated[bool, typer.Option("--fail-fast", help="Stop at the first failure.")]
 TimeoutOption = Annotated[

@@ -10,7 +10,7 @@ from rainforest._cli.options import boxes, pairs, readings
 from rainforest._core import strict_json
 from rainforest._core.coordinates import LAYOUTS, Cell, CellIds, Grid, read_pair
 from rainforest._core.decoding import read_text
-from rainforest._core.errors import BadInput
+from rainforest._core.errors import BadInput, placed
 from rainforest._core.log import QUIRKS, Options
 from rainforest._core.terms import Terms
 from rainforest._core.values import (
@@ -100,7 +100,7 @@ def _from_file(path: Path | None) -> Object:
         given = fields(strict_json.parse(read_text(path)), _TERMS_FIELDS) if path else {}
         _terms(given)
     except BadInput as error:
-        raise error._at(str(path)) from None
+        raise placed(error, str(path)) from None
     return given
 
 

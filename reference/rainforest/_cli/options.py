@@ -1,5 +1,6 @@
 """The options that several commands share, and the reading of their values."""
 
+import re
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from pathlib import Path
@@ -7,11 +8,15 @@ from typing import Annotated, Any
 
 import typer
 
-from rainforest._core.errors import BadInput
+from rainforest._core.decoding import read_text
+from rainforest._core.errors import BadInput, placed
 from rainforest._core.kit import Kit
 from rainforest._core.rulings import read_readings
 from rainforest._core.values import shown, word
 from rainforest._games import GAMES, RULINGS
+from rainforest_spec.wording import (
+    listed,
+)
 
 
 class Format(StrEnum):
@@ -32,7 +37,7 @@ ComponentsOption = Annotated[
     list[Path] | None,
     typer.Option(metavar="FILE", help="Your own tiles or cards, as CSV or JSON. One a game."),
 ]
-GameArgument = Annotated[str, typer.Argument(metavar="GAME", help="costa-rica or tropico.")]
+GameArgument = Annotated[str, typer.Argument(metavar="GAME", help=f"{listed(GAMES, 'or')}.")]
 
 
 def pairs(values: Iterable[str] | None, flag: str, shape: str) -> dict[str, str]:
@@ -53,7 +58,7 @@ def readings(values: Iterable[str] | None, kit: Kit | None = None) -> dict[str, 
     try:
         return read_readings(given, kit.rulings if kit else RULINGS)
     except BadInput as error:
-        raise error._at("--ruling") from None
+        raise placed(error, "--ruling") from None
 
 
 def game_named(name: str) -> Kit:
@@ -63,7 +68,11 @@ def game_named(name: str) -> Kit:
 
 def game_of_list(path: Path) -> Kit:
     """The game whose components a file lists, going by the names in it."""
-    from_words = {kit.components.resemblance(path): kit for kit in GAMES.values()}
+    try:
+        names = set(re.findall(r"\w+", read_text(path).lower()))
+    except BadInput as error:
+        raise placed(error, str(path)) from None
+    from_words = {len(kit.components.telltale_names & names): kit for kit in GAMES.values()}
     if len(from_words) < len(GAMES):
         cause = "cannot tell whether this lists tiles or cards; see `rainforest components export`"
         raise BadInput(cause, place=str(path))

@@ -12,7 +12,7 @@ from attrs import evolve
 from rainforest._cli import log_options as logs
 from rainforest._cli.options import ComponentsOption, ForceOption, RulingOption
 from rainforest._cli.output import print_lines
-from rainforest._core.errors import BadInput
+from rainforest._core.errors import BadInput, IllegalSetup
 from rainforest._core.safe_output import new_file, plain
 from rainforest._games import GAMES
 from rainforest._records.check import check_judged, unreadable
@@ -39,7 +39,8 @@ def _narration(result: Judgement, pictures: bool, all_clauses: bool) -> Iterator
     yield plain(": ".join(filter(None, (kit.title, result.record.title))))
     if not log:
         yield from (
-            plain(f"The setup is rightly refused. {r}") for _, r in result.refusals.values()
+            plain(f"The setup is rightly refused. {IllegalSetup(why.clause, why.reason)}")
+            for _, why in result.refusals.values()
         )
         return
     yield from labelled("Rulings", ", ".join(f"{n}={r}" for n, r in log.game.rulings.items()))
@@ -54,9 +55,9 @@ def _narration(result: Judgement, pictures: bool, all_clauses: bool) -> Iterator
                 yield from (f"{'':{_CLAUSE_COLUMN}} {clause}" for clause in line.clauses[1:])
             margin = ""
         if pictures and scene.kind != "refused":
-            yield from ("", log.terms.say(str(scene.game)), "")
+            yield from ("", log.terms.say(scene.game), "")
     if result.passed and not pictures:
-        yield from ("", log.terms.say(str(log.game)))
+        yield from ("", log.terms.say(log.game))
 
 
 def replay(

@@ -27,10 +27,10 @@ from rainforest._reports.text import counted
 def _table(kit: Kit, tally: Tally) -> Iterator[str]:
     yield "\n   Times  Clause"
     for clause in sorted(clause.id for clause in clauses_of(kit.name)):
-        if tally.clauses[clause] or not clause.startswith(kit.unobservable):
+        if tally.clauses[clause] or clause not in kit.logs.unobservable:
             yield f"{tally.clauses[clause]:8,}  {clause}"
     yield "\n   Times  Rare case"
-    yield from (f"{tally.cases[case.name]:8,}  {case.name}" for case in kit.rare_cases)
+    yield from (f"{tally.cases[case.name]:8,}  {case.name}" for case in kit.logs.rare_cases)
 
 
 def simulate(
@@ -58,10 +58,12 @@ def simulate(
     boxes, readings = options.boxes(components), options.readings(ruling, kit)
     if boxes.keys() - {kit.name}:
         raise BadInput(f"this is not a list for {kit.title}", place="--components")
-    if two_colors and "two_colors" not in kit.variants:
+    if two_colors and "two_colors" not in kit.engine.variants:
         raise BadInput(f"{kit.title} has no such variant", place="--two-colors")
-    seats = players if players is not None else kit.variants["two_colors"] if two_colors else 4
-    bots = [kit.bots[word(name, kit.bots, "bot")] for name in bot or ()]
+    seats = (
+        players if players is not None else kit.engine.variants["two_colors"] if two_colors else 4
+    )
+    bots = [kit.engine.bots[word(name, kit.engine.bots, "bot")] for name in bot or ()]
     if len(bots) > max(seats, 1):
         raise BadInput(f"there are {len(bots)} bots for {seats} players", place="--bot")
     setup = {"rulings": readings, "components": boxes.get(kit.name)}
@@ -73,9 +75,9 @@ def simulate(
     with ExitStack() as stack:
         saved = stack.enter_context(new_file(out, force)) if out and not to_stdout else None
         for _ in with_progress(range(games), "Playing", games):
-            start = kit.new_game(seats, seed=rng.getrandbits(64), **setup)
+            start = kit.engine.new_game(seats, seed=rng.getrandbits(64), **setup)
             table = list(islice(cycle(bots), seats)) or mixed_table(
-                [*kit.bots.values()], seats, rng
+                [*kit.engine.bots.values()], seats, rng
             )
             played = [start, *(after for _, after in play_out(start, table, rng))]
             tally.add(kit, played)

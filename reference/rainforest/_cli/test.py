@@ -12,7 +12,7 @@ from rainforest._cli import engine_options as engines
 from rainforest._cli.options import ForceOption, Format, ReportOption
 from rainforest._cli.output import finish, with_progress
 from rainforest._core.decoding import read_text
-from rainforest._core.errors import BadInput
+from rainforest._core.errors import BadInput, placed
 from rainforest._core.log import Options
 from rainforest._games import GAMES
 from rainforest._records.check import unreadable
@@ -59,7 +59,7 @@ def _known_failures(path: Path | None, cases: Sequence[Case]) -> list[str]:
                 require_matches([glob], cases, f"line {number}")
                 globs.append(glob)
     except BadInput as error:
-        raise error._at(str(path)) from None
+        raise placed(error, str(path)) from None
     return globs
 
 

@@ -37,7 +37,7 @@ def read_pair(value: Json, layout: str = "axial") -> Cell:
         if sum(numbers) != 0 or len(numbers) != 3:
             raise BadInput(f"a cube cell is three numbers that add up to 0, not {shown(value)}")
     elif len(numbers) != 2:
-        hint = "; for cube coordinates, say so with --coordinates cube" * (len(numbers) == 3)
+        hint = "; for cube coordinates, say so with --coordinates cube" if len(numbers) == 3 else ""
         raise BadInput(f"a cell is two numbers, not {shown(value)}{hint}")
     return numbers[0], numbers[1]
 
@@ -57,13 +57,20 @@ class Grid:
 
     def show(self, cell: Cell) -> str:
         """Their cell for ours."""
+        return str(self._numbers(cell))
+
+    def label(self, cell: Cell) -> str:
+        """The same, short enough to stand on a tile."""
+        return ",".join(map(str, self._numbers(cell)))
+
+    def _numbers(self, cell: Cell) -> list[int]:
         to_axial = LAYOUTS[self.layout]
         q0, r0 = to_axial(*self.center)
         q, r = cell[0] + q0, cell[1] + r0
         # A layout shifts one number by an amount that depends only on the other.
         shifted_q, shifted_r = to_axial(q, r)
         pair = [2 * q - shifted_q, 2 * r - shifted_r]
-        return str([*pair, -sum(pair)] if self.layout == "cube" else pair)
+        return [*pair, -sum(pair)] if self.layout == "cube" else pair
 
 
 @frozen
@@ -83,5 +90,8 @@ class CellIds:
 
     def show(self, cell: Cell) -> str:
         """Their id for our cell, or the cell itself where they have none."""
-        names = (f"cell {name}" for name, ours in self.cells.items() if ours == cell)
-        return next(names, f"axial {list(cell)}")
+        return f"cell {name}" if (name := self.label(cell)) else f"axial {list(cell)}"
+
+    def label(self, cell: Cell) -> str:
+        """Their id alone, or nothing."""
+        return next((name for name, ours in self.cells.items() if ours == cell), "")

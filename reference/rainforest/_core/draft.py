@@ -38,11 +38,10 @@ def numbers(text: str) -> list[int]:
 class Draft(ABC):
     """A vector's game so far. `phrases` maps each pattern of the notation to its method."""
 
-    kit: ClassVar[Kit]
     phrases: ClassVar[dict[str, str]]
 
-    def __init__(self, game: Any) -> None:
-        self.game = game
+    def __init__(self, kit: Kit, game: Any) -> None:
+        self.kit, self.game = kit, game
         self.start: Object = {}
         self.steps: list[Step] = []
         self.point: int | None = None
@@ -98,7 +97,7 @@ class Draft(ABC):
 
     def _legal(self, choices: str) -> None:
         actions = [action for choice in choices.split(" or ") for action in self.actions(choice)]
-        self.expected["legal"] = [self.kit.write_action(action) for action in actions]
+        self.expected["legal"] = [self.kit.engine.to_json(action) for action in actions]
 
     def _over(self, scores: str, winners: str) -> None:
         seats = [] if winners == "nobody" else numbers(winners)

@@ -1,8 +1,9 @@
 """The errors that the engine raises."""
 
-from typing import Any, Self
+from typing import Any
 
 from rainforest_spec.clause import CLAUSES, Refusal
+from rainforest_spec.wording import Wording
 
 
 class RuleError(ValueError):
@@ -13,10 +14,11 @@ class RuleError(ValueError):
         reason: Why, in a player's words.
     """
 
-    def __init__(self, clause: str, reason: str) -> None:
-        super().__init__(clause, reason)
+    def __init__(self, clause: str, reason: Wording) -> None:
+        super().__init__(clause, str(reason))
         self.clause = clause
-        self.reason = reason
+        self.reason = str(reason)
+        self._wording = reason
 
     @property
     def rule(self) -> str:
@@ -35,6 +37,11 @@ class IllegalSetup(RuleError):
     """A player count, variant, deal or list of components that the rules forbid."""
 
 
+def refusal_in(error: RuleError) -> Refusal:
+    """An error's clause and reason, with the reason not yet put into words."""
+    return Refusal(error.clause, error._wording)
+
+
 def forbid(refusal: Refusal | None) -> None:
     """Raise the refusal of a setup, if there is one."""
     if refusal:
@@ -50,16 +57,6 @@ class BadInput(ValueError):
         self.path = path
         self.place = place
 
-    def _inside(self, *path: str | int) -> Self:
-        """Add the keys and indexes that lead to the fault, as the error travels outward."""
-        self.path = (*path, *self.path)
-        return self
-
-    def _at(self, place: str) -> Self:
-        """Add a file, line or column in front of the place."""
-        self.place = ", ".join(filter(None, (place, self.place)))
-        return self
-
     def __str__(self) -> str:
         steps = "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in self.path)
         where = ", ".join(filter(None, (self.place, steps.removeprefix("."))))
@@ -67,3 +64,19 @@ class BadInput(ValueError):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.cause,), self.__dict__
+
+
+def inside(error: BadInput, *path: str | int) -> BadInput:
+    """Add the keys and indexes that lead to the fault, as the error travels outward."""
+    error.path = (*path, *error.path)
+    return error
+
+
+def placed(error: BadInput, place: str) -> BadInput:
+    """Add a file, line or column in front of the error's place."""
+    error.place = ", ".join(filter(None, (place, error.place)))
+    return error
+
+
+class UnknownWord(BadInput):
+    """A word of the components that is not ours, and may be the log's own."""

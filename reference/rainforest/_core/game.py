@@ -1,14 +1,16 @@
 """The face that both games show."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from attrs import asdict
 
-from rainforest._core.errors import IllegalAction
+from rainforest._core.errors import IllegalAction, refusal_in
+from rainforest._core.terms import Terms
 from rainforest._core.values import Object
 from rainforest_spec.clause import Event, Refusal
+from rainforest_spec.wording import Worded
 
 FORMAT = "rainforest/1"
 
@@ -17,7 +19,7 @@ ActionT = TypeVar("ActionT")
 ViewT = TypeVar("ViewT")
 
 
-class BaseGame(ABC, Generic[StateT, ActionT, ViewT]):
+class BaseGame(Worded, ABC, Generic[StateT, ActionT, ViewT]):
     """A moment in a game. It never changes: `apply` returns the next one.
 
     Two games are equal when they have the same setup and position, however they got there.
@@ -101,7 +103,7 @@ class BaseGame(ABC, Generic[StateT, ActionT, ViewT]):
 
     def to_record(self) -> dict[str, Any]:
         """The game so far as a record, ready for `json.dump`. It holds the hidden deal too."""
-        steps = [{"action": self._action_json(action)} for action in self._actions()]
+        steps = [{"action": self._action_json(action)} for action in self.actions]
         if steps and self.is_over:
             result = {"over": True, "scores": list(self.scores), "winners": list(self.winners)}
             steps[-1]["expect"] = result
@@ -121,13 +123,14 @@ class BaseGame(ABC, Generic[StateT, ActionT, ViewT]):
     def _setup(self) -> Any:
         return self._state.setup  # type: ignore[attr-defined]
 
-    def _actions(self) -> list[ActionT]:
-        """The actions that led here, in order."""
+    @property
+    def actions(self) -> tuple[ActionT, ...]:
+        """The actions that led here, in order. They are the referee's: sealed answers show."""
         actions, link = [], self._history
         while link:
             link, action = link
             actions.append(action)
-        return actions[::-1]
+        return tuple(reversed(actions))
 
     def __eq__(self, other: object) -> bool:
         return self._state == other._state if isinstance(other, BaseGame) else NotImplemented
@@ -135,8 +138,11 @@ class BaseGame(ABC, Generic[StateT, ActionT, ViewT]):
     def __hash__(self) -> int:
         return hash(self._state)
 
+    def __str__(self) -> str:
+        return Terms().say(self)  # which makes the words of a user's own deck harmless
+
     def __repr__(self) -> str:
-        stage = "over" if self.is_over else f"after {len(self._actions())} actions"
+        stage = "over" if self.is_over else f"after {len(self.actions)} actions"
         return f"<{self._name} game for {self.players}, {stage}, scores {list(self.scores)}>"
 
     def __deepcopy__(self, memo: object) -> Self:
@@ -144,17 +150,26 @@ class BaseGame(ABC, Generic[StateT, ActionT, ViewT]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Pickle would recurse once for each link of the history, so it gets a flat list.
-        return _restored, (type(self), self._state, self._events, self._actions())
+        return _restored, (type(self), self._state, self._events, self.actions)
 
 
 AnyGame = BaseGame[Any, Any, Any]
 
 
-def _restored(cls: type[AnyGame], state: Any, events: Any, actions: list[Any]) -> AnyGame:
+def _restored(cls: type[AnyGame], state: Any, events: Any, actions: Sequence[Any]) -> AnyGame:
     history: Any = None
     for action in actions:
         history = (history, action)
     return cls(state, events, history)
+
+
+def refusal_of(game: AnyGame, action: object) -> Refusal | None:
+    """Why the game refuses this action, if it does."""
+    try:
+        game.apply(action)
+    except IllegalAction as error:
+        return refusal_in(error)
+    return None
 
 
 def require(name: str, value: object, kind: type) -> None:

@@ -1,23 +1,34 @@
-"""All that the records, the test runner and the commands know of a game."""
+"""All that the tools know of a game: a small protocol for each job."""
 
-import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from random import Random
 from types import ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from attrs import frozen
 
 from rainforest._core.coordinates import Grid
-from rainforest._core.decoding import read_text
-from rainforest._core.errors import BadInput
 from rainforest._core.game import AnyGame
 from rainforest._core.log import Log, Options
 from rainforest._core.state_fields import Field
 from rainforest._core.tables import Review
+from rainforest._core.terms import Terms
 from rainforest._core.values import Json, Object
 from rainforest_spec.clause import Ruling
+from rainforest_spec.ids import ClauseId
+
+if TYPE_CHECKING:
+    from rainforest._core.draft import Draft
+    from rainforest._core.encoding import Encoding
+
+GameT = TypeVar("GameT", bound=AnyGame)
+ActionT = TypeVar("ActionT")
+GameIn = TypeVar("GameIn", contravariant=True)
+ActionIn = TypeVar("ActionIn", contravariant=True)
+
+Seating = tuple[int, Mapping[str, bool]]
+"""A number of players, and the variant that they play, if any."""
 
 Bot = Callable[[Any, int, Random], Any]
 """Chooses an action, given the game, a seat that is to act, and a source of chance."""
@@ -60,24 +71,6 @@ class Mismatch:
 
 
 @frozen
-class Components:
-    """How a game's own tiles or cards are loaded, judged and written."""
-
-    stand_in_csv: Callable[[], str]
-    review: Callable[[Path], Review[Any]]
-    telltale_names: frozenset[str]
-
-    def resemblance(self, path: Path) -> int:
-        """How many of the field names that only this game's lists have are in a file."""
-        try:
-            return len(
-                self.telltale_names.intersection(re.findall(r"\w+", read_text(path).lower()))
-            )
-        except BadInput as error:
-            raise error._at(str(path)) from None
-
-
-@frozen
 class Twin:
     """A game like another but for one thing, at whose last action some players' views are compared.
 
@@ -87,7 +80,7 @@ class Twin:
         only_if: Another twin, whose views must differ for this one to count.
     """
 
-    clause: str
+    clause: ClauseId
     change: str
     start: AnyGame
     actions: Sequence[Any]
@@ -96,76 +89,141 @@ class Twin:
     only_if: "Twin | None" = None
 
 
-@frozen
-class Testing:
-    """What it takes to put another engine of a game to the test.
+class Engine(Protocol[GameT, ActionT]):
+    """Playing a game. `variants` are the setup's switches, each with its one player count."""
+
+    player_counts: range
+    variants: Mapping[str, int]
+    bots: Mapping[str, Callable[[GameT, int, Random], ActionT]]
+
+    def new_game(self, players: int, **options: Any) -> GameT:
+        """The game's own `new_game`."""
+
+    def to_json(self, value: ActionT, /) -> Object:
+        """An action as the formats write it."""
+
+
+class Components(Protocol):
+    """Lists of a game's tiles or cards. Only its own lists have the `telltale_names`."""
+
+    telltale_names: frozenset[str]
+
+    def stand_in_csv(self) -> str:
+        """Our made-up list."""
+
+    def review(self, path: Path) -> Review[Any]:
+        """A user's list, and what is wrong with it."""
+
+
+class Logs(Protocol[GameT]):
+    """Reading what other engines write, and telling what it reached.
 
     Attributes:
-        start_clause: The clause that says that a game starts afresh.
-        at_stake: The clauses behind a game's last events, the most unusual first.
-        probes: Labelled actions that may be illegal in a game.
-        twins: The twins of a game, given its positions and actions.
-        twin_games: The players, variant and bot of each game that gets twins.
-        odd_components: A lopsided box.
-        odd_options: Other arguments of `new_game` to vary, given the number of players.
-        outline: A game's parts, given its positions and actions.
-        rebuild: A start and actions, from an old start, a number of players and some parts.
-        unordered: The lists of a setup that may come in any order, each with its clause.
-        left_open: Clauses that an engine need not enforce, so that what they forbid is never sent.
-    """
-
-    start_clause: str
-    at_stake: Callable[[Any], list[str]]
-    probes: Callable[[Any, Random], Iterable[tuple[str, Any]]]
-    twins: Callable[[Sequence[Any], Sequence[Any], Random], Iterable[Twin]]
-    twin_games: tuple[tuple[tuple[int, dict[str, bool]], str], ...]
-    odd_components: Callable[[Random], Any]
-    odd_options: Callable[[int, Random], Mapping[str, Any]]
-    outline: Callable[[Sequence[Any], Sequence[Any]], Sequence[Any]]
-    rebuild: Callable[[Any, int, Sequence[Any]], tuple[AnyGame, Sequence[Any]]]
-    unordered: Mapping[str, str]
-    left_open: tuple[str, ...] = ()
-
-
-@frozen
-class Kit:
-    """A game, as its tools see it.
-
-    Attributes:
-        name: Its name in records and clause ids.
-        topics: The spec's modules, in reading order.
-        variants: The setup's switches, each with the one player count that allows it.
-        quirks: The quirks that its logs can have.
-        new_game: The game's own `new_game`.
-        open_log: Starts following a log, from its setup, steps and options.
-        fields: The fields of its state.
-        rulings_met: The rulings whose reading can have mattered, given the last game and the
-            clauses that were reached.
-        blame: The clauses that a wrong state points to, the likeliest first.
-        permits: The clauses that make a legal action legal, the likeliest first.
-        unobservable: Beginnings of the ids of clauses that ordinary logs cannot show.
+        fields: The fields of the state.
+        quirks: The habits that its logs can have.
+        unobservable: The clauses that ordinary logs cannot show.
         grids: Coordinates to suggest to a log that makes no sense in ours.
         grid_clause: The clause that such a log is likely to break first.
     """
 
+    fields: Mapping[str, Field]
+    quirks: Sequence[str]
+    rare_cases: Sequence[RareCase]
+    unobservable: Collection[str]
+    grids: Sequence[Grid] = ()
+    grid_clause: ClauseId | None = None
+
+    def open(self, setup: Json, steps: list[Json], options: Options) -> Log[GameT]:
+        """Start following a log."""
+
+    def rulings_met(self, game: GameT, reached: set[str]) -> Iterable[str]:
+        """The rulings that can have mattered, given the last game and the clauses reached."""
+
+
+class Testing(Protocol[GameT, ActionT]):
+    """Putting another engine to the test.
+
+    Attributes:
+        start_clause: The clause that says that a game starts afresh.
+        twin_games: The seating and the bot of each game that gets twins.
+        unordered: The lists of a setup that may come in any order, each with its clause.
+        left_open: Clauses that an engine need not enforce, so that what they forbid is never sent.
+    """
+
+    start_clause: ClauseId
+    twin_games: Sequence[tuple[Seating, str]]
+    unordered: Mapping[str, ClauseId] = {}
+    left_open: Sequence[ClauseId] = ()
+
+    def probes(self, game: GameT, rng: Random) -> Iterable[tuple[str, ActionT]]:
+        """Labelled actions that may be illegal in a game."""
+
+    def twins(
+        self, games: Sequence[GameT], actions: Sequence[ActionT], rng: Random
+    ) -> Iterable[Twin]:
+        """The twins of a game, given its positions and actions."""
+
+    def odd_components(self, rng: Random) -> object:
+        """A lopsided box."""
+
+    def odd_options(self, players: int, rng: Random) -> Mapping[str, object]:
+        """Other arguments of `new_game` to vary."""
+        return {}
+
+    def outline(self, games: Sequence[GameT], actions: Sequence[ActionT]) -> Sequence[Any]:
+        """A game as parts that can be dropped one by one."""
+
+    def rebuild(
+        self, first: GameT, players: int, parts: Sequence[Any]
+    ) -> tuple[GameT, Sequence[ActionT]]:
+        """A start and actions, from an old start and some of its parts."""
+
+
+class Diagnosis(Protocol[GameIn, ActionIn]):
+    """From a fault to its clauses, the likeliest first."""
+
+    def blame(self, mismatch: Mismatch) -> Sequence[str]:
+        """Those that a wrong state points to."""
+
+    def permits(self, game: GameIn, action: ActionIn | None) -> Sequence[str]:
+        """Those that allow an action, or with None the setup."""
+
+    def at_stake(self, game: GameIn) -> Sequence[str]:
+        """Those behind a game's last events."""
+
+
+class Pictures(Protocol[GameIn]):
+    """Drawing a game."""
+
+    def svg(self, game: GameIn, terms: Terms, coordinates: bool) -> str:
+        """The table, and what the last action showed."""
+
+
+class GameKit(Protocol[GameT, ActionT]):
+    """A game as its tools see it. The jobs that are methods are loaded only when asked for.
+
+    Attributes:
+        name: Its name in records and clause ids.
+        topics: The spec's modules, in reading order.
+    """
+
     name: str
     title: str
-    topics: tuple[ModuleType, ...]
-    player_counts: range
-    variants: Mapping[str, int]
+    topics: Sequence[ModuleType]
     rulings: Mapping[str, Ruling]
-    quirks: tuple[str, ...]
-    new_game: Callable[..., AnyGame]
-    open_log: Callable[[Json, list[Json], Options], Log[Any]]
-    write_action: Callable[[Any], Object]
-    fields: Mapping[str, Field]
-    bots: Mapping[str, Bot]
-    rare_cases: tuple[RareCase, ...]
-    rulings_met: Callable[[Any, set[str]], Iterable[str]]
-    blame: Callable[[Mismatch], list[str]]
-    permits: Callable[[Any, Any], list[str]]
-    unobservable: tuple[str, ...]
+    engine: Engine[GameT, ActionT]
     components: Components
-    testing: Testing
-    grids: tuple[Grid, ...] = ()
-    grid_clause: str = ""
+    logs: Logs[GameT]
+    testing: Testing[GameT, ActionT]
+    diagnosis: Diagnosis[GameT, ActionT]
+    pictures: Pictures[GameT]
+
+    def draft(self, **options: Any) -> "Draft":
+        """A vector to be read, with these arguments of `new_game`."""
+
+    def encoder(self) -> "type[Encoding]":
+        """The game in numbers, for the adapters."""
+
+
+Kit = GameKit[Any, Any]
+"""The kit of any game."""

@@ -14,11 +14,14 @@ from rainforest._core.values import Json, Object
 
 GameT = TypeVar("GameT", bound=AnyGame)
 
-QUIRKS = {
-    "passes_omitted": "passes are left out",
-    "forced_takes_logged": "forced takes are logged as takes",
-    "answers_changed": "players may change their answers",
-}
+QUIRKS: dict[str, str] = {}
+"""What each quirk means. A record may name any of them, even one of another game."""
+
+
+def quirk(name: str, meaning: str) -> str:
+    """Register a habit that a game's logs can have."""
+    QUIRKS[name] = meaning
+    return name
 
 
 @frozen

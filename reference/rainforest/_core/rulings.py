@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import product
+from types import ModuleType
 
 from rainforest._core.values import Json, fields, get, word
 from rainforest_spec.clause import CLAUSES, Clause, Ruling
@@ -12,6 +13,16 @@ Readings = Mapping[str, str]
 def clauses_of(game: str) -> list[Clause]:
     """A game's clauses."""
     return [clause for clause in CLAUSES.values() if clause.id.startswith(f"{game}.")]
+
+
+def ids_in(*topics: ModuleType) -> list[str]:
+    """The ids of the clauses in these modules of the spec, in reading order."""
+    return [
+        clause.id
+        for topic in topics
+        for clause in CLAUSES.values()
+        if clause.function.__module__ == topic.__name__
+    ]
 
 
 def clause_of(ruling: str) -> Clause:

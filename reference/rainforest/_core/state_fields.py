@@ -8,6 +8,7 @@ from attrs import frozen
 
 from rainforest._core.game import AnyGame
 from rainforest._core.values import Json, Object, boolean, each, integer, shown
+from rainforest_spec.wording import Phrase, Seat, Wording, joined
 
 _MOST_TOLD = 3
 
@@ -19,22 +20,25 @@ class Field:
     of: Callable[[Any], Any]
     read: Callable[[Json, Any], Any]
     write: Callable[[Any], Json]
-    tell: Callable[[Any, Any], tuple[str, str]]
+    tell: Callable[[Any, Any], tuple[Wording, Wording]]
 
 
 def _same(value: Any) -> Any:
     return value
 
 
-def some(texts: Iterable[str], separator: str = "; ") -> str:
+def some(texts: Iterable[Wording], separator: str = "; ") -> Wording:
     """The first few of a list that may be long."""
     told = list(texts)
-    more = [f"and {len(told) - _MOST_TOLD} more"] if len(told) > _MOST_TOLD + 1 else []
-    return separator.join(told[:_MOST_TOLD] + more if more else told) or "none"
+    if len(told) > _MOST_TOLD + 1:
+        told[_MOST_TOLD:] = [f"and {len(told) - _MOST_TOLD} more"]
+    return joined(separator, told) if told else "none"
 
 
 def single(
-    of: Callable[[Any], Any], read: Callable[[Json, Any], Any], show: Callable[[Any], str] = shown
+    of: Callable[[Any], Any],
+    read: Callable[[Json, Any], Any],
+    show: Callable[[Any], Wording] = shown,
 ) -> Field:
     """A field with one value."""
     return Field(of, read, _same, lambda expected, found: (show(expected), show(found)))
@@ -43,17 +47,17 @@ def single(
 def ordered(
     of: Callable[[Any], Iterable[Any]],
     read: Callable[[Json, Any], Any],
-    show: Callable[[Any], str] = str,
+    show: Callable[[Any], Wording] = _same,
     write: Callable[[Any], Json] = _same,
 ) -> Field:
     """A list whose order matters. A long one is told from where it first differs."""
 
-    def tell(expected: tuple[Any, ...], found: tuple[Any, ...]) -> tuple[str, str]:
+    def tell(expected: tuple[Any, ...], found: tuple[Any, ...]) -> tuple[Wording, Wording]:
         pairs = enumerate(zip(expected, found, strict=False))
         start = next((at for at, (a, b) in pairs if a != b), min(len(expected), len(found)))
         lead = f"after {start} that match: " if start else ""
-        right, wrong = (lead + some(map(show, side[start:]), ", ") for side in (expected, found))
-        return right, wrong
+        right, wrong = (some(map(show, side[start:]), ", ") for side in (expected, found))
+        return Phrase("{}{}", lead, right), Phrase("{}{}", lead, wrong)
 
     return Field(
         lambda game: tuple(of(game)),
@@ -66,21 +70,24 @@ def ordered(
 def unordered(
     of: Callable[[Any], Iterable[Any]],
     read: Callable[[Json, Any], Any],
-    show: Callable[[Any], str] = str,
+    show: Callable[[Any], Wording] = _same,
     write: Callable[[Any], Json] = _same,
 ) -> Field:
     """A list in any order. An entry that reads as None is left out."""
 
-    def tell(expected: Counter[Any], found: Counter[Any]) -> tuple[str, str]:
+    def tell(expected: Counter[Any], found: Counter[Any]) -> tuple[Wording, Wording]:
         if max(expected.total(), found.total()) <= _MOST_TOLD:
             return some(map(show, expected.elements())), some(map(show, found.elements()))
         missing = some(map(show, expected - found))
-        extra = some(f"{show(entry)}{' twice' * (entry in expected)}" for entry in found - expected)
+        extra = some(
+            Phrase("{} twice", show(entry)) if entry in expected else show(entry)
+            for entry in found - expected
+        )
         if found <= expected:
-            return f"includes {missing}", "leaves that out"
+            return Phrase("includes {}", missing), "leaves that out"
         if expected <= found:
-            return f"{expected.total()} entries and no more", f"also {extra}"
-        return f"includes {missing}", f"has instead {extra}"
+            return f"{expected.total()} entries and no more", Phrase("also {}", extra)
+        return Phrase("includes {}", missing), Phrase("has instead {}", extra)
 
     return Field(
         lambda game: Counter(of(game)),
@@ -91,22 +98,28 @@ def unordered(
 
 
 def tell_by_key(
-    label: str, show: Callable[[Any], str], expected: Mapping[int, Any], found: Mapping[int, Any]
-) -> tuple[str, str]:
+    label: Callable[[int], Wording],
+    show: Callable[[Any], Wording],
+    expected: Mapping[int, Any],
+    found: Mapping[int, Any],
+) -> tuple[Wording, Wording]:
     """Tell only the seats, colours or groups at which two values differ."""
     keys = [key for key in sorted({*expected, *found}) if expected.get(key) != found.get(key)]
     right, wrong = (
-        some(f"{label} {key} {show(side[key]) if key in side else 'is absent'}" for key in keys)
+        some(
+            Phrase("{} {}", label(key), show(side[key]) if key in side else "is absent")
+            for key in keys
+        )
         for side in (expected, found)
     )
     return right, wrong
 
 
 def numbered(
-    label: str,
+    label: Callable[[int], Wording],
     of: Callable[[Any], Iterable[Any]],
     read: Callable[[Json, Any], Any],
-    show: Callable[[Any], str],
+    show: Callable[[Any], Wording],
 ) -> Field:
     """A list with an entry for each seat or colour."""
     return Field(
@@ -119,7 +132,7 @@ def numbered(
 
 def seats(of: Callable[[Any], Iterable[int]]) -> Field:
     """A list of seats in any order."""
-    return unordered(of, lambda value, log: log.terms.seat(value), "player {}".format)
+    return unordered(of, lambda value, log: log.terms.seat(value), Seat)
 
 
 def common_fields(write_action: Callable[[Any], Object]) -> dict[str, Field]:
@@ -132,7 +145,7 @@ def common_fields(write_action: Callable[[Any], Object]) -> dict[str, Field]:
             write=write_action,
         ),
         "scores": numbered(
-            "player", lambda game: game.scores, lambda value, _: integer(value), "has {}".format
+            Seat, lambda game: game.scores, lambda value, _: integer(value), "has {}".format
         ),
         "winners": seats(lambda game: game.winners),
     }

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from typing import Any, NoReturn
 
-from rainforest._core.errors import BadInput
+from rainforest._core.errors import BadInput, inside
 from rainforest._core.values import Json, Object, shown
 
 MAX_DEPTH = 32
@@ -72,7 +72,7 @@ def _located(document: str) -> BadInput:
         entries = enumerate(value) if isinstance(value, list) else ()
         for key, entry in value.items() if isinstance(value, dict) else entries:
             if error := search(entry):
-                return error._inside(key)
+                return inside(error, key)
         return None
 
     tree = json.loads(document, object_pairs_hook=kept(_object), parse_constant=kept(_constant))

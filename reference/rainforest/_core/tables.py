@@ -11,9 +11,10 @@ from attrs import frozen
 
 from rainforest._core import strict_json
 from rainforest._core.decoding import read_text
-from rainforest._core.errors import BadInput, IllegalSetup
+from rainforest._core.errors import BadInput, IllegalSetup, placed
 from rainforest._core.values import Json, folded, integer, shown, suggestion
-from rainforest_spec.clause import Refusal, listed
+from rainforest_spec.clause import Refusal
+from rainforest_spec.wording import listed
 
 T = TypeVar("T")
 
@@ -38,7 +39,7 @@ class Row:
         try:
             return read(self.cells.get(column, ""), *args)
         except BadInput as error:
-            raise error._at(f"line {self.line}, column {shown(column)}") from None
+            raise placed(error, f"line {self.line}, column {shown(column)}") from None
 
 
 @frozen
@@ -153,7 +154,7 @@ def read_table(document: str, columns: Sequence[str], required: Sequence[str]) -
             else:
                 rows.append(Row(line, dict(zip(header, cells, strict=False))))
         except BadInput as error:
-            raise error._at(f"line {line}") from None
+            raise placed(error, f"line {line}") from None
     return rows
 
 
@@ -165,4 +166,4 @@ def read_list(path: Path, from_json: Callable[[Json], T], from_csv: Callable[[st
             return from_json(strict_json.parse(document))
         return from_csv(document)
     except BadInput as error:
-        raise error._at(str(path)) from None
+        raise placed(error, str(path)) from None

@@ -1,15 +1,15 @@
 """A log's own terms: its players' names, its coordinates and its words, both in and out."""
 
-import re
 import unicodedata
 from collections.abc import Collection, Mapping
 
 from attrs import Factory, frozen
 
-from rainforest._core.coordinates import CellIds, Grid
-from rainforest._core.errors import BadInput
+from rainforest._core.coordinates import Cell, CellIds, Grid
+from rainforest._core.errors import BadInput, UnknownWord
 from rainforest._core.safe_output import plain
 from rainforest._core.values import Json, each, folded, integer, shown, suggestion, text, word
+from rainforest_spec.wording import Seat, Voice
 
 
 def read_players(value: Json) -> tuple[int, tuple[str, ...]]:
@@ -30,7 +30,7 @@ def _tidy(name: str) -> str:
 
 
 @frozen
-class Terms:
+class Terms(Voice):
     """`words` go from theirs, folded, to ours; an explorer's colour is a number."""
 
     names: tuple[str, ...] = ()
@@ -55,7 +55,11 @@ class Terms:
 
     def word(self, value: Json, choices: Collection[str], what: str) -> str:
         """One of the choices, in our words or theirs."""
-        return word(self.ours(value), choices, what)
+        name = self.ours(value)
+        try:
+            return word(name, choices, what)
+        except BadInput as error:
+            raise UnknownWord(error.cause) from None
 
     def color(self, value: Json) -> int:
         """An explorer's colour, by its number or by their word for it."""
@@ -69,24 +73,19 @@ class Terms:
             )
         return mapped
 
-    def say(self, message: str) -> str:
-        """Put one of our messages into these terms, in a single pass."""
-        theirs = {
-            ours if isinstance(ours, str) else f"colour {ours}": plain(name)
-            for name, ours in reversed(list(self.words.items()))
-        }
-        theirs |= {f"player {seat}": plain(name) for seat, name in enumerate(self.names)}
+    def say_seat(self, seat: Seat) -> str:
+        if seat.number in range(len(self.names)):
+            return plain(self.names[seat.number])
+        return super().say_seat(seat)
 
-        def translate(found: re.Match[str]) -> str:
-            if found["q"]:
-                return plain(self.cells.show((int(found["q"]), int(found["r"]))))
-            return theirs.get(found[0].lower(), found[0])
+    def say_color(self, number: int) -> str:
+        return self._theirs(number) or super().say_color(number)
 
-        patterns = [r"\[(?P<q>-?\d+), (?P<r>-?\d+)\]"]
-        for ours in theirs:
-            # Yes and no are plain English too, so they are changed only where they are answers.
-            before = (
-                r'(?:(?<=")|(?<=says )|(?<=answer is ))' if ours in ("yes", "no") else r"(?<![\w-])"
-            )
-            patterns.append(rf"{before}{re.escape(ours)}(?![\w-])")
-        return re.sub("|".join(patterns), translate, message, flags=re.IGNORECASE)
+    def say_cell(self, cell: Cell) -> str:
+        return plain(self.cells.show(cell))
+
+    def say_word(self, word: str) -> str:
+        return self._theirs(word.lower()) or plain(word)
+
+    def _theirs(self, ours: str | int) -> str:
+        return next((plain(name) for name, meaning in self.words.items() if meaning == ours), "")

@@ -6,8 +6,8 @@ import unicodedata
 from collections.abc import Callable, Collection, Iterable
 from typing import Any, TypeVar
 
-from rainforest._core.errors import BadInput
-from rainforest_spec.clause import listed
+from rainforest._core.errors import BadInput, inside
+from rainforest_spec.wording import listed
 
 T = TypeVar("T")
 Json = Any
@@ -94,7 +94,7 @@ def each(value: Json, read: Callable[..., T], *args: Any) -> tuple[T, ...]:
         try:
             entries.append(read(entry, *args))
         except BadInput as error:
-            raise error._inside(len(entries)) from None
+            raise inside(error, len(entries)) from None
     return tuple(entries)
 
 
@@ -129,7 +129,7 @@ def get(entries: Object, key: str, read: Callable[..., T], *args: Any) -> T:
     try:
         return read(entries[key], *args)
     except BadInput as error:
-        raise error._inside(key) from None
+        raise inside(error, key) from None
 
 
 def optional(entries: Object, key: str, default: T, read: Callable[..., T], *args: Any) -> T:

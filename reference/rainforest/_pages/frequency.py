@@ -54,11 +54,11 @@ def partings(sample: Sample) -> Mapping[tuple[str, str], int]:
     variant = {"two_colors": True} if sample.two_colors else {}
     counts: Counter[tuple[str, str]] = Counter()
     for seed in range(sample.size):
-        new_game = partial(kit.new_game, sample.players, seed=seed, **variant)
-        seats = [kit.bots[sample.bot]] * sample.players
+        new_game = partial(kit.engine.new_game, sample.players, seed=seed, **variant)
+        seats = [kit.engine.bots[sample.bot]] * sample.players
         moves = list(play_out(new_game(), seats, Random(f"bots {seed}")))
         reached = {id for _, game in moves for event in game.events for id in event.clauses}
-        for name in kit.rulings_met(moves[-1][1], reached):
+        for name in kit.logs.rulings_met(moves[-1][1], reached):
             for reading in list(kit.rulings[name].readings)[1:]:
                 counts[name, reading] += parts_from(moves, new_game(rulings={name: reading}))
     return counts

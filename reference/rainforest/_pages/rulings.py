@@ -87,5 +87,5 @@ def rulings(kit: Kit) -> str:
         _fixed(kit),
         "## How the games were counted {#method}",
         _METHOD,
-        bullets(f"`{name}`: {inspect.getdoc(kit.bots[name])}" for name in bots),
+        bullets(f"`{name}`: {inspect.getdoc(kit.engine.bots[name])}" for name in bots),
     )

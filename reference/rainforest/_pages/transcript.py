@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterator
 from random import Random
 
+from rainforest._core.game import refusal_of
 from rainforest._core.kit import Kit
 from rainforest._core.values import Json, Object
 from rainforest._pages.markup import blocks, box, fenced, unsearched
-from rainforest._records.judge import refusal_of
 from rainforest.conformance._connection import PROTOCOL
 from rainforest.conformance._server import Server
 
@@ -28,7 +28,7 @@ def abridged(value: Json) -> str:
 
 def exchange(kit: Kit) -> Iterator[tuple[str, Object, Object]]:
     """Requests and their replies, each after a sentence on what it is for."""
-    server, game = Server(), kit.new_game(2, seed=1)
+    server, game = Server(), kit.engine.new_game(2, seed=1)
     first = game.legal_actions()[0]
     after = game.apply(first)
     second = after.legal_actions()[0]
@@ -40,12 +40,12 @@ def exchange(kit: Kit) -> Iterator[tuple[str, Object, Object]]:
             "game": kit.name,
             "setup": game.to_record()["setup"],
         },
-        "It sends a legal action.": {"cmd": "act", "action": kit.write_action(first)},
+        "It sends a legal action.": {"cmd": "act", "action": kit.engine.to_json(first)},
         "It sends an illegal one, which has to leave the state as it was.": {
             "cmd": "act",
-            "action": kit.write_action(illegal),
+            "action": kit.engine.to_json(illegal),
         },
-        "It sends the next legal action.": {"cmd": "act", "action": kit.write_action(second)},
+        "It sends the next legal action.": {"cmd": "act", "action": kit.engine.to_json(second)},
         "It asks what player 0 is shown.": {"cmd": "view", "player": 0},
     }
     for purpose, request in requests.items():

@@ -17,7 +17,7 @@ from rainforest._records.judge import Judgement, judge
 from rainforest._records.record import read_record
 from rainforest._records.source import Entry, entries_of_bytes
 from rainforest._replay_page import stepper_data
-from rainforest_spec.clause import listed
+from rainforest_spec.wording import listed
 
 MOST_RECORDS = 500
 _COUNTED = {"pass": "conforming", "fail": "failing", "error": "unreadable"}

@@ -18,11 +18,11 @@ def _game(kit: Kit) -> Object:
     return {
         "name": kit.name,
         "title": kit.title,
-        "players": list(kit.player_counts),
-        "two_colors": kit.variants.get("two_colors"),
-        "bots": {name: inspect.getdoc(bot) for name, bot in kit.bots.items()},
+        "players": list(kit.engine.player_counts),
+        "two_colors": kit.engine.variants.get("two_colors"),
+        "bots": {name: inspect.getdoc(bot) for name, bot in kit.engine.bots.items()},
         "usual_bot": _USUAL_BOT[kit.name],
-        "quirks": {name: QUIRKS[name] for name in kit.quirks},
+        "quirks": {name: QUIRKS[name] for name in kit.logs.quirks},
         "rulings": [
             {
                 "name": name,

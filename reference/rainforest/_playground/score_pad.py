@@ -8,13 +8,13 @@ from rainforest import costa_rica, tropico
 from rainforest._core.errors import BadInput
 from rainforest._core.values import Json, Object, integer, shown
 from rainforest._playground.telling import line, terms_for, told
-from rainforest_spec.clause import listed
 from rainforest_spec.costa_rica import ending, scoring, winning
 from rainforest_spec.costa_rica.state import Pile, Tile
 from rainforest_spec.costa_rica.tiles import HABITATS
 from rainforest_spec.costa_rica.two_colors import owner
 from rainforest_spec.tropico import ending as tropico_ending
 from rainforest_spec.tropico.state import Rulings
+from rainforest_spec.wording import Phrase, Seat, listing
 
 MOST = 99
 """The largest count that a box of the pad takes."""
@@ -60,8 +60,8 @@ def score_costa_rica(
     lines = told(events, terms)
     if len(tied := winning.top_scorers(game.scores)) > 1:
         herds = winning.tie_break(state.setup, counts, tied)
-        sizes = listed(f"player {seat} has {size}" for seat, size in herds.items())
-        told_apart = terms.say(f"The top score is tied. Most of one species: {sizes}.")
+        sizes = listing(Phrase("{} has {}", Seat(seat), size) for seat, size in herds.items())
+        told_apart = f"The top score is tied. Most of one species: {terms.say(sizes)}."
         lines.insert(-1, line(told_apart, "costa-rica.winner.tie-break"))
     cap = game.rulings["score_cap"]
     working = [

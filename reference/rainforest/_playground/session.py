@@ -71,7 +71,7 @@ class Session:
         kit = GAMES[word(game, GAMES, "game")]
         seed = Random().getrandbits(48) if seed is None else seed
         defaults = [f"{'Bot' if bot else 'Player'} {seat}" for seat, bot in enumerate(bots)]
-        start = kit.new_game(len(bots), seed=seed, **options)
+        start = kit.engine.new_game(len(bots), seed=seed, **options)
         self._table = _TABLES[kit.name](kit, [start], terms_for(names, defaults), bots, seed)
         return self._scene()
 
@@ -88,7 +88,7 @@ class Session:
     def _resume(self, record: Object, bots: Sequence[str], seed: int, memory: Object) -> Object:
         kit = GAMES[word(record["game"], GAMES, "game")]
         start, end = game_from_record(kit, record | {"steps": []}), game_from_record(kit, record)
-        games = accumulate(end._actions(), lambda game, action: game.apply(action), initial=start)
+        games = accumulate(end.actions, lambda game, action: game.apply(action), initial=start)
         terms = terms_for(record["setup"]["players"])
         self._table = table = _TABLES[kit.name](kit, list(games), terms, bots, seed)
         for name in table.memory():
@@ -105,7 +105,7 @@ class Session:
     def _click(self, choice: Json) -> Object:
         outcome = self.table.click(choice)
         # A refusal may name cells, so the board is labelled while it is shown.
-        labelled = self._coordinates or "[" in outcome.get("refusal", {}).get("text", "")
+        labelled = outcome.pop("names_cells", False) or self._coordinates
         return self.table.scene(labelled) | outcome
 
     def _advance(self, at_once: bool) -> Object:

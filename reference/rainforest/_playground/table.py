@@ -6,12 +6,13 @@ from random import Random
 from typing import Any, Generic, TypeVar
 
 from rainforest._core.bots import MAX_STEPS
-from rainforest._core.errors import BadInput, IllegalAction
+from rainforest._core.errors import BadInput, IllegalAction, refusal_in
 from rainforest._core.game import AnyGame
 from rainforest._core.kit import Kit
 from rainforest._core.terms import Terms
 from rainforest._core.values import Json, Object, word
 from rainforest._playground.telling import line, told
+from rainforest_spec.wording import Space, mentions
 
 GameT = TypeVar("GameT", bound=AnyGame)
 
@@ -28,7 +29,7 @@ class Table(ABC, Generic[GameT]):
         self, kit: Kit, games: Sequence[GameT], terms: Terms, bots: Sequence[str], seed: int
     ) -> None:
         self.kit, self.games, self.terms, self.seed = kit, list(games), terms, seed
-        self.bots = [name and word(name, kit.bots, "bot") for name in bots]
+        self.bots = [name and word(name, kit.engine.bots, "bot") for name in bots]
         self.people = [seat for seat, name in enumerate(bots) if not name]
         self._told: list[list[Object]] = []
 
@@ -57,8 +58,10 @@ class Table(ABC, Generic[GameT]):
         """Play a person's action. If it is refused, say why."""
         try:
             self.play(action)
-        except IllegalAction as refusal:
-            return {"refusal": line(self.terms.say(refusal.reason), refusal.clause)}
+        except IllegalAction as error:
+            reason = refusal_in(error).reason
+            refusal = line(self.terms.say(reason), error.clause)
+            return {"refusal": refusal, "names_cells": mentions(reason, Space)}
         return {}
 
     def advance(self, at_once: bool) -> None:
@@ -68,7 +71,7 @@ class Table(ABC, Generic[GameT]):
                 return
             # Chance depends on the step alone, so a game goes the same way after a reload.
             rng = Random(f"{self.seed} {len(self.games)}")
-            self.play(self.kit.bots[self.bots[seat]](self.game, seat, rng))
+            self.play(self.kit.engine.bots[self.bots[seat]](self.game, seat, rng))
 
     def record(self) -> Object:
         """The game so far, with the players' names."""
@@ -86,7 +89,7 @@ class Table(ABC, Generic[GameT]):
         over = self.game.is_over
         common = {"game": self.kit.name, "over": over, "bot_due": self.bot_due is not None}
         scene = common | {"rulings": self.game.rulings} | self.own_scene(coordinates)
-        return scene | {"prompt": self.terms.say(str(self.game.events[-1]))} if over else scene
+        return scene | {"prompt": self.terms.say(self.game.events[-1])} if over else scene
 
     @abstractmethod
     def own_scene(self, coordinates: bool) -> Object:

@@ -29,4 +29,4 @@ def line(words: str, clause: str) -> Object:
 
 def told(events: Iterable[Event], terms: Terms) -> list[Object]:
     """A line for each event."""
-    return [line(terms.say(str(event)), event.clause) for event in events]
+    return [line(terms.say(event), event.clause) for event in events]

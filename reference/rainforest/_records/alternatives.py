@@ -6,6 +6,7 @@ from itertools import combinations
 from attrs import evolve
 
 from rainforest._core.coordinates import Grid
+from rainforest._core.errors import UnknownWord
 from rainforest._core.log import QUIRKS, Options
 from rainforest._core.rulings import Readings, all_readings, clause_of
 from rainforest._records.failure import Failure
@@ -25,14 +26,15 @@ class Fit:
     def __init__(self, result: Judgement, options: Options, tally: Tally | None = None) -> None:
         self._record, self._options = result.record, options
         self.played: Readings = result.log.game.rulings if result.log else {}
-        self._known = [self._lesson(result, tally or tally_of(result))]
+        self._known = [self._verdict(result, tally or tally_of(result.record.kit, result))]
 
-    def _lesson(self, result: Judgement, tally: Tally) -> tuple[Readings, bool]:
+    def _verdict(self, result: Judgement, tally: Tally) -> tuple[Readings, bool]:
+        """The readings that bore on a run of the record, and whether it passed under them."""
         log, kit = result.log, self._record.kit
         if not log:
             return {}, result.passed
         unsure = log.looked_ahead and not result.passed
-        met = kit.rulings if unsure else kit.rulings_met(log.game, set(tally.clauses))
+        met = kit.rulings if unsure else kit.logs.rulings_met(log.game, set(tally.clauses))
         readings = log.game.rulings
         return {name: readings[name] for name in met}, result.passed
 
@@ -42,7 +44,7 @@ class Fit:
             if condition.items() <= readings.items():
                 return passed
         result = judge(self._record, evolve(self._options, overrides=readings))
-        self._known.append(self._lesson(result, tally_of(result)))
+        self._known.append(self._verdict(result, tally_of(result.record.kit, result)))
         return result.passed
 
     def changes(self) -> Iterator[dict[str, str]]:
@@ -93,24 +95,26 @@ def remedies(result: Judgement, options: Options, fit: Fit) -> tuple[list[str], 
     record = result.record
     if change := next(fit.changes(), None):
         return [_reading_hint(change)], change
-    unused = [name for name in record.kit.quirks if name not in record.quirks | options.quirks]
+    unused = [name for name in record.kit.logs.quirks if name not in record.quirks | options.quirks]
     for size in range(1, len(unused) + 1):
         for quirks in combinations(unused, size):
             trying = evolve(options, quirks=options.quirks.union(quirks))
             change = next(Fit(judge(record, trying), trying).changes(), None)
             if change is not None:
                 return [*map(_quirk_hint, quirks), *([_reading_hint(change)] if change else [])], {}
-    return list(_hints_on_terms(result, evolve(options, quirks=frozenset(record.kit.quirks)))), {}
+    return list(
+        _hints_on_terms(result, evolve(options, quirks=frozenset(record.kit.logs.quirks)))
+    ), {}
 
 
 def _hints_on_terms(result: Judgement, options: Options) -> Iterator[str]:
     record, fault = result.record, result.failure
-    if result.error and result.error.cause.startswith(("unknown terrain", "unknown animal")):
+    if isinstance(result.error, UnknownWord):
         yield "If the log has words of its own, give each with --word THEIRS=OURS."
     if fault and (fault.step or 0) < _EARLY:
-        for grid in record.kit.grids:
+        for grid in record.kit.logs.grids:
             if judge(record, evolve(options, terms=evolve(options.terms, cells=grid))).passed:
                 yield _grid_hint(grid)
                 return
-    if fault and fault.clauses[0] == record.kit.grid_clause:
+    if fault and fault.clauses[0] == record.kit.logs.grid_clause:
         yield "If the log has coordinates of its own, name them with --coordinates and --center."

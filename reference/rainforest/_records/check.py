@@ -58,8 +58,9 @@ def _unchecked(result: Judgement) -> list[str]:
     log = result.log
     if not log or not result.passed:
         return []
-    gaps = ["no refused action, so nothing shows that illegal ones are stopped"]
-    gaps *= not result.refusals
+    gaps = []
+    if not result.refusals:
+        gaps.append("no refused action, so nothing shows that illegal ones are stopped")
     if not log.game.is_over:
         gaps.append("no end to the game")
     elif not {"scores", "winners"} <= result.compared:
@@ -67,9 +68,11 @@ def _unchecked(result: Judgement) -> list[str]:
     return gaps + log.unknown
 
 
-def check_judged(entry: Entry, result: Judgement, options: Options, hope: Candidates) -> Checked:
-    """The verdict on a record that has been played. `hope` has the readings still worth trying."""
-    record, tally = result.record, tally_of(result)
+def check_judged(
+    entry: Entry, result: Judgement, options: Options, candidates: Candidates
+) -> Checked:
+    """The verdict on a record that has been played. `candidates` fit all the records so far."""
+    record, tally = result.record, tally_of(result.record.kit, result)
     fit, kit = Fit(result, options, tally), record.kit
     hints, change = ([], {}) if result.passed else remedies(result, options, fit)
     title = ", ".join(filter(None, (f"line {entry.line}", record.id)))
@@ -81,13 +84,13 @@ def check_judged(entry: Entry, result: Judgement, options: Options, hope: Candid
     inferred = result.log.inferred if result.log else Counter()
     fitting = None
     if result.passed or change:
-        fitting = hope[kit.name] = list(filter(fit.passes, hope.get(kit.name, ())))
+        fitting = candidates[kit.name] = list(filter(fit.passes, candidates.get(kit.name, ())))
     verdict = evolve(verdict, hints=tuple(hints), inferred=inferred)
     return Checked(verdict, kit.name, tally, result.compared, _unchecked(result), fitting)
 
 
 def _check_batch(
-    games: Games, options: Options, hope: Candidates, batch: list[Entry]
+    games: Games, options: Options, candidates: Candidates, batch: list[Entry]
 ) -> list[Checked]:
     checked = []
     for entry in batch:
@@ -96,7 +99,7 @@ def _check_batch(
         except BadInput as error:
             checked.append(Checked(unreadable(entry, error)))
         else:
-            checked.append(check_judged(entry, judge(record, options), options, hope))
+            checked.append(check_judged(entry, judge(record, options), options, candidates))
     return checked
 
 
@@ -132,8 +135,10 @@ def check(
     entries: Iterable[Entry], games: Games, options: Options, summary: Summary, jobs: int = 1
 ) -> Iterator[Result]:
     """The result for each record, in order. The summary is filled in as they go by."""
-    hope: Candidates = {name: list(all_readings(kit.rulings)) for name, kit in games().items()}
-    work = partial(_check_batch, games, options, hope)
+    candidates: Candidates = {
+        name: list(all_readings(kit.rulings)) for name, kit in games().items()
+    }
+    work = partial(_check_batch, games, options, candidates)
     one_by_one = (checked for entry in entries for checked in work([entry]))
     for checked in _in_parallel(work, entries, jobs) if jobs > 1 else one_by_one:
         summary.counts[checked.result.status] += 1
@@ -144,5 +149,7 @@ def check(
             coverage.inferred.update(checked.result.inferred)
             coverage.unchecked.update(checked.unchecked)
             if checked.fitting is not None:
-                coverage.fitting = hope[name] = [r for r in hope[name] if r in checked.fitting]
+                coverage.fitting = candidates[name] = [
+                    r for r in candidates[name] if r in checked.fitting
+                ]
         yield checked.result

@@ -1,17 +1,22 @@
 """What went wrong in a game, in the form that every report shows."""
 
 from collections.abc import Iterable, Iterator
+from enum import IntEnum
 from typing import Any
 
-from attrs import frozen
+from attrs import Factory, evolve, frozen
 
-from rainforest._core.errors import RuleError
+from rainforest._core.game import AnyGame
 from rainforest._core.kit import Kit, Mismatch
 from rainforest._core.log import Log
 from rainforest._core.safe_output import plain
 from rainforest._core.terms import Terms
 from rainforest._core.values import Json, fields, get
-from rainforest_spec.clause import CLAUSES, Status
+from rainforest_spec.clause import CLAUSES, Refusal, Status
+from rainforest_spec.wording import (
+    Phrase,
+    Wording,
+)
 
 _MOVES_TOLD = 6
 
@@ -21,31 +26,43 @@ class Difference:
     """What the rules give, against what was found."""
 
     subject: str
-    expected: str
-    found: str
+    expected: Wording
+    found: Wording
+
+
+class Evidence(IntEnum):
+    """How well a failure shows its cause. Of those with one cause, a report tells the best."""
+
+    SHRUNK = 0  # it was cut down to the least game that fails
+    DIRECT = 1  # by itself it points to its first clause
+    INDIRECT = 2  # its first clause was put there by the other failures of the run
 
 
 @frozen
 class Failure:
-    """A broken rule.
+    """A broken rule. A report puts its parts into words with `say`.
 
     Attributes:
         step: An index into the steps, or None before the first.
         clauses: The ids of the clauses that may be broken, the likeliest first.
-        picture: The game as the rules have it at that moment.
+        game: The game as the rules have it at that moment.
         happened: What the rules say the step caused.
         moves: The last few actions that led here.
-        doubt: 0 if the first clause is the one that this failure by itself points to.
     """
 
     step: int | None
     clauses: tuple[str, ...]
-    message: str
+    message: Wording
     differences: tuple[Difference, ...]
-    picture: str = ""
-    happened: tuple[str, ...] = ()
-    moves: tuple[str, ...] = ()
-    doubt: int = 0
+    terms: Terms = Factory(Terms)
+    game: AnyGame | None = None
+    happened: tuple[Wording, ...] = ()
+    moves: tuple[Wording, ...] = ()
+    evidence: Evidence = Evidence.DIRECT
+
+    def say(self, wording: Wording) -> str:
+        """One line, in the terms of the log that failed."""
+        return plain(self.terms.say(wording))
 
     @property
     def breaks(self) -> str:
@@ -54,59 +71,58 @@ class Failure:
         return "ruling" if ours else "rulebook"
 
 
-def _last_moves(log: Log[Any]) -> Iterator[str]:
+def _last_moves(log: Log[Any]) -> Iterator[Wording]:
     if len(log.moves) > _MOVES_TOLD:
         yield "..."
     for move in log.moves[-_MOVES_TOLD:]:
-        yield f"{move.step}: {move.action}{' (inferred)' * move.inferred}"
+        yield Phrase("{}: {}{}", move.step, move.action, " (inferred)" if move.inferred else "")
 
 
 def failure(
     log: Log[Any] | None,
     step: int | None,
     clauses: Iterable[str],
-    message: str,
+    message: Wording,
     *differences: Difference,
-    happened: Iterable[object] = (),
+    happened: Iterable[Wording] = (),
 ) -> Failure:
-    """A failure, in the log's own terms and with a picture of its game."""
-    terms = log.terms if log else Terms()
+    """A failure, with the log's game as it stands."""
+    fault = Failure(step, tuple(dict.fromkeys(clauses)), message, differences)
+    if not log:
+        return fault
+    moves = tuple(_last_moves(log))
+    return evolve(fault, terms=log.terms, game=log.game, happened=tuple(happened), moves=moves)
 
-    def say(text: object) -> str:
-        return terms.say(plain(str(text)))
 
+def forbidden_setup(why: Refusal, terms: Terms) -> Failure:
+    """A setup that should have been refused."""
+    message = Phrase("The setup is not allowed. {}", why.reason)
     return Failure(
-        step,
-        tuple(dict.fromkeys(clauses)),
-        say(message),
-        tuple(Difference(d.subject, say(d.expected), say(d.found)) for d in differences),
-        terms.say(str(log.game)) if log else "",
-        tuple(map(say, happened)),
-        tuple(map(say, _last_moves(log))) if log else (),
+        None, (why.clause,), message, (Difference("setup", "refused", "accepted"),), terms
     )
 
 
-def wrongly_accepted(log: Log[Any] | None, step: int | None, what: str, why: RuleError) -> Failure:
-    """An action or a setup that should have been refused."""
-    message = f"Accepted, but not allowed: {what}. {why.reason}"
-    subject = "setup" if step is None else "action"
-    return failure(log, step, [why.clause], message, Difference(subject, "refused", "accepted"))
+def wrongly_accepted(log: Log[Any], action: Any, why: Refusal) -> Failure:
+    """An action that should have been refused."""
+    message = Phrase("Accepted, but not allowed: {}. {}", action, why.reason)
+    difference = Difference("action", "refused", "accepted")
+    return failure(log, log.step, [why.clause], message, difference)
 
 
-def wrongly_refused(kit: Kit, log: Log[Any], step: int | None, action: Any) -> Failure:
+def wrongly_refused(kit: Kit, log: Log[Any], action: Any) -> Failure:
     """An action, or with None the setup, that should have been accepted."""
     what = action or f"a setup for {log.game.players} players"
     difference = Difference("action" if action else "setup", "accepted", "refused")
-    message = f"Refused, but allowed: {what}."
-    return failure(log, step, kit.permits(log.game, action), message, difference)
+    message, step = Phrase("Refused, but allowed: {}.", what), log.step if action else None
+    return failure(log, step, kit.diagnosis.permits(log.game, action), message, difference)
 
 
-def read_state(kit: Kit, log: Log[Any], value: Json) -> dict[str, Any]:
+def read_state(value: Json, kit: Kit, log: Log[Any]) -> dict[str, Any]:
     """The fields of a reported state, ready to compare."""
-    reported = fields(value, frozenset(kit.fields))
+    reported = fields(value, frozenset(kit.logs.fields))
     return {
         name: get(reported, name, field.read, log)
-        for name, field in kit.fields.items()
+        for name, field in kit.logs.fields.items()
         if name in reported
     }
 
@@ -116,25 +132,28 @@ def compare(
     log: Log[Any],
     step: int | None,
     found: dict[str, Any],
-    refused: tuple[Any, RuleError] | None = None,
+    refused: tuple[Any, Refusal] | None = None,
 ) -> Failure | None:
     """Hold a reported state against the log's game. `refused` is an action just turned down."""
     game = log.game
-    expected = {name: kit.fields[name].of(game) for name in found}
+    expected = {name: kit.logs.fields[name].of(game) for name in found}
     wrong = [name for name in found if not _same(found[name], expected[name])]
     if not wrong:
         return None
     action = log.moves[-1].action if log.moves else None
     games = [log.start, *(move.game for move in log.moves)]
-    clauses = kit.blame(Mismatch(games, action, found, wrong))
+    clauses = kit.diagnosis.blame(Mismatch(games, action, found, wrong))
     differences = [
-        Difference(name, *kit.fields[name].tell(expected[name], found[name]))
+        Difference(name, *kit.logs.fields[name].tell(expected[name], found[name]))
         for name in sorted(wrong, key=lambda name: name == "legal")  # It follows from the others.
     ]
     if refused:
-        message = f'The state is wrong after "{refused[0]}" was refused, which must change nothing.'
+        template = 'The state is wrong after "{}" was refused, which must change nothing.'
+        message = Phrase(template, refused[0])
         return failure(log, step, [refused[1].clause, *clauses], message, *differences)
-    message = f"The state is wrong {f'after {action}' if action else 'at the start'}."
+    message = Phrase(
+        "The state is wrong {}.", Phrase("after {}", action) if action else "at the start"
+    )
     return failure(log, step, clauses, message, *differences, happened=game.events)
 
 

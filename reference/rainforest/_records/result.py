@@ -61,7 +61,7 @@ class Coverage:
     @property
     def not_compared(self) -> list[str]:
         """The fields of the state that were never reported."""
-        return [name for name in self.kit.fields if name not in self.compared]
+        return [name for name in self.kit.logs.fields if name not in self.compared]
 
     def readings_that_fit(self) -> dict[str, list[str]]:
         """For each ruling, the readings that are part of some fitting choice."""

@@ -8,6 +8,7 @@ from attrs import frozen
 from rainforest._core.game import AnyGame
 from rainforest._core.safe_output import plain
 from rainforest._records.judge import Judgement
+from rainforest_spec.wording import Phrase, Wording
 
 
 @frozen
@@ -42,8 +43,8 @@ def story(result: Judgement) -> Iterator[Scene]:
     if not log:
         return
 
-    def say(text: object) -> str:
-        return log.terms.say(plain(str(text)))
+    def say(wording: Wording) -> str:
+        return plain(log.terms.say(wording))
 
     def told(game: AnyGame) -> tuple[Line, ...]:
         return tuple(Line(say(event), event.clauses) for event in game.events)
@@ -58,5 +59,5 @@ def story(result: Judgement) -> Iterator[Scene]:
             yield Scene(step, kind, say(move.action), told(game), game)
         else:
             action, why = result.refusals[step]
-            line = Line(say(f"Refused: {action}. {why.reason}"), (why.clause,))
+            line = Line(say(Phrase("Refused: {}. {}", action, why.reason)), (why.clause,))
             yield Scene(step, "refused", say(action), (line,), game)

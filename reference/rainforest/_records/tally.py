@@ -8,7 +8,7 @@ from attrs import Factory, define
 from rainforest._core.game import AnyGame
 from rainforest._core.kit import Kit, RareCase
 from rainforest._core.rulings import clauses_of
-from rainforest._records.judge import Judgement
+from rainforest._records.follow import Followed
 
 
 @define
@@ -21,7 +21,7 @@ class Tally:
     def add(self, kit: Kit, games: Iterable[AnyGame]) -> None:
         """Count the events of these games."""
         watched: dict[type, list[RareCase]] = {}
-        for case in kit.rare_cases:
+        for case in kit.logs.rare_cases:
             watched.setdefault(case.event, []).append(case)
         cited = []
         for game in games:
@@ -43,17 +43,17 @@ class Tally:
     def clauses_missed(self, kit: Kit) -> list[str]:
         """The game's clauses that never fired, of those that a log can show."""
         ids = (clause.id for clause in clauses_of(kit.name))
-        return [id for id in ids if not self.clauses[id] and not id.startswith(kit.unobservable)]
+        return [id for id in ids if not self.clauses[id] and id not in kit.logs.unobservable]
 
     def cases_missed(self, kit: Kit) -> list[str]:
         """The game's rare cases that never came up."""
-        return [case.name for case in kit.rare_cases if not self.cases[case.name]]
+        return [case.name for case in kit.logs.rare_cases if not self.cases[case.name]]
 
 
-def tally_of(result: Judgement) -> Tally:
-    """What a record reached, as far as it was followed."""
+def tally_of(kit: Kit, result: Followed) -> Tally:
+    """What a game reached, as far as it was followed."""
     tally = Tally()
     if result.log:
-        tally.add(result.record.kit, [result.log.start, *[move.game for move in result.log.moves]])
+        tally.add(kit, [result.log.start, *[move.game for move in result.log.moves]])
     tally.clauses.update(refusal.clause for _, refusal in result.refusals.values())
     return tally

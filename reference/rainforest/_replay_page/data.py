@@ -6,14 +6,14 @@ the lines that differ from the scene before. So a step costs a few hundred bytes
 
 from collections.abc import Hashable, Iterator
 from itertools import zip_longest
-from typing import Any, cast
+from typing import Any
 
-from attrs import astuple, frozen
+from attrs import frozen
 
-from rainforest import costa_rica, tropico
 from rainforest._core.game import AnyGame
 from rainforest._core.safe_output import plain
 from rainforest._core.values import Object
+from rainforest._records.follow import SETUP
 from rainforest._records.judge import Judgement
 from rainforest._records.story import Line, story
 from rainforest_spec.clause import CLAUSES
@@ -48,15 +48,18 @@ def _scenes(result: Judgement) -> Iterator[_Scene]:
     game = result.log.game if result.log else None
     if fault := result.failure:
         note = "breaks the rulebook" if fault.breaks == "rulebook" else "departs from our ruling"
-        lines = (Line(fault.message, fault.clauses[:3]),)
-        differences = tuple(map(astuple, fault.differences))
+        lines = (Line(fault.say(fault.message), fault.clauses[:3]),)
+        differences = tuple(
+            (each.subject, fault.say(each.expected), fault.say(each.found))
+            for each in fault.differences
+        )
         yield _Scene(fault.step, "failure", lines, game, note, differences)
     elif error := result.error:
         step = next((key for key in error.path[1:2] if isinstance(key, int)), None)
         yield _Scene(step, "error", (Line(plain(str(error)), ()),), game)
     elif not game:
-        why = result.refusals[-1][1]
-        yield _Scene(None, "refused", (Line(plain(why.reason), (why.clause,)),), None)
+        why = result.refusals[SETUP][1]
+        yield _Scene(None, "refused", (Line(plain(str(why.reason)), (why.clause,)),), None)
 
 
 def stepper_data(
@@ -74,8 +77,8 @@ def stepper_data(
     for scene in _scenes(result):
         picture = before
         if scene.game and result.log:
-            game = cast(costa_rica.Game | tropico.Game, scene.game)
-            picture = [parts[line] for line in game._svg(result.log.terms, coordinates).split("\n")]
+            svg = result.record.kit.pictures.svg(scene.game, result.log.terms, coordinates)
+            picture = [parts[line] for line in svg.split("\n")]
         lines = enumerate(zip_longest(picture, before[: len(picture)]))
         changes = [[at, new] for at, (new, old) in lines if new != old]
         entry: dict[str, Any] = {

@@ -3,8 +3,6 @@
 import json
 from collections.abc import Iterable, Iterator
 
-from attrs import asdict
-
 from rainforest._core.game import FORMAT
 from rainforest._core.values import Object
 from rainforest._records.result import STATUSES, Coverage, Result, Summary
@@ -19,10 +17,17 @@ def _result(result: Result) -> Object:
         entry |= {"step": None, "clauses": []}
     if fault and result.status == "fail":
         entry |= {
-            "message": fault.message,
+            "message": fault.say(fault.message),
             "breaks": fault.breaks,
             "rule": CLAUSES[fault.clauses[0]].rule,
-            "differences": [asdict(difference) for difference in fault.differences],
+            "differences": [
+                {
+                    "subject": each.subject,
+                    "expected": fault.say(each.expected),
+                    "found": fault.say(each.found),
+                }
+                for each in fault.differences
+            ],
         }
     extras = {
         "message": result.message,

@@ -15,7 +15,7 @@ def _case(result: Result, suite: str) -> str:
     case = Element("testcase", classname=suite, name=plain(result.id))
     if result.status != "pass":
         fault = result.failure
-        message = result.message or (fault.message if fault else "")
+        message = result.message or (fault.say(fault.message) if fault else "")
         outcome = SubElement(case, _TAGS[result.status], message=plain(message))
         if fault:
             outcome.set("type", fault.clauses[0])

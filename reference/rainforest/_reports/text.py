@@ -7,9 +7,10 @@ from collections.abc import Iterable, Iterator
 from attrs import Factory, define
 
 from rainforest._core.safe_output import plain
-from rainforest._records.failure import Failure
+from rainforest._records.failure import Evidence, Failure
 from rainforest._records.result import Coverage, Result, Summary
-from rainforest_spec.clause import CLAUSES, listed
+from rainforest_spec.clause import CLAUSES
+from rainforest_spec.wording import listed
 
 WIDTH = 100
 _CELL = re.compile(r"(\[-?\d+,) (-?\d+\])")  # A line never breaks inside one.
@@ -54,17 +55,17 @@ def _rule(fault: Failure, label: str) -> Iterator[str]:
 
 
 def _failure(fault: Failure) -> Iterator[str]:
-    yield from labelled("", fault.message, margin=2)
+    yield from labelled("", fault.say(fault.message), margin=2)
     yield from _rule(fault, "Clause")
     for difference in fault.differences:
-        yield from labelled("Expected", f"{difference.subject}: {difference.expected}")
-        yield from labelled("Found", f"{difference.subject}: {difference.found}")
-    yield from _under("Moves", fault.moves)
-    yield from labelled("By rule", " ".join(fault.happened))
+        yield from labelled("Expected", f"{difference.subject}: {fault.say(difference.expected)}")
+        yield from labelled("Found", f"{difference.subject}: {fault.say(difference.found)}")
+    yield from _under("Moves", map(fault.say, fault.moves))
+    yield from labelled("By rule", " ".join(map(fault.say, fault.happened)))
     yield from labelled("Or else", ", ".join(fault.clauses[1:4]))
-    if fault.picture:
+    if fault.game:
         yield "  The game as the rules have it:"
-        yield from (f"    {plain(line)}" for line in fault.picture.split("\n"))
+        yield from (f"    {plain(line)}" for line in fault.terms.say(fault.game).split("\n"))
 
 
 def told(result: Result) -> Iterator[str]:
@@ -77,7 +78,7 @@ def told(result: Result) -> Iterator[str]:
     else:
         yield plain(f"{result.status.upper()} {result.id}{title}: {result.message}")
         if fault:
-            yield from _under("Moves", fault.moves)
+            yield from _under("Moves", map(fault.say, fault.moves))
             yield from _rule(fault, "In play")
     yield from (f"  {plain(line)}" for line in result.detail)
     yield from _under("Hint", result.hints)
@@ -114,7 +115,11 @@ class _Group:
 
 def _length(result: Result) -> tuple[float, int]:
     fault = result.failure
-    return (fault.doubt, -1 if fault.step is None else fault.step) if fault else (0, 0)
+    return (
+        (fault.evidence, -1 if fault.step is None else fault.step)
+        if fault
+        else (Evidence.DIRECT, 0)
+    )
 
 
 def _cause(result: Result) -> tuple[str, ...]:
@@ -156,7 +161,7 @@ def _coverage(coverage: Coverage, summary: Summary) -> Iterator[str]:
     # A failure cuts its game short, so what was reached says little until the failures are mended.
     telling = summary.counts["pass"] if summary.command == "check" else not summary.exit_status
     if telling and tally.clauses:
-        cases = f"{len(tally.cases)} of {len(kit.rare_cases)} rare cases"
+        cases = f"{len(tally.cases)} of {len(kit.logs.rare_cases)} rare cases"
         if summary.command == "fuzz" and tally.cases:
             cases += f": {', '.join(f'{case} ({n:,})' for case, n in tally.cases.most_common())}"
         reached = f"{counted(len(tally.clauses), 'clause')}; {cases}"

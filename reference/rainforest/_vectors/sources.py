@@ -8,7 +8,8 @@ from string import Template
 from typing import Any
 
 from rainforest._core.draft import VectorError
-from rainforest._vectors.vector import DRAFTS, Plan, Vector
+from rainforest._games import GAMES
+from rainforest._vectors.vector import Plan, Vector
 
 _KEYS = {"title", "clauses", "requires", "players", "first", "play", "bots", "seed", "refused"}
 
@@ -52,7 +53,7 @@ def _listed() -> tuple[Vector, ...]:
     folder = files("rainforest_spec") / "vectors"
     return tuple(
         vector
-        for game in DRAFTS
+        for game in GAMES
         for file in sorted((folder / game).iterdir(), key=lambda file: file.name)
         if file.name.endswith(".toml")
         for vector in read_topic(game, file.name.removesuffix(".toml"), file.read_text("utf-8"))

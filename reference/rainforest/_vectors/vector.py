@@ -12,18 +12,13 @@ from attrs import field, frozen
 from rainforest._core.bots import play_out
 from rainforest._core.draft import Step, VectorError
 from rainforest._core.errors import IllegalSetup, RuleError
-from rainforest._core.game import FORMAT, AnyGame
+from rainforest._core.game import FORMAT, AnyGame, refusal_of
 from rainforest._core.kit import Kit
+from rainforest._core.log import Log, Options
 from rainforest._core.rulings import Readings, with_defaults
 from rainforest._core.state_fields import state_json
-from rainforest._core.values import Json, Object
-from rainforest._records.judge import refusal_of
-from rainforest.costa_rica._vectors.draft import CostaRicaDraft
-from rainforest.tropico._vectors.draft import TropicoDraft
-
-DRAFTS: dict[str, type[CostaRicaDraft | TropicoDraft]] = {
-    draft.kit.name: draft for draft in (CostaRicaDraft, TropicoDraft)
-}
+from rainforest._core.values import Object
+from rainforest._games import GAMES
 
 
 @frozen
@@ -55,7 +50,7 @@ class Vector:
 
     Attributes:
         clauses: The ids of the clauses that it is about, its point first.
-        requires: The readings that it depends on, and `two_colors` if it is for the variant.
+        requires: The readings that it depends on, and the variant that it is for.
     """
 
     id: str
@@ -73,7 +68,7 @@ class Vector:
     def played(self, readings: Readings) -> Played:
         """Its game under these readings, as far as it does not require others."""
         required = {name: str(reading) for name, reading in self.requires.items()}
-        chosen = with_defaults({**readings, **required}, DRAFTS[self.game].kit.rulings)
+        chosen = with_defaults({**readings, **required}, GAMES[self.game].rulings)
         return _played(self, tuple(chosen.items()))
 
     def script(self, readings: Readings) -> Object:
@@ -84,7 +79,7 @@ class Vector:
 
     def record(self, readings: Readings) -> Object:
         """A record with the whole state at the start and after every step."""
-        played, fields = self.played(readings), DRAFTS[self.game].kit.fields
+        played, fields = self.played(readings), GAMES[self.game].logs.fields
         return self._write(played, [state_json(fields, game) for game in played.games])
 
     def _write(self, played: Played, states: list[Object]) -> Object:
@@ -100,7 +95,7 @@ class Vector:
         if self.plan.refused:
             return record | {"refused": True}
         steps = [
-            {"action": DRAFTS[self.game].kit.write_action(step.action)}
+            {"action": GAMES[self.game].engine.to_json(step.action)}
             | ({"refused": True} if step.refused_by else {})
             | ({"expect": state} if state else {})
             for step, state in zip(played.steps, states[1:], strict=True)
@@ -112,8 +107,10 @@ class Vector:
 def _played(vector: Vector, readings: tuple[tuple[str, str], ...]) -> Played:
     plan = vector.plan
     options: dict[str, Any] = {"players": plan.players, "rulings": dict(readings)}
-    options |= {"first": plan.first} if plan.first else {}
-    options |= {"two_colors": True} if vector.requires.get("two_colors") else {}
+    if plan.first:
+        options["first"] = plan.first
+    variants = GAMES[vector.game].engine.variants
+    options |= {name: True for name in variants if vector.requires.get(name)}
     play = _refused_setup if plan.refused else _bot_game if plan.bots else _directed_game
     try:
         return play(vector, options)
@@ -122,51 +119,50 @@ def _played(vector: Vector, readings: tuple[tuple[str, str], ...]) -> Played:
 
 
 def _refused_setup(vector: Vector, options: dict[str, Any]) -> Played:
-    draft = DRAFTS[vector.game](players=2, rulings=options["rulings"])
+    draft = GAMES[vector.game].draft(players=2, rulings=options["rulings"])
     try:
-        draft.kit.new_game(deal=draft.deal(), **options)
+        draft.kit.engine.new_game(deal=draft.deal(), **options)
     except IllegalSetup as refusal:
         if refusal.clause == vector.clauses[0]:
-            return Played(draft.game._setup_json() | options, [], {}, [])
+            return Played(draft.game.to_record()["setup"] | options, [], {}, [])
     raise VectorError(f"the setup is not refused by {vector.clauses[0]}")
 
 
 def _bot_game(vector: Vector, options: dict[str, Any]) -> Played:
-    kit, plan = DRAFTS[vector.game].kit, vector.plan
-    start = kit.new_game(seed=plan.seed, **options)
-    seats = [kit.bots[plan.bots[seat % len(plan.bots)]] for seat in range(plan.players)]
+    kit, plan = GAMES[vector.game], vector.plan
+    start = kit.engine.new_game(seed=plan.seed, **options)
+    seats = [kit.engine.bots[plan.bots[seat % len(plan.bots)]] for seat in range(plan.players)]
     moves = list(play_out(start, seats, Random(plan.seed)))
     games, steps = [start, *(game for _, game in moves)], [Step(action) for action, _ in moves]
-    return Played(start._setup_json(), games, {}, steps)
+    return Played(start.to_record()["setup"], games, {}, steps)
 
 
 def _directed_game(vector: Vector, options: dict[str, Any]) -> Played:
-    draft = DRAFTS[vector.game](**options)
+    draft = GAMES[vector.game].draft(**options)
     draft.read(vector.plan.lines)
-    game = draft.kit.new_game(deal=draft.deal(), **options)
-    _agree(draft.kit, game, draft.start, "at the start")
+    game = draft.kit.engine.new_game(deal=draft.deal(), **options)
+    setup = game.to_record()["setup"]
+    log = draft.kit.logs.open(setup, [], Options(literal=True))
+    _agree(draft.kit, log, draft.start, "at the start")
     games = [game]
     for index, step in enumerate(draft.steps):
         place = f"at step {index} ({step.action})"
         if not step.refused_by:
-            game = game.apply(step.action)
+            game = log.game = game.apply(step.action)
         elif not (refusal := refusal_of(game, step.action)) or refusal.clause != step.refused_by:
-            raise VectorError(f"{place}: {step.refused_by} should refuse it, but got {refusal}")
-        _agree(draft.kit, game, step.expect, place)
+            raise VectorError(
+                f"{place}: {step.refused_by} should refuse it, but got {refusal and refusal.clause}"
+            )
+        _agree(draft.kit, log, step.expect, place)
         games.append(game)
-    return Played(game._setup_json(), games, draft.start, draft.steps, draft.point)
+    return Played(setup, games, draft.start, draft.steps, draft.point)
 
 
-def _comparable(name: str, value: Json) -> Json:
-    if name == "animals":
-        return [{species: n for species, n in pile.items() if n} for pile in value]
-    return sorted(map(str, value)) if name in ("legal", "groups") else value
-
-
-def _agree(kit: Kit, game: AnyGame, written: Object, place: str) -> None:
+def _agree(kit: Kit, log: Log[Any], written: Object, place: str) -> None:
+    """Hold what a vector's source says of a state against the reference."""
     for name, value in written.items():
-        if name not in kit.fields:
+        if not (field := kit.logs.fields.get(name)):
             raise VectorError(f"{place}: there is no field '{name}'")
-        found = kit.fields[name].write(kit.fields[name].of(game))
-        if _comparable(name, found) != _comparable(name, value):
+        if field.read(value, log) != field.of(log.game):
+            found = field.write(field.of(log.game))
             raise VectorError(f"{place}: {name} is written as {value}; the reference has {found}")

@@ -110,9 +110,9 @@ def resampled(own: SpielState, player: int, sampler: Callable[[], float] | None,
     seed = int(sampler() * 2**53) if sampler else None
     if own.episode:
         fresh = encoding.resampled(own.episode.game, player, seed)
-        deal, actions = encoding.deal_of(fresh), fresh._actions()
+        deal, actions = encoding.deal_of(fresh), fresh.actions
     else:
-        deal, actions = Random(seed).sample(encoding.box, len(own.dealt)), []
+        deal, actions = Random(seed).sample(encoding.box, len(own.dealt)), ()
     state = game.new_initial_state()
     for piece in deal:
         state.apply_action(ours.outcomes[piece])

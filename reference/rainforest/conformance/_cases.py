@@ -8,11 +8,11 @@ from typing import Any
 from attrs import Factory, evolve, frozen
 
 from rainforest._core.game import AnyGame
-from rainforest._core.kit import Kit
+from rainforest._core.kit import Kit, Seating
 from rainforest._core.values import Object
 from rainforest._vectors import Vector, all_vectors, bot_vectors
 from rainforest.conformance._connection import Connection
-from rainforest.conformance._generate import Seating, bot_game, seatings, with_illegal_actions
+from rainforest.conformance._generate import bot_game, seatings, with_illegal_actions
 from rainforest.conformance._hello import Declaration
 from rainforest.conformance._trial import Script, Trial, play
 from rainforest.conformance._views import twin_test
@@ -50,7 +50,8 @@ def _vector(vector: Vector, engine: Connection, declared: Declaration) -> Trial:
 def _start(declared: Declaration, seating: Seating, rng: Random) -> AnyGame:
     players, variant = seating
     seed, readings = rng.getrandbits(32), declared.any_readings(rng)
-    return declared.kit.new_game(players, seed=seed, rulings=readings, **variant)
+    start: AnyGame = declared.kit.engine.new_game(players, seed=seed, rulings=readings, **variant)
+    return start
 
 
 def _illegal(
@@ -69,7 +70,7 @@ def _restart(id: str, earlier: str, engine: Connection, declared: Declaration) -
     games, actions = bot_game(kit, _start(declared, (4, {}), rng), rng)
     other = Script.of_game(kit, games[0], actions)
     short = evolve(script, actions=script.actions[:_SHORT_GAME])
-    forbidden: list[Object] = [{"players": 1}, {"players": kit.player_counts[-1] + 1}]
+    forbidden: list[Object] = [{"players": 1}, {"players": kit.engine.player_counts[-1] + 1}]
     forbidden += [{name: True} for name in sorted(declared.variants)]
     pairs = {
         "finished": [(other, script), (script, script)],
@@ -117,7 +118,7 @@ def _views(id: str, seating: Seating, bot: str, engine: Connection, declared: De
 
 
 def _made_up(kit: Kit) -> Iterator[Case]:
-    tempers = list(kit.bots)
+    tempers = list(kit.engine.bots)
     for index, seating in enumerate(seatings(kit)):
         players, variant = seating
         name = next((name.replace("_", "-") for name in variant), f"{players}-players")
@@ -156,5 +157,5 @@ def all_cases(games: Mapping[str, Kit]) -> list[Case]:
 def case_of_script(id: str, title: str, script: Script) -> Case:
     """A case that plays one script, under the readings that its setup names."""
     kit, setup = script.kit, script.setup
-    requires = {**setup["rulings"], **{name: setup[name] for name in kit.variants}}
+    requires = {**setup["rulings"], **{name: setup[name] for name in kit.engine.variants}}
     return Case(id, kit, title, lambda engine, _: play(script, engine), requires=requires)

@@ -12,6 +12,7 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
+from rainforest._records.failure import Evidence
 from rainforest.conformance._cases import Case
 from rainforest.conformance._trial import Trial
 
@@ -61,6 +62,7 @@ def diagnose(tried: Sequence[tuple[Case, Trial]]) -> None:
         for trial, votes in failed:
             if best in votes and (fault := trial.failure):
                 clauses = tuple(dict.fromkeys((best, *fault.clauses)))
-                trial.failure = evolve(fault, clauses=clauses, doubt=int(fault.clauses[0] != best))
+                evidence = Evidence.DIRECT if fault.clauses[0] == best else Evidence.INDIRECT
+                trial.failure = evolve(fault, clauses=clauses, evidence=evidence)
                 trial.rank = rank
         failed, rank = [entry for entry in failed if best not in entry[1]], rank + 1

@@ -11,6 +11,7 @@ from rainforest._records.alternatives import as_ruling
 from rainforest.conformance._connection import Connection
 from rainforest.conformance._hello import Declaration
 from rainforest.conformance._trial import Script, Trial, play
+from rainforest_spec.wording import Phrase
 
 
 def _up_to_failure(trial: Trial) -> Script:
@@ -43,8 +44,12 @@ def blame_refusal(trial: Trial, engine: Connection) -> None:
         action, refusal = trial.refusals[step]
         trial.suspect(
             refusal.clause,
-            f'It goes right if "{action}" is not tried at step {step}. That was rightly refused, '
-            "but the refusal changed something.",
+            Phrase(
+                'It goes right if "{}" is not tried at step {}. That was rightly refused, '
+                "but the refusal changed something.",
+                action,
+                step,
+            ),
         )
 
 

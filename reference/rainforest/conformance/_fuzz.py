@@ -14,6 +14,7 @@ from rainforest._core.errors import BadInput
 from rainforest._core.kit import Kit
 from rainforest._core.safe_output import new_file
 from rainforest._games import GAMES
+from rainforest._records.failure import Evidence
 from rainforest._records.result import Result, Summary
 from rainforest.conformance._cases import Case
 from rainforest.conformance._connection import Connection
@@ -48,7 +49,7 @@ def _random_game(id: str, plan: Plan, engine: Connection, declared: Declaration)
     box = plan.boxes.get(kit.name)
     if box is None and rng.random() < _ODD_DEALS:
         box = kit.testing.odd_components(rng)
-    start = kit.new_game(
+    start = kit.engine.new_game(
         players,
         seed=rng.getrandbits(32),
         components=box,
@@ -94,7 +95,7 @@ def _shrink_and_save(session: Session, plan: Plan) -> dict[str, Path]:
             assert small.failure and trial.failure  # noqa: PT018
             clauses = tuple(dict.fromkeys((trial.failure.clauses[0], *small.failure.clauses)))
             trial = evolve(small, tally=trial.tally, hints=trial.hints, rank=trial.rank)
-            trial.failure = evolve(small.failure, clauses=clauses, doubt=-1)
+            trial.failure = evolve(small.failure, clauses=clauses, evidence=Evidence.SHRUNK)
             after = len(trial.script.actions)
             title = f"shrunk from {before} actions to {after}" * (after < before)
             session.outcomes[at] = Outcome(evolve(case, title=title), trial)

@@ -6,29 +6,25 @@ from random import Random
 from typing import Any
 
 from rainforest._core.bots import mixed_table, play_out
-from rainforest._core.game import AnyGame
-from rainforest._core.kit import Kit
-from rainforest._records.judge import refusal_of
+from rainforest._core.game import AnyGame, refusal_of
+from rainforest._core.kit import Kit, Seating
 from rainforest.conformance._trial import Script
 
 LONGEST_GAME = 400
 _THOROUGH_UNTIL = 60
 
-Seating = tuple[int, dict[str, bool]]
-"""A number of players, and the variant that they play, if any."""
-
 
 def seatings(kit: Kit) -> list[Seating]:
     """Every player count, and every variant."""
-    plain: list[Seating] = [(players, {}) for players in kit.player_counts]
-    return plain + [(players, {name: True}) for name, players in kit.variants.items()]
+    plain: list[Seating] = [(players, {}) for players in kit.engine.player_counts]
+    return plain + [(players, {name: True}) for name, players in kit.engine.variants.items()]
 
 
 def bot_game(
     kit: Kit, start: AnyGame, rng: Random, bot: str = ""
 ) -> tuple[list[AnyGame], list[Any]]:
     """Every position of a game between bots, and the actions from each to the next."""
-    bots = [kit.bots[bot]] if bot else list(kit.bots.values())
+    bots = [kit.engine.bots[bot]] if bot else list(kit.engine.bots.values())
     moves = list(play_out(start, mixed_table(bots, start.players, rng), rng, LONGEST_GAME))
     return [start, *(game for _, game in moves)], [action for action, _ in moves]
 

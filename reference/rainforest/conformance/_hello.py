@@ -20,7 +20,7 @@ from rainforest._core.values import (
     word,
 )
 from rainforest.conformance._connection import PROTOCOL, Connection
-from rainforest_spec.clause import listed
+from rainforest_spec.wording import listed
 
 
 @frozen
@@ -70,7 +70,9 @@ def _readings(value: Json, kit: Kit) -> dict[str, tuple[str, ...]]:
 
 def _declaration(value: Json, kit: Kit) -> Declaration:
     entries = {"rulings": {}, **mapping(value)}
-    variants = frozenset(name for name in kit.variants if optional(entries, name, False, boolean))
+    variants = frozenset(
+        name for name in kit.engine.variants if optional(entries, name, False, boolean)
+    )
     readings = get(entries, "rulings", _readings, kit)
     return Declaration(kit, readings, variants, optional(entries, "views", False, boolean))
 
@@ -85,7 +87,7 @@ def _games(value: Json, games: Mapping[str, Kit]) -> tuple[dict[str, Declaration
     ignored = [name for name in given if name not in games]
     for name in declared:
         entries, kit = mapping(given[name]), games[name]
-        ignored += [key for key in entries if key not in ("rulings", "views", *kit.variants)]
+        ignored += [key for key in entries if key not in ("rulings", "views", *kit.engine.variants)]
         ignored += [key for key in mapping(entries.get("rulings", {})) if key not in kit.rulings]
     return declared, [name for name in ignored if not name.startswith("x_")]
 

@@ -17,7 +17,7 @@ from rainforest.conformance._connection import LINE_TOO_LONG, MAX_LINE, PROTOCOL
 
 def _declaration(kit: Kit) -> Object:
     rulings = {name: list(ruling.readings) for name, ruling in kit.rulings.items()}
-    return {**dict.fromkeys(kit.variants, True), "views": True, "rulings": rulings}
+    return {**dict.fromkeys(kit.engine.variants, True), "views": True, "rulings": rulings}
 
 
 def _listed(value: Any) -> Json:
@@ -61,13 +61,13 @@ class Server:
         self._playing = None
         kit = GAMES[get(request, "game", word, GAMES, "game")]
         try:
-            log = kit.open_log(get(request, "setup", mapping), [], Options(literal=True))
+            log = kit.logs.open(get(request, "setup", mapping), [], Options(literal=True))
         except RuleError as refusal:
             return {"ok": False, "reason": str(refusal)}
         if log.unknown:
             raise BadInput("an engine needs the whole deal, and this is only part of it", "setup")
         self._playing = kit, log
-        return {"ok": True, "state": state_json(kit.fields, log.game)}
+        return {"ok": True, "state": state_json(kit.logs.fields, log.game)}
 
     def _current(self) -> tuple[Kit, Log[Any]]:
         if not self._playing:
@@ -81,7 +81,7 @@ class Server:
             log.game = log.game.apply(get(request, "action", log.read_action))
         except RuleError as refusal:
             outcome = {"ok": False, "reason": str(refusal)}
-        return outcome | {"state": state_json(kit.fields, log.game)}
+        return outcome | {"state": state_json(kit.logs.fields, log.game)}
 
     def _view(self, request: Object) -> Object:
         game = self._current()[1].game

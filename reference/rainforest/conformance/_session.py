@@ -13,7 +13,7 @@ from rainforest.conformance._diagnosis import diagnose
 from rainforest.conformance._experiments import blame_history, blame_readings, blame_refusal
 from rainforest.conformance._hello import Hello, greet
 from rainforest.conformance._trial import Trial
-from rainforest_spec.clause import listed
+from rainforest_spec.wording import listed
 
 # When to give a game up: (timeouts in all, errors in a row), before and after a case has run whole.
 _PATIENCE_AT_FIRST = (1, 3)
@@ -97,7 +97,7 @@ class Session:
             blame_readings([trial for _, trial in tried], self.engine, declared)
             diagnose(tried)
             reported = set().union(*(trial.compared for _, trial in tried))
-            unreported = [field for field in declared.kit.fields if field not in reported]
+            unreported = [field for field in declared.kit.logs.fields if field not in reported]
             if reported and unreported and any(t.failure and not t.proven for _, t in tried):
                 self.summary.notes.append(
                     f"{declared.kit.title}: a fault may show late, and under the wrong "

@@ -11,7 +11,7 @@ from typing import Any
 
 from attrs import evolve
 
-from rainforest._records.judge import refusal_of
+from rainforest._core.game import refusal_of
 from rainforest.conformance._connection import Connection
 from rainforest.conformance._trial import Script, Trial, play
 
@@ -82,7 +82,7 @@ class _Shrinker:
             return Script.of_game(kit, start, [*actions, *last])
 
         # An illegal action is well formed only with the seats and colours that it was made for.
-        fewer = [] if last else range(kit.player_counts[0], log.start.players)
+        fewer = [] if last else range(kit.engine.player_counts[0], log.start.players)
         if any(self.fails(build(parts, players)) for players in fewer):
             return
         if parts and self.fails(build(parts)):

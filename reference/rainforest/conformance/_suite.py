@@ -35,7 +35,7 @@ def _against_known(result: Result, known: Sequence[str]) -> Result:
         message = "It passes now: take it off the list of known failures."
         return evolve(result, status="fail", message=message)
     if result.status == "fail" and result.failure:
-        message = f"A known failure: {result.failure.message}"
+        message = f"A known failure: {result.failure.say(result.failure.message)}"
         return Result(result.id, "skip", result.title, message=message)
     return result
 

@@ -1,28 +1,27 @@
 """Playing one script on an engine and on the reference, side by side."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from attrs import Factory, define, evolve, frozen
 
-from rainforest._core.errors import BadInput, IllegalSetup, RuleError
-from rainforest._core.game import FORMAT, AnyGame
+from rainforest._core.errors import BadInput, IllegalSetup
+from rainforest._core.game import FORMAT, AnyGame, refusal_of
 from rainforest._core.kit import Kit
 from rainforest._core.log import Log, Options
 from rainforest._core.rulings import Readings
 from rainforest._core.state_fields import state_json
+from rainforest._core.terms import Terms
 from rainforest._core.values import Json, Object, boolean, fields, get
 from rainforest._records.failure import (
     Failure,
-    compare,
     failure,
     read_state,
-    wrongly_accepted,
-    wrongly_refused,
 )
-from rainforest._records.judge import refusal_of
-from rainforest._records.tally import Tally
+from rainforest._records.follow import Claim, Followed, follow
+from rainforest._records.tally import Tally, tally_of
 from rainforest.conformance._connection import Connection, EngineError
+from rainforest_spec.wording import Phrase, Wording
 
 _REPLY_FIELDS = frozenset({"ok", "state", "reason"})
 
@@ -38,7 +37,7 @@ class Script:
     @classmethod
     def of_game(cls, kit: Kit, start: AnyGame, actions: Iterable[Any]) -> "Script":
         """A script from the reference's own values."""
-        return cls(kit, start._setup_json(), tuple(map(kit.write_action, actions)))
+        return cls(kit, start.to_record()["setup"], tuple(map(kit.engine.to_json, actions)))
 
     @classmethod
     def of_record(cls, kit: Kit, record: Object) -> "Script":
@@ -48,18 +47,20 @@ class Script:
 
     def open(self, overrides: Readings | None = None) -> Log[Any]:
         """The reference at the start of the script."""
-        return self.kit.open_log(self.setup, [], Options(overrides=overrides or {}, literal=True))
+        return self.kit.logs.open(self.setup, [], Options(overrides=overrides or {}, literal=True))
 
     def record(self) -> Object:
         """The script as a record, with all that the rules expect filled in."""
         log, kit = self.open(), self.kit
-        start, steps = state_json(kit.fields, log.game), []
+        start, steps = state_json(kit.logs.fields, log.game), []
         for value in self.actions:
             action = log.read_action(value)
             if not (refusal := refusal_of(log.game, action)):
                 log.apply(action)
             refused = {"refused": True} if refusal else {}
-            steps.append({"action": value, **refused, "expect": state_json(kit.fields, log.game)})
+            steps.append(
+                {"action": value, **refused, "expect": state_json(kit.logs.fields, log.game)}
+            )
         return {
             "format": FORMAT,
             "game": kit.name,
@@ -70,31 +71,25 @@ class Script:
 
 
 @define
-class Trial:
+class Trial(Followed):
     """How an engine did on a script.
 
     Attributes:
-        failure: The broken rule. With an `error`, the place in the game where that came.
-        refusals: By step, each action that was rightly refused, and why.
+        error: How it broke the protocol. The `failure` then has the place where that came.
         rulings_met: The rulings whose reading can have mattered.
         proven: Whether the failure's first clause was established by experiment.
         needs_history: Whether it fails only after earlier games.
         rank: Where its cause comes among those of the run; the best attested is 0.
-        last_state: The engine's latest state, as it was sent and as it was read.
     """
 
     script: Script
-    failure: Failure | None = None
     error: EngineError | None = None
     tally: Tally = Factory(Tally)
-    compared: set[str] = Factory(set)
-    refusals: dict[int, tuple[Any, RuleError]] = Factory(dict)
     rulings_met: frozenset[str] = frozenset()
     hints: tuple[str, ...] = ()
     proven: bool = False
     needs_history: bool = False
     rank: int = 0
-    last_state: tuple[Object, dict[str, Any]] = Factory(lambda: ({}, {}))
 
     @property
     def progress(self) -> float:
@@ -103,22 +98,22 @@ class Trial:
             return float("inf")
         return -1 if self.failure.step is None else self.failure.step
 
-    def prove(self, clause: str, finding: str) -> None:
+    def prove(self, clause: str, finding: Wording) -> None:
         """Put first a clause that an experiment has shown to be the one."""
         assert self.failure
         clauses = tuple(dict.fromkeys((clause, *self.failure.clauses)))
         self.failure = evolve(
-            self.failure, clauses=clauses, message=f"{self.failure.message} {finding}"
+            self.failure, clauses=clauses, message=Phrase("{} {}", self.failure.message, finding)
         )
         self.proven = True
 
-    def suspect(self, clause: str, finding: str) -> None:
+    def suspect(self, clause: str, finding: Wording) -> None:
         """Add what an experiment found about how a rule came to be broken, and a clause for it."""
         assert self.failure
         first, *others = self.failure.clauses
         lead = (clause, first) if self.failure.step is None else (first, clause)
         clauses = tuple(dict.fromkeys((*lead, *others)))
-        message = f"{self.failure.message} {finding}"
+        message = Phrase("{} {}", self.failure.message, finding)
         self.failure = evolve(self.failure, clauses=clauses, message=message)
 
 
@@ -126,107 +121,87 @@ Watcher = Callable[[Log[Any]], None]
 """Is called after the start and after each step, once the state has been found right."""
 
 
-def _ask(engine: Connection, request: Object) -> tuple[bool, Object]:
-    reply = fields(engine.ask(request), _REPLY_FIELDS)
-    return get(reply, "ok", boolean), reply
+class _EngineWitness:
+    """A live engine's account of a script.
+
+    Attributes:
+        unanswered: The action whose reply is awaited.
+        step: The step that was sent last, or None for the setup.
+        forbidden_by: The clause that forbids the setup, if one does.
+    """
+
+    def __init__(
+        self, script: Script, engine: Connection, overrides: Readings | None, watch: Watcher | None
+    ) -> None:
+        self._script, self._engine, self._overrides, self._watch = script, engine, overrides, watch
+        self._reply: Object = {}
+        self._last_sent: Object = {}
+        self._last_read: dict[str, Any] = {}
+        self.terms = Terms()
+        self.step: int | None = None
+        self.unanswered: Any = None
+        self.forbidden_by: list[str] = []
+
+    def open(self) -> Log[Any]:
+        try:
+            return self._script.open(self._overrides)
+        except IllegalSetup as error:
+            self.forbidden_by.append(error.clause)
+            raise
+
+    def setup(self) -> Claim:
+        return self._ask({"cmd": "new", "game": self._script.kit.name, "setup": self._script.setup})
+
+    def steps(self, log: Log[Any]) -> Iterator[tuple[int, Object, Claim]]:
+        left_open = self._script.kit.testing.left_open
+        if self._watch:
+            self._watch(log)
+        for index, value in enumerate(self._script.actions):
+            action = log.read_action(value)
+            if left_open and (why := refusal_of(log.game, action)) and why.clause in left_open:
+                continue
+            self.step, self.unanswered = index, action
+            claim = self._ask({"cmd": "act", "action": value})
+            self.unanswered = None
+            yield index, {"action": value}, claim
+            if self._watch:
+                self._watch(log)
+
+    def state(self, log: Log[Any]) -> dict[str, Any]:
+        found = get(self._reply, "state", self._read_state, log)
+        for name in ("over", "legal", *(("scores", "winners") if found.get("over") else ())):
+            if name not in found:
+                raise BadInput(f'the required field "{name}" is missing', "state")
+        return found
+
+    def _ask(self, request: Object) -> Claim:
+        reply = self._reply = fields(self._engine.ask(request), _REPLY_FIELDS)
+        return Claim(get(reply, "ok", boolean), str(reply.get("reason", ""))[:200])
+
+    def _read_state(self, value: Json, log: Log[Any]) -> dict[str, Any]:
+        """Most lists are as they were a step ago, and reading them again is most of the work."""
+        kit = self._script.kit
+        state = fields(value, frozenset(kit.logs.fields))
+        kept = {
+            name: self._last_read[name]
+            for name, entry in state.items()
+            if name != "legal" and isinstance(entry, list) and entry == self._last_sent.get(name)
+        }
+        found = kept | read_state({name: state[name] for name in state.keys() - kept}, kit, log)
+        self._last_sent, self._last_read = state, found
+        return {name: found[name] for name in kit.logs.fields if name in found}
 
 
-def _read_state(value: Json, trial: Trial, log: Log[Any]) -> dict[str, Any]:
-    """Most lists are as they were a step ago, and reading them again would be most of the work."""
-    kit = trial.script.kit
-    state = fields(value, frozenset(kit.fields))
-    before, was_read = trial.last_state
-    kept = {
-        name: was_read[name]
-        for name, entry in state.items()
-        if name != "legal" and isinstance(entry, list) and entry == before.get(name)
-    }
-    found = kept | read_state(kit, log, {name: state[name] for name in state.keys() - kept})
-    trial.last_state = state, found
-    return {name: found[name] for name in kit.fields if name in found}
-
-
-def _compare(trial: Trial, log: Log[Any], step: int | None, reply: Object) -> Failure | None:
-    kit = trial.script.kit
-    found = get(reply, "state", _read_state, trial, log)
-    for name in ("over", "legal", *(("scores", "winners") if found.get("over") else ())):
-        if name not in found:
-            raise BadInput(f'the required field "{name}" is missing', "state")
-    trial.compared.update(found)
-    return compare(kit, log, step, found, trial.refusals.get(-1 if step is None else step))
-
-
-def _with_reason(fault: Failure, reply: Object) -> Failure:
-    if "reason" not in reply:
-        return fault
-    return evolve(fault, message=f"{fault.message} The engine says: {str(reply['reason'])[:200]}")
-
-
-def _act(trial: Trial, engine: Connection, log: Log[Any], value: Object) -> Failure | None:
-    action = log.read_action(value)
-    kit, refusal = trial.script.kit, refusal_of(log.game, action)
-    if refusal and refusal.clause in kit.testing.left_open:
-        return None
-    accepted, reply = _ask(engine, {"cmd": "act", "action": value})
-    if refusal and accepted:
-        return wrongly_accepted(log, log.step, str(action), refusal)
-    if refusal:
-        trial.refusals[log.step] = (action, refusal)
-    elif accepted:
-        log.apply(action)
-    else:
-        return _with_reason(wrongly_refused(kit, log, log.step, action), reply)
-    return _compare(trial, log, log.step, reply)
-
-
-def _where_it_broke(script: Script, log: Log[Any], step: int | None, played: bool) -> Failure:
+def _where_it_broke(script: Script, log: Log[Any] | None, witness: _EngineWitness) -> Failure:
     """The clauses that the engine should have been applying when it stopped making sense."""
-    if step is not None and not played:
-        action = log.read_action(script.actions[step])
-        if refusal := refusal_of(log.game, action):
-            return failure(log, step, [refusal.clause], "")
-        log.apply(action)
-    return failure(log, step, script.kit.testing.at_stake(log.game), "")
-
-
-def _follow(trial: Trial, engine: Connection, log: Log[Any], watch: Watcher | None) -> None:
-    script, step = trial.script, None
-    try:
-        try:
-            accepted, reply = _ask(engine, _new(script))
-            if not accepted:
-                trial.failure = _with_reason(wrongly_refused(script.kit, log, None, None), reply)
-                return
-            trial.failure = _compare(trial, log, None, reply)
-            for index, value in enumerate((*script.actions, None)):
-                if watch and not trial.failure:
-                    watch(log)
-                if trial.failure or value is None:
-                    return
-                step = log.step = index
-                trial.failure = _act(trial, engine, log, value)
-        except BadInput as error:
-            raise engine.broken(f"sent a reply that cannot be read: {error}") from None
-    except EngineError as error:
-        played = step in trial.refusals or bool(log.moves and log.moves[-1].step == step)
-        trial.error, trial.failure = error, _where_it_broke(script, log, step, played)
-
-
-def _new(script: Script) -> Object:
-    return {"cmd": "new", "game": script.kit.name, "setup": script.setup}
-
-
-def _forbidden(trial: Trial, engine: Connection, refusal: IllegalSetup) -> None:
-    try:
-        try:
-            accepted, _ = _ask(engine, _new(trial.script))
-        except BadInput as error:
-            raise engine.broken(f"sent a reply that cannot be read: {error}") from None
-    except EngineError as error:
-        trial.error, trial.failure = error, failure(None, None, [refusal.clause], "")
-    else:
-        trial.failure = wrongly_accepted(None, None, "this setup", refusal) if accepted else None
-        trial.tally.clauses[refusal.clause] += 1
+    if not log:
+        return failure(None, None, witness.forbidden_by, "")
+    if witness.step is not None and witness.unanswered:
+        if refusal := refusal_of(log.game, witness.unanswered):
+            return failure(log, witness.step, [refusal.clause], "")
+        log.step = witness.step
+        log.apply(witness.unanswered)
+    return failure(log, witness.step, script.kit.diagnosis.at_stake(log.game), "")
 
 
 def play(
@@ -237,13 +212,18 @@ def play(
 ) -> Trial:
     """Play a script. With `overrides`, the reference plays other readings than those it sends."""
     trial, kit = Trial(script), script.kit
+    witness = _EngineWitness(script, engine, overrides, watch)
     try:
-        log = script.open(overrides)
-    except IllegalSetup as refusal:
-        _forbidden(trial, engine, refusal)
-        return trial
-    _follow(trial, engine, log, watch)
-    trial.tally.add(kit, [log.start, *(move.game for move in log.moves)])
-    trial.tally.clauses.update(refusal.clause for _, refusal in trial.refusals.values())
-    trial.rulings_met = frozenset(kit.rulings_met(log.game, set(trial.tally.clauses)))
+        try:
+            follow(kit, witness, trial)
+        except BadInput as error:
+            raise engine.broken(f"sent a reply that cannot be read: {error}") from None
+    except EngineError as error:
+        trial.error, trial.failure = error, _where_it_broke(script, trial.log, witness)
+    trial.tally = tally_of(kit, trial)
+    if trial.log:
+        trial.rulings_met = frozenset(
+            kit.logs.rulings_met(trial.log.game, set(trial.tally.clauses))
+        )
+    trial.log = None  # A run keeps all its trials, and their games would fill the memory.
     return trial

@@ -13,6 +13,7 @@ from rainforest._core.values import Json, boolean, fields, get, shown
 from rainforest._records.failure import Difference, failure
 from rainforest.conformance._connection import Connection, EngineError
 from rainforest.conformance._trial import Script, Trial, play
+from rainforest_spec.wording import Phrase, Seat
 
 _VIEW_FIELDS = frozenset({"ok", "view"})
 
@@ -61,12 +62,16 @@ def _accuse(trial: Trial, twin: Twin, player: int, found: list[str]) -> None:
     for log.step, value in enumerate(trial.script.actions[: len(twin.actions)]):
         log.apply(log.read_action(value))
     if twin.secret:
-        message = f"The view of player {player} gives away {twin.change}, which has not been shown."
+        message = Phrase(
+            "The view of {} gives away {}, which has not been shown.", Seat(player), twin.change
+        )
         difference = Difference(
             "views", "the same in two games that differ only in that", some(found[:2])
         )
     else:
-        message = f"The view of player {player} does not show {twin.change}, which is on show."
+        message = Phrase(
+            "The view of {} does not show {}, which is on show.", Seat(player), twin.change
+        )
         difference = Difference("views", "different in two games that differ in that", "the same")
     step = len(twin.actions) - 1 if twin.actions else None
     trial.failure, trial.proven = failure(log, step, [twin.clause], message, difference), True
@@ -85,7 +90,8 @@ def twin_test(kit: Kit, script: Script, twins: Sequence[Twin], engine: Connectio
             return other
         found = {point: _differences(views[point], view) for point, view in seen.items()}
         if twin in conditions:
-            showing += [twin] * all(found.values())
+            if all(found.values()):
+                showing.append(twin)
             continue
         for point, differences in found.items():
             if bool(differences) == twin.secret:

@@ -1,64 +1,103 @@
-"""Costa Rica, as the records, the test runner and the commands see it."""
+"""Costa Rica, as the tools see it."""
+
+from collections.abc import Mapping
+from random import Random
+from types import MappingProxyType
+from typing import Any
 
 from rainforest._core.coordinates import LAYOUTS, Grid
-from rainforest._core.kit import Kit, Testing
-from rainforest.costa_rica._diagnosis.blame import at_stake, blame, permits
+from rainforest._core.draft import Draft
+from rainforest._core.encoding import Encoding
+from rainforest._core.kit import Engine, GameKit, Logs, Pictures, Testing
+from rainforest._core.rulings import ids_in
+from rainforest.costa_rica._diagnosis import blame
+from rainforest.costa_rica._engine import components
 from rainforest.costa_rica._engine.bots import BOTS
-from rainforest.costa_rica._engine.components import COMPONENTS
 from rainforest.costa_rica._engine.dealing import RULINGS, new_game
 from rainforest.costa_rica._engine.formats import action_json
 from rainforest.costa_rica._engine.game import Game
 from rainforest.costa_rica._logs.fields import FIELDS
-from rainforest.costa_rica._logs.log import CostaRicaLog
+from rainforest.costa_rica._logs.log import FORCED_TAKES_LOGGED, PASSES_OMITTED, CostaRicaLog
+from rainforest.costa_rica._pictures.svg import game_svg
 from rainforest.costa_rica._testing.outline import outline, rebuild
 from rainforest.costa_rica._testing.probes import odd_components, probes
 from rainforest.costa_rica._testing.rare_cases import RARE_CASES, rulings_met
 from rainforest.costa_rica._testing.twins import twins
-from rainforest_spec.costa_rica import TOPICS
+from rainforest_spec.costa_rica import TOPICS, tiles, visibility
 from rainforest_spec.costa_rica.board import RADIUS
 from rainforest_spec.costa_rica.setup import player_counts
+from rainforest_spec.costa_rica.state import Action
 from rainforest_spec.costa_rica.two_colors import may_use_two_colors
+from rainforest_spec.ids import ClauseId
 
-KIT = Kit(
-    name=Game._name,
-    title="Costa Rica",
-    topics=TOPICS,
-    player_counts=player_counts(),
-    variants={"two_colors": next(filter(may_use_two_colors, player_counts()))},
-    rulings=RULINGS,
-    quirks=("passes_omitted", "forced_takes_logged"),
-    new_game=new_game,
-    open_log=CostaRicaLog,
-    write_action=action_json,
-    fields=FIELDS,
-    bots=BOTS,
-    rare_cases=RARE_CASES,
-    rulings_met=rulings_met,
-    blame=blame,
-    permits=permits,
-    unobservable=(
-        "costa-rica.tiles.",
-        "costa-rica.setup.deal",
-        "costa-rica.view.",
-        "costa-rica.turn.choices",
-    ),
-    components=COMPONENTS,
-    testing=Testing(
-        start_clause="costa-rica.setup.start",
-        at_stake=at_stake,
-        probes=probes,
-        twins=twins,
-        twin_games=(
-            ((3, {}), "careful"),
-            ((2, {}), "dead-ender"),
-            ((2, {"two_colors": True}), "patient"),
-        ),
-        odd_components=odd_components,
-        odd_options=lambda players, rng: {"first": rng.randrange(players)},
-        outline=outline,
-        rebuild=rebuild,
-        unordered={"tiles": "costa-rica.setup.deal"},
-    ),
-    grid_clause="costa-rica.board.hexagon",
-    grids=tuple(Grid(layout, (n, n)) for layout in LAYOUTS for n in (0, RADIUS, RADIUS + 1)),
-)
+_UNSEEN: tuple[ClauseId, ...] = ("costa-rica.setup.deal", "costa-rica.turn.choices")
+"""Besides those about components and views, the clauses that ordinary logs cannot show."""
+
+
+class _Engine(Engine[Game, Action]):
+    player_counts = player_counts()
+    variants = MappingProxyType({"two_colors": next(filter(may_use_two_colors, player_counts))})
+    bots = BOTS
+    to_json = staticmethod(action_json)
+
+    def new_game(self, players: int, **options: Any) -> Game:
+        return new_game(players, **options)
+
+
+class _Logs(Logs[Game]):
+    fields = FIELDS
+    rare_cases = RARE_CASES
+    quirks = (PASSES_OMITTED, FORCED_TAKES_LOGGED)
+    unobservable = (*ids_in(tiles, visibility), *_UNSEEN)
+    grids = tuple(Grid(layout, (n, n)) for layout in LAYOUTS for n in (0, RADIUS, RADIUS + 1))
+    grid_clause = "costa-rica.board.hexagon"
+    open = staticmethod(CostaRicaLog)
+    rulings_met = staticmethod(rulings_met)
+
+
+class _Testing(Testing[Game, Action]):
+    start_clause = "costa-rica.setup.start"
+    twin_games = (
+        ((3, {}), "careful"),
+        ((2, {}), "dead-ender"),
+        ((2, {"two_colors": True}), "patient"),
+    )
+    unordered = MappingProxyType({"tiles": "costa-rica.setup.deal"})
+    probes = staticmethod(probes)
+    twins = staticmethod(twins)
+    odd_components = staticmethod(odd_components)
+    outline = staticmethod(outline)
+    rebuild = staticmethod(rebuild)
+
+    def odd_options(self, players: int, rng: Random) -> Mapping[str, object]:
+        return {"first": rng.randrange(players)}
+
+
+class _Pictures(Pictures[Game]):
+    svg = staticmethod(game_svg)
+
+
+class _Kit(GameKit[Game, Action]):
+    name = Game._name
+    title = "Costa Rica"
+    topics = TOPICS
+    rulings = RULINGS
+    engine = _Engine()
+    components = components
+    logs = _Logs()
+    testing = _Testing()
+    diagnosis = blame
+    pictures = _Pictures()
+
+    def draft(self, **options: Any) -> Draft:
+        from rainforest.costa_rica._vectors.draft import CostaRicaDraft
+
+        return CostaRicaDraft(self, **options)
+
+    def encoder(self) -> type[Encoding]:
+        from rainforest.costa_rica._encoding.numbers import CostaRicaEncoding
+
+        return CostaRicaEncoding
+
+
+KIT = _Kit()

@@ -1,57 +1,93 @@
-"""Tropico, as the records, the test runner and the commands see it."""
+"""Tropico, as the tools see it."""
 
-from rainforest._core.kit import Kit, Testing
-from rainforest.tropico._diagnosis.blame import at_stake, blame, permits
+from types import MappingProxyType
+from typing import Any
+
+from rainforest._core.draft import Draft
+from rainforest._core.encoding import Encoding
+from rainforest._core.kit import Engine, GameKit, Logs, Pictures, Testing
+from rainforest._core.rulings import ids_in
+from rainforest.tropico._diagnosis import blame
+from rainforest.tropico._engine import components
 from rainforest.tropico._engine.bots import BOTS
-from rainforest.tropico._engine.components import COMPONENTS
 from rainforest.tropico._engine.dealing import RULINGS, new_game
 from rainforest.tropico._engine.formats import FIELDS, action_json
 from rainforest.tropico._engine.game import Game
-from rainforest.tropico._logs.log import TropicoLog
+from rainforest.tropico._logs.log import ANSWERS_CHANGED, TropicoLog
+from rainforest.tropico._pictures.svg import game_svg
 from rainforest.tropico._testing.outline import outline, rebuild
 from rainforest.tropico._testing.probes import odd_components, probes
 from rainforest.tropico._testing.rare_cases import RARE_CASES, rulings_met
 from rainforest.tropico._testing.twins import twins
-from rainforest_spec.tropico import TOPICS
+from rainforest_spec.ids import ClauseId
+from rainforest_spec.tropico import TOPICS, cards, visibility
 from rainforest_spec.tropico.setup import player_counts
+from rainforest_spec.tropico.state import Answer
 
-KIT = Kit(
-    name=Game._name,
-    title="Tropico",
-    topics=TOPICS,
-    player_counts=player_counts(),
-    variants={},
-    rulings=RULINGS,
-    quirks=("answers_changed",),
-    new_game=new_game,
-    open_log=TropicoLog,
-    write_action=action_json,
-    fields=FIELDS,
-    bots=BOTS,
-    rare_cases=RARE_CASES,
-    rulings_met=rulings_met,
-    blame=blame,
-    permits=permits,
-    unobservable=(
-        "tropico.cards.",
-        "tropico.view.",
-        "tropico.question.subjects",
-        "tropico.question.gap",
-        "tropico.question.positions",
-        "tropico.turn.choices",
-    ),
-    components=COMPONENTS,
-    testing=Testing(
-        start_clause="tropico.turn.start",
-        at_stake=at_stake,
-        probes=probes,
-        twins=twins,
-        twin_games=(((3, {}), "forgetful"), ((4, {}), "random"), ((2, {}), "rival")),
-        odd_components=odd_components,
-        odd_options=lambda players, rng: {},
-        outline=outline,
-        rebuild=rebuild,
-        unordered={},
-        left_open=("tropico.answer.once",),
-    ),
+_UNSEEN: tuple[ClauseId, ...] = (
+    "tropico.question.subjects",
+    "tropico.question.gap",
+    "tropico.question.positions",
+    "tropico.turn.choices",
 )
+"""Besides those about components and views, the clauses that ordinary logs cannot show."""
+
+
+class _Engine(Engine[Game, Answer]):
+    player_counts = player_counts()
+    variants = MappingProxyType({})
+    bots = BOTS
+    to_json = staticmethod(action_json)
+
+    def new_game(self, players: int, **options: Any) -> Game:
+        return new_game(players, **options)
+
+
+class _Logs(Logs[Game]):
+    fields = FIELDS
+    rare_cases = RARE_CASES
+    quirks = (ANSWERS_CHANGED,)
+    unobservable = (*ids_in(cards, visibility), *_UNSEEN)
+    open = staticmethod(TropicoLog)
+    rulings_met = staticmethod(rulings_met)
+
+
+class _Testing(Testing[Game, Answer]):
+    start_clause = "tropico.turn.start"
+    twin_games = (((3, {}), "forgetful"), ((4, {}), "random"), ((2, {}), "rival"))
+    left_open = ("tropico.answer.once",)
+    probes = staticmethod(probes)
+    twins = staticmethod(twins)
+    odd_components = staticmethod(odd_components)
+    outline = staticmethod(outline)
+    rebuild = staticmethod(rebuild)
+
+
+class _Pictures(Pictures[Game]):
+    svg = staticmethod(game_svg)
+
+
+class _Kit(GameKit[Game, Answer]):
+    name = Game._name
+    title = "Tropico"
+    topics = TOPICS
+    rulings = RULINGS
+    engine = _Engine()
+    components = components
+    logs = _Logs()
+    testing = _Testing()
+    diagnosis = blame
+    pictures = _Pictures()
+
+    def draft(self, **options: Any) -> Draft:
+        from rainforest.tropico._vectors.draft import TropicoDraft
+
+        return TropicoDraft(self, **options)
+
+    def encoder(self) -> type[Encoding]:
+        from rainforest.tropico._encoding.numbers import TropicoEncoding
+
+        return TropicoEncoding
+
+
+KIT = _Kit()

@@ -2,8 +2,18 @@
 
 from attrs import frozen
 
-from rainforest_spec.clause import Event, listed, players_named
+from rainforest_spec.clause import Event
 from rainforest_spec.costa_rica.state import Group, Pile, Round
+from rainforest_spec.wording import (
+    Color,
+    Phrase,
+    Seat,
+    Space,
+    joined,
+    listing,
+    players_named,
+    sentence,
+)
 
 
 def _ids(names: str) -> tuple[str, ...]:
@@ -12,10 +22,6 @@ def _ids(names: str) -> tuple[str, ...]:
 
 def _when(condition: object, names: str) -> tuple[str, ...]:
     return _ids(names) if condition else ()
-
-
-def _tiles(tiles: Pile) -> str:
-    return listed(map(str, tiles))
 
 
 @frozen
@@ -32,9 +38,11 @@ class GameStarted(Event):
     def clauses(self) -> tuple[str, ...]:
         return self.cites + _when(self.two_colors, "two-colors.players two-colors.explorers")
 
-    def __str__(self) -> str:
+    def __phrase__(self) -> Phrase:
         variant = " with two colours each" if self.two_colors else ""
-        return f"{self.players} players set out{variant}, and player {self.leader} leads."
+        return Phrase(
+            "{} players set out{}, and {} leads.", self.players, variant, Seat(self.leader)
+        )
 
 
 @frozen
@@ -50,9 +58,11 @@ class Flipped(Event):
     def clauses(self) -> tuple[str, ...]:
         return (_LATER_FLIP if len(self.round.path) > 1 else _FIRST_FLIP) + self.cites
 
-    def __str__(self) -> str:
+    def __phrase__(self) -> Phrase:
         at, group, tile = self.round.path[-1], self.round.group, self.round.tiles[-1]
-        return f"Player {self.player} flips {list(at)} with group {group.number}: {tile}."
+        return sentence(
+            "{} flips {} with group {}: {}.", Seat(self.player), Space(at), group.number, tile
+        )
 
 
 _FIRST_FLIP = _ids("explore.first-tile explore.own-group")
@@ -64,9 +74,8 @@ class Offered(Event):
     round: Round
     cites = _ids("offers.order offers.members offers.afresh")
 
-    def __str__(self) -> str:
-        line = ", then ".join(f"player {seat}" for seat in self.round.waiting)
-        return f"The offer goes to {line}."
+    def __phrase__(self) -> Phrase:
+        return Phrase("The offer goes to {}.", joined(", then ", map(Seat, self.round.waiting)))
 
 
 @frozen
@@ -74,8 +83,8 @@ class Passed(Event):
     player: int
     cites = _ids("offers.pass offers.one-at-a-time turn.after-pass")
 
-    def __str__(self) -> str:
-        return f"Player {self.player} passes."
+    def __phrase__(self) -> Phrase:
+        return sentence("{} passes.", Seat(self.player))
 
 
 @frozen
@@ -83,8 +92,8 @@ class SecondThreat(Event):
     leader: int
     cites = _ids("threats.second turn.forced-take")
 
-    def __str__(self) -> str:
-        return f"That is the round's second threat, so player {self.leader} has to take."
+    def __phrase__(self) -> Phrase:
+        return Phrase("That is the round's second threat, so {} has to take.", Seat(self.leader))
 
 
 @frozen
@@ -92,8 +101,8 @@ class Stuck(Event):
     taker: int
     cites = _ids("dead-end.taker dead-end.no-exit dead-end.offers turn.forced-take")
 
-    def __str__(self) -> str:
-        return f"Everybody has passed at a dead end, so player {self.taker} has to take."
+    def __phrase__(self) -> Phrase:
+        return Phrase("Everybody has passed at a dead end, so {} has to take.", Seat(self.taker))
 
 
 @frozen
@@ -101,10 +110,11 @@ class Abandoned(Event):
     round: Round
     cites = _ids("dead-end.discard dead-end.taker dead-end.no-exit dead-end.offers")
 
-    def __str__(self) -> str:
-        return (
-            f"Everybody has passed at a dead end, so group {self.round.group.number} leaves the "
-            f"board. Discarded: {_tiles(self.round.tiles)}."
+    def __phrase__(self) -> Phrase:
+        return Phrase(
+            "Everybody has passed at a dead end, so group {} leaves the board. Discarded: {}.",
+            self.round.group.number,
+            listing(self.round.tiles),
         )
 
 
@@ -113,8 +123,8 @@ class MustChoose(Event):
     player: int
     cites = _ids("two-colors.forced-choice")
 
-    def __str__(self) -> str:
-        return f"Player {self.player} has both colours in the group, and has to name one."
+    def __phrase__(self) -> Phrase:
+        return sentence("{} has both colours in the group, and has to name one.", Seat(self.player))
 
 
 @frozen
@@ -135,10 +145,10 @@ class Taken(Event):
             + _when(self.two_colors, "two-colors.choice two-colors.turns")
         )
 
-    def __str__(self) -> str:
-        color = f" with colour {self.color}" if self.two_colors else ""
-        lost = f" Discarded: {_tiles(self.lost)}." if self.lost else ""
-        return f"Player {self.player} takes {_tiles(self.kept)}{color}.{lost}"
+    def __phrase__(self) -> Phrase:
+        color = Phrase(" with {}", Color(self.color)) if self.two_colors else ""
+        lost = Phrase(" Discarded: {}.", listing(self.lost)) if self.lost else ""
+        return sentence("{} takes {}{}.{}", Seat(self.player), listing(self.kept), color, lost)
 
 
 @frozen
@@ -150,11 +160,11 @@ class GroupMoved(Event):
     def clauses(self) -> tuple[str, ...]:
         return _when(self.group.explorers, "round.group-moves") + self.cites
 
-    def __str__(self) -> str:
-        group = self.group
-        if group.explorers:
-            return f"That explorer leaves, and group {group.number} moves to {list(group.at)}."
-        return f"That was the last explorer of group {group.number}."
+    def __phrase__(self) -> Phrase:
+        number, space = self.group.number, Space(self.group.at)
+        if self.group.explorers:
+            return Phrase("That explorer leaves, and group {} moves to {}.", number, space)
+        return Phrase("That was the last explorer of group {}.", number)
 
 
 @frozen
@@ -167,10 +177,9 @@ class CutOff(Event):
     def clauses(self) -> tuple[str, ...]:
         return _when(self.bystander, "cut-off.any-group") + self.cites
 
-    def __str__(self) -> str:
-        return (
-            f"Group {self.group.number} is cut off on {list(self.group.at)} and leaves the board."
-        )
+    def __phrase__(self) -> Phrase:
+        number, space = self.group.number, Space(self.group.at)
+        return Phrase("Group {} is cut off on {} and leaves the board.", number, space)
 
 
 @frozen
@@ -189,25 +198,25 @@ class LeadPassed(Event):
     def clauses(self) -> tuple[str, ...]:
         return _when(self.skips, "lead.skip") + self.cites
 
-    def __str__(self) -> str:
+    def __phrase__(self) -> Phrase:
         why = ", as the next with an explorer" if self.skips else ""
-        return f"Player {self.leader} leads{why}."
+        return sentence("{} leads{}.", Seat(self.leader), why)
 
 
 @frozen
 class OutOfExplorers(Event):
     cites = _ids("end.no-explorers end.between-rounds")
 
-    def __str__(self) -> str:
-        return "No explorer is left, so the game is over."
+    def __phrase__(self) -> Phrase:
+        return Phrase("No explorer is left, so the game is over.")
 
 
 @frozen
 class OutOfTiles(Event):
     cites = _ids("end.no-tiles end.between-rounds")
 
-    def __str__(self) -> str:
-        return "No tile is left, so the game is over."
+    def __phrase__(self) -> Phrase:
+        return Phrase("No tile is left, so the game is over.")
 
 
 @frozen
@@ -227,9 +236,9 @@ class Scored(Event):
             + _when(self.two_colors, "two-colors.score")
         )
 
-    def __str__(self) -> str:
-        points = [f"player {seat} has {score}" for seat, score in enumerate(self.scores)]
-        return f"Final scores: {listed(points)}."
+    def __phrase__(self) -> Phrase:
+        points = [Phrase("{} has {}", Seat(seat), score) for seat, score in enumerate(self.scores)]
+        return Phrase("Final scores: {}.", listing(points))
 
 
 @frozen
@@ -249,8 +258,8 @@ class Won(Event):
             + self.cites
         )
 
-    def __str__(self) -> str:
+    def __phrase__(self) -> Phrase:
         if len(self.winners) > 1:
-            return f"The win is shared by {players_named(self.winners)}."
+            return Phrase("The win is shared by {}.", players_named(self.winners))
         how = " on the tie-break" if len(self.top_scorers) > 1 else ""
-        return f"The winner{how} is {players_named(self.winners)}."
+        return Phrase("The winner{} is {}.", how, players_named(self.winners))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rainforest_spec.clause import Refusal, listed
+from rainforest_spec.clause import Refusal
 from rainforest_spec.costa_rica.board import board_cells, neighbours
 from rainforest_spec.costa_rica.ending import is_over
 from rainforest_spec.costa_rica.exploring import (
@@ -33,9 +33,10 @@ from rainforest_spec.costa_rica.tiles import (
     species_of,
 )
 from rainforest_spec.costa_rica.two_colors import may_use_two_colors
+from rainforest_spec.wording import Color, Phrase, Seat, Space, Word, Wording, listing, sentence
 
 
-def _no(clause: str, reason: str) -> Refusal:
+def _no(clause: str, reason: Wording) -> Refusal:
     return Refusal(f"costa-rica.{clause}", reason)
 
 
@@ -46,8 +47,10 @@ def tile_refusal(tile: Tile) -> Refusal | None:
     if not has_one_or_two_animals(tile):
         return _no("tiles.face", f"A tile has one or two animals, not {len(tile.animals)}.")
     if not animals_are_at_home(tile):
-        home = listed(species_of(tile.terrain))
-        return _no("tiles.terrains", f"A {tile.terrain} tile can show only {home}, not {tile}.")
+        terrain, home = Word(tile.terrain), listing(map(Word, species_of(tile.terrain)))
+        return _no(
+            "tiles.terrains", Phrase("A {} tile can show only {}, not {}.", terrain, home, tile)
+        )
     return None
 
 
@@ -73,12 +76,12 @@ def board_refusal(setup: Setup) -> Refusal | None:
     """Why this cannot be the board, if that is so."""
     cells = set(board_cells(setup.radius))
     if strays := setup.tiles.keys() - cells:
-        return _no("board.hexagon", f"{list(min(strays))} is not on the board.")
+        return _no("board.hexagon", Phrase("{} is not on the board.", Space(min(strays))))
     if gaps := cells - setup.tiles.keys():
-        return _no("board.hexagon", f"There is no tile on {list(min(gaps))}.")
+        return _no("board.hexagon", Phrase("There is no tile on {}.", Space(min(gaps))))
     for cell, tile in setup.tiles.items():
         if fault := tile_refusal(tile):
-            return Refusal(fault.clause, f"On {list(cell)}: {fault.reason}")
+            return Refusal(fault.clause, Phrase("On {}: {}", Space(cell), fault.reason))
     return None
 
 
@@ -91,32 +94,46 @@ def refusal(state: State, action: Action) -> Refusal | None:
     if isinstance(action, Reveal):
         return _flip_refusal(state, action)
     moment = "Everybody has passed" if state.round else "Nothing is on offer yet"
-    return _no("explore.must-flip", f"{moment}, so player {state.table.leader} has to flip a tile.")
+    assert state.table.leader is not None
+    return _no(
+        "explore.must-flip",
+        Phrase("{}, so {} has to flip a tile.", moment, Seat(state.table.leader)),
+    )
 
 
 def _offer_refusal(state: State, current: Round, action: Action) -> Refusal | None:
     due, number = deciding(current), current.group.number
     if current.forced and not (isinstance(action, Take) and action.player == due):
-        return _no("two-colors.forced-choice", f"Player {due} has to take, and to name a colour.")
+        return _no(
+            "two-colors.forced-choice", sentence("{} has to take, and to name a colour.", Seat(due))
+        )
     if isinstance(action, Reveal):
-        return _no("offers.one-at-a-time", f"Player {due} has yet to take or pass.")
+        return _no("offers.one-at-a-time", sentence("{} has yet to take or pass.", Seat(due)))
     colors = own_explorers(action.player, current.group.explorers, state.setup.players)
     if not colors:
-        return _no("offers.members", f"Player {action.player} has no explorer in group {number}.")
+        return _no(
+            "offers.members",
+            sentence("{} has no explorer in group {}.", Seat(action.player), number),
+        )
     if action.player != due:
-        return _no("offers.order", f"The offer is with player {due}, not player {action.player}.")
+        return _no(
+            "offers.order", Phrase("The offer is with {}, not {}.", Seat(due), Seat(action.player))
+        )
     if isinstance(action, Pass) or action.color in colors:
         return None
     return _no(
         "two-colors.choice" if state.setup.two_colors else "claim.own-explorer",
-        f"Player {due} has no explorer of colour {action.color} in group {number}.",
+        sentence("{} has no explorer of {} in group {}.", Seat(due), Color(action.color), number),
     )
 
 
 def _flip_refusal(state: State, action: Reveal) -> Refusal | None:
     player, number, current = action.player, action.group, state.round
     if not may_explore(state, player):
-        return _no("explore.leader", f"Player {state.table.leader} leads, not player {player}.")
+        assert state.table.leader is not None
+        return _no(
+            "explore.leader", sentence("{} leads, not {}.", Seat(state.table.leader), Seat(player))
+        )
     if current:
         if number != current.group.number:
             return _no("explore.same-group", f"This round is group {current.group.number}'s.")
@@ -128,12 +145,17 @@ def _flip_refusal(state: State, action: Reveal) -> Refusal | None:
             if action.at in first_tiles(state, group):
                 return None
             return _out_of_reach(state, action.at, group.at, "first-tile", f"group {number}")
-    return _no("explore.own-group", f"Player {player} has no explorer in group {number}.")
+    return _no(
+        "explore.own-group", sentence("{} has no explorer in group {}.", Seat(player), number)
+    )
 
 
 def _out_of_reach(state: State, cell: Cell, origin: Cell, clause: str, name: str) -> Refusal:
     if cell not in state.setup.tiles:
-        return _no("board.hexagon", f"{list(cell)} is not on the board.")
+        return _no("board.hexagon", Phrase("{} is not on the board.", Space(cell)))
     if cell in neighbours(origin):
-        return _no("explore.face-down", f"There is no face-down tile on {list(cell)}.")
-    return _no(f"explore.{clause}", f"{list(cell)} does not touch {name}, on {list(origin)}.")
+        return _no("explore.face-down", Phrase("There is no face-down tile on {}.", Space(cell)))
+    return _no(
+        f"explore.{clause}",
+        Phrase("{} does not touch {}, on {}.", Space(cell), name, Space(origin)),
+    )

@@ -6,21 +6,23 @@ from attrs import field, frozen
 
 from rainforest_spec.clause import Event
 from rainforest_spec.validators import pair_of_numbers, whole_number
+from rainforest_spec.wording import Color, Phrase, Seat, Space, Word, Worded, joined
 
 Cell = tuple[int, int]
 Counts = Mapping[str, int]
 
 
 @frozen(cache_hash=True)
-class Tile:
+class Tile(Worded):
     """A rainforest tile: its terrain, its one or two animals, and whether it shows a threat."""
 
     terrain: str
     animals: tuple[str, ...]
     threat: bool = False
 
-    def __str__(self) -> str:
-        return "+".join(self.animals) + (" (threat)" if self.threat else "")
+    def __phrase__(self) -> Phrase:
+        animals = joined("+", map(Word, self.animals))
+        return Phrase("{} (threat)", animals) if self.threat else animals
 
 
 Pile = tuple[Tile, ...]
@@ -91,36 +93,36 @@ class State:
 
 
 @frozen
-class Reveal:
+class Reveal(Worded):
     """The leader flips the tile on the cell `at`, exploring with `group`."""
 
     player: int = field(validator=whole_number)
     group: int = field(validator=whole_number)
     at: Cell = field(validator=pair_of_numbers)
 
-    def __str__(self) -> str:
-        return f"player {self.player} flips {list(self.at)} with group {self.group}"
+    def __phrase__(self) -> Phrase:
+        return Phrase("{} flips {} with group {}", Seat(self.player), Space(self.at), self.group)
 
 
 @frozen
-class Pass:
+class Pass(Worded):
     """A player turns down the tiles on offer."""
 
     player: int = field(validator=whole_number)
 
-    def __str__(self) -> str:
-        return f"player {self.player} passes"
+    def __phrase__(self) -> Phrase:
+        return Phrase("{} passes", Seat(self.player))
 
 
 @frozen
-class Take:
+class Take(Worded):
     """A player takes the tiles on offer, and their explorer of that `color` leaves the group."""
 
     player: int = field(validator=whole_number)
     color: int = field(validator=whole_number)
 
-    def __str__(self) -> str:
-        return f"player {self.player} takes with colour {self.color}"
+    def __phrase__(self) -> Phrase:
+        return Phrase("{} takes with {}", Seat(self.player), Color(self.color))
 
 
 Action = Reveal | Pass | Take

@@ -5,16 +5,13 @@ Every event is public: none holds an answer that is still face down, or a card n
 
 from attrs import frozen
 
-from rainforest_spec.clause import Event, players_named
+from rainforest_spec.clause import Event
 from rainforest_spec.tropico.state import Answers, Face, Numbers, Question
+from rainforest_spec.wording import Phrase, Seat, Word, joined, players_named, sentence
 
 
 def _ids(names: str) -> tuple[str, ...]:
     return tuple(f"tropico.{name}" for name in names.split())
-
-
-def _faces(animals: tuple[Face, ...]) -> str:
-    return ", ".join(map(str, animals))
 
 
 @frozen
@@ -22,8 +19,8 @@ class Opened(Event):
     animals: tuple[Face, ...]
     cites = _ids("setup.opening setup.draw-pile setup.players turn.start view.pile-shown")
 
-    def __str__(self) -> str:
-        return f"The Animals pile opens with {_faces(self.animals)}."
+    def __phrase__(self) -> Phrase:
+        return Phrase("The Animals pile opens with {}.", joined(", ", self.animals))
 
 
 @frozen
@@ -31,8 +28,8 @@ class Asked(Event):
     question: Question
     cites = _ids("question.current question.answers answer.everyone turn.next-question")
 
-    def __str__(self) -> str:
-        return f"Question: {self.question}"
+    def __phrase__(self) -> Phrase:
+        return Phrase("Question: {}", self.question)
 
 
 @frozen
@@ -40,8 +37,8 @@ class Answered(Event):
     player: int
     cites = _ids("answer.face-down answer.once turn.after-answer")
 
-    def __str__(self) -> str:
-        return f"Player {self.player} places an answer."
+    def __phrase__(self) -> Phrase:
+        return sentence("{} places an answer.", Seat(self.player))
 
 
 @frozen
@@ -49,9 +46,13 @@ class Revealed(Event):
     answers: Answers
     cites = _ids("answer.reveal")
 
-    def __str__(self) -> str:
-        said = [f"player {seat} says {word}" for seat, word in enumerate(self.answers) if word]
-        return f"The answers are turned over: {', '.join(said)}."
+    def __phrase__(self) -> Phrase:
+        said = [
+            Phrase("{} says {}", Seat(seat), Word(word))
+            for seat, word in enumerate(self.answers)
+            if word
+        ]
+        return Phrase("The answers are turned over: {}.", joined(", ", said))
 
 
 @frozen
@@ -59,8 +60,10 @@ class Agreed(Event):
     added: Face
     cites = _ids("agree.same-answer agree.pile-grows turn.agreement")
 
-    def __str__(self) -> str:
-        return f"All agree, so nothing is checked, and the pile gains its card: {self.added}."
+    def __phrase__(self) -> Phrase:
+        return Phrase(
+            "All agree, so nothing is checked, and the pile gains its card: {}.", self.added
+        )
 
 
 _BY_KIND = {
@@ -83,9 +86,11 @@ class Checked(Event):
         gap = _ids("question.gap") if self.right is None else ()
         return gap + _BY_KIND[self.question.kind] + self.cites
 
-    def __str__(self) -> str:
-        truth = f"The right answer is {self.right}" if self.right else "No range holds the count"
-        return f"They differ, so the pile is shown: {_faces(self.animals)}. {truth}."
+    def __phrase__(self) -> Phrase:
+        shown = Phrase("They differ, so the pile is shown: {}.", joined(", ", self.animals))
+        if self.right:
+            return Phrase("{} The right answer is {}.", shown, Word(self.right))
+        return Phrase("{} No range holds the count.", shown)
 
 
 @frozen
@@ -98,17 +103,17 @@ class CardsWon(Event):
     def clauses(self) -> tuple[str, ...]:
         return _ids("check.short-pile") + self.cites if self.short else self.cites
 
-    def __str__(self) -> str:
+    def __phrase__(self) -> Phrase:
         lead = "Too few cards are left. The point goes" if self.short else "A card goes"
-        return f"{lead} to {players_named(self.scorers)}."
+        return Phrase("{} to {}.", lead, players_named(self.scorers))
 
 
 @frozen
 class Buried(Event):
     cites = _ids("check.all-wrong")
 
-    def __str__(self) -> str:
-        return "Nobody is right, so the question goes under the draw pile."
+    def __phrase__(self) -> Phrase:
+        return Phrase("Nobody is right, so the question goes under the draw pile.")
 
 
 @frozen
@@ -117,8 +122,8 @@ class PlayOff(Event):
     score: int
     cites = _ids("end.tie end.tie-players end.order")
 
-    def __str__(self) -> str:
-        return f"With {players_named(self.tied)} level on {self.score}, play goes on."
+    def __phrase__(self) -> Phrase:
+        return Phrase("With {} level on {}, play goes on.", players_named(self.tied), self.score)
 
 
 @frozen
@@ -127,8 +132,8 @@ class Won(Event):
     score: int
     cites = _ids("end.five-cards end.order")
 
-    def __str__(self) -> str:
-        return f"The winner is {players_named(self.winners)}, with {self.score} cards."
+    def __phrase__(self) -> Phrase:
+        return Phrase("The winner is {}, with {} cards.", players_named(self.winners), self.score)
 
 
 @frozen
@@ -136,6 +141,6 @@ class OutOfCards(Event):
     winners: Numbers
     cites = _ids("end.empty-pile end.order")
 
-    def __str__(self) -> str:
+    def __phrase__(self) -> Phrase:
         winners = players_named(self.winners) if self.winners else "nobody"
-        return f"The draw pile is empty, so the game is over. It is won by {winners}."
+        return Phrase("The draw pile is empty, so the game is over. It is won by {}.", winners)

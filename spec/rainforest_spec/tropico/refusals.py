@@ -4,20 +4,21 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from rainforest_spec.clause import Refusal, listed
+from rainforest_spec.clause import Refusal
 from rainforest_spec.tropico.cards import CARDS_IN_DECK, clashes, is_full_deck, shows_one_animal
 from rainforest_spec.tropico.ending import is_over
 from rainforest_spec.tropico.questions import can_be_counted, offered_answers, positions
 from rainforest_spec.tropico.setup import player_counts
-from rainforest_spec.tropico.state import Answer, AnswerCard, Card, Question, Setup, State
+from rainforest_spec.tropico.state import Answer, AnswerCard, Card, Face, Question, Setup, State
+from rainforest_spec.wording import Phrase, Seat, Word, Wording, listing, sentence
 
 
-def _no(clause: str, reason: str) -> Refusal:
+def _no(clause: str, reason: Wording) -> Refusal:
     return Refusal(f"tropico.{clause}", reason)
 
 
-def _quoted(answers: Sequence[str]) -> str:
-    return listed((f'"{answer}"' for answer in answers), "or")
+def _quoted(answers: Sequence[str]) -> Phrase:
+    return listing((Phrase('"{}"', Word(answer)) for answer in answers), "or")
 
 
 def seating_refusal(setup: Setup) -> Refusal | None:
@@ -40,7 +41,9 @@ def question_refusal(question: Question, words: AnswerCard) -> Refusal | None:
     subjects = {"count": [question.of], "as_many": [question.of, question.as_]}.get(question.kind)
     for word in subjects or ():
         if not can_be_counted(word, words):
-            return _no("question.subjects", f'"{word}" is neither an animal nor a colour.')
+            return _no(
+                "question.subjects", Phrase('"{}" is neither an animal nor a colour.', Word(word))
+            )
     if not subjects and question.position not in positions():
         return _no("question.positions", f"A position is 1 to 5, not {question.position}.")
     if question.answers is not None:
@@ -48,7 +51,7 @@ def question_refusal(question: Question, words: AnswerCard) -> Refusal | None:
         if not question.answers or len(set(possible) & set(question.answers)) < len(
             question.answers
         ):
-            reason = f"Its answers must be some of {_quoted(possible)}, each at most once."
+            reason = Phrase("Its answers must be some of {}, each at most once.", _quoted(possible))
             return _no("question.answers", reason)
     return None
 
@@ -56,7 +59,9 @@ def question_refusal(question: Question, words: AnswerCard) -> Refusal | None:
 def card_refusal(card: Card, words: AnswerCard) -> Refusal | None:
     """Why there can be no such card, if that is so."""
     if not shows_one_animal(card, words):
-        return _no("cards.sides", f"The Answer card has no {card.color} {card.animal}.")
+        return _no(
+            "cards.sides", Phrase("The Answer card has no {}.", Face(card.animal, card.color))
+        )
     return question_refusal(card.question, words)
 
 
@@ -66,7 +71,7 @@ def deck_refusal(deck: Sequence[Card], words: AnswerCard) -> Refusal | None:
         return _no("cards.deck", f"A deck has {CARDS_IN_DECK} cards, not {len(deck)}.")
     for number, card in enumerate(deck):
         if fault := card_refusal(card, words):
-            return Refusal(fault.clause, f"Card {number}: {fault.reason}")
+            return Refusal(fault.clause, Phrase("Card {}: {}", number, fault.reason))
     return answer_card_refusal(words)
 
 
@@ -75,8 +80,8 @@ def refusal(state: State, action: Answer) -> Refusal | None:
     if action.player not in state.waiting:
         return _not_asked(state, action.player)
     if action.answer not in state.table.offered:
-        offered = _quoted(state.table.offered)
-        return _no("question.answers", f'The question offers {offered}, not "{action.answer}".')
+        offered, given = _quoted(state.table.offered), _quoted([action.answer])
+        return _no("question.answers", Phrase("The question offers {}, not {}.", offered, given))
     return None
 
 
@@ -86,5 +91,5 @@ def _not_asked(state: State, player: int) -> Refusal:
     if player not in range(state.setup.players):
         return _no("answer.everyone", f"There is no player {player} in this game.")
     if state.answers[player]:
-        return _no("answer.once", f"Player {player} has already answered this question.")
-    return _no("end.tie-players", f"Player {player} is not in the play-off.")
+        return _no("answer.once", sentence("{} has already answered this question.", Seat(player)))
+    return _no("end.tie-players", sentence("{} is not in the play-off.", Seat(player)))

@@ -5,10 +5,11 @@ from attrs.validators import instance_of
 
 from rainforest_spec.clause import Event
 from rainforest_spec.validators import whole_number
+from rainforest_spec.wording import Phrase, Seat, Word, Worded
 
 
 @frozen(cache_hash=True)
-class Question:
+class Question(Worded):
     """The question side of a card.
 
     Attributes:
@@ -25,24 +26,25 @@ class Question:
     position: int = 0
     answers: tuple[str, ...] | None = None
 
-    def __str__(self) -> str:
+    def __phrase__(self) -> Phrase:
+        of, as_ = Word(self.of), Word(self.as_)
         return {
-            "count": f"How many {self.of} cards are there?",
-            "as_many": f"Are there as many {self.of} cards as {self.as_} cards?",
-            "color_at": f"What colour is card {self.position} of the pile?",
-            "animal_at": f"What animal is card {self.position} of the pile?",
-        }.get(self.kind, "(not known)")
+            "count": Phrase("How many {} cards are there?", of),
+            "as_many": Phrase("Are there as many {} cards as {} cards?", of, as_),
+            "color_at": Phrase("What colour is card {} of the pile?", self.position),
+            "animal_at": Phrase("What animal is card {} of the pile?", self.position),
+        }.get(self.kind, Phrase("(not known)"))
 
 
 @frozen
-class Face:
+class Face(Worded):
     """The animal side of a card."""
 
     animal: str
     color: str
 
-    def __str__(self) -> str:
-        return f"{self.color} {self.animal}"
+    def __phrase__(self) -> Phrase:
+        return Phrase("{} {}", Word(self.color), Word(self.animal))
 
 
 @frozen(cache_hash=True)
@@ -116,14 +118,14 @@ class State:
 
 
 @frozen
-class Answer:
+class Answer(Worded):
     """A player places their Answer card, face down."""
 
     player: int = field(validator=whole_number)
     answer: str = field(validator=instance_of(str))
 
-    def __str__(self) -> str:
-        return f'player {self.player} answers "{self.answer}"'
+    def __phrase__(self) -> Phrase:
+        return Phrase('{} answers "{}"', Seat(self.player), Word(self.answer))
 
 
 Outcome = tuple[State, tuple[Event, ...]]

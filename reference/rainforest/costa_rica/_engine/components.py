@@ -9,7 +9,6 @@ from pathlib import Path
 
 from rainforest._core import tables
 from rainforest._core.errors import forbid
-from rainforest._core.kit import Components
 from rainforest._core.terms import Terms
 from rainforest._core.values import Json, each, fields, get, optional, word
 from rainforest._records.record import read_component_file
@@ -97,7 +96,8 @@ def _reviewed(entries: Sequence[_Entry]) -> tables.Review[tuple[Tile, ...]]:
     return tables.Review(tiles, summary, list(_errors(entries, tiles)), list(_warnings(tiles)))
 
 
-def _review(path: Path) -> tables.Review[tuple[Tile, ...]]:
+def review(path: Path) -> tables.Review[tuple[Tile, ...]]:
+    """A list from a file, and what is wrong with it."""
     return _reviewed(tables.read_list(path, _from_json, _from_csv))
 
 
@@ -108,19 +108,20 @@ def load_components(path: str | os.PathLike[str]) -> tuple[Tile, ...]:
         BadInput: If the file cannot be read.
         IllegalSetup: If the rules forbid such a list.
     """
-    return _review(Path(path)).accepted(str(path))
+    return review(Path(path)).accepted(str(path))
 
 
-def _stand_in_csv() -> str:
+def stand_in_csv() -> str:
+    """Our made-up list, as a file."""
     return files(__package__).joinpath("stand_in.csv").read_text("utf-8")
 
 
 @cache
 def stand_in() -> tuple[Tile, ...]:
     """Our made-up tiles. They are held to all that the rulebook says of the real ones."""
-    review = _reviewed(_from_csv(_stand_in_csv()))
-    forbid(next(iter(review.errors + review.warnings), None))
-    return review.components
+    reviewed = _reviewed(_from_csv(stand_in_csv()))
+    forbid(next(iter(reviewed.errors + reviewed.warnings), None))
+    return reviewed.components
 
 
-COMPONENTS = Components(_stand_in_csv, _review, frozenset({"terrain", "threat", *HABITATS}))
+telltale_names = frozenset({"terrain", "threat", *HABITATS})

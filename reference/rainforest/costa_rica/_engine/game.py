@@ -7,11 +7,12 @@ from rainforest._core.game import BaseGame
 from rainforest._core.terms import Terms
 from rainforest._core.values import Object
 from rainforest.costa_rica._engine.formats import action_json, setup_json
-from rainforest.costa_rica._pictures.svg import svg
+from rainforest.costa_rica._pictures.svg import game_svg
 from rainforest.costa_rica._pictures.text import picture
 from rainforest_spec.costa_rica import ending, refusals, scoring, turns, visibility, winning
 from rainforest_spec.costa_rica.state import Action, Pass, Reveal, State, Take
 from rainforest_spec.costa_rica.visibility import View
+from rainforest_spec.wording import Phrase
 
 
 class Game(BaseGame[State, Action, View]):
@@ -53,15 +54,11 @@ class Game(BaseGame[State, Action, View]):
     def _setup_json(self) -> Object:
         return setup_json(self._state.setup)
 
-    def __str__(self) -> str:
+    def __phrase__(self) -> Phrase:
         return picture(self._view(0), self.scores, self.winners)
 
-    def _svg(self, terms: Terms, coordinates: bool = False) -> str:
-        drawn = self._view(0), self.scores, self.winners
-        return svg(*drawn, events=self.events, coordinates=coordinates, terms=terms)
-
     def _repr_svg_(self) -> str:
-        return self._svg(Terms())
+        return game_svg(self, Terms())
 
 
 class PartlyKnownGame(Game):

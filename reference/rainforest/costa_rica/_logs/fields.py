@@ -16,20 +16,16 @@ from rainforest._core.state_fields import (
 )
 from rainforest._core.values import Json, each, fields, get, integer, mapping, shown
 from rainforest.costa_rica._engine.formats import action_json
-from rainforest_spec.clause import listed
 from rainforest_spec.costa_rica.scoring import herds
 from rainforest_spec.costa_rica.state import Cell, Counts, Group
 from rainforest_spec.costa_rica.tiles import SPECIES
+from rainforest_spec.wording import Color, Phrase, Seat, Space, Word, joined, listing
 
 _GROUP_FIELDS = frozenset({"group", "at", "explorers"})
 
 
 def _cell(value: Json, log: Log[Any]) -> Cell:
     return log.terms.cells.read(value)
-
-
-def _show_cell(cell: Cell) -> str:
-    return str(list(cell))
 
 
 def _group(value: Json, log: Log[Any]) -> Group:
@@ -53,8 +49,8 @@ def _groups_json(groups: Mapping[int, Group]) -> Json:
     ]
 
 
-def _show_group(group: Group) -> str:
-    return f"is on {list(group.at)} with {listed(f'colour {c}' for c in group.explorers)}"
+def _show_group(group: Group) -> Phrase:
+    return Phrase("is on {} with {}", Space(group.at), listing(map(Color, group.explorers)))
 
 
 def _animals(value: Json, log: Log[Any]) -> Counts:
@@ -68,32 +64,30 @@ def _animals(value: Json, log: Log[Any]) -> Counts:
     return {species: counts.get(species, 0) for species in SPECIES}
 
 
-def show_animals(counts: Counts) -> str:
+def _show_animals(counts: Counts) -> Phrase:
     """A pile's animals, without the species that it lacks."""
-    return ", ".join(f"{n} {species}" for species, n in counts.items() if n) or "no animals"
+    herd = [Phrase("{} {}", count, Word(species)) for species, count in counts.items() if count]
+    return Phrase("has {}", joined(", ", herd) if herd else "no animals")
 
 
 FIELDS = common_fields(action_json) | {
     "leader": single(
         lambda game: game._state.table.leader,
         lambda value, log: None if value is None else log.terms.seat(value),
-        lambda seat: "nobody" if seat is None else f"player {seat}",
+        lambda seat: "nobody" if seat is None else Seat(seat),
     ),
-    "face_down": unordered(lambda game: sorted(game._state.face_down), _cell, _show_cell, list),
+    "face_down": unordered(lambda game: sorted(game._state.face_down), _cell, Space, list),
     "revealed": ordered(
-        lambda game: game._state.round.path if game._state.round else (), _cell, _show_cell, list
+        lambda game: game._state.round.path if game._state.round else (), _cell, Space, list
     ),
     "groups": Field(
         lambda game: _by_number(game._state.table.groups),
         lambda value, log: _by_number(each(value, _group, log)),
         _groups_json,
-        lambda expected, found: tell_by_key("group", _show_group, expected, found),
+        lambda expected, found: tell_by_key("group {}".format, _show_group, expected, found),
     ),
     "animals": numbered(
-        "colour",
-        lambda game: herds(game._state.table.piles),
-        _animals,
-        lambda counts: f"has {show_animals(counts)}",
+        Color, lambda game: herds(game._state.table.piles), _animals, _show_animals
     ),
     "discarded": single(
         lambda game: len(game._state.table.discarded), lambda value, _: integer(value)

@@ -1,7 +1,7 @@
 """Following a Costa Rica log: omitted fields, omitted passes, and forced takes that are logged."""
 
-from rainforest._core.errors import BadInput, IllegalAction, RuleError
-from rainforest._core.log import Log, Options
+from rainforest._core.errors import BadInput, IllegalAction, RuleError, inside
+from rainforest._core.log import Log, Options, quirk
 from rainforest._core.memo import remembering
 from rainforest._core.terms import Terms
 from rainforest._core.values import Json, Object, fields, get, integer, shown, word
@@ -14,11 +14,14 @@ from rainforest.costa_rica._logs.setup import (
     read_setup,
     read_step_tile,
 )
-from rainforest_spec.clause import listed
 from rainforest_spec.costa_rica import events, refusals
 from rainforest_spec.costa_rica.board import neighbours
 from rainforest_spec.costa_rica.offers import own_explorers
 from rainforest_spec.costa_rica.state import Action, Cell, Pass, Reveal, Take, Tile
+from rainforest_spec.wording import Color, Phrase, Word, listing
+
+PASSES_OMITTED = quirk("passes_omitted", "passes are left out")
+FORCED_TAKES_LOGGED = quirk("forced_takes_logged", "forced takes are logged as takes")
 
 _FIELDS_BY_TYPE = {
     "reveal": frozenset({"player", "type", "group", "at"}),
@@ -54,7 +57,7 @@ class CostaRicaLog(Log[Game]):
         try:
             game, terms, self._seen = read_setup(setup, steps, options)
         except BadInput as error:
-            raise error._inside("setup") from None
+            raise inside(error, "setup") from None
         super().__init__(game, terms, options)
         self._read = remembering(_read_logged, terms, options.literal)
         self._read_tile = remembering(read_step_tile, options.terms)
@@ -70,8 +73,9 @@ class CostaRicaLog(Log[Game]):
         legal = self.game.legal_actions()
         choices = [choice for choice, action in logged.items() if action in legal]
         if len(choices) > 1:
-            key, label = ("color", "colour") if isinstance(logged[0], Take) else ("group", "group")
-            either = self.terms.say(listed((f"{label} {n}" for n in choices), "or"))
+            is_take = isinstance(logged[0], Take)
+            named = (Color(choice) if is_take else f"group {choice}" for choice in choices)
+            key, either = "color" if is_take else "group", self.terms.say(listing(named, "or"))
             raise BadInput(f"this has two meanings: it could be {either}; add {shown(key)}")
         return logged[choices[0] if choices else self._nearest_choice(logged[0])]
 
@@ -94,7 +98,7 @@ class CostaRicaLog(Log[Game]):
         if tile and not all(isinstance(action, Reveal) for action in logged.values()):
             raise BadInput('only a reveal has a "tile" beside it')
         if quirks := self.options.quirks:
-            for action in self._passes_before(logged) if "passes_omitted" in quirks else ():
+            for action in self._passes_before(logged) if PASSES_OMITTED in quirks else ():
                 self._infer(action)
             if self._is_echo(self.game, logged):
                 self._echoed = self.game
@@ -103,13 +107,13 @@ class CostaRicaLog(Log[Game]):
         try:
             action = self._complete(logged)
         except BadInput as error:
-            raise error._inside("action") from None
+            raise inside(error, "action") from None
         if tile and isinstance(action, Reveal) and action in self.game.legal_actions():
             self._check_tile(action.at, tile)
         self.apply(action)
 
     def reach_end(self) -> None:
-        if "passes_omitted" in self.options.quirks:
+        if PASSES_OMITTED in self.options.quirks:
             ahead = self._ahead()
             if ahead[-1][1].is_over:
                 for action in ahead[-1][0]:
@@ -141,7 +145,7 @@ class CostaRicaLog(Log[Game]):
 
     def _is_echo(self, game: Game, logged: _Logged) -> bool:
         """Whether this is the log's note of a forced take that has just happened in that game."""
-        if "forced_takes_logged" not in self.options.quirks or game is self._echoed:
+        if FORCED_TAKES_LOGGED not in self.options.quirks or game is self._echoed:
             return False
         forced = any(isinstance(e, events.SecondThreat | events.Stuck) for e in game.events)
         takes = (Take(e.player, e.color) for e in game.events if isinstance(e, events.Taken))
@@ -155,7 +159,8 @@ class CostaRicaLog(Log[Game]):
         if dealt != UNKNOWN and (
             kind_of(dealt) != kind_of(tile) if dealt.animals else dealt.terrain != tile.terrain
         ):
-            reason = f"It shows {tile}, but the setup has {str(dealt) or dealt.terrain} there."
+            there = dealt if dealt.animals else Word(dealt.terrain)
+            reason = Phrase("It shows {}, but the setup has {} there.", tile, there)
             raise RuleError("costa-rica.explore.flip", reason)
         self._seen[cell] = tile
         box = self.options.components.get(Game._name)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from typing import Any
 
 from attrs import evolve
 
@@ -11,7 +12,7 @@ from rainforest._core.log import Options
 from rainforest._core.memo import remembering
 from rainforest._core.rulings import read_readings, with_defaults
 from rainforest._core.terms import Terms, read_players
-from rainforest._core.values import Json, boolean, each, fields, get, optional, shown
+from rainforest._core.values import Json, boolean, each, fields, get, optional
 from rainforest._records.record import STEP_FIELDS
 from rainforest.costa_rica._engine.dealing import RULINGS
 from rainforest.costa_rica._engine.formats import TILE_FIELDS, UNKNOWN, read_tile
@@ -22,6 +23,11 @@ from rainforest_spec.costa_rica.board import RADIUS, board_cells
 from rainforest_spec.costa_rica.setup import start
 from rainforest_spec.costa_rica.state import Cell, Rulings, Setup, Tile
 from rainforest_spec.costa_rica.tiles import HABITATS
+from rainforest_spec.wording import (
+    Phrase,
+    Space,
+    Word,
+)
 
 ACTION_FIELDS = frozenset({"player", "type", "group", "at", "color"})
 _SETUP_FIELDS = frozenset({"players", "first", "two_colors", "rulings", "tiles"})
@@ -46,7 +52,7 @@ def _placed_tile(value: Json, terms: Terms) -> tuple[Cell, Tile]:
         return cell, Tile(get(entries, "terrain", terms.word, HABITATS, "terrain"), ())
     tile = read_tile(entries, terms)
     if not tile.animals and (fault := refusals.tile_refusal(tile)):
-        raise IllegalSetup(fault.clause, f"On {list(cell)}: {fault.reason}")
+        raise IllegalSetup(fault.clause, Phrase("On {}: {}", Space(cell), fault.reason))
     return cell, tile
 
 
@@ -54,7 +60,7 @@ def _listed_tiles(value: Json, terms: Terms) -> dict[Cell, Tile]:
     tiles: dict[Cell, Tile] = {}
     for index, (cell, tile) in enumerate(each(value, remembering(_placed_tile, terms))):
         if cell in tiles:
-            raise BadInput(terms.say(f"there are two tiles on {shown(list(cell))}"), index)
+            raise BadInput(f"there are two tiles on {terms.say_cell(cell)}", index)
         tiles[cell] = tile
     return tiles
 
@@ -71,12 +77,16 @@ def _flipped_tiles(steps: Sequence[Json], terms: Terms) -> Iterator[tuple[Cell, 
 
 def box_shortfall(tiles: Sequence[Tile], box: Sequence[Tile]) -> Refusal | None:
     """Why these tiles, some known only by their terrain, cannot all come from the box."""
-    for describe in (lambda tile: str(kind_of(tile)), lambda tile: tile.terrain):
-        dealt = Counter(describe(tile) for tile in tiles if describe(tile) not in ("", "unknown"))
-        held = Counter(map(describe, box))
+    faces = Counter(kind_of(tile) for tile in tiles if tile.animals), Counter(map(kind_of, box))
+    backs = (
+        Counter(Word(tile.terrain) for tile in tiles if tile != UNKNOWN),
+        Counter(Word(tile.terrain) for tile in box),
+    )
+    counts: list[tuple[Counter[Any], Counter[Any]]] = [faces, backs]
+    for dealt, held in counts:
         for kind in dealt - held:
-            reason = f"The deal has {dealt[kind]} of the tile {kind}; the list has {held[kind]}."
-            return Refusal("costa-rica.setup.deal", reason)
+            template = "The deal has {} of the tile {}; the list has {}."
+            return Refusal("costa-rica.setup.deal", Phrase(template, dealt[kind], kind, held[kind]))
     return None
 
 

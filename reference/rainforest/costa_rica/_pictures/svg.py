@@ -7,10 +7,11 @@ from functools import lru_cache
 from itertools import pairwise
 
 from rainforest._core.drawing import CREAM, DARK, WIDTH, band, document, text, use
+from rainforest._core.game import AnyGame
 from rainforest._core.terms import Terms
 from rainforest.costa_rica._pictures.drawings import ANIMALS, DRAWINGS, TERRAIN_COLORS
 from rainforest.costa_rica._pictures.text import turn_line
-from rainforest_spec.clause import Event, listed
+from rainforest_spec.clause import Event
 from rainforest_spec.costa_rica.board import DIRECTIONS, RADIUS, board_cells
 from rainforest_spec.costa_rica.events import Abandoned, CutOff, Taken
 from rainforest_spec.costa_rica.setup import starting_space
@@ -18,11 +19,11 @@ from rainforest_spec.costa_rica.state import Cell, Group, Pile, Tile
 from rainforest_spec.costa_rica.tiles import SPECIES
 from rainforest_spec.costa_rica.two_colors import owner
 from rainforest_spec.costa_rica.visibility import View
+from rainforest_spec.wording import Phrase, Seat, Space, listing
 
 _SPACES = (*board_cells(RADIUS), *(starting_space(n, RADIUS) for n in range(len(DIRECTIONS))))
 _BOARD_HEIGHT, _HAUL_HEIGHT, _ROW = 384, 58, 22
 _OUR_TERMS = Terms()
-_OUR_LABELS = {(q, r): f"{q},{r}" for q, r in _SPACES}
 
 
 def _middle(cell: Cell) -> tuple[float, float]:
@@ -46,7 +47,7 @@ def front(tile: Tile) -> str:
     edge = "#b81d13" if tile.threat else "#6d7466"
     parts = [use("hex", extra=f'class="hex" fill="{CREAM}" stroke="{edge}" stroke-width="1.6"')]
     animals = [animal for animal in tile.animals if animal in ANIMALS]
-    drop = 3 * tile.threat
+    drop = 3 if tile.threat else 0
     if len(animals) == 2:
         parts += [use(animals[0], -7.5, drop, 0.4), use(animals[1], 7.5, drop, 0.4)]
     elif animals:
@@ -96,21 +97,10 @@ def _path(view: View) -> str:
     return f'<g pointer-events="none">{"".join(arrows)}</g>'
 
 
-def _labels(terms: Terms) -> dict[Cell, str]:
-    if terms.cells == _OUR_TERMS.cells:
-        return _OUR_LABELS
-    names = {cell: terms.cells.show(cell) for cell in _SPACES}
-    return {
-        cell: name.removeprefix("cell ").strip("[]").replace(" ", "")
-        for cell, name in names.items()
-        if not name.startswith("axial")  # a space that the log has no name for
-    }
-
-
 def _board(view: View, coordinates: bool, terms: Terms) -> Iterator[str]:
     tiles: dict[Cell, Tile | str] = dict([*view.face_down, *view.revealed])
     groups = {g.at: _group(g, len(view.piles), g.number == view.exploring) for g in view.groups}
-    labels = _labels(terms) if coordinates else {}
+    labels = {cell: terms.cells.label(cell) for cell in _SPACES} if coordinates else {}
     for cell in _SPACES:
         yield _space(cell, tiles.get(cell), groups.get(cell, ""), labels.get(cell, ""))
     yield _path(view)
@@ -120,7 +110,7 @@ def _key(view: View, terms: Terms) -> Iterator[str]:
     for row, terrain in enumerate(TERRAIN_COLORS):
         y = 44 + 21 * row
         yield f'<g transform="translate(16 {y}) scale(.5)">{back(terrain)}</g>'
-        yield text(28, y + 4, terms.say(terrain), 12, paint="soft", room=58)
+        yield text(28, y + 4, terms.say_word(terrain), 12, paint="soft", room=58)
     yield use("threat", 384, 44, 0.45) + text(371, 48, "threat", 12, paint="soft", anchor="end")
     lost = f"{len(view.discarded)} discarded" if view.discarded else ""
     yield text(394, 372, lost, 12, paint="soft", anchor="end", room=80)
@@ -191,25 +181,22 @@ def _standings(
         role = "wins" if seat in winners else "leads" if seat == view.leader else ""
         yield band(y + 2, _ROW * len(colors)) if seat == due or seat in winners else ""
         yield from [
-            text(30, y + 18, terms.say(f"Player {seat}"), 14, bold=seat == due, room=88),
+            text(30, y + 18, terms.say(Seat(seat, capital=True)), 14, bold=seat == due, room=88),
             text(160, y + 18, role, 12, paint="soft", anchor="end"),
             text(390, y + 18, str(score), 14, anchor="end", bold=True),
         ]
         for color in colors:
             yield _pile_row(view.piles[color], color, y + 18)
             if color != seat:
-                yield text(30, y + 18, terms.say(f"colour {color}"), paint="soft", room=120)
+                yield text(30, y + 18, terms.say_color(color), paint="soft", room=120)
             y += _ROW
 
 
-def _description(view: View, scores: Sequence[int]) -> str:
-    groups = listed(f"group {group.number} on {list(group.at)}" for group in view.groups)
-    flipped = listed(f"{tile} on {list(cell)}" for cell, tile in view.revealed)
-    points = listed(f"player {seat} has {score}" for seat, score in enumerate(scores))
-    return (
-        f"{len(view.face_down)} tiles lie face down. Face up: {flipped}. "
-        f"On the board: {groups}. Scores: {points}."
-    )
+def _description(view: View) -> Phrase:
+    groups = listing(Phrase("group {} on {}", g.number, Space(g.at)) for g in view.groups)
+    flipped = listing(Phrase("{} on {}", tile, Space(cell)) for cell, tile in view.revealed)
+    template = "{} tiles lie face down. Face up: {}. On the board: {}."
+    return Phrase(template, len(view.face_down), flipped, groups)
 
 
 def svg(
@@ -235,7 +222,8 @@ def svg(
         *_haul(view, events),  # last, since its number of lines varies
     ]
     height = _BOARD_HEIGHT + _HAUL_HEIGHT + 36 + _ROW * len(view.piles)
-    description = terms.say(_description(view, scores))
+    points = listing(Phrase("{} has {}", Seat(seat), score) for seat, score in enumerate(scores))
+    description = terms.say(Phrase("{} Scores: {}.", _description(view), points))
     return document(f"Costa Rica. {turn}", description, height, DRAWINGS, parts)
 
 
@@ -243,4 +231,10 @@ def board_svg(view: View, title: str, *, coordinates: bool = False) -> str:
     """The board alone, as a figure."""
     parts = [*_key(view, _OUR_TERMS), *_board(view, coordinates, _OUR_TERMS)]
     raised = ['<g transform="translate(0 -22)">', *parts, "</g>"]
-    return document(title, _description(view, ()).rpartition(" Scores")[0], 366, DRAWINGS, raised)
+    return document(title, str(_description(view)), 366, DRAWINGS, raised)
+
+
+def game_svg(game: AnyGame, terms: Terms, coordinates: bool = False) -> str:
+    """A game as everybody sees it, with what its last action showed."""
+    drawn = game.view(0), game.scores, game.winners
+    return svg(*drawn, events=game.events, coordinates=coordinates, terms=terms)

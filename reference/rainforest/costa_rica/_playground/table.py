@@ -7,10 +7,10 @@ from rainforest._core.values import Json, Object
 from rainforest._playground.table import Table, button
 from rainforest.costa_rica import Game, Pass, Reveal, Take
 from rainforest.costa_rica._pictures.svg import svg
-from rainforest_spec.clause import listed
 from rainforest_spec.costa_rica.board import neighbours
 from rainforest_spec.costa_rica.state import Cell
 from rainforest_spec.costa_rica.two_colors import owner
+from rainforest_spec.wording import listed
 
 _RECENT = 4
 
@@ -56,7 +56,7 @@ class CostaRicaTable(Table[Game]):
         if len(groups) > 1:
             choices = [{"type": "reveal", "at": list(cell), "group": n} for n in groups]
             return {
-                "prompt": self.terms.say(f"Player {self.person}: flip it with which group?"),
+                "prompt": f"{self.terms.names[self.person]}: flip it with which group?",
                 "buttons": [button(f"Group {choice['group']}", choice) for choice in choices],
                 "pointed": _key(cell),
                 "asks": True,

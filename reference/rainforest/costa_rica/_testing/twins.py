@@ -10,6 +10,7 @@ from rainforest.costa_rica._engine.game import Game
 from rainforest_spec.costa_rica.setup import start
 from rainforest_spec.costa_rica.state import Action, Cell, Reveal, Take, Tile
 from rainforest_spec.costa_rica.tiles import HABITATS
+from rainforest_spec.ids import ClauseId
 
 _RANDOM_MOMENTS = 3
 
@@ -50,29 +51,43 @@ def twins(games: Sequence[Game], actions: Sequence[Action], rng: Random) -> Iter
     """Twins that differ in face-down fronts, and controls that differ in what is on show."""
     setup, everybody = games[0]._state.setup, tuple(range(games[0].players))
 
-    def twin(clause: str, what: str, at: int, changes: Mapping[Cell, Tile], secret: bool) -> Twin:
+    def twin(
+        clause: ClauseId, what: str, at: int, changes: Mapping[Cell, Tile], secret: bool
+    ) -> Twin:
         other = Game(*start(evolve(setup, tiles={**setup.tiles, **changes})))
-        return Twin(f"costa-rica.view.{clause}", what, other, actions[:at], everybody, secret)
+        return Twin(clause, what, other, actions[:at], everybody, secret)
 
     change = _front_changer(rng)
     for at in _moments(games, rng):
         if hidden := {
             cell: change(setup.tiles[cell]) for cell in sorted(games[at]._state.face_down)
         }:
-            yield twin("face-down", "the front of a face-down tile", at, hidden, secret=True)
+            yield twin(
+                "costa-rica.view.face-down",
+                "the front of a face-down tile",
+                at,
+                hidden,
+                secret=True,
+            )
 
     first = actions[0]
     assert isinstance(first, Reveal)
     far = (0, 0)
     yield twin(
-        "terrain", "a face-down tile's terrain", 0, {far: _other_terrain(setup.tiles[far])}, False
+        "costa-rica.view.terrain",
+        "a face-down tile's terrain",
+        0,
+        {far: _other_terrain(setup.tiles[far])},
+        False,
     )
     flipped = {first.at: _other_species(setup.tiles[first.at])}
-    yield twin("public", "the animals on a flipped tile", 1, flipped, secret=False)
+    yield twin("costa-rica.view.public", "the animals on a flipped tile", 1, flipped, secret=False)
     for at, action in enumerate(actions, 1):
         current = games[at - 1]._state.round
         if isinstance(action, Take) and current and not current.forced:
             cell = current.path[0]
             taken = {cell: _other_species(setup.tiles[cell])}
-            yield twin("public", "the animals in a player's pile", at, taken, secret=False)
+            yield twin(
+                "costa-rica.view.public", "the animals in a player's pile", at, taken, secret=False
+            )
             break

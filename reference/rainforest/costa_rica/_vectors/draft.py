@@ -9,8 +9,8 @@ from typing import Any, ClassVar
 from attrs import evolve
 
 from rainforest._core.draft import Draft, VectorError, numbers
+from rainforest._core.kit import Kit
 from rainforest.costa_rica import Game, new_game
-from rainforest.costa_rica._kit import KIT
 from rainforest.costa_rica._vectors.paths import quiet_path
 from rainforest_spec.costa_rica.board import neighbours
 from rainforest_spec.costa_rica.exploring import groups_to_lead, open_offer
@@ -46,7 +46,6 @@ def _tile_list(text: str) -> list[str]:
 class CostaRicaDraft(Draft):
     """Tiles that are never flipped are those of a fixed shuffle of the stand-in list."""
 
-    kit = KIT
     phrases: ClassVar[dict[str, str]] = {
         rf"(\d) flips ({_CELL}(?: [a-z+!]+)?(?: > {_CELL}(?: [a-z+!]+)?)*)(?: with (\d))?": "_walk",
         r"all pass": "_all_pass",
@@ -55,8 +54,8 @@ class CostaRicaDraft(Draft):
         r"groups (.+)": "_groups",
     }
 
-    def __init__(self, **options: Any) -> None:
-        super().__init__(new_game(seed=0, **options))
+    def __init__(self, kit: Kit, **options: Any) -> None:
+        super().__init__(kit, new_game(seed=0, **options))
         self._unnamed = cycle(SPECIES)
 
     def deal(self) -> dict[Cell, Tile]:
@@ -139,7 +138,7 @@ class CostaRicaDraft(Draft):
 
     def _groups(self, changes: str) -> None:
         """Expect this of some groups. The others are written down as they stand."""
-        field = KIT.fields["groups"]
+        field = self.kit.logs.fields["groups"]
         groups = field.of(self.game)
         for change in changes.split(" / "):
             if match := re.fullmatch(rf"(\d) on ({_CELL}) with ([\d ]+)", change):

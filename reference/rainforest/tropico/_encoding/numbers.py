@@ -10,11 +10,12 @@ from rainforest._core.encoding import Encoding, Mark
 from rainforest._core.game import require
 from rainforest.tropico._engine.components import stand_in
 from rainforest.tropico._engine.deck import KINDS, Deck, answer_card
-from rainforest_spec.clause import Event, listed
+from rainforest_spec.clause import Event
 from rainforest_spec.tropico import events
 from rainforest_spec.tropico.questions import offered_answers, positions
 from rainforest_spec.tropico.state import Answer, Card, Question
 from rainforest_spec.tropico.visibility import View
+from rainforest_spec.wording import listed
 
 MAX_QUESTIONS = 200
 """The rules set no bound, so an episode is stopped after this many questions by default."""

@@ -12,18 +12,18 @@ from attrs import evolve
 
 from rainforest._core import tables
 from rainforest._core.errors import forbid
-from rainforest._core.kit import Components
 from rainforest._core.terms import Terms
 from rainforest._core.values import Json, each, fields, get, optional
 from rainforest._records.record import read_component_file
 from rainforest.tropico._engine.card_table import Entry, read_card_table
 from rainforest.tropico._engine.deck import KINDS, Deck
 from rainforest.tropico._engine.formats import CARD_FIELDS, read_answer_card, read_card
-from rainforest_spec.clause import Refusal, listed
+from rainforest_spec.clause import Refusal
 from rainforest_spec.tropico import refusals
 from rainforest_spec.tropico.cards import is_full_deck, stand_in_answer_card
 from rainforest_spec.tropico.questions import count_of, offered_answers, range_for
 from rainforest_spec.tropico.state import AnswerCard, Card
+from rainforest_spec.wording import listed
 
 
 def _counted_card(value: Json, words: AnswerCard) -> tuple[Card, int]:
@@ -98,7 +98,8 @@ def _reviewed(entries: Sequence[Entry], words: AnswerCard) -> tables.Review[Deck
     )
 
 
-def _review(path: Path) -> tables.Review[Deck]:
+def review(path: Path) -> tables.Review[Deck]:
+    """A list from a file, and what is wrong with it."""
     return _reviewed(*tables.read_list(path, _from_json, read_card_table))
 
 
@@ -109,20 +110,21 @@ def load_components(path: str | os.PathLike[str]) -> Deck:
         BadInput: If the file cannot be read.
         IllegalSetup: If the rules forbid such a list.
     """
-    return _review(Path(path)).accepted(str(path))
+    return review(Path(path)).accepted(str(path))
 
 
-def _stand_in_csv() -> str:
+def stand_in_csv() -> str:
+    """Our made-up list, as a file."""
     return files(__package__).joinpath("stand_in.csv").read_text("utf-8")
 
 
 @cache
 def stand_in() -> Deck:
     """Our made-up cards, with the stand-in Answer card."""
-    entries, _ = read_card_table(_stand_in_csv())
-    review = _reviewed(entries, stand_in_answer_card())
-    forbid(next(iter(review.errors + review.warnings), None))
-    return review.components
+    entries, _ = read_card_table(stand_in_csv())
+    reviewed = _reviewed(entries, stand_in_answer_card())
+    forbid(next(iter(reviewed.errors + reviewed.warnings), None))
+    return reviewed.components
 
 
-COMPONENTS = Components(_stand_in_csv, _review, frozenset({"kind", "position", *KINDS[1:]}))
+telltale_names = frozenset({"kind", "position", *KINDS[1:]})

@@ -8,11 +8,12 @@ from rainforest._core.terms import Terms
 from rainforest._core.values import Object
 from rainforest.tropico._engine.deck import UNKNOWN, UNKNOWN_QUESTION
 from rainforest.tropico._engine.formats import action_json, setup_json
-from rainforest.tropico._pictures.svg import svg
+from rainforest.tropico._pictures.svg import game_svg
 from rainforest.tropico._pictures.text import picture
 from rainforest_spec.tropico import ending, events, refusals, turns, visibility
 from rainforest_spec.tropico.state import Answer, State
 from rainforest_spec.tropico.visibility import View
+from rainforest_spec.wording import Phrase
 
 
 class Game(BaseGame[State, Answer, View]):
@@ -51,14 +52,11 @@ class Game(BaseGame[State, Answer, View]):
     def _setup_json(self) -> Object:
         return setup_json(self._state.setup)
 
-    def __str__(self) -> str:
+    def __phrase__(self) -> Phrase:
         return picture(self._view(0), self.winners)
 
-    def _svg(self, terms: Terms, coordinates: bool = False) -> str:
-        return svg(self._view(0), self.scores, self.winners, events=self.events, terms=terms)
-
     def _repr_svg_(self) -> str:
-        return self._svg(Terms())
+        return game_svg(self, Terms())
 
 
 class PartlyKnownGame(Game):

@@ -80,7 +80,7 @@ def _seen(game: Game) -> list[Card]:
     setup = game._state.setup
     state, _ = turns.start(setup)
     asked = set()
-    for action in game._actions():
+    for action in game.actions:
         asked.add(state.table.draw[0])
         state, _ = turns.play(state, action)
     if not game.is_over:
@@ -152,7 +152,7 @@ def resample(
             f"The words, animals and questions seen so far cannot all come from {source}. "
             "Give the game's own cards as components.",
         )
-    actions = game._actions()
+    actions = list(game.actions)
     for at in range(len(actions) - len(view.answered), len(actions)):
         if actions[at].player != player:
             actions[at] = Answer(actions[at].player, rng.choice(view.offered))

@@ -2,8 +2,8 @@
 
 from attrs import evolve
 
-from rainforest._core.errors import BadInput, IllegalSetup, forbid
-from rainforest._core.log import Log, Move, Options
+from rainforest._core.errors import BadInput, IllegalSetup, forbid, inside
+from rainforest._core.log import Log, Move, Options, quirk
 from rainforest._core.memo import remembering
 from rainforest._core.rulings import read_readings, with_defaults
 from rainforest._core.terms import Terms, read_players
@@ -26,7 +26,10 @@ from rainforest.tropico._engine.game import Game, PartlyKnownGame
 from rainforest_spec.tropico import refusals, turns
 from rainforest_spec.tropico.cards import is_full_deck
 from rainforest_spec.tropico.questions import offered_answers
-from rainforest_spec.tropico.state import Answer, AnswerCard, Card, Question, Rulings, Setup
+from rainforest_spec.tropico.state import Answer, AnswerCard, Card, Face, Question, Rulings, Setup
+from rainforest_spec.wording import Phrase
+
+ANSWERS_CHANGED = quirk("answers_changed", "players may change their answers")
 
 _SETUP_FIELDS = frozenset({"players", "rulings", "animals", "colors", "ranges", "deck"})
 _ACTION_FIELDS = frozenset({"player", "type", "answer"})
@@ -63,8 +66,8 @@ def _check_drawable(setup: Setup, box: Deck) -> None:
     number = cards_matched(known, [_comparable(card, answer_card(box)) for card in box.cards])
     if number < len(known):
         card = setup.deck[number]
-        told = f'{card.color} {card.animal}, "{card.question}"'
-        reason = f"The list has no card left that could be card {number} of the deck: {told}"
+        template = 'The list has no card left that could be card {} of the deck: {}, "{}"'
+        reason = Phrase(template, number, Face(card.animal, card.color), card.question)
         raise IllegalSetup("tropico.setup.draw-pile", reason)
 
 
@@ -83,7 +86,7 @@ def _read_setup(value: Json, options: Options) -> tuple[Game, Terms]:
     known = all(map(_is_whole, deck))
     if fault := refusals.deck_refusal(deck if known else [_filled(c, words) for c in deck], words):
         hint = "" if is_full_deck(deck) else " Write {} for a card that never came to light."
-        raise IllegalSetup(fault.clause, fault.reason + hint)
+        raise IllegalSetup(fault.clause, Phrase("{}{}", fault.reason, hint))
     if box := options.components.get(Game._name):
         _check_drawable(setup, box)
     return (Game if known else PartlyKnownGame)(*turns.start(setup)), terms
@@ -102,7 +105,7 @@ class TropicoLog(Log[Game]):
         try:
             super().__init__(*_read_setup(setup, options), options)
         except BadInput as error:
-            raise error._inside("setup") from None
+            raise inside(error, "setup") from None
         self._read_answer = remembering(_answer, self.terms)
         self._unanswered = self.game
         if isinstance(self.game, PartlyKnownGame):
@@ -130,7 +133,7 @@ class TropicoLog(Log[Game]):
         if "tile" in step:
             raise BadInput('only a Costa Rica reveal has a "tile" beside it')
         action = get(step, "action", self._read, self.options.literal)
-        if "answers_changed" in self.options.quirks:
+        if ANSWERS_CHANGED in self.options.quirks:
             if self._has_answered(action.player):
                 return self._change(action)
             if not any(self.game._state.answers):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
 from rainforest._core.drawing import CREAM, DARK, WIDTH, band, document, text, use, width_of
+from rainforest._core.game import AnyGame
 from rainforest._core.terms import Terms
 from rainforest.tropico._pictures.drawings import ANIMALS, COLORS, DRAWINGS, OTHER_COLOR
 from rainforest.tropico._pictures.text import picture, turn_line
@@ -12,6 +13,7 @@ from rainforest_spec.clause import Event
 from rainforest_spec.tropico.events import Agreed, Checked, Opened, Revealed
 from rainforest_spec.tropico.state import Face
 from rainforest_spec.tropico.visibility import View
+from rainforest_spec.wording import Seat, joined
 
 _OUR_TERMS = Terms()
 _ROW, _CARDS_IN_A_ROW, _MOST_PIPS = 26, 6, 8
@@ -39,7 +41,7 @@ def animal_card(face: Face, x: float, y: float, scale: float, terms: Terms = _OU
     """The animal side of a card, 60 by 78 at scale 1. Its colour is written on it too."""
     drawing = f"card-{face.animal if face.animal in ANIMALS else 'other'}"
     labels = (
-        text(30, line, terms.say(word), 12, paint=DARK, anchor="middle", room=55)
+        text(30, line, terms.say_word(word), 12, paint=DARK, anchor="middle", room=55)
         for line, word in ((59, face.color), (72, face.animal))
     )
     animal = use(drawing, 30, 25, extra=f'color="{COLORS.get(face.color, OTHER_COLOR)}"')
@@ -49,14 +51,14 @@ def animal_card(face: Face, x: float, y: float, scale: float, terms: Terms = _OU
 
 def _question(view: View, terms: Terms) -> _Panel:
     """The writing on the top card of the draw pile."""
-    asked = terms.say(str(view.question)) if view.question else "No more questions."
+    asked = terms.say(view.question) if view.question else "No more questions."
     lines = textwrap.wrap(asked, 25, max_lines=4, placeholder="…")
     parts = [
         text(22, 52 + 20 * n, line, 16, paint=DARK, bold=True, room=228)
         for n, line in enumerate(lines)
     ]
     x, y = 20.0, 50 + 20 * max(2, len(lines))
-    for answer in map(terms.say, view.offered):
+    for answer in map(terms.say_word, view.offered):
         width = min(228, width_of(answer, 12.5) + 12)
         if x + width > 258:
             x, y = 20, y + 28
@@ -68,8 +70,9 @@ def _question(view: View, terms: Terms) -> _Panel:
 
 def _piles(view: View, terms: Terms) -> _Panel:
     question = _question(view, terms)
-    cards = f"{view.draw_size} card{'s' * (view.draw_size != 1)}"
-    under = [_card(10 + n, 26 + n, 250, question.height) for n in (4, 0)[view.draw_size < 2 :]]
+    cards = "1 card" if view.draw_size == 1 else f"{view.draw_size} cards"
+    offsets = (4, 0) if view.draw_size > 1 else (0,)
+    under = [_card(10 + n, 26 + n, 250, question.height) for n in offsets]
     gone = text(135, 95, "The draw pile is empty.", paint="soft", anchor="middle")
     parts = [
         text(10, 18, f"Draw pile: {cards}", paint="soft"),
@@ -110,13 +113,15 @@ def _players(
         y = 20 + _ROW * seat
         row = [band(y, _ROW - 2)] if seat in winners else []
         row.append(
-            text(10, y + 17, terms.say(f"Player {seat}"), 14, bold=seat in winners, room=125)
+            text(
+                10, y + 17, terms.say(Seat(seat, capital=True)), 14, bold=seat in winners, room=125
+            )
         )
         said = revealed.answers[seat] if revealed else None
         if own_answer and seat == view.player and not revealed:
             said = view.own_answer
         if said:
-            word = text(186, y + 17, terms.say(said), paint=DARK, anchor="middle", room=70)
+            word = text(186, y + 17, terms.say_word(said), paint=DARK, anchor="middle", room=70)
             row.append(_card(148, y + 1, 76, 22) + word)
             if checked:
                 row.append(
@@ -160,9 +165,13 @@ def svg(
     if opened := _find(events, Opened):
         panels.insert(0, _spread("The opening cards, oldest first", opened.animals, terms))
     elif checked := _find(events, Checked):
-        right = f"The right answer: {checked.right}" if checked.right else "No answer is right."
+        right = (
+            f"The right answer: {terms.say_word(checked.right)}"
+            if checked.right
+            else "No answer is right."
+        )
         spread = _spread("The Animals pile is checked, oldest first", checked.animals, terms)
-        asked, verdict = _line(terms.say(str(checked.question))), _line(terms.say(right))
+        asked, verdict = _line(terms.say(checked.question)), _line(right)
         panels = [asked, spread, verdict, players, *_next(view, turn, terms)]
     elif _find(events, Agreed):
         agreed = _line("All agree, so the card joins the Animals pile.")
@@ -171,11 +180,17 @@ def svg(
     for panel in panels:
         parts += [f'<g transform="translate(0 {y:g})">', *panel.parts, "</g>"]
         y += panel.height
-    told = [str(event) for event in events if isinstance(event, Opened | Revealed | Checked)]
-    description = " ".join([*told, "; ".join(picture(view, winners).split("\n"))])
+    told = [event for event in events if isinstance(event, Opened | Revealed | Checked)]
+    description = joined(" ", [*told, picture(view, winners, separator="; ")])
     return document(f"Tropico. {turn}", terms.say(description), y + 4, DRAWINGS, parts)
 
 
 def _next(view: View, turn: str, terms: Terms) -> list[_Panel]:
     rule = _Panel(6, [f'<path class="line" stroke="#c5c7b6" d="M10 2H{WIDTH - 10}"/>'])
     return [rule, _line("The next question" if view.question else turn), _piles(view, terms)]
+
+
+def game_svg(game: AnyGame, terms: Terms, coordinates: bool = False) -> str:
+    """A game as everybody sees it, with what its last action showed."""
+    drawn = game.view(0), game.scores, game.winners
+    return svg(*drawn, events=game.events, terms=terms)

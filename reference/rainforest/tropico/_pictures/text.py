@@ -2,25 +2,28 @@
 
 from collections.abc import Sequence
 
-from rainforest._core.safe_output import plain
-from rainforest_spec.clause import listed, players_named
 from rainforest_spec.tropico.visibility import View
+from rainforest_spec.wording import Phrase, Seat, Word, Wording, joined, listing, players_named
 
 
-def turn_line(view: View, winners: Sequence[int]) -> str:
+def turn_line(view: View, winners: Sequence[int]) -> Phrase:
     """Who has yet to answer, or who won."""
     if view.question:
-        return f"Waiting for {players_named(view.waiting)}."
-    return f"The game is over, and won by {players_named(winners) if winners else 'nobody'}."
+        return Phrase("Waiting for {}.", players_named(view.waiting))
+    return Phrase(
+        "The game is over, and won by {}.", players_named(winners) if winners else "nobody"
+    )
 
 
-def picture(view: View, winners: Sequence[int]) -> str:
+def picture(view: View, winners: Sequence[int], separator: str = "\n") -> Phrase:
     """The two piles, the question and the scores."""
-    lines = [
-        f"Animals pile: {view.pile_size} cards, {view.top} on top",
+    lines: list[Wording] = [
+        Phrase("Animals pile: {} cards, {} on top", view.pile_size, view.top),
         f"Draw pile:    {view.draw_size} card{'' if view.draw_size == 1 else 's'}",
     ]
     if view.question:
-        lines.append(f"Question:     {view.question} ({listed(view.offered, 'or')})")
-    won = ", ".join(f"player {seat} has {score}" for seat, score in enumerate(view.scores))
-    return "\n".join(map(plain, [*lines, f"Cards won:    {won}", turn_line(view, winners)]))
+        offered = listing(map(Word, view.offered), "or")
+        lines.append(Phrase("Question:     {} ({})", view.question, offered))
+    won = (Phrase("{} has {}", Seat(seat), score) for seat, score in enumerate(view.scores))
+    lines += [Phrase("Cards won:    {}", joined(", ", won)), turn_line(view, winners)]
+    return joined(separator, lines)

@@ -10,6 +10,7 @@ from rainforest.tropico._engine.deck import KINDS
 from rainforest.tropico._pictures.svg import svg
 from rainforest_spec.tropico.events import Agreed, Answered, Asked
 from rainforest_spec.tropico.questions import AS_MANY, POSITION_FROM, offered_answers
+from rainforest_spec.wording import Phrase
 
 # The ruling that settles what a kind of question means.
 _RULINGS = {"as_many": AS_MANY, "color_at": POSITION_FROM, "animal_at": POSITION_FROM}
@@ -18,8 +19,8 @@ _RULINGS = {"as_many": AS_MANY, "color_at": POSITION_FROM, "animal_at": POSITION
 class _NotYet(Question):
     """Takes the question's place in the picture, for as long as animals are on show."""
 
-    def __str__(self) -> str:
-        return "The question comes when you go on."
+    def __phrase__(self) -> Phrase:
+        return Phrase("The question comes when you go on.")
 
 
 class TropicoTable(Table[Game]):

@@ -8,6 +8,7 @@ from attrs import evolve
 from rainforest._core.game import AnyGame
 from rainforest._core.kit import Twin
 from rainforest.tropico._engine.game import Game
+from rainforest_spec.ids import ClauseId
 from rainforest_spec.tropico import events, turns
 from rainforest_spec.tropico.questions import right_answer
 from rainforest_spec.tropico.state import Answer, AnswerCard, Card, Question
@@ -47,12 +48,12 @@ class _Maker:
         self.deck, self.words = self.setup.deck, self.setup.answer_card
 
     def twin(
-        self, clause: str, what: str, at: int, cards: Mapping[int, Card], secret: bool
+        self, clause: ClauseId, what: str, at: int, cards: Mapping[int, Card], secret: bool
     ) -> Twin:
         deck = tuple(cards.get(number, card) for number, card in enumerate(self.deck))
         other = Game(*turns.start(evolve(self.setup, deck=deck)))
         everybody = tuple(range(self.setup.players))
-        return Twin(f"tropico.view.{clause}", what, other, self.actions[:at], everybody, secret)
+        return Twin(clause, what, other, self.actions[:at], everybody, secret)
 
     def turned(self, number: int) -> Card:
         return _other_animal(self.deck[number], self.words, self.rng)
@@ -65,10 +66,14 @@ class _Maker:
             n: _other_question(card, self.words) for n, card in draw.items() if (n,) not in asked
         }
         if draw:
-            yield self.twin("draw-pile", "a hidden side of a card in the draw pile", at, draw, True)
+            yield self.twin(
+                "tropico.view.draw-pile", "a hidden side of a card in the draw pile", at, draw, True
+            )
         if won := sorted(set(range(len(self.deck))).difference(table.draw, table.pile)):
             cards = {number: self.turned(number) for number in won}
-            yield self.twin("won-cards", "the animal on a card that was won", at, cards, True)
+            yield self.twin(
+                "tropico.view.won-cards", "the animal on a card that was won", at, cards, True
+            )
 
     def sealed_answers(self, at: int) -> Iterator[Twin]:
         state = self.games[at]._state
@@ -79,7 +84,11 @@ class _Maker:
                 actions = [*self.actions[: at - back], Answer(given.player, word)]
                 actions += self.actions[at - back + 1 : at]
                 twin = self.twin(
-                    "sealed", f"the sealed answer of player {given.player}", at, {}, True
+                    "tropico.view.sealed",
+                    f"the sealed answer of player {given.player}",
+                    at,
+                    {},
+                    True,
                 )
                 viewers = tuple(seat for seat in twin.viewers if seat != given.player)
                 yield evolve(twin, actions=actions, viewers=viewers)
@@ -88,8 +97,10 @@ class _Maker:
         table = self.games[0]._state.table
         asked, top = table.draw[0], table.pile[-1]
         question = {asked: _other_question(self.deck[asked], self.words)}
-        yield self.twin("on-show", "the question", 0, question, secret=False)
-        yield self.twin("on-show", "the top animal", 0, {top: self.turned(top)}, secret=False)
+        yield self.twin("tropico.view.on-show", "the question", 0, question, secret=False)
+        yield self.twin(
+            "tropico.view.on-show", "the top animal", 0, {top: self.turned(top)}, secret=False
+        )
 
     def checks(self) -> Iterator[Twin]:
         """Views that show the pile in a check that pays must show it when nobody is right too."""
@@ -103,7 +114,13 @@ class _Maker:
         moments = firsts[events.CardsWon], firsts[events.Buried]
         for number in self.games[0]._state.table.pile[:-1] * 4:
             pair = [
-                self.twin("pile-shown", "the Animals pile in a check", at, {number: card}, False)
+                self.twin(
+                    "tropico.view.pile-shown",
+                    "the Animals pile in a check",
+                    at,
+                    {number: card},
+                    False,
+                )
                 for card in [self.turned(number)]
                 for at in moments
             ]

@@ -8,9 +8,9 @@ from typing import Any, ClassVar
 from attrs import evolve
 
 from rainforest._core.draft import Draft, VectorError, numbers
+from rainforest._core.kit import Kit
 from rainforest.tropico import Game, new_game
 from rainforest.tropico._engine.bots import truth
-from rainforest.tropico._kit import KIT
 from rainforest_spec.tropico.cards import CARDS_IN_DECK
 from rainforest_spec.tropico.state import Answer, Card, Question
 from rainforest_spec.tropico.turns import next_question
@@ -38,7 +38,6 @@ def _question(kind: str, subject: str) -> Question:
 class TropicoDraft(Draft):
     """A card keeps the question that it was first asked with, if it comes round again."""
 
-    kit = KIT
     phrases: ClassVar[dict[str, str]] = {
         r"open (.+)": "_open",
         r"ask (\w+) ([\w ]+?)(?: on (\w+ \w+))?": "_ask",
@@ -48,8 +47,8 @@ class TropicoDraft(Draft):
         r"draw pile ([-\d ]+)": "_draw",
     }
 
-    def __init__(self, **options: Any) -> None:
-        super().__init__(new_game(deal=_deck(), **options))
+    def __init__(self, kit: Kit, **options: Any) -> None:
+        super().__init__(kit, new_game(deal=_deck(), **options))
         self._asked: set[int] = set()
         self._open(_OPENING)
 

@@ -1,0 +1,118 @@
+"""The one loop that holds another engine's game against the rules, from a log or live."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple, Protocol
+
+from attrs import Factory, define, evolve
+
+from rainforest._core.errors import IllegalSetup, RuleError, refusal_in
+from rainforest._core.game import refusal_of
+from rainforest._core.kit import Kit
+from rainforest._core.log import Log
+from rainforest._core.terms import Terms
+from rainforest._core.values import Object, get
+from rainforest._records.failure import (
+    Failure,
+    compare,
+    forbidden_setup,
+    wrongly_accepted,
+    wrongly_refused,
+)
+from rainforest_spec.clause import Refusal
+from rainforest_spec.wording import Phrase
+
+SETUP = -1
+"""Stands for the setup among the steps."""
+
+
+class Claim(NamedTuple):
+    """Whether the other engine accepted a setup or an action, and any reason that it gave."""
+
+    accepted: bool
+    reason: str = ""
+
+
+class Witness(Protocol):
+    """Tells what the other engine did: a log from its text, a live engine by being asked."""
+
+    terms: Terms
+
+    def open(self) -> Log[Any]:
+        """The reference at the start of the game. It raises `IllegalSetup` if there is none."""
+
+    def setup(self) -> Claim:
+        """What it made of the setup."""
+
+    def steps(self, log: Log[Any]) -> Iterator[tuple[int, Object, Claim]]:
+        """Each step's index, the step as a record writes it, and what it made of the action."""
+
+    def state(self, log: Log[Any]) -> dict[str, Any]:
+        """The fields that it reported with its last claim, ready to compare."""
+
+
+@define(kw_only=True)
+class Followed:
+    """A game that was followed to its end, or to its first fault.
+
+    Attributes:
+        log: The game as far as it was followed. None if it never started.
+        compared: The fields of the state that were reported.
+        refusals: By step, each action that was rightly refused, and why.
+    """
+
+    log: Log[Any] | None = None
+    failure: Failure | None = None
+    compared: set[str] = Factory(set)
+    refusals: dict[int, tuple[Any, Refusal]] = Factory(dict)
+
+
+def follow(kit: Kit, witness: Witness, result: Followed) -> None:
+    """Fill in the result. If the witness raises, it has all that went before."""
+    try:
+        log = result.log = witness.open()
+    except IllegalSetup as error:
+        if witness.setup().accepted:
+            result.failure = forbidden_setup(refusal_in(error), witness.terms)
+        else:
+            result.refusals[SETUP] = None, refusal_in(error)
+        return
+
+    def wrong_state(step: int | None) -> Failure | None:
+        found = witness.state(log)
+        result.compared.update(found)
+        refused = None if step is None else result.refusals.get(step)
+        return compare(kit, log, step, found, refused) if found else None
+
+    claim = witness.setup()
+    result.failure = wrong_state(None) if claim.accepted else _refused(kit, log, None, claim)
+    if result.failure:
+        return
+    for index, step, claim in witness.steps(log):
+        log.step = index
+        result.failure = _wrong_claim(kit, log, step, claim, result) or wrong_state(index)
+        if result.failure:
+            return
+
+
+def _wrong_claim(
+    kit: Kit, log: Log[Any], step: Object, claim: Claim, result: Followed
+) -> Failure | None:
+    """Play an action that was accepted, or note why it was rightly refused."""
+    if claim.accepted:
+        try:
+            log.play(step)
+        except RuleError as error:
+            return wrongly_accepted(log, get(step, "action", log.read_action), refusal_in(error))
+        return None
+    action = get(step, "action", log.read_action)
+    if not (refusal := refusal_of(log.game, action)):
+        return _refused(kit, log, action, claim)
+    result.refusals[log.step] = action, refusal
+    return None
+
+
+def _refused(kit: Kit, log: Log[Any], action: Any, claim: Claim) -> Failure:
+    fault = wrongly_refused(kit, log, action)
+    if not claim.reason:
+        return fault
+    return evolve(fault, message=Phrase("{} The engine says: {}", fault.message, claim.reason))

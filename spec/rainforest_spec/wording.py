@@ -1,0 +1,136 @@
+"""Sentences that are put into words at the last moment.
+
+An event or a refusal keeps its seats, colours, cells and words as typed parts. A `Voice` words them
+when they are shown, so one sentence can speak of "player 0", of "Red" or of a log's own "north".
+"""
+
+from collections.abc import Iterable
+
+from attrs import frozen
+
+
+class Worded:
+    """A value that can be told as a phrase. Its `str` is that phrase in our own voice."""
+
+    __slots__ = ()
+
+    def __phrase__(self) -> "Phrase":
+        raise NotImplementedError
+
+    def __str__(self) -> str:
+        return Voice().say(self)
+
+
+@frozen
+class Seat(Worded):
+    """A player. `capital` marks one that opens a sentence."""
+
+    number: int
+    capital: bool = False
+
+
+@frozen
+class Color(Worded):
+    """The colour of an explorer."""
+
+    number: int
+
+
+@frozen
+class Space(Worded):
+    """A cell of the board."""
+
+    cell: tuple[int, int]
+
+
+@frozen
+class Word(Worded):
+    """A word of the components: a terrain, an animal, a card's colour or an answer."""
+
+    word: str
+
+
+Wording = str | int | Worded
+"""Anything that a voice can say."""
+
+
+@frozen(init=False)
+class Phrase(Worded):
+    """A template with a `{}` for each of its parts. A user's text goes in a part."""
+
+    template: str
+    parts: tuple[Wording, ...]
+
+    def __init__(self, template: str, *parts: Wording) -> None:
+        self.__attrs_init__(template, parts)
+
+
+class Voice:
+    """Our own terms: "player 2", "colour 1", "[4, 0]". A subclass has other ones."""
+
+    __slots__ = ()
+
+    def say(self, wording: Wording) -> str:
+        """Put something into words."""
+        match wording:
+            case Phrase():
+                return wording.template.format(*map(self.say, wording.parts))
+            case Seat():
+                return self.say_seat(wording)
+            case Color():
+                return self.say_color(wording.number)
+            case Space():
+                return self.say_cell(wording.cell)
+            case Word():
+                return self.say_word(wording.word)
+            case Worded():
+                return self.say(wording.__phrase__())
+        return str(wording)
+
+    def say_seat(self, seat: Seat) -> str:
+        return f"Player {seat.number}" if seat.capital else f"player {seat.number}"
+
+    def say_color(self, number: int) -> str:
+        return f"colour {number}"
+
+    def say_cell(self, cell: tuple[int, int]) -> str:
+        return str(list(cell))
+
+    def say_word(self, word: str) -> str:
+        return word
+
+
+def sentence(template: str, subject: Seat, *parts: Wording) -> Phrase:
+    """A phrase that opens with a player."""
+    return Phrase(template, Seat(subject.number, capital=True), *parts)
+
+
+def joined(separator: str, parts: Iterable[Wording]) -> Phrase:
+    """Parts with a separator between them."""
+    parts = list(parts)
+    return Phrase(separator.join("{}" for _ in parts), *parts)
+
+
+def listing(parts: Iterable[Wording], last: str = "and") -> Phrase:
+    """Parts as a sentence lists them: "a, b and c"."""
+    *others, final = list(parts) or ["nothing"]
+    if not others:
+        return Phrase("{}", final)
+    return Phrase("{} {} {}", joined(", ", others), last, final)
+
+
+def listed(words: Iterable[str], last: str = "and") -> str:
+    """Plain words as a sentence lists them."""
+    return str(listing(words, last))
+
+
+def players_named(seats: Iterable[int]) -> Phrase:
+    """Seats as a sentence lists them."""
+    return listing(map(Seat, seats))
+
+
+def mentions(wording: Wording, kind: type[Worded]) -> bool:
+    """Whether a phrase has a part of this kind."""
+    if isinstance(wording, Phrase):
+        return any(mentions(part, kind) for part in wording.parts)
+    return isinstance(wording, kind)
