@@ -1,11 +1,12 @@
 """What a clause is, and the register of all clauses."""
 
 import inspect
-from collections.abc import Callable, Mapping
+import math
+from collections.abc import Callable, Iterator, Mapping
 from enum import Enum
 from typing import Any, ClassVar, TypeVar
 
-from attrs import frozen
+from attrs import field, frozen
 
 from rainforest_spec.wording import Worded, Wording
 
@@ -24,17 +25,40 @@ class Status(Enum):
 
 @frozen
 class Ruling:
-    """A question that the rulebook leaves open and that users may answer their own way."""
+    """A question that the rulebook leaves open and that users may answer their own way.
+
+    `place` keeps the order in which saved files list a game's rulings. One without it goes last.
+    """
 
     name: str
     question: str
     readings: Mapping[str, str]
     reason: str
+    place: float = math.inf
 
     @property
     def default(self) -> str:
         """The reading that holds unless another is asked for: the first."""
         return next(iter(self.readings))
+
+
+@frozen(init=False)
+class ReadingsInForce(Mapping[str, str]):
+    """The reading that a game follows for each of its rulings, by the ruling's name."""
+
+    _chosen: dict[str, str] = field(eq=lambda chosen: frozenset(chosen.items()))
+
+    def __init__(self, chosen: Mapping[str, str]) -> None:
+        self.__attrs_init__(dict(chosen))
+
+    def __getitem__(self, name: str) -> str:
+        return self._chosen[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._chosen)
+
+    def __len__(self) -> int:
+        return len(self._chosen)
 
 
 @frozen

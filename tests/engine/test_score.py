@@ -6,7 +6,7 @@ import pytest
 
 from rainforest import BadInput, costa_rica
 from rainforest_spec.costa_rica import scoring, winning
-from rainforest_spec.costa_rica.state import Rulings, Setup
+from rainforest_spec.costa_rica.state import Setup
 
 SPECIES = ("toucan", "jaguar", "basilisk", "frog", "monkey", "beetle")
 
@@ -55,7 +55,8 @@ def test_one_pile(numbers, cap, points):
     ],
 )
 def test_two_players_by_colour(piles, tiebreak, scores, winners):
-    setup = Setup(2, 0, len(piles) == 4, Rulings("leader_takes", "seven", tiebreak), {}, 4)
+    readings = {"score_cap": "seven", "two_color_tiebreak": tiebreak}
+    setup = Setup(2, 0, len(piles) == 4, readings, {}, 4)
     herds = [counts(*pile) for pile in piles]
     assert scoring.scores(setup, herds) == scores
     assert winning.winners(setup, herds, scores) == winners

@@ -2,9 +2,10 @@
 
 from attrs import frozen
 
+from rainforest._core.rulings import in_force, rulings_of
 from rainforest.costa_rica import Game, Reveal, Take, Tile
 from rainforest_spec.costa_rica import refusals, setup
-from rainforest_spec.costa_rica.state import Rulings, Setup
+from rainforest_spec.costa_rica.state import Setup
 from tests.machines.costa_rica_machine import INVARIANTS
 from tests.machines.costa_rica_naive import CORNERS, HOMES
 from tests.machines.moves import CostaRicaMove
@@ -69,7 +70,7 @@ class SmallBoard:
 
     def start(self):
         tiles = dict(zip([(0, 0), *CORNERS], map(_tile, DEALS[self.deal].split()), strict=True))
-        rulings = Rulings(self.dead_end, "seven", "pooled")
+        rulings = in_force({"dead_end": self.dead_end}, rulings_of("costa-rica"))
         chosen = Setup(self.players, 0, self.two_colors, rulings, tiles, radius=1)
         assert refusals.seating_refusal(chosen) is None
         assert refusals.board_refusal(chosen) is None

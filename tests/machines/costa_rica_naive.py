@@ -70,7 +70,7 @@ def forced_taker(move):
     if not last_pass or around(move.path[-1]) & move.before.face_down:
         return None
     takers = {"leader_takes": leader, "last_offered_takes": move.action.player}
-    return takers.get(move.setup.rulings.dead_end, "nobody")
+    return takers.get(move.setup.rulings["dead_end"], "nobody")
 
 
 def taking_color(move):
@@ -103,13 +103,13 @@ def piles_of(seat, state):
 
 
 def score(seat, state):
-    return sum(pile_score(pile, state.setup.rulings.score_cap) for pile in piles_of(seat, state))
+    return sum(pile_score(pile, state.setup.rulings["score_cap"]) for pile in piles_of(seat, state))
 
 
 def rank(seat, state):
     """What players are compared by: points, and then the largest count of one species."""
     piles = piles_of(seat, state)
-    if state.setup.rulings.two_color_tiebreak == "pooled":
+    if state.setup.rulings["two_color_tiebreak"] == "pooled":
         piles = [sum(piles, ())]
     return score(seat, state), max([0, *(n for pile in piles for n in animals_in(pile).values())])
 

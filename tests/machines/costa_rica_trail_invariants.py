@@ -2,7 +2,7 @@
 
 import json
 
-from attrs import asdict, evolve
+from attrs import evolve
 
 from rainforest import costa_rica
 from rainforest.costa_rica import Reveal, Tile
@@ -14,7 +14,7 @@ def _dealt_again(setup, tiles):
     return costa_rica.new_game(
         setup.players,
         deal=tiles,
-        rulings=asdict(setup.rulings),
+        rulings=setup.rulings,
         first=setup.first,
         two_colors=setup.two_colors,
     )

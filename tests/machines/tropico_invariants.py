@@ -22,7 +22,7 @@ def cards_are_conserved(game):
     table = game._state.table
     in_play = table.draw + table.pile
     assert len(set(in_play)) == len(in_play)
-    credit = not table.draw and game._state.setup.rulings.short_pile == "credit_all"
+    credit = not table.draw and game._state.setup.rulings["short_pile"] == "credit_all"
     assert len(in_play) + sum(table.scores) - 40 in range(game.players - 1 if credit else 1)
 
 
@@ -70,7 +70,7 @@ def a_check_pays_those_who_told_the_truth(outcome):
         return
     scores, left = list(outcome.before.table.scores), len(outcome.before.table.draw)
     for paid, seat in enumerate(naive.right_players(outcome)):
-        if paid < left or outcome.setup.rulings.short_pile == "credit_all":
+        if paid < left or outcome.setup.rulings["short_pile"] == "credit_all":
             scores[seat] += 1
     assert list(outcome.after.table.scores) == scores
 
@@ -99,7 +99,9 @@ def the_game_ends_exactly_on_a_clear_lead_or_the_last_card(game):
 @guards("tropico.end.tie", "tropico.end.empty-pile", "tropico.end.order")
 def the_winners_are_those_whom_nobody_beats(game):
     """You win if nobody ends with more cards, except where `empty_pile` leaves no winner."""
-    by_default = game._state.setup.rulings.empty_pile == "most_cards" and not game._state.table.draw
+    by_default = (
+        game._state.setup.rulings["empty_pile"] == "most_cards" and not game._state.table.draw
+    )
     decided = by_default or naive.has_outright_winner(game.scores)
     assert list(game.winners) == (naive.unbeaten(game.scores) if decided else [])
 

@@ -19,7 +19,7 @@ def true_answers(state):
     """The answers that are true of the Animals pile. There is one, or none in a gap."""
     setup, asked, pile = state.setup, question(state), state.table.pile
     if asked.kind in ("color_at", "animal_at"):
-        in_order = pile[::-1] if setup.rulings.position_from == "top" else pile
+        in_order = pile[::-1] if setup.rulings["position_from"] == "top" else pile
         card = setup.deck[in_order[asked.position - 1]]
         return {card.color if asked.kind == "color_at" else card.animal}
     words = [word for n in pile for word in (setup.deck[n].animal, setup.deck[n].color)]
@@ -27,7 +27,7 @@ def true_answers(state):
     if asked.kind == "count":
         return {label for label in setup.answer_card.ranges if count in counts_in(label)}
     more = count - words.count(asked.as_)
-    return {"yes" if more == 0 or (more > 0 and setup.rulings.as_many == "at_least") else "no"}
+    return {"yes" if more == 0 or (more > 0 and setup.rulings["as_many"] == "at_least") else "no"}
 
 
 def right_players(move):
@@ -53,7 +53,7 @@ def has_outright_winner(scores):
 
 def seats_asked(state):
     scores = state.table.scores
-    if state.setup.rulings.tie_play_on == "tied_only" and any(score > 4 for score in scores):
+    if state.setup.rulings["tie_play_on"] == "tied_only" and any(score > 4 for score in scores):
         return unbeaten(scores)
     return range(len(scores))
 

@@ -2,7 +2,7 @@
 
 import json
 
-from attrs import asdict, evolve
+from attrs import evolve
 
 from rainforest import tropico
 from tests.machines import tropico_naive as naive
@@ -58,7 +58,7 @@ def a_side_never_shown_gives_nothing_away(trail, rng):
             card = evolve(card, question=rng.choice(setup.deck).question)
         cards[number] = card
     deck = tropico.Deck(cards, words.animals, words.colors, words.ranges)
-    twin = tropico.new_game(setup.players, deal=deck, rulings=asdict(setup.rulings))
+    twin = tropico.new_game(setup.players, deal=deck, rulings=setup.rulings)
     for move in played:
         assert move.action in twin.legal_actions()
         twin = twin.apply(move.action)

@@ -9,18 +9,19 @@ import pytest
 from rainforest import tropico
 from rainforest._games import GAMES
 from rainforest._vectors import all_vectors
-from rainforest_spec import clause
+from rainforest_spec import clause, wording
 from rainforest_spec.clause import CLAUSES, Status
 from rainforest_spec.costa_rica.state import Pass, Reveal, Take
 from rainforest_spec.tropico.state import Answer
 from tests.spec_details.games import after
 
+WITHOUT_DATA = (Status, clause.Event, wording.Worded, wording.Voice)
 CLASSES = [
     value
     for name, module in sorted(sys.modules.items())
     if name.startswith("rainforest_spec.")
     for value in vars(module).values()
-    if inspect.isclass(value) and value.__module__ == name and value not in (Status, clause.Event)
+    if inspect.isclass(value) and value.__module__ == name and value not in WITHOUT_DATA
 ]
 
 

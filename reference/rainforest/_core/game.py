@@ -4,8 +4,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from attrs import asdict
-
 from rainforest._core.errors import IllegalAction, refusal_in
 from rainforest._core.terms import Terms
 from rainforest._core.values import Object
@@ -73,7 +71,7 @@ class BaseGame(Worded, ABC, Generic[StateT, ActionT, ViewT]):
     @property
     def rulings(self) -> dict[str, str]:
         """The reading in force for each ruling."""
-        return asdict(self._setup.rulings)
+        return dict(self._setup.rulings)
 
     @property
     @abstractmethod

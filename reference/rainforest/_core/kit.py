@@ -11,6 +11,7 @@ from attrs import frozen
 from rainforest._core.coordinates import Grid
 from rainforest._core.game import AnyGame
 from rainforest._core.log import Log, Options
+from rainforest._core.rulings import rulings_cited
 from rainforest._core.state_fields import Field
 from rainforest._core.tables import Review
 from rainforest._core.terms import Terms
@@ -138,6 +139,7 @@ class Logs(Protocol[GameT]):
 
     def rulings_met(self, game: GameT, reached: set[str]) -> Iterable[str]:
         """The rulings that can have mattered, given the last game and the clauses reached."""
+        return rulings_cited(reached)
 
 
 class Testing(Protocol[GameT, ActionT]):

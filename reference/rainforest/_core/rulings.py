@@ -1,11 +1,11 @@
 """Choosing a reading for each ruling."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from itertools import product
 from types import ModuleType
 
 from rainforest._core.values import Json, fields, get, word
-from rainforest_spec.clause import CLAUSES, Clause, Ruling
+from rainforest_spec.clause import CLAUSES, Clause, ReadingsInForce, Ruling
 
 Readings = Mapping[str, str]
 
@@ -13,6 +13,17 @@ Readings = Mapping[str, str]
 def clauses_of(game: str) -> list[Clause]:
     """A game's clauses."""
     return [clause for clause in CLAUSES.values() if clause.id.startswith(f"{game}.")]
+
+
+def rulings_of(game: str) -> dict[str, Ruling]:
+    """The rulings of a game's clauses, by name, in the order in which files list them."""
+    rulings = [clause.ruling for clause in clauses_of(game) if clause.ruling]
+    return {each.name: each for each in sorted(rulings, key=lambda each: (each.place, each.name))}
+
+
+def rulings_cited(clauses: Collection[str]) -> set[str]:
+    """The names of the rulings that switch any of these clauses."""
+    return {ruling.name for id in clauses if (ruling := CLAUSES[id].ruling)}
 
 
 def ids_in(*topics: ModuleType) -> list[str]:
@@ -36,9 +47,9 @@ def read_readings(value: Json, rulings: Mapping[str, Ruling]) -> dict[str, str]:
     return {name: get(given, name, word, rulings[name].readings, "reading") for name in given}
 
 
-def with_defaults(readings: Readings, rulings: Mapping[str, Ruling]) -> dict[str, str]:
+def in_force(readings: Readings, rulings: Mapping[str, Ruling]) -> ReadingsInForce:
     """A reading for every one of these rulings: the given one, or else the default."""
-    return {name: readings.get(name, ruling.default) for name, ruling in rulings.items()}
+    return ReadingsInForce({name: readings.get(name, r.default) for name, r in rulings.items()})
 
 
 def all_readings(rulings: Mapping[str, Ruling]) -> Iterator[dict[str, str]]:

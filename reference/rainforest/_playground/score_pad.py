@@ -13,7 +13,6 @@ from rainforest_spec.costa_rica.state import Pile, Tile
 from rainforest_spec.costa_rica.tiles import HABITATS
 from rainforest_spec.costa_rica.two_colors import owner
 from rainforest_spec.tropico import ending as tropico_ending
-from rainforest_spec.tropico.state import Rulings
 from rainforest_spec.wording import Phrase, Seat, listing
 
 MOST = 99
@@ -76,7 +75,7 @@ def score_tropico(
 ) -> Object:
     """The result, or why there is none yet, given the cards that each player has won."""
     terms = terms_for(names)
-    readings = Rulings(**tropico.new_game(len(names), rulings=rulings).rulings)
+    readings = tropico.new_game(len(names), rulings=rulings).rulings
     scores = tuple(_count(won, name) for won, name in zip(cards, terms.names, strict=True))
     winners, events = tropico_ending.result(scores, () if pile_is_empty else (0,), readings)
     lines = told(events, terms) or [line("Nobody has won yet.", "tropico.end.five-cards")]

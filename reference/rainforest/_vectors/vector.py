@@ -15,7 +15,7 @@ from rainforest._core.errors import IllegalSetup, RuleError
 from rainforest._core.game import FORMAT, AnyGame, refusal_of
 from rainforest._core.kit import Kit
 from rainforest._core.log import Log, Options
-from rainforest._core.rulings import Readings, with_defaults
+from rainforest._core.rulings import Readings, in_force
 from rainforest._core.state_fields import state_json
 from rainforest._core.values import Object
 from rainforest._games import GAMES
@@ -68,7 +68,7 @@ class Vector:
     def played(self, readings: Readings) -> Played:
         """Its game under these readings, as far as it does not require others."""
         required = {name: str(reading) for name, reading in self.requires.items()}
-        chosen = with_defaults({**readings, **required}, GAMES[self.game].rulings)
+        chosen = in_force({**readings, **required}, GAMES[self.game].rulings)
         return _played(self, tuple(chosen.items()))
 
     def script(self, readings: Readings) -> Object:

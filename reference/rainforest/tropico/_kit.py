@@ -17,7 +17,7 @@ from rainforest.tropico._logs.log import ANSWERS_CHANGED, TropicoLog
 from rainforest.tropico._pictures.svg import game_svg
 from rainforest.tropico._testing.outline import outline, rebuild
 from rainforest.tropico._testing.probes import odd_components, probes
-from rainforest.tropico._testing.rare_cases import RARE_CASES, rulings_met
+from rainforest.tropico._testing.rare_cases import RARE_CASES
 from rainforest.tropico._testing.twins import twins
 from rainforest_spec.ids import ClauseId
 from rainforest_spec.tropico import TOPICS, cards, visibility
@@ -49,7 +49,6 @@ class _Logs(Logs[Game]):
     quirks = (ANSWERS_CHANGED,)
     unobservable = (*ids_in(cards, visibility), *_UNSEEN)
     open = staticmethod(TropicoLog)
-    rulings_met = staticmethod(rulings_met)
 
 
 class _Testing(Testing[Game, Answer]):

@@ -18,6 +18,7 @@ DEAD_END = Ruling(
     },
     "The leader chose the path, and in the one forced ending that the rulebook describes, a second "
     "threat, it is the leader who has to take.",
+    place=1,
 )
 
 
@@ -48,7 +49,7 @@ def dead_end_taker(state: State, passed_last: int) -> int | None:
         "last_offered_takes": passed_last,
         "discard": None,
     }
-    return takers[state.setup.rulings.dead_end]
+    return takers[state.setup.rulings[DEAD_END.name]]
 
 
 @clause("costa-rica.dead-end.discard", Status.RULING, "Passing and Revealing More Tiles")

@@ -24,6 +24,7 @@ SCORE_CAP = Ruling(
     "Published descriptions of the game stop the table at seven. Our copy of the rulebook has lost "
     "the table, and a reader who had only its example would infer no cap, so that reading is kept, "
     "although it departs from the published game.",
+    place=2,
 )
 
 
@@ -69,7 +70,7 @@ def pile_points(counts: Counts, score_cap: str) -> int:
 
 def scores(setup: Setup, counts: Sequence[Counts]) -> tuple[int, ...]:
     """Every seat's score, given the animals of every colour."""
-    points = [pile_points(pile, setup.rulings.score_cap) for pile in counts]
+    points = [pile_points(pile, setup.rulings[SCORE_CAP.name]) for pile in counts]
     return tuple(player_total(seat, points, setup.players) for seat in range(setup.players))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from attrs import field, frozen
 
-from rainforest_spec.clause import Event
+from rainforest_spec.clause import Event, ReadingsInForce
 from rainforest_spec.validators import pair_of_numbers, whole_number
 from rainforest_spec.wording import Color, Phrase, Seat, Space, Word, Worded, joined
 
@@ -28,15 +28,6 @@ class Tile(Worded):
 Pile = tuple[Tile, ...]
 
 
-@frozen
-class Rulings:
-    """The reading in force for each ruling."""
-
-    dead_end: str
-    score_cap: str
-    two_color_tiebreak: str
-
-
 @frozen(cache_hash=True)
 class Setup:
     """All that is fixed before the first action. Only exhaustive checks change `radius`."""
@@ -44,7 +35,7 @@ class Setup:
     players: int
     first: int
     two_colors: bool
-    rulings: Rulings
+    rulings: ReadingsInForce
     tiles: Mapping[Cell, Tile] = field(eq=lambda tiles: frozenset(tiles.items()))
     radius: int
 

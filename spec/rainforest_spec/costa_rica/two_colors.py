@@ -21,6 +21,7 @@ TWO_COLOR_TIEBREAK = Ruling(
     },
     "The tie-break asks about a player's animals, and the variant keeps the colours apart only for "
     "working out the points.",
+    place=3,
 )
 
 
@@ -81,6 +82,6 @@ def player_total(player: int, points: Sequence[int], players: int) -> int:
 def herd_sizes(setup: Setup, counts: Sequence[Counts], player: int) -> list[int]:
     """For the tie-break a player's two piles count as one, unless `two_color_tiebreak` says not."""
     own = [pile for color, pile in enumerate(counts) if owner(color, setup.players) == player]
-    if setup.rulings.two_color_tiebreak == "pooled":
+    if setup.rulings[TWO_COLOR_TIEBREAK.name] == "pooled":
         return [sum(pile[species] for pile in own) for species in SPECIES]
     return [pile[species] for pile in own for species in SPECIES]

@@ -7,7 +7,7 @@ There are no turns, and being quick earns nothing.
 from functools import cache
 
 from rainforest_spec.clause import Status, clause
-from rainforest_spec.tropico.ending import playing_on
+from rainforest_spec.tropico.ending import TIE_PLAY_ON, playing_on
 from rainforest_spec.tropico.state import Answers, Numbers, Setup
 
 SECTION = "Gameplay: Answer the question"
@@ -19,7 +19,7 @@ def asked(setup: Setup, scores: Numbers) -> Numbers:
 
     The one exception is a play-off, if you read `tie_play_on` as `tied_only`.
     """
-    return playing_on(scores, setup.rulings.tie_play_on)
+    return playing_on(scores, setup.rulings[TIE_PLAY_ON.name])
 
 
 @clause("tropico.answer.face-down", Status.STATED, SECTION)

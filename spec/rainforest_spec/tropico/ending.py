@@ -4,9 +4,11 @@ Five cards win, if nobody else has as many. The draw pile can also run out first
 does not mention.
 """
 
+from collections.abc import Mapping
+
 from rainforest_spec.clause import Event, Ruling, Status, clause
 from rainforest_spec.tropico import events
-from rainforest_spec.tropico.state import Numbers, Rulings, State
+from rainforest_spec.tropico.state import Numbers, State
 
 SECTION = "End of the Game"
 
@@ -18,6 +20,7 @@ TIE_PLAY_ON = Ruling(
         "tied_only": "Only those who hold the top score answer, and agreement is among them.",
     },
     "The rulebook says to play on, and takes nobody out of the game.",
+    place=3,
 )
 EMPTY_PILE = Ruling(
     "empty_pile",
@@ -28,6 +31,7 @@ EMPTY_PILE = Ruling(
     },
     "There is no question left to ask, and the rulebook's own way to part close players is to see "
     "who has more cards.",
+    place=1,
 )
 
 
@@ -77,7 +81,7 @@ def winners_by_default(scores: Numbers, reading: str) -> Numbers:
 
 @clause("tropico.end.order", Status.DERIVED, SECTION)
 def result(
-    scores: Numbers, draw: Numbers, rulings: Rulings
+    scores: Numbers, draw: Numbers, rulings: Mapping[str, str]
 ) -> tuple[Numbers | None, tuple[Event, ...]]:
     """All the cards for a question are handed out before anybody wins, and a win comes before an
     empty draw pile.
@@ -88,7 +92,7 @@ def result(
     if goal_reached(scores) and not is_play_off(scores):
         return front_runners(scores), (events.Won(front_runners(scores), max(scores)),)
     if not draw:
-        winners = winners_by_default(scores, rulings.empty_pile)
+        winners = winners_by_default(scores, rulings[EMPTY_PILE.name])
         return winners, (events.OutOfCards(winners),)
     if is_play_off(scores):
         return None, (events.PlayOff(front_runners(scores), max(scores)),)

@@ -22,6 +22,7 @@ AS_MANY = Ruling(
     },
     "It is the plainer sense of the words, and the one in which the order of the two does not "
     "matter.",
+    place=4,
 )
 POSITION_FROM = Ruling(
     "position_from",
@@ -32,6 +33,7 @@ POSITION_FROM = Ruling(
     },
     "Players are told to learn the cards in the order in which they appear, and counted that way a "
     "card keeps its position as the pile grows.",
+    place=5,
 )
 
 
@@ -161,6 +163,6 @@ def right_answer(setup: Setup, question: Question, pile: Numbers) -> str | None:
     if question.kind == "count":
         return range_for(count_of(question.of, cards), setup.answer_card)
     if question.kind == "as_many":
-        return comparison(question, cards, setup.rulings.as_many)
+        return comparison(question, cards, setup.rulings[AS_MANY.name])
     recall = color_at if question.kind == "color_at" else animal_at
-    return recall(question, cards, setup.rulings.position_from)
+    return recall(question, cards, setup.rulings[POSITION_FROM.name])

@@ -3,7 +3,7 @@
 from attrs import field, frozen
 from attrs.validators import instance_of
 
-from rainforest_spec.clause import Event
+from rainforest_spec.clause import Event, ReadingsInForce
 from rainforest_spec.validators import whole_number
 from rainforest_spec.wording import Phrase, Seat, Word, Worded
 
@@ -65,23 +65,12 @@ class AnswerCard:
     ranges: tuple[str, ...]
 
 
-@frozen
-class Rulings:
-    """The reading in force for each ruling."""
-
-    empty_pile: str
-    short_pile: str
-    tie_play_on: str
-    as_many: str
-    position_from: str
-
-
 @frozen(cache_hash=True)
 class Setup:
     """All that is fixed before the first action. A card's number is its index in `deck`."""
 
     players: int
-    rulings: Rulings
+    rulings: ReadingsInForce
     answer_card: AnswerCard
     deck: tuple[Card, ...]
 

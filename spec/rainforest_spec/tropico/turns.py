@@ -12,6 +12,7 @@ from rainforest_spec.tropico.answering import all_are_in, asked, placed, still_w
 from rainforest_spec.tropico.ending import result
 from rainforest_spec.tropico.questions import current_question, offered_answers, right_answer
 from rainforest_spec.tropico.resolving import (
+    SHORT_PILE,
     all_agree,
     buried,
     correct_players,
@@ -73,7 +74,7 @@ def check(setup: Setup, table: Table, answers: Answers) -> Outcome:
     right = right_answer(setup, question, table.pile)
     checked = events.Checked(question, shown_animals(setup, table.pile), right)
     if correct := correct_players(answers, right):
-        scorers = who_scores(correct, table.draw, setup.rulings.short_pile)
+        scorers = who_scores(correct, table.draw, setup.rulings[SHORT_PILE.name])
         draw, scores = without_prizes(table.draw, scorers), scores_after(table.scores, scorers)
         state, rest = next_question(setup, draw, table.pile, scores)
         return state, (checked, events.CardsWon(scorers, len(correct) > len(table.draw)), *rest)

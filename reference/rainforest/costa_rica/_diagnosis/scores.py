@@ -16,7 +16,7 @@ def _one_score(s: Symptoms, piles: Sequence[Pile], found: int) -> Iterator[str]:
     """First the clauses whose absence would give exactly the score that was found."""
 
     def worth(*some: Pile) -> int:
-        cap = s.state.setup.rulings.score_cap
+        cap = s.state.setup.rulings["score_cap"]
         return sum(scoring.pile_points(counts, cap) for counts in scoring.herds(some))
 
     herds, error = scoring.herds(piles), found - worth(*piles)

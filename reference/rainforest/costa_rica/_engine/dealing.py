@@ -6,17 +6,14 @@ from random import Random
 
 from rainforest._core.errors import forbid
 from rainforest._core.game import require
-from rainforest._core.rulings import read_readings, with_defaults
+from rainforest._core.rulings import in_force, read_readings, rulings_of
 from rainforest.costa_rica._engine.components import stand_in
 from rainforest.costa_rica._engine.game import Game
 from rainforest_spec.costa_rica import refusals, setup
 from rainforest_spec.costa_rica.board import RADIUS
-from rainforest_spec.costa_rica.dead_ends import DEAD_END
-from rainforest_spec.costa_rica.scoring import SCORE_CAP
-from rainforest_spec.costa_rica.state import Cell, Rulings, Setup, Tile
-from rainforest_spec.costa_rica.two_colors import TWO_COLOR_TIEBREAK
+from rainforest_spec.costa_rica.state import Cell, Setup, Tile
 
-RULINGS = {ruling.name: ruling for ruling in (DEAD_END, SCORE_CAP, TWO_COLOR_TIEBREAK)}
+RULINGS = rulings_of("costa-rica")
 
 
 def _typed(tile: Tile) -> Tile:
@@ -60,7 +57,7 @@ def new_game(
     require("players", players, int)
     require("first", first, int)
     require("two_colors", two_colors, bool)
-    readings = Rulings(**with_defaults(read_readings(dict(rulings or {}), RULINGS), RULINGS))
+    readings = in_force(read_readings(dict(rulings or {}), RULINGS), RULINGS)
     if deal is None:
         shuffled = list(stand_in() if components is None else map(_typed, components))
         _check_box(tuple(shuffled))

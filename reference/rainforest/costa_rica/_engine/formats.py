@@ -1,7 +1,5 @@
 """Costa Rica's tiles, setups and actions, to JSON and back."""
 
-from attrs import asdict
-
 from rainforest._core.terms import Terms
 from rainforest._core.values import Object, boolean, each, get
 from rainforest_spec.costa_rica.state import Action, Pass, Reveal, Setup, Tile
@@ -34,7 +32,7 @@ def setup_json(setup: Setup) -> Object:
         "players": setup.players,
         "first": setup.first,
         "two_colors": setup.two_colors,
-        "rulings": asdict(setup.rulings),
+        "rulings": dict(setup.rulings),
         "tiles": [
             {"at": list(cell), **tile_json(tile)}
             for cell, tile in setup.tiles.items()

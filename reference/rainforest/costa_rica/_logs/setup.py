@@ -10,7 +10,7 @@ from attrs import evolve
 from rainforest._core.errors import BadInput, IllegalSetup, forbid
 from rainforest._core.log import Options
 from rainforest._core.memo import remembering
-from rainforest._core.rulings import read_readings, with_defaults
+from rainforest._core.rulings import in_force, read_readings
 from rainforest._core.terms import Terms, read_players
 from rainforest._core.values import Json, boolean, each, fields, get, optional
 from rainforest._records.record import STEP_FIELDS
@@ -21,7 +21,7 @@ from rainforest_spec.clause import Refusal
 from rainforest_spec.costa_rica import refusals
 from rainforest_spec.costa_rica.board import RADIUS, board_cells
 from rainforest_spec.costa_rica.setup import start
-from rainforest_spec.costa_rica.state import Cell, Rulings, Setup, Tile
+from rainforest_spec.costa_rica.state import Cell, Setup, Tile
 from rainforest_spec.costa_rica.tiles import HABITATS
 from rainforest_spec.wording import (
     Phrase,
@@ -100,9 +100,7 @@ def read_setup(
     first = optional(entries, "first", 0, terms.seat)
     two_colors = optional(entries, "two_colors", False, boolean)
     declared: dict[str, str] = optional(entries, "rulings", {}, read_readings, RULINGS)
-    rulings = Rulings(
-        **with_defaults({**options.rulings, **declared, **options.overrides}, RULINGS)
-    )
+    rulings = in_force({**options.rulings, **declared, **options.overrides}, RULINGS)
     listed: dict[Cell, Tile] = optional(entries, "tiles", {}, _listed_tiles, options.terms)
 
     tiles = listed | {cell: UNKNOWN for cell in board_cells(RADIUS) if cell not in listed}

@@ -1,12 +1,11 @@
 """The situations of Costa Rica that engines get wrong, because ordinary play seldom has them."""
 
-from collections.abc import Iterator
-
 from rainforest._core.kit import RareCase
+from rainforest._core.rulings import rulings_cited
 from rainforest.costa_rica._engine.game import Game
 from rainforest_spec.costa_rica import events
 from rainforest_spec.costa_rica.exploring import face_down_beside
-from rainforest_spec.costa_rica.scoring import herds, runs_past_table
+from rainforest_spec.costa_rica.scoring import SCORE_CAP, herds, runs_past_table
 from rainforest_spec.costa_rica.setup import starting_space
 
 
@@ -46,11 +45,10 @@ RARE_CASES = (
 )
 
 
-def rulings_met(game: Game, reached: set[str]) -> Iterator[str]:
-    """The rulings whose reading can have mattered so far. Scores are reported in mid-game too."""
-    if "costa-rica.dead-end.taker" in reached:
-        yield "dead_end"
+def rulings_met(game: Game, reached: set[str]) -> set[str]:
+    """The rulings whose reading can have mattered so far."""
+    met = rulings_cited(reached)
+    # Scores are reported in mid-game too, before any event cites the cap.
     if any(map(runs_past_table, herds(game._state.table.piles))):
-        yield "score_cap"
-    if "costa-rica.two-colors.tie-break" in reached:
-        yield "two_color_tiebreak"
+        met.add(SCORE_CAP.name)
+    return met

@@ -6,21 +6,16 @@ from random import Random
 
 from rainforest._core.errors import BadInput, forbid
 from rainforest._core.game import require
-from rainforest._core.rulings import read_readings, with_defaults
+from rainforest._core.rulings import in_force, read_readings, rulings_of
 from rainforest._core.values import shown, word
 from rainforest.tropico._engine.components import stand_in
 from rainforest.tropico._engine.deck import KINDS, Deck, answer_card, read_name, read_range
 from rainforest.tropico._engine.formats import QUESTION_PARTS
 from rainforest.tropico._engine.game import Game
 from rainforest_spec.tropico import refusals, turns
-from rainforest_spec.tropico.ending import EMPTY_PILE, TIE_PLAY_ON
-from rainforest_spec.tropico.questions import AS_MANY, POSITION_FROM
-from rainforest_spec.tropico.resolving import SHORT_PILE
-from rainforest_spec.tropico.state import AnswerCard, Card, Rulings, Setup
+from rainforest_spec.tropico.state import AnswerCard, Card, Setup
 
-RULINGS = {
-    ruling.name: ruling for ruling in (EMPTY_PILE, SHORT_PILE, TIE_PLAY_ON, AS_MANY, POSITION_FROM)
-}
+RULINGS = rulings_of("tropico")
 
 
 @lru_cache(maxsize=8)
@@ -69,7 +64,7 @@ def new_game(
     require("players", players, int)
     if deal is not None and (seed is not None or components is not None):
         raise TypeError("a deal is not shuffled, so it goes with neither seed nor components")
-    readings = Rulings(**with_defaults(read_readings(dict(rulings or {}), RULINGS), RULINGS))
+    readings = in_force(read_readings(dict(rulings or {}), RULINGS), RULINGS)
     given = deal if deal is not None else components if components is not None else stand_in()
     deck = given if isinstance(given, Deck) else Deck(given)
     words, cards = _checked(deck), list(deck.cards)

@@ -126,7 +126,7 @@ def setup_json(setup: Setup) -> Object:
     """A setup with every default spelt out."""
     return {
         "players": setup.players,
-        "rulings": asdict(setup.rulings),
+        "rulings": dict(setup.rulings),
         **{name: list(words) for name, words in asdict(setup.answer_card).items()},
         "deck": [card_json(card) for card in setup.deck],
     }

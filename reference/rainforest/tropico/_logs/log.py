@@ -5,7 +5,7 @@ from attrs import evolve
 from rainforest._core.errors import BadInput, IllegalSetup, forbid, inside
 from rainforest._core.log import Log, Move, Options, quirk
 from rainforest._core.memo import remembering
-from rainforest._core.rulings import read_readings, with_defaults
+from rainforest._core.rulings import in_force, read_readings
 from rainforest._core.terms import Terms, read_players
 from rainforest._core.values import Json, Object, each, fields, get, optional, word
 from rainforest.tropico._engine.dealing import RULINGS
@@ -26,7 +26,7 @@ from rainforest.tropico._engine.game import Game, PartlyKnownGame
 from rainforest_spec.tropico import refusals, turns
 from rainforest_spec.tropico.cards import is_full_deck
 from rainforest_spec.tropico.questions import offered_answers
-from rainforest_spec.tropico.state import Answer, AnswerCard, Card, Face, Question, Rulings, Setup
+from rainforest_spec.tropico.state import Answer, AnswerCard, Card, Face, Question, Setup
 from rainforest_spec.wording import Phrase
 
 ANSWERS_CHANGED = quirk("answers_changed", "players may change their answers")
@@ -76,9 +76,7 @@ def _read_setup(value: Json, options: Options) -> tuple[Game, Terms]:
     players, names = get(entries, "players", read_players)
     terms = evolve(options.terms, names=names)
     declared: dict[str, str] = optional(entries, "rulings", {}, read_readings, RULINGS)
-    rulings = Rulings(
-        **with_defaults({**options.rulings, **declared, **options.overrides}, RULINGS)
-    )
+    rulings = in_force({**options.rulings, **declared, **options.overrides}, RULINGS)
     words = read_answer_card(entries, terms)
     deck = get(entries, "deck", each, remembering(_card, words, options.terms))
     setup = Setup(players, rulings, words, deck)

@@ -1,14 +1,8 @@
 """The situations of Tropico that engines get wrong, because ordinary play seldom has them."""
 
-from collections.abc import Iterator
-
 from rainforest._core.kit import RareCase
-from rainforest._core.rulings import clause_of
-from rainforest.tropico._engine.dealing import RULINGS
 from rainforest.tropico._engine.game import Game
 from rainforest_spec.tropico import events
-
-_SWITCHED_BY = {name: clause_of(name).id for name in RULINGS}
 
 
 def _both_absent(event: events.Checked, _: Game) -> bool:
@@ -36,8 +30,3 @@ RARE_CASES = (
     RareCase("a win with the last card", events.Won, lambda _, g: not g._state.table.draw),
     RareCase("an empty draw pile", events.OutOfCards),
 )
-
-
-def rulings_met(game: Game, reached: set[str]) -> Iterator[str]:
-    """The rulings whose reading can have mattered so far."""
-    return (name for name, clause in _SWITCHED_BY.items() if clause in reached)
