@@ -44,7 +44,7 @@ exclude_docs: |
 not_in_nav: |
   /examples/
 
-hooks: [reference/rainforest/_pages/hook.py]
+hooks: [reference/rainforest/_pages/hook.py, tests/machines/site_hook.py]
 
 plugins:
   - search
@@ -66,8 +66,7 @@ plugins:
             docstring_section_style: list
 
 markdown_extensions:
-  - rainforest._pages:
-      invariants: !relative $config_dir/tests/machines
+  - rainforest._pages
   - admonition
   - attr_list
   - def_list

@@ -2,10 +2,11 @@
 
 import pickle
 from functools import partial
-from importlib.resources import files
 from random import Random
 
 import pytest
+
+from rainforest.tropico._engine.components import stand_in_csv
 
 pyspiel = pytest.importorskip("pyspiel")
 
@@ -141,7 +142,7 @@ def test_bad_parameters_are_refused_on_loading():
 
 def test_own_components_come_from_a_file(tmp_path):
     path = tmp_path / "cards.csv"
-    path.write_text((files(tropico) / "stand_in.csv").read_text().replace("snake", "sloth"))
+    path.write_text(stand_in_csv().replace("snake", "sloth"))
     game = pyspiel.load_game("rainforest_tropico", {"components": str(path)})
     *_, state = walk(game, 0)
     assert "sloth" in open_spiel.to_record(open_spiel.resample(state, 0))["setup"]["animals"]

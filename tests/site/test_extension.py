@@ -7,16 +7,17 @@ import pytest
 from markdown import markdown
 
 from rainforest._core.log import Options
+from rainforest._core.site import Sample
 from rainforest._games import GAMES
 from rainforest._pages import Pages
 from rainforest._pages.code import code_of, used_by
 from rainforest._pages.examples import judged, vector_named
-from rainforest._pages.frequency import Sample, partings, parts_from
-from rainforest._pages.invariants import read_invariants
+from rainforest._pages.frequency import partings, parts_from
 from rainforest._pages.transcript import abridged, exchange
 from rainforest._records.judge import judge
 from rainforest._records.record import read_record
 from rainforest_spec.clause import CLAUSES
+from tests.machines.site_hook import read_invariants
 
 
 def html(text):
@@ -84,7 +85,7 @@ def test_the_game_shown_for_a_ruling_counts_as_changed_by_each_other_reading(kit
 
 def test_a_ruling_that_cannot_matter_changes_no_game():
     """With two players a play-off leaves nobody out, however often there is one."""
-    counts = partings(Sample("tropico", "rival", players=2, size=20))
+    counts = partings("tropico", Sample("rival", players=2, size=20))
     assert counts.get(("tie_play_on", "tied_only"), 0) == 0
     assert 0 < counts["position_from", "top"] <= 20
 

@@ -52,11 +52,15 @@ class Encoding(ABC):
         max_turns: No episode has more turns than this.
         actions: By seat, every action there can be. Its index is its number.
         shapes: The parts of an observation, in order.
+        own_parameters: The defaults of the options that only this game has.
+        always_won: Whether every episode ends with a winner.
     """
 
     name: ClassVar[str]
     simultaneous: ClassVar[bool]
     private_parts: ClassVar[tuple[str, ...]] = ("player",)
+    own_parameters: ClassVar[Mapping[str, object]]
+    always_won: ClassVar[bool]
 
     options: dict[str, Any]
     components: Any

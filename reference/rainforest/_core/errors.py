@@ -39,7 +39,7 @@ class IllegalSetup(RuleError):
 
 def refusal_in(error: RuleError) -> Refusal:
     """An error's clause and reason, with the reason not yet put into words."""
-    return Refusal(error.clause, error._wording)
+    return Refusal(error.clause, error._wording)  # noqa: SLF001
 
 
 def forbid(refusal: Refusal | None) -> None:

@@ -12,6 +12,7 @@ from rainforest._core.coordinates import Grid
 from rainforest._core.game import AnyGame
 from rainforest._core.log import Log, Options
 from rainforest._core.rulings import rulings_cited
+from rainforest._core.site import Site
 from rainforest._core.state_fields import Field
 from rainforest._core.tables import Review
 from rainforest._core.terms import Terms
@@ -22,6 +23,7 @@ from rainforest_spec.ids import ClauseId
 if TYPE_CHECKING:
     from rainforest._core.draft import Draft
     from rainforest._core.encoding import Encoding
+    from rainforest._core.table import Table
 
 GameT = TypeVar("GameT", bound=AnyGame)
 ActionT = TypeVar("ActionT")
@@ -225,6 +227,12 @@ class GameKit(Protocol[GameT, ActionT]):
 
     def encoder(self) -> "type[Encoding]":
         """The game in numbers, for the adapters."""
+
+    def site(self) -> Site:
+        """Its own part of the pages."""
+
+    def table(self) -> "type[Table[GameT]]":
+        """Its table in the playground."""
 
 
 Kit = GameKit[Any, Any]

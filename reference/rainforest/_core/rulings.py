@@ -26,14 +26,9 @@ def rulings_cited(clauses: Collection[str]) -> set[str]:
     return {ruling.name for id in clauses if (ruling := CLAUSES[id].ruling)}
 
 
-def ids_in(*topics: ModuleType) -> list[str]:
-    """The ids of the clauses in these modules of the spec, in reading order."""
-    return [
-        clause.id
-        for topic in topics
-        for clause in CLAUSES.values()
-        if clause.function.__module__ == topic.__name__
-    ]
+def clauses_in(topic: ModuleType) -> list[Clause]:
+    """A topic's clauses, in reading order."""
+    return [each for each in CLAUSES.values() if each.function.__module__ == topic.__name__]
 
 
 def clause_of(ruling: str) -> Clause:

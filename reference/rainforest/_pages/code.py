@@ -100,11 +100,6 @@ def used_by(id: str) -> list[str]:
     return [other for other in CLAUSES if id in code_of(other).uses]
 
 
-def clauses_in(topic: ModuleType) -> list[Clause]:
-    """A topic's clauses, in reading order."""
-    return [each for each in CLAUSES.values() if each.function.__module__ == topic.__name__]
-
-
 def title_and_text(module: ModuleType) -> tuple[str, str]:
     """A module's docstring, which is a title and an introduction."""
     title, _, text = inspect.cleandoc(module.__doc__ or "").partition("\n\n")

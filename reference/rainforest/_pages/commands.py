@@ -7,7 +7,7 @@ from typing import Any
 import typer
 
 from rainforest._cli import app
-from rainforest._pages.markup import blocks, fenced
+from rainforest._core.markup import blocks, fenced
 
 
 def _described(command: Any, context: typer.Context) -> Iterator[str]:

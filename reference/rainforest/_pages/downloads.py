@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from importlib.resources import files
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from rainforest._pages.markup import bullets
+from rainforest._core.markup import bullets
 from rainforest._vectors import all_vectors
 
 

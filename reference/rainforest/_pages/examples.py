@@ -9,9 +9,9 @@ from types import ModuleType
 
 from rainforest._core.kit import Kit
 from rainforest._core.log import Options
+from rainforest._core.markup import blocks, box, clause_links, fold
 from rainforest._games import GAMES
 from rainforest._pages.code import title_and_text
-from rainforest._pages.markup import blocks, box, clause_links, fold
 from rainforest._records.judge import Judgement, judge
 from rainforest._records.record import read_record
 from rainforest._records.story import story
@@ -75,8 +75,9 @@ def _on_paper(vector: Vector) -> str:
     scenes = list(story(judged(vector)))
     skipped = vector.point if vector.point and vector.point >= _LONG_LEAD_IN else 0
     steps = [" ".join(line.text for line in scene.lines) for scene in scenes]
-    told = [steps[0], *[f"{skipped} steps go by."] * bool(skipped), *steps[1 + skipped :]]
-    items = "".join(f"<li>{escape(step)}</li>" for step in told)
+    if skipped:
+        steps[1 : 1 + skipped] = [f"{skipped} steps go by."]
+    items = "".join(f"<li>{escape(step)}</li>" for step in steps)
     return f'<ul class="on-paper" data-search-exclude>{items}</ul>'
 
 
@@ -94,7 +95,7 @@ def _caption(vector: Vector) -> str:
 def folded_example(vector: Vector, label: str = "", anchored: bool = False) -> str:
     """A game under its title, ready to unfold. The `anchored` one is where links lead."""
     anchor = f'id="{vector.id}"' if anchored else "data-search-exclude"
-    summary = f"<b>{label}:</b> " * bool(label) + escape(vector.title)
+    summary = f"<b>{label}:</b> {escape(vector.title)}" if label else escape(vector.title)
     caption = _caption(vector) if anchored else ""
     return fold(summary, _stepper(vector), caption, attributes=f'class="game" {anchor}')
 

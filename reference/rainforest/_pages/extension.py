@@ -1,9 +1,8 @@
 """Finding directives and clause links in a page."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
@@ -13,20 +12,19 @@ from markdown.preprocessors import Preprocessor
 from markdown.util import AtomicString
 
 from rainforest._core.kit import Kit
+from rainforest._core.markup import clause_url
 from rainforest._games import GAMES
 from rainforest._pages import (
     commands,
     diagrams,
     downloads,
     examples,
-    figures,
     invariants,
     rules,
     rulings,
     tables,
     transcript,
 )
-from rainforest._pages.markup import clause_url
 from rainforest_spec.clause import CLAUSES
 
 Directive = Callable[[], str]
@@ -35,28 +33,28 @@ _DIRECTIVE = re.compile(r"\{\{ *([\w -]+?) *\}\}")
 _CLAUSE_LINK = rf"\[\[((?:{'|'.join(GAMES)})\.[\w.-]+)\]\]"
 
 
-def directives(machines: Path) -> dict[str, Directive]:
+def directives(known: Sequence[invariants.Invariant]) -> dict[str, Directive]:
     """Each directive, by the words between its braces."""
     by_game: dict[str, Callable[[Kit], str]] = {
-        "rules": lambda kit: rules.rules(kit, invariants.read_invariants(machines)),
-        "invariants": lambda kit: invariants.invariants(kit, invariants.read_invariants(machines)),
+        "rules": lambda kit: rules.rules(kit, known),
+        "invariants": lambda kit: invariants.invariants(kit, known),
         "examples": examples.examples,
         "rulings": rulings.rulings,
         "flow": diagrams.flow,
         "sections": tables.sections,
-        "cover": figures.cover,
         "sight": tables.sight,
         "stand-in": tables.stand_in,
         "transcript": transcript.transcript,
     }
     general: dict[str, Directive] = {
         "commands": commands.commands,
-        "coordinates": figures.coordinates,
         "downloads": downloads.downloads,
         "notice": rules.notice,
         "sources": tables.sources,
         "statuses": tables.statuses,
     }
+    for kit in GAMES.values():
+        general |= kit.site().directives
     return general | {
         f"{name} {kit.name}": partial(write, kit)
         for name, write in by_game.items()
@@ -91,14 +89,14 @@ class _ClauseLinks(InlineProcessor):
 
 
 class Pages(Extension):
-    """The extension. Its one option, `invariants`, is the folder of the state machines."""
+    """The extension. Its one option, `invariants`, has those of the state machines."""
 
     def __init__(self, **options: Any) -> None:
-        self.config = {"invariants": ["tests/machines", "The folder that holds the invariants"]}
+        self.config = {"invariants": [[], "The invariants to show"]}
         super().__init__(**options)
 
     def extendMarkdown(self, md: Markdown) -> None:
-        known = directives(Path(self.getConfig("invariants")))
+        known = directives(self.getConfig("invariants"))
         # Before white space is tidied and fenced code is set aside, since directives write both.
         md.preprocessors.register(_Directives(md, known), "rainforest-directives", 35)
         # After code spans and before ordinary links.

@@ -6,36 +6,10 @@ from functools import cache, partial
 from random import Random
 from typing import Any
 
-from attrs import frozen
-
 from rainforest._core.bots import play_out
 from rainforest._core.game import AnyGame
+from rainforest._core.site import Sample
 from rainforest._games import GAMES
-
-
-@frozen
-class Sample:
-    """Games in which every seat has the same bot."""
-
-    game: str
-    bot: str
-    players: int
-    size: int
-    two_colors: bool = False
-
-    def __str__(self) -> str:
-        return f"{self.players} `{self.bot}`{', two colours each' * self.two_colors}"
-
-
-SAMPLES = (
-    Sample("costa-rica", "careful", 4, 100),
-    Sample("costa-rica", "dead-ender", 4, 100),
-    Sample("costa-rica", "careful", 2, 100, two_colors=True),
-    Sample("costa-rica", "hasty", 2, 200, two_colors=True),
-    Sample("tropico", "forgetful", 4, 200),
-    Sample("tropico", "forgetful", 8, 200),
-    Sample("tropico", "sharp", 4, 200),
-)
 
 
 def parts_from(moves: Sequence[tuple[Any, AnyGame]], other: AnyGame) -> bool:
@@ -48,17 +22,18 @@ def parts_from(moves: Sequence[tuple[Any, AnyGame]], other: AnyGame) -> bool:
 
 
 @cache
-def partings(sample: Sample) -> Mapping[tuple[str, str], int]:
+def partings(game: str, sample: Sample) -> Mapping[tuple[str, str], int]:
     """By ruling and reading, how many of the games go otherwise than under the default."""
-    kit = GAMES[sample.game]
-    variant = {"two_colors": True} if sample.two_colors else {}
+    kit = GAMES[game]
+    variant = {sample.variant: True} if sample.variant else {}
     counts: Counter[tuple[str, str]] = Counter()
     for seed in range(sample.size):
         new_game = partial(kit.engine.new_game, sample.players, seed=seed, **variant)
         seats = [kit.engine.bots[sample.bot]] * sample.players
         moves = list(play_out(new_game(), seats, Random(f"bots {seed}")))
-        reached = {id for _, game in moves for event in game.events for id in event.clauses}
+        reached = {id for _, after in moves for event in after.events for id in event.clauses}
         for name in kit.logs.rulings_met(moves[-1][1], reached):
             for reading in list(kit.rulings[name].readings)[1:]:
-                counts[name, reading] += parts_from(moves, new_game(rulings={name: reading}))
+                if parts_from(moves, new_game(rulings={name: reading})):
+                    counts[name, reading] += 1
     return counts

@@ -1,13 +1,11 @@
-"""The state machines' invariants, read from their source without running it."""
+"""The state machines' invariants, as a page shows them."""
 
-import ast
-from collections.abc import Iterator
-from pathlib import Path
+from collections.abc import Sequence
 
 from attrs import frozen
 
 from rainforest._core.kit import Kit
-from rainforest._pages.markup import blocks, box, clause_links, fenced, fold, game_of
+from rainforest._core.markup import blocks, box, clause_links, fenced, fold, game_of
 
 
 @frozen
@@ -40,27 +38,7 @@ class Invariant:
         return f"[{self.summary}](/implementers/invariants.md#{self.anchor})"
 
 
-def _in_file(path: Path) -> Iterator[Invariant]:
-    source = path.read_text("utf-8")
-    lines = source.split("\n")
-    for node in ast.parse(source).body:
-        match node:
-            case ast.FunctionDef(decorator_list=[ast.Call(func=ast.Name("guards"), args=ids), *_]):
-                if not (text := ast.get_docstring(node)):
-                    raise ValueError(f"{path}: {node.name} does not say in words what it checks")
-                code = "\n".join(lines[node.lineno - 1 : node.end_lineno])
-                yield Invariant(node.name, text, tuple(map(ast.literal_eval, ids)), code)
-
-
-def read_invariants(folder: Path) -> list[Invariant]:
-    """Those of every `*_invariants.py` in a folder."""
-    found = [each for path in sorted(folder.glob("*_invariants.py")) for each in _in_file(path)]
-    if not found:
-        raise ValueError(f"there are no invariants in {folder}")
-    return found
-
-
-def invariants(kit: Kit, known: list[Invariant]) -> str:
+def invariants(kit: Kit, known: Sequence[Invariant]) -> str:
     """A game's invariants, each with the clauses that it guards and its code."""
     return blocks(
         *(

@@ -2,23 +2,13 @@
 
 import inspect
 import sys
+from collections.abc import Sequence
 from types import ModuleType
 
 from markdown.extensions.toc import slugify
 
 from rainforest._core.kit import Kit
-from rainforest._pages.code import clauses_in, code_of, title_and_text, used_by
-from rainforest._pages.examples import (
-    folded_example,
-    is_worked_example,
-    vector_link,
-    vector_named,
-    vectors_about,
-    vectors_in,
-)
-from rainforest._pages.figures import FIGURES
-from rainforest._pages.invariants import Invariant
-from rainforest._pages.markup import (
+from rainforest._core.markup import (
     badge,
     blocks,
     box,
@@ -30,9 +20,19 @@ from rainforest._pages.markup import (
     source_link,
     unsearched,
 )
+from rainforest._core.rulings import clauses_in
+from rainforest._pages.code import code_of, title_and_text, used_by
+from rainforest._pages.examples import (
+    folded_example,
+    is_worked_example,
+    vector_link,
+    vector_named,
+    vectors_about,
+    vectors_in,
+)
+from rainforest._pages.invariants import Invariant
 from rainforest_spec.clause import Clause, Status
 
-_FIRST_LOOK = {"costa-rica": "costa-rica.example.claim", "tropico": "tropico.example.check"}
 _MOST_EXAMPLES = 5
 """The page of worked examples has the rest."""
 
@@ -52,7 +52,7 @@ def _readings(clause: Clause) -> str:
     return f"[Other ways to play it, and why we chose this one]({url})"
 
 
-def _clause(clause: Clause, invariants: list[Invariant]) -> str:
+def _clause(clause: Clause, invariants: Sequence[Invariant]) -> str:
     code = code_of(clause.id)
     origin = "Rulebook" if clause.status in (Status.STATED, Status.DERIVED) else "Fills a gap in"
     section = clause.section.rpartition(": ")[2]  # a subsection's own name is enough
@@ -80,13 +80,13 @@ def _clause(clause: Clause, invariants: list[Invariant]) -> str:
     )
 
 
-def _topic(topic: ModuleType, invariants: list[Invariant]) -> str:
+def _topic(topic: ModuleType, figure: str, invariants: Sequence[Invariant]) -> str:
     title, introduction = title_and_text(topic)
     worked = filter(is_worked_example, vectors_in(topic))
     return blocks(
         f"## {title}",
         introduction,
-        FIGURES[topic]() if topic in FIGURES else "",
+        figure,
         *(folded_example(vector, "See it played") for vector in worked),
         *(_clause(clause, invariants) for clause in clauses_in(topic)),
     )
@@ -108,15 +108,17 @@ def notice() -> str:
     )
 
 
-def rules(kit: Kit, invariants: list[Invariant]) -> str:
+def rules(kit: Kit, invariants: Sequence[Invariant]) -> str:
     """The game's introduction, and each topic with its clauses."""
+    site = kit.site()
+    figures = site.figures(lambda id: vector_named(id).played({}).games)
     package = kit.topics[0].__package__ or ""
     values = inspect.getsource(sys.modules[f"{package}.state"])
     return blocks(
         title_and_text(sys.modules[package])[1],
-        folded_example(vector_named(_FIRST_LOOK[kit.name]), "A first look"),
+        folded_example(vector_named(site.first_look), "A first look"),
         _contents(kit),
-        *(_topic(topic, invariants) for topic in kit.topics),
+        *(_topic(topic, figures.get(topic, ""), invariants) for topic in kit.topics),
         "---",
         fold(
             "For programmers: the values that the code on this page works on",

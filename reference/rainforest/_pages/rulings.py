@@ -3,11 +3,12 @@
 import inspect
 
 from rainforest._core.kit import Kit
-from rainforest._core.rulings import clause_of
-from rainforest._pages.code import clauses_in, title_and_text
+from rainforest._core.markup import blocks, box, bullets, clause_url, table
+from rainforest._core.rulings import clause_of, clauses_in
+from rainforest._core.site import Sample
+from rainforest._pages.code import title_and_text
 from rainforest._pages.examples import folded_example, vector_named
-from rainforest._pages.frequency import SAMPLES, Sample, partings
-from rainforest._pages.markup import blocks, box, bullets, clause_url, table
+from rainforest._pages.frequency import partings
 from rainforest_spec.clause import Ruling, Status
 
 _METHOD = """\
@@ -20,26 +21,29 @@ Bots are not people and the samples are small, so take the figures as a guide: a
 games can be 10 points out, and a case that never came up can still happen. The bots:"""
 
 
-def _samples(kit: Kit) -> list[Sample]:
-    return [sample for sample in SAMPLES if sample.game == kit.name]
+def _described(sample: Sample) -> str:
+    return ", ".join(filter(None, (f"{sample.players} `{sample.bot}`", sample.variant_in_words)))
 
 
 def _how_often(kit: Kit, ruling: Ruling) -> str:
     others = list(ruling.readings)[1:]
 
     def share(sample: Sample, reading: str) -> str:
-        count = partings(sample).get((ruling.name, reading), 0)
+        count = partings(kit.name, sample).get((ruling.name, reading), 0)
         return f"{100 * count / sample.size:g}%<br><small>{count} of {sample.size}</small>"
 
-    rows = ([sample, *(share(sample, reading) for reading in others)] for sample in _samples(kit))
+    rows = (
+        [_described(sample), *(share(sample, reading) for reading in others)]
+        for sample in kit.site().samples
+    )
     return table(["Bots", *(f"`{reading}`" for reading in others)], rows)
 
 
 def _reading(kit: Kit, ruling: Ruling, name: str) -> str:
     ours = name == ruling.default
     return box(
-        f'class="reading{" ours" * ours}"',
-        f"{'**Our choice.** ' * ours}{ruling.readings[name]} <small>`{name}`</small>",
+        'class="reading ours"' if ours else 'class="reading"',
+        f"{'**Our choice.** ' if ours else ''}{ruling.readings[name]} <small>`{name}`</small>",
         folded_example(vector_named(f"{kit.name}.ruling.{ruling.name}.{name}"), "See it"),
     )
 
@@ -76,7 +80,7 @@ def _fixed(kit: Kit) -> str:
 
 def rulings(kit: Kit) -> str:
     """The rulings that can be switched, those that cannot, and the method behind the figures."""
-    bots = dict.fromkeys(sample.bot for sample in _samples(kit))
+    bots = dict.fromkeys(sample.bot for sample in kit.site().samples)
     return blocks(
         "## Rulings that you can switch",
         *(_switchable(kit, ruling) for ruling in kit.rulings.values()),

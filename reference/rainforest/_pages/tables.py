@@ -4,37 +4,11 @@ import csv
 from collections import Counter
 
 from rainforest._core.kit import Kit
-from rainforest._core.rulings import clauses_of
+from rainforest._core.markup import badge, bullets, clause_links, source_link, table
+from rainforest._core.rulings import clauses_in, clauses_of
 from rainforest._games import GAMES
-from rainforest._pages.code import clauses_in
-from rainforest._pages.markup import badge, bullets, clause_links, source_link, table
 from rainforest_spec.clause import CLAUSES, Source, Status
 
-# The sections that clauses cite, in each rulebook's order.
-_SECTIONS = {
-    "costa-rica": (
-        "Components",
-        "Setup",
-        "Terrain and Threats",
-        "Game Play",
-        "Claiming Tiles",
-        "Passing and Revealing More Tiles",
-        "Threats",
-        "More on Explorers",
-        "Scoring",
-        "End of the Game",
-        "Two-player Variant",
-    ),
-    "tropico": (
-        "Components",
-        "Setup",
-        "Gameplay: Reveal the first cards",
-        "Gameplay: Answer the question",
-        "Gameplay: Reveal the answers",
-        "Gameplay: Continue",
-        "End of the Game",
-    ),
-}
 _MEANINGS = {
     Status.STATED: "You can find it in the rulebook.",
     Status.DERIVED: "The rulebook implies it, and the text under the rule says how.",
@@ -57,7 +31,7 @@ def sections(kit: Kit) -> str:
     It goes by the register and not by the topics, so a clause on no page makes a broken link.
     """
     read = [clause for topic in kit.topics for clause in clauses_in(topic)]
-    by_section: dict[str, list[str]] = {section: [] for section in _SECTIONS[kit.name]}
+    by_section: dict[str, list[str]] = {section: [] for section in kit.site().sections}
     for clause in read + [each for each in clauses_of(kit.name) if each not in read]:
         by_section[clause.section].append(clause.id)
     rows = ([section, clause_links(ids)] for section, ids in by_section.items())

@@ -6,8 +6,8 @@ from random import Random
 
 from rainforest._core.game import refusal_of
 from rainforest._core.kit import Kit
+from rainforest._core.markup import blocks, box, fenced, unsearched
 from rainforest._core.values import Json, Object
-from rainforest._pages.markup import blocks, box, fenced, unsearched
 from rainforest.conformance._connection import PROTOCOL
 from rainforest.conformance._server import Server
 

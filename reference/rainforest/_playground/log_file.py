@@ -3,10 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import islice
-from random import Random
 
-from rainforest import costa_rica
-from rainforest._core.bots import play_out
 from rainforest._core.errors import BadInput
 from rainforest._core.log import Options
 from rainforest._core.safe_output import plain
@@ -76,13 +73,3 @@ class LogFile:
         verdict = check_judged(entry, result, self._options, {}).result
         inferred = [f"Inferred: {what} ({n})." for what, n in verdict.inferred.items()]
         return {"notes": [*verdict.hints, *inferred], "stepper": stepper_data(result)}
-
-
-def faulty_example() -> Object:
-    """A bot game in which, well into it, a player takes out of turn."""
-    bots = [costa_rica.BOTS["careful"]] * 3
-    moves = play_out(costa_rica.new_game(len(bots), seed=1), bots, Random(1))
-    game = next(game for _, game in islice(moves, 30, None) if len(game.view(0).waiting) > 1)
-    record, too_early = game.to_record(), game.view(0).waiting[1]
-    record["steps"].append({"action": {"player": too_early, "type": "take"}})
-    return record

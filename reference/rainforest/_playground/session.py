@@ -8,18 +8,13 @@ from random import Random
 from typing import Any
 
 from rainforest._core.errors import BadInput, RuleError
+from rainforest._core.table import Table
+from rainforest._core.telling import terms_for
 from rainforest._core.values import Json, Object, word
 from rainforest._games import GAMES
-from rainforest._playground.log_file import LogFile, faulty_example
+from rainforest._playground.log_file import LogFile
 from rainforest._playground.menu import menu
-from rainforest._playground.score_pad import score_costa_rica, score_tropico
-from rainforest._playground.table import Table
-from rainforest._playground.telling import terms_for
 from rainforest._records.judge import game_from_record
-from rainforest.costa_rica._playground.table import CostaRicaTable
-from rainforest.tropico._playground.table import TropicoTable
-
-_TABLES: dict[str, type[Table[Any]]] = {"costa-rica": CostaRicaTable, "tropico": TropicoTable}
 
 
 class Session:
@@ -37,12 +32,11 @@ class Session:
             "click": self._click,
             "advance": self._advance,
             "snapshot": self._snapshot,
-            "score-costa-rica": score_costa_rica,
-            "score-tropico": score_tropico,
             "open-log": self._open_log,
             "show-record": self._show_record,
-            "faulty-example": faulty_example,
         }
+        for kit in GAMES.values():
+            self._commands |= kit.table().commands
 
     def handle(self, request: str) -> str:
         """Answer `{"command": ..., arguments}` with `{"value": ...}` or `{"error": why}`."""
@@ -72,7 +66,7 @@ class Session:
         seed = Random().getrandbits(48) if seed is None else seed
         defaults = [f"{'Bot' if bot else 'Player'} {seat}" for seat, bot in enumerate(bots)]
         start = kit.engine.new_game(len(bots), seed=seed, **options)
-        self._table = _TABLES[kit.name](kit, [start], terms_for(names, defaults), bots, seed)
+        self._table = kit.table()(kit, [start], terms_for(names, defaults), bots, seed)
         return self._scene()
 
     def _snapshot(self) -> Object:
@@ -90,7 +84,7 @@ class Session:
         start, end = game_from_record(kit, record | {"steps": []}), game_from_record(kit, record)
         games = accumulate(end.actions, lambda game, action: game.apply(action), initial=start)
         terms = terms_for(record["setup"]["players"])
-        self._table = table = _TABLES[kit.name](kit, list(games), terms, bots, seed)
+        self._table = table = kit.table()(kit, list(games), terms, bots, seed)
         for name in table.memory():
             setattr(table, name, memory[name])
         return self._scene()

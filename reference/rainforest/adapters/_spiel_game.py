@@ -1,19 +1,17 @@
 """The two OpenSpiel games: their types, their parameters and their observers."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from pathlib import Path
 from typing import Any, ClassVar
 
 import numpy as np
 import pyspiel
 
-from rainforest import costa_rica, tropico
 from rainforest._core.encoding import Encoding, parts_of, size_of
 from rainforest._core.kit import Kit
 from rainforest._games import GAMES
 from rainforest.adapters._spiel_state import SpielState
-from rainforest.costa_rica._encoding.numbers import CostaRicaEncoding
-from rainforest.tropico._encoding.numbers import MAX_QUESTIONS, TropicoEncoding
 
 
 class _Observer:
@@ -47,19 +45,18 @@ class _Observer:
 class _SpielGame(pyspiel.Game):  # type: ignore[misc]
     """A game with its parameters. A chance outcome is an index into `pieces`."""
 
-    encoder: ClassVar[type[Encoding]]
-    load_components: ClassVar[Callable[[str], Any]]
-    own_parameters: ClassVar[Mapping[str, Any]]
-    utility_sum: ClassVar[float | None]
+    kit: ClassVar[Kit]
 
     def __init__(self, params: Mapping[str, Any] | None = None) -> None:
         game_type = self.game_type()
         params = {**game_type.parameter_specification, **(params or {})}
         options = dict(params)
-        options["rulings"] = {name: options.pop(name) for name in self.kit().rulings}
+        options["rulings"] = {name: options.pop(name) for name in self.kit.rulings}
         path = options["components"]
-        options["components"] = type(self).load_components(path) if path else None
-        self.encoding = self.encoder(**options)
+        options["components"] = (
+            self.kit.components.review(Path(path)).accepted(path) if path else None
+        )
+        self.encoding = self.kit.encoder()(**options)
         copies = Counter(self.encoding.box)
         self.pieces, self.copies = list(copies), list(copies.values())
         self.outcomes = {piece: outcome for outcome, piece in enumerate(self.pieces)}
@@ -69,26 +66,22 @@ class _SpielGame(pyspiel.Game):  # type: ignore[misc]
             num_players=self.encoding.players,
             min_utility=0.0,
             max_utility=1.0,
-            utility_sum=self.utility_sum,
+            utility_sum=1.0 if self.encoding.always_won else None,
             max_game_length=self.encoding.max_turns,
         )
         super().__init__(game_type, info, params)
 
     @classmethod
-    def kit(cls) -> Kit:
-        return GAMES[cls.encoder.name]
-
-    @classmethod
     def game_type(cls) -> Any:
-        kit, kinds = cls.kit(), pyspiel.GameType
+        kit, encoder, kinds = cls.kit, cls.kit.encoder(), pyspiel.GameType
         dynamics, utility = kinds.Dynamics, kinds.Utility
         return kinds(
             short_name=f"rainforest_{kit.name.replace('-', '_')}",
             long_name=f"{kit.title} (Rainforest Rules)",
-            dynamics=dynamics.SIMULTANEOUS if cls.encoder.simultaneous else dynamics.SEQUENTIAL,
+            dynamics=dynamics.SIMULTANEOUS if encoder.simultaneous else dynamics.SEQUENTIAL,
             chance_mode=kinds.ChanceMode.EXPLICIT_STOCHASTIC,
             information=kinds.Information.IMPERFECT_INFORMATION,
-            utility=utility.GENERAL_SUM if cls.utility_sum is None else utility.CONSTANT_SUM,
+            utility=utility.CONSTANT_SUM if encoder.always_won else utility.GENERAL_SUM,
             reward_model=kinds.RewardModel.TERMINAL,
             max_num_players=max(kit.engine.player_counts),
             min_num_players=min(kit.engine.player_counts),
@@ -99,7 +92,7 @@ class _SpielGame(pyspiel.Game):  # type: ignore[misc]
             parameter_specification={
                 "players": min(kit.engine.player_counts),
                 "components": "",
-                **cls.own_parameters,
+                **encoder.own_parameters,
                 **{name: ruling.default for name, ruling in kit.rulings.items()},
             },
         )
@@ -117,27 +110,21 @@ class _SpielGame(pyspiel.Game):  # type: ignore[misc]
         return _Observer(self.encoding, kind)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.get_parameters(),)
+        return _restored, (self.kit.name, self.get_parameters())
 
 
-class _CostaRica(_SpielGame):
-    encoder = CostaRicaEncoding
-    load_components = costa_rica.load_components
-    own_parameters: ClassVar = {"first": 0, "two_colors": False}
-    utility_sum = 1.0
+# OpenSpiel makes a game by calling a class with its parameters alone.
+_CLASSES = {name: type("SpielGame", (_SpielGame,), {"kit": kit}) for name, kit in GAMES.items()}
 
 
-class _Tropico(_SpielGame):
-    encoder = TropicoEncoding
-    load_components = tropico.load_components
-    own_parameters: ClassVar = {"max_questions": MAX_QUESTIONS}
-    utility_sum = None
+def _restored(name: str, params: Mapping[str, Any]) -> Any:
+    return _CLASSES[name](params)
 
 
 def register() -> None:
-    """Make both games known to `pyspiel.load_game`."""
-    for game in (_CostaRica, _Tropico):
-        pyspiel.register_game(game.game_type(), game)
+    """Make the games known to `pyspiel.load_game`."""
+    for game in _CLASSES.values():
+        pyspiel.register_game(game.game_type(), game)  # type: ignore[attr-defined]
 
 
 def unwrapped(game: Any) -> Any:

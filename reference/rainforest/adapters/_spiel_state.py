@@ -106,7 +106,8 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
 def resampled(own: SpielState, player: int, sampler: Callable[[], float] | None, game: Any) -> Any:
     """A state of `game`, ours or its turn-based form, that the player cannot tell from `own`."""
-    ours, encoding = own.get_game(), own._encoding
+    ours = own.get_game()
+    encoding = ours.encoding
     seed = int(sampler() * 2**53) if sampler else None
     if own.episode:
         fresh = encoding.resampled(own.episode.game, player, seed)

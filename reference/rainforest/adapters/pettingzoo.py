@@ -8,17 +8,11 @@ require_extra("pettingzoo", "pettingzoo")
 
 from pettingzoo.utils import OrderEnforcingWrapper  # noqa: E402
 
-from rainforest._core.encoding import Encoding  # noqa: E402
 from rainforest._core.values import word  # noqa: E402
+from rainforest._games import GAMES  # noqa: E402
 from rainforest.adapters._zoo_envs import AllAtOnce, TurnByTurn  # noqa: E402
-from rainforest.costa_rica._encoding.numbers import CostaRicaEncoding  # noqa: E402
-from rainforest.tropico._encoding.numbers import TropicoEncoding  # noqa: E402
 
 __all__ = ["env", "parallel_env"]
-
-_ENCODINGS: dict[str, type[Encoding]] = {
-    encoder.name: encoder for encoder in (CostaRicaEncoding, TropicoEncoding)
-}
 
 
 def env(game: str, *, render_mode: str | None = None, **options: Any) -> Any:
@@ -32,13 +26,13 @@ def env(game: str, *, render_mode: str | None = None, **options: Any) -> Any:
         **options: `players`, `rulings` and `components`, as for `new_game`. Costa Rica also has
             `first` and `two_colors`, and Tropico has `max_questions`.
     """
-    encoding = _ENCODINGS[word(game, _ENCODINGS, "game")](**options)
+    encoding = GAMES[word(game, GAMES, "game")].encoder()(**options)
     return OrderEnforcingWrapper(TurnByTurn(encoding, render_mode))
 
 
 def parallel_env(game: str, *, render_mode: str | None = None, **options: Any) -> Any:
     """An environment of Tropico in which all agents answer at once. It takes what `env` takes."""
-    encoder = _ENCODINGS[word(game, _ENCODINGS, "game")]
+    encoder = GAMES[word(game, GAMES, "game")].encoder()
     if not encoder.simultaneous:
         raise ValueError(f"the players of {game} take turns, so use env, not parallel_env")
     return AllAtOnce(encoder(**options), render_mode)

@@ -9,7 +9,9 @@ from rainforest._core.coordinates import LAYOUTS, Grid
 from rainforest._core.draft import Draft
 from rainforest._core.encoding import Encoding
 from rainforest._core.kit import Engine, GameKit, Logs, Pictures, Testing
-from rainforest._core.rulings import ids_in
+from rainforest._core.rulings import clauses_in
+from rainforest._core.site import Site
+from rainforest._core.table import Table
 from rainforest.costa_rica._diagnosis import blame
 from rainforest.costa_rica._engine import components
 from rainforest.costa_rica._engine.bots import BOTS
@@ -48,7 +50,7 @@ class _Logs(Logs[Game]):
     fields = FIELDS
     rare_cases = RARE_CASES
     quirks = (PASSES_OMITTED, FORCED_TAKES_LOGGED)
-    unobservable = (*ids_in(tiles, visibility), *_UNSEEN)
+    unobservable = (*(each.id for each in clauses_in(tiles) + clauses_in(visibility)), *_UNSEEN)
     grids = tuple(Grid(layout, (n, n)) for layout in LAYOUTS for n in (0, RADIUS, RADIUS + 1))
     grid_clause = "costa-rica.board.hexagon"
     open = staticmethod(CostaRicaLog)
@@ -98,6 +100,16 @@ class _Kit(GameKit[Game, Action]):
         from rainforest.costa_rica._encoding.numbers import CostaRicaEncoding
 
         return CostaRicaEncoding
+
+    def site(self) -> Site:
+        from rainforest.costa_rica._site import CostaRicaSite
+
+        return CostaRicaSite()
+
+    def table(self) -> type[Table[Game]]:
+        from rainforest.costa_rica._playground.table import CostaRicaTable
+
+        return CostaRicaTable
 
 
 KIT = _Kit()

@@ -6,7 +6,9 @@ from typing import Any
 from rainforest._core.draft import Draft
 from rainforest._core.encoding import Encoding
 from rainforest._core.kit import Engine, GameKit, Logs, Pictures, Testing
-from rainforest._core.rulings import ids_in
+from rainforest._core.rulings import clauses_in
+from rainforest._core.site import Site
+from rainforest._core.table import Table
 from rainforest.tropico._diagnosis import blame
 from rainforest.tropico._engine import components
 from rainforest.tropico._engine.bots import BOTS
@@ -47,7 +49,7 @@ class _Logs(Logs[Game]):
     fields = FIELDS
     rare_cases = RARE_CASES
     quirks = (ANSWERS_CHANGED,)
-    unobservable = (*ids_in(cards, visibility), *_UNSEEN)
+    unobservable = (*(each.id for each in clauses_in(cards) + clauses_in(visibility)), *_UNSEEN)
     open = staticmethod(TropicoLog)
 
 
@@ -87,6 +89,16 @@ class _Kit(GameKit[Game, Answer]):
         from rainforest.tropico._encoding.numbers import TropicoEncoding
 
         return TropicoEncoding
+
+    def site(self) -> Site:
+        from rainforest.tropico._site import TropicoSite
+
+        return TropicoSite()
+
+    def table(self) -> type[Table[Game]]:
+        from rainforest.tropico._playground.table import TropicoTable
+
+        return TropicoTable
 
 
 KIT = _Kit()

@@ -42,3 +42,18 @@ TOPICS = (
     turns,
 )
 """The modules that hold clauses, in reading order."""
+
+SECTIONS = (
+    "Components",
+    "Setup",
+    "Terrain and Threats",
+    "Game Play",
+    "Claiming Tiles",
+    "Passing and Revealing More Tiles",
+    "Threats",
+    "More on Explorers",
+    "Scoring",
+    "End of the Game",
+    "Two-player Variant",
+)
+"""The sections of the rulebook that clauses cite, in its order."""

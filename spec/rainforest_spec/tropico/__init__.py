@@ -21,3 +21,14 @@ from rainforest_spec.tropico import (
 
 TOPICS = (cards, setup, questions, answering, resolving, ending, visibility, turns)
 """The modules that hold clauses, in reading order."""
+
+SECTIONS = (
+    "Components",
+    "Setup",
+    "Gameplay: Reveal the first cards",
+    "Gameplay: Answer the question",
+    "Gameplay: Reveal the answers",
+    "Gameplay: Continue",
+    "End of the Game",
+)
+"""The sections of the rulebook that clauses cite, in its order."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations_with_replacement
-from typing import Any
+from typing import Any, ClassVar
 
 from rainforest import costa_rica
 from rainforest._core.encoding import Encoding, Mark
@@ -35,6 +35,8 @@ class CostaRicaEncoding(Encoding):
 
     name = "costa-rica"
     simultaneous = False
+    always_won = True
+    own_parameters: ClassVar = {"first": 0, "two_colors": False}
 
     def __init__(
         self,

@@ -1,12 +1,16 @@
 """Costa Rica on the page: clicks on the board, and the buttons beside it."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from rainforest._core.coordinates import distance
+from rainforest._core.table import Table, button
 from rainforest._core.values import Json, Object
-from rainforest._playground.table import Table, button
 from rainforest.costa_rica import Game, Pass, Reveal, Take
+from rainforest.costa_rica._pictures.drawings import ANIMALS
 from rainforest.costa_rica._pictures.svg import svg
+from rainforest.costa_rica._playground.example import faulty_example
+from rainforest.costa_rica._playground.score_pad import score_pad
 from rainforest_spec.costa_rica.board import neighbours
 from rainforest_spec.costa_rica.state import Cell
 from rainforest_spec.costa_rica.two_colors import owner
@@ -21,6 +25,11 @@ def _key(cell: Cell) -> str:
 
 class CostaRicaTable(Table[Game]):
     """A click names only a cell, so the group is worked out, or asked for."""
+
+    usual_bot = "careful"
+    rulings_that_score = ("score_cap", "two_color_tiebreak")
+    commands: ClassVar = {"score-costa-rica": score_pad, "faulty-example": faulty_example}
+    menu: ClassVar = {"species": ANIMALS}
 
     _chosen_group: int | None = None
 

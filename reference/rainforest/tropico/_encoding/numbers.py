@@ -1,7 +1,7 @@
 """Tropico in numbers."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 from attrs import evolve
 
@@ -26,6 +26,8 @@ class TropicoEncoding(Encoding):
 
     name = "tropico"
     simultaneous = True
+    always_won = False
+    own_parameters: ClassVar = {"max_questions": MAX_QUESTIONS}
     private_parts = ("player", "own_answer")
 
     def __init__(

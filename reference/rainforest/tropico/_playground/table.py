@@ -1,13 +1,16 @@
 """Tropico on the page: what is shown is covered again, and the screen is passed round."""
 
+from typing import ClassVar
+
 from attrs import evolve
 
+from rainforest._core.table import Table, button
+from rainforest._core.telling import told
 from rainforest._core.values import Json, Object
-from rainforest._playground.table import Table, button
-from rainforest._playground.telling import told
 from rainforest.tropico import Answer, Game, Question
 from rainforest.tropico._engine.deck import KINDS
 from rainforest.tropico._pictures.svg import svg
+from rainforest.tropico._playground.score_pad import score_pad
 from rainforest_spec.tropico.events import Agreed, Answered, Asked
 from rainforest_spec.tropico.questions import AS_MANY, POSITION_FROM, offered_answers
 from rainforest_spec.wording import Phrase
@@ -30,6 +33,10 @@ class TropicoTable(Table[Game]):
         showing: Whether the opening, an agreement or a check is on show.
         holder: The person who has said that the screen is theirs.
     """
+
+    usual_bot = "forgetful"
+    rulings_that_score = ("empty_pile",)
+    commands: ClassVar = {"score-tropico": score_pad}
 
     showing = True
     holder: int | None = None

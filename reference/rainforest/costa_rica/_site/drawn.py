@@ -1,23 +1,17 @@
 """The pictures that stand beside the rules. The engine draws them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from types import ModuleType
 
 from attrs import evolve
 
-from rainforest import costa_rica, tropico
+from rainforest import costa_rica
 from rainforest._core.drawing import document, text
-from rainforest._core.kit import Kit
-from rainforest._pages.examples import judged, vector_named
-from rainforest._pages.markup import figure, table
-from rainforest.costa_rica._pictures import drawings as tile_drawings
+from rainforest._core.markup import figure, table
+from rainforest._core.site import Examples
+from rainforest.costa_rica._pictures.drawings import DRAWINGS
 from rainforest.costa_rica._pictures.svg import back, board_svg, front
-from rainforest.tropico._pictures import drawings as card_drawings
-from rainforest.tropico._pictures.svg import animal_card
 from rainforest_spec.costa_rica import exploring, scoring, setup, tiles
-from rainforest_spec.tropico import cards
-from rainforest_spec.tropico import setup as tropico_setup
-from rainforest_spec.tropico.state import Face
 
 
 def _tiles() -> str:
@@ -33,7 +27,7 @@ def _tiles() -> str:
             parts.append(f'<g transform="translate({44 + 78 * n} {y}) scale(1.8)">{shape}</g>')
             parts.append(text(44 + 78 * n, y + 52, name, 14, anchor="middle"))
     about = "Each terrain's back, its two species, a tile with both, and a tile with a mosquito."
-    picture = document("Tiles", about, 326, tile_drawings.DRAWINGS, parts)
+    picture = document("Tiles", about, 326, DRAWINGS, parts)
     return figure(picture, "The kinds of tile, in our own drawings.")
 
 
@@ -46,10 +40,8 @@ def _start() -> str:
     )
 
 
-def _path() -> str:
-    log = judged(vector_named("costa-rica.example.dead-end")).log
-    assert log
-    views = (move.game.view(0) for move in log.moves)
+def _path(examples: Examples) -> str:
+    views = (game.view(0) for game in examples("costa-rica.example.dead-end"))
     view = next(view for view in views if len(view.revealed) == 3)
     return figure(
         board_svg(view, "A path of three tiles"),
@@ -75,45 +67,17 @@ def coordinates() -> str:
     )
 
 
-def _card_row() -> str:
-    words = cards.stand_in_answer_card()
-    faces = list(map(Face, words.animals, words.colors))
-    parts = [animal_card(face, 8 + 98 * n, 10, 1.5) for n, face in enumerate(faces)]
-    about = ", ".join(map(str, faces))
-    return document("Animal cards", about, 137, card_drawings.DRAWINGS, parts)
-
-
-def _cards() -> str:
-    return figure(_card_row(), "The animal sides of four cards, in our own drawings.")
-
-
-def _opening() -> str:
-    return figure(
-        tropico.new_game(3, seed=6)._repr_svg_(),
-        "The start of a game for three. The five cards in the top row are shown once, and then "
-        "only the last of them stays in sight.",
-    )
-
-
-def cover(kit: Kit) -> str:
-    """A row of a game's animals, for the home page."""
-    if kit.name == "tropico":
-        return figure(_card_row())
+def cover() -> str:
+    """A row of the animals, for the home page."""
     homes = [(terrain, animal) for terrain, pair in tiles.HABITATS.items() for animal in pair]
     parts = [
         f'<g transform="translate({52 + 59.2 * n:g} {43 + 51 * (n % 2)}) scale(1.85)">'
         f"{front(costa_rica.Tile(terrain, (animal,)))}</g>"
         for n, (terrain, animal) in enumerate(homes)
     ]
-    return figure(document("Tiles", ", ".join(tiles.SPECIES), 137, tile_drawings.DRAWINGS, parts))
+    return figure(document("Tiles", ", ".join(tiles.SPECIES), 137, DRAWINGS, parts))
 
 
-FIGURES: Mapping[ModuleType, Callable[[], str]] = {
-    tiles: _tiles,
-    setup: _start,
-    exploring: _path,
-    scoring: _score_table,
-    cards: _cards,
-    tropico_setup: _opening,
-}
-"""What follows a topic's introduction."""
+def figures(examples: Examples) -> Mapping[ModuleType, str]:
+    """What follows a topic's introduction."""
+    return {tiles: _tiles(), setup: _start(), exploring: _path(examples), scoring: _score_table()}

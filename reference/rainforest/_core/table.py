@@ -1,17 +1,17 @@
 """A game being played on the page, by people at one screen and by bots."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from rainforest._core.bots import MAX_STEPS
 from rainforest._core.errors import BadInput, IllegalAction, refusal_in
 from rainforest._core.game import AnyGame
 from rainforest._core.kit import Kit
+from rainforest._core.telling import line, told
 from rainforest._core.terms import Terms
 from rainforest._core.values import Json, Object, word
-from rainforest._playground.telling import line, told
 from rainforest_spec.wording import Space, mentions
 
 GameT = TypeVar("GameT", bound=AnyGame)
@@ -23,7 +23,15 @@ class Table(ABC, Generic[GameT]):
     Attributes:
         games: Every moment so far, from the start.
         bots: By seat, the name of its bot, or nothing for a person.
+        rulings_that_score: Those that the score pad asks about.
+        commands: The requests from the page that only this game answers.
+        menu: What else the page's forms need of this game.
     """
+
+    usual_bot: ClassVar[str]
+    rulings_that_score: ClassVar[tuple[str, ...]]
+    commands: ClassVar[Mapping[str, Callable[..., Object]]]
+    menu: ClassVar[Object] = {}
 
     def __init__(
         self, kit: Kit, games: Sequence[GameT], terms: Terms, bots: Sequence[str], seed: int

@@ -1,0 +1,26 @@
+"""Costa Rica on the site."""
+
+from types import MappingProxyType
+
+from rainforest._core.site import Sample, Site
+from rainforest.costa_rica._site import drawn
+from rainforest.costa_rica._site.chart import BOXES, JUMPS
+from rainforest_spec.costa_rica import SECTIONS
+
+_VARIANT = ("two_colors", "two colours each")
+
+
+class CostaRicaSite(Site):
+    sections = SECTIONS
+    first_look = "costa-rica.example.claim"
+    chart = BOXES, JUMPS
+    samples = (
+        Sample("careful", 4, 100),
+        Sample("dead-ender", 4, 100),
+        Sample("careful", 2, 100, *_VARIANT),
+        Sample("hasty", 2, 200, *_VARIANT),
+    )
+    directives = MappingProxyType(
+        {"cover costa-rica": drawn.cover, "coordinates": drawn.coordinates}
+    )
+    figures = staticmethod(drawn.figures)

@@ -1,0 +1,17 @@
+"""Tropico on the site."""
+
+from types import MappingProxyType
+
+from rainforest._core.site import Sample, Site
+from rainforest.tropico._site import drawn
+from rainforest.tropico._site.chart import BOXES, JUMPS
+from rainforest_spec.tropico import SECTIONS
+
+
+class TropicoSite(Site):
+    sections = SECTIONS
+    first_look = "tropico.example.check"
+    chart = BOXES, JUMPS
+    samples = (Sample("forgetful", 4, 200), Sample("forgetful", 8, 200), Sample("sharp", 4, 200))
+    directives = MappingProxyType({"cover tropico": drawn.cover})
+    figures = staticmethod(drawn.figures)
