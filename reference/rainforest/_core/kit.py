@@ -99,8 +99,9 @@ class Engine(Protocol[GameT, ActionT]):
     variants: Mapping[str, int]
     bots: Mapping[str, Callable[[GameT, int, Random], ActionT]]
 
-    def new_game(self, players: int, **options: Any) -> GameT:
-        """The game's own `new_game`."""
+    @property
+    def new_game(self) -> Callable[..., GameT]:
+        """The game's own `new_game`, whose options differ from game to game."""
 
     def to_json(self, value: ActionT, /) -> Object:
         """An action as the formats write it."""
@@ -199,7 +200,7 @@ class Diagnosis(Protocol[GameIn, ActionIn]):
 class Pictures(Protocol[GameIn]):
     """Drawing a game."""
 
-    def svg(self, game: GameIn, terms: Terms, coordinates: bool) -> str:
+    def game_svg(self, game: GameIn, terms: Terms, coordinates: bool) -> str:
         """The table, and what the last action showed."""
 
 

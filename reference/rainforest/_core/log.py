@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from attrs import Factory, frozen
+from attrs import Factory, evolve, frozen
 
 from rainforest._core.game import AnyGame
-from rainforest._core.rulings import Readings
-from rainforest._core.terms import Terms
-from rainforest._core.values import Json, Object
+from rainforest._core.rulings import Readings, in_force, read_readings
+from rainforest._core.terms import Terms, read_players
+from rainforest._core.values import Json, Object, get, optional
+from rainforest_spec.clause import ReadingsInForce, Ruling
 
 GameT = TypeVar("GameT", bound=AnyGame)
 
@@ -41,6 +42,16 @@ class Options:
     terms: Terms = Factory(Terms)
     components: Mapping[str, Any] = Factory(dict)
     literal: bool = False
+
+
+def read_seating(
+    setup: Object, options: Options, rulings: Mapping[str, Ruling]
+) -> tuple[int, Terms, ReadingsInForce]:
+    """What every game's setup has: how many play, the log's terms for them, and the readings."""
+    players, names = get(setup, "players", read_players)
+    declared: dict[str, str] = optional(setup, "rulings", {}, read_readings, rulings)
+    readings = in_force({**options.rulings, **declared, **options.overrides}, rulings)
+    return players, evolve(options.terms, names=names), readings
 
 
 class Move(NamedTuple):

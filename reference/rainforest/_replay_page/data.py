@@ -77,7 +77,7 @@ def stepper_data(
     for scene in _scenes(result):
         picture = before
         if scene.game and result.log:
-            svg = result.record.kit.pictures.svg(scene.game, result.log.terms, coordinates)
+            svg = result.record.kit.pictures.game_svg(scene.game, result.log.terms, coordinates)
             picture = [parts[line] for line in svg.split("\n")]
         lines = enumerate(zip_longest(picture, before[: len(picture)]))
         changes = [[at, new] for at, (new, old) in lines if new != old]

@@ -8,7 +8,7 @@ from typing import Any
 from rainforest._core.coordinates import LAYOUTS, Grid
 from rainforest._core.draft import Draft
 from rainforest._core.encoding import Encoding
-from rainforest._core.kit import Engine, GameKit, Logs, Pictures, Testing
+from rainforest._core.kit import Engine, GameKit, Logs, Testing
 from rainforest._core.rulings import clauses_in
 from rainforest._core.site import Site
 from rainforest._core.table import Table
@@ -20,7 +20,7 @@ from rainforest.costa_rica._engine.formats import action_json
 from rainforest.costa_rica._engine.game import Game
 from rainforest.costa_rica._logs.fields import FIELDS
 from rainforest.costa_rica._logs.log import FORCED_TAKES_LOGGED, PASSES_OMITTED, CostaRicaLog
-from rainforest.costa_rica._pictures.svg import game_svg
+from rainforest.costa_rica._pictures import svg
 from rainforest.costa_rica._testing.outline import outline, rebuild
 from rainforest.costa_rica._testing.probes import odd_components, probes
 from rainforest.costa_rica._testing.rare_cases import RARE_CASES, rulings_met
@@ -41,9 +41,7 @@ class _Engine(Engine[Game, Action]):
     variants = MappingProxyType({"two_colors": next(filter(may_use_two_colors, player_counts))})
     bots = BOTS
     to_json = staticmethod(action_json)
-
-    def new_game(self, players: int, **options: Any) -> Game:
-        return new_game(players, **options)
+    new_game = staticmethod(new_game)
 
 
 class _Logs(Logs[Game]):
@@ -75,10 +73,6 @@ class _Testing(Testing[Game, Action]):
         return {"first": rng.randrange(players)}
 
 
-class _Pictures(Pictures[Game]):
-    svg = staticmethod(game_svg)
-
-
 class _Kit(GameKit[Game, Action]):
     name = Game._name
     title = "Costa Rica"
@@ -89,7 +83,7 @@ class _Kit(GameKit[Game, Action]):
     logs = _Logs()
     testing = _Testing()
     diagnosis = blame
-    pictures = _Pictures()
+    pictures = svg
 
     def draft(self, **options: Any) -> Draft:
         from rainforest.costa_rica._vectors.draft import CostaRicaDraft

@@ -5,7 +5,7 @@ from typing import Any
 
 from rainforest._core.draft import Draft
 from rainforest._core.encoding import Encoding
-from rainforest._core.kit import Engine, GameKit, Logs, Pictures, Testing
+from rainforest._core.kit import Engine, GameKit, Logs, Testing
 from rainforest._core.rulings import clauses_in
 from rainforest._core.site import Site
 from rainforest._core.table import Table
@@ -16,7 +16,7 @@ from rainforest.tropico._engine.dealing import RULINGS, new_game
 from rainforest.tropico._engine.formats import FIELDS, action_json
 from rainforest.tropico._engine.game import Game
 from rainforest.tropico._logs.log import ANSWERS_CHANGED, TropicoLog
-from rainforest.tropico._pictures.svg import game_svg
+from rainforest.tropico._pictures import svg
 from rainforest.tropico._testing.outline import outline, rebuild
 from rainforest.tropico._testing.probes import odd_components, probes
 from rainforest.tropico._testing.rare_cases import RARE_CASES
@@ -40,9 +40,7 @@ class _Engine(Engine[Game, Answer]):
     variants = MappingProxyType({})
     bots = BOTS
     to_json = staticmethod(action_json)
-
-    def new_game(self, players: int, **options: Any) -> Game:
-        return new_game(players, **options)
+    new_game = staticmethod(new_game)
 
 
 class _Logs(Logs[Game]):
@@ -64,10 +62,6 @@ class _Testing(Testing[Game, Answer]):
     rebuild = staticmethod(rebuild)
 
 
-class _Pictures(Pictures[Game]):
-    svg = staticmethod(game_svg)
-
-
 class _Kit(GameKit[Game, Answer]):
     name = Game._name
     title = "Tropico"
@@ -78,7 +72,7 @@ class _Kit(GameKit[Game, Answer]):
     logs = _Logs()
     testing = _Testing()
     diagnosis = blame
-    pictures = _Pictures()
+    pictures = svg
 
     def draft(self, **options: Any) -> Draft:
         from rainforest.tropico._vectors.draft import TropicoDraft

@@ -11,6 +11,11 @@ UNKNOWN = Tile("unknown", ())
 """Stands for a tile of which a log says nothing."""
 
 
+def kind_of(tile: Tile) -> Tile:
+    """A tile without regard to the order of its animals."""
+    return Tile(tile.terrain, tuple(sorted(tile.animals)), tile.threat)
+
+
 def read_tile(entries: Object, terms: Terms) -> Tile:
     """A tile from the fields of an object. Whether the rules allow it is not asked here."""
     return Tile(

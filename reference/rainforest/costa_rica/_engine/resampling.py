@@ -8,15 +8,10 @@ from attrs import evolve
 from rainforest._core.errors import IllegalSetup
 from rainforest.costa_rica._engine.components import stand_in
 from rainforest.costa_rica._engine.dealing import new_game
-from rainforest.costa_rica._engine.formats import UNKNOWN
+from rainforest.costa_rica._engine.formats import UNKNOWN, kind_of
 from rainforest.costa_rica._engine.game import Game
 from rainforest_spec.costa_rica.board import board_cells
 from rainforest_spec.costa_rica.state import Cell, Tile
-
-
-def _face(tile: Tile) -> tuple[str, list[str], bool]:
-    """What a tile shows, whichever of a pair is named first."""
-    return tile.terrain, sorted(tile.animals), tile.threat
 
 
 def _not_in_box(cell: Cell, what: str, is_stand_in: bool) -> IllegalSetup:
@@ -60,11 +55,11 @@ def resample(
     cells = board_cells(setup.radius)
     tiles = {cell: setup.tiles[cell] for cell in cells if cell not in backs}
 
-    faces = list(map(_face, box))
+    faces = list(map(kind_of, box))
     for cell, tile in tiles.items():
-        if _face(tile) not in faces:
+        if kind_of(tile) not in faces:
             raise _not_in_box(cell, f"{tile} tile", components is None)
-        index = faces.index(_face(tile))
+        index = faces.index(kind_of(tile))
         del faces[index], box[index]
 
     rng = Random(seed)

@@ -5,12 +5,11 @@ from rainforest._core.log import Log, Options, quirk
 from rainforest._core.memo import remembering
 from rainforest._core.terms import Terms
 from rainforest._core.values import Json, Object, fields, get, integer, shown, word
-from rainforest.costa_rica._engine.formats import UNKNOWN
+from rainforest.costa_rica._engine.formats import UNKNOWN, kind_of
 from rainforest.costa_rica._engine.game import Game
 from rainforest.costa_rica._logs.setup import (
     ACTION_FIELDS,
     box_shortfall,
-    kind_of,
     read_setup,
     read_step_tile,
 )

@@ -8,14 +8,13 @@ from typing import Any
 from attrs import evolve
 
 from rainforest._core.errors import BadInput, IllegalSetup, forbid
-from rainforest._core.log import Options
+from rainforest._core.log import Options, read_seating
 from rainforest._core.memo import remembering
-from rainforest._core.rulings import in_force, read_readings
-from rainforest._core.terms import Terms, read_players
+from rainforest._core.terms import Terms
 from rainforest._core.values import Json, boolean, each, fields, get, optional
 from rainforest._records.record import STEP_FIELDS
 from rainforest.costa_rica._engine.dealing import RULINGS
-from rainforest.costa_rica._engine.formats import TILE_FIELDS, UNKNOWN, read_tile
+from rainforest.costa_rica._engine.formats import TILE_FIELDS, UNKNOWN, kind_of, read_tile
 from rainforest.costa_rica._engine.game import Game, PartlyKnownGame
 from rainforest_spec.clause import Refusal
 from rainforest_spec.costa_rica import refusals
@@ -33,11 +32,6 @@ ACTION_FIELDS = frozenset({"player", "type", "group", "at", "color"})
 _SETUP_FIELDS = frozenset({"players", "first", "two_colors", "rulings", "tiles"})
 _PLACED_TILE_FIELDS = TILE_FIELDS | {"at"}
 _ANY_TILE = Tile("forest", ("monkey",))
-
-
-def kind_of(tile: Tile) -> Tile:
-    """A tile without regard to the order of its animals."""
-    return Tile(tile.terrain, tuple(sorted(tile.animals)), tile.threat)
 
 
 def read_step_tile(value: Json, terms: Terms) -> Tile:
@@ -95,12 +89,9 @@ def read_setup(
 ) -> tuple[Game, Terms, dict[Cell, Tile]]:
     """The game at its start, the log's terms, and the tiles that the setup itself lists."""
     entries = fields(value, _SETUP_FIELDS)
-    players, names = get(entries, "players", read_players)
-    terms = evolve(options.terms, names=names)
+    players, terms, rulings = read_seating(entries, options, RULINGS)
     first = optional(entries, "first", 0, terms.seat)
     two_colors = optional(entries, "two_colors", False, boolean)
-    declared: dict[str, str] = optional(entries, "rulings", {}, read_readings, RULINGS)
-    rulings = in_force({**options.rulings, **declared, **options.overrides}, RULINGS)
     listed: dict[Cell, Tile] = optional(entries, "tiles", {}, _listed_tiles, options.terms)
 
     tiles = listed | {cell: UNKNOWN for cell in board_cells(RADIUS) if cell not in listed}

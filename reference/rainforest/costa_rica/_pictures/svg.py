@@ -199,19 +199,9 @@ def _description(view: View) -> Phrase:
     return Phrase(template, len(view.face_down), flipped, groups)
 
 
-def svg(
-    view: View,
-    scores: Sequence[int],
-    winners: Sequence[int],
-    *,
-    events: Sequence[Event] = (),
-    coordinates: bool = False,
-    terms: Terms = _OUR_TERMS,
-) -> str:
-    """The board, this round's tiles, and each player's animals and score.
-
-    With the `events` that led here, it also shows how a round has just ended.
-    """
+def game_svg(game: AnyGame, terms: Terms, coordinates: bool = False) -> str:
+    """The board, the tiles of this round or of the one just ended, and each player's standing."""
+    view, scores, winners, events = game.view(0), game.scores, game.winners, game.events
     turn = terms.say(turn_line(view, winners))
     parts = [
         text(WIDTH / 2, 20, turn, 13.5, anchor="middle", bold=True),
@@ -232,9 +222,3 @@ def board_svg(view: View, title: str, *, coordinates: bool = False) -> str:
     parts = [*_key(view, _OUR_TERMS), *_board(view, coordinates, _OUR_TERMS)]
     raised = ['<g transform="translate(0 -22)">', *parts, "</g>"]
     return document(title, str(_description(view)), 366, DRAWINGS, raised)
-
-
-def game_svg(game: AnyGame, terms: Terms, coordinates: bool = False) -> str:
-    """A game as everybody sees it, with what its last action showed."""
-    drawn = game.view(0), game.scores, game.winners
-    return svg(*drawn, events=game.events, coordinates=coordinates, terms=terms)

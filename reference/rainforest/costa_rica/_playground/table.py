@@ -8,7 +8,7 @@ from rainforest._core.table import Table, button
 from rainforest._core.values import Json, Object
 from rainforest.costa_rica import Game, Pass, Reveal, Take
 from rainforest.costa_rica._pictures.drawings import ANIMALS
-from rainforest.costa_rica._pictures.svg import svg
+from rainforest.costa_rica._pictures.svg import game_svg
 from rainforest.costa_rica._playground.example import faulty_example
 from rainforest.costa_rica._playground.score_pad import score_pad
 from rainforest_spec.costa_rica.board import neighbours
@@ -120,16 +120,8 @@ class CostaRicaTable(Table[Game]):
         labels |= {cell: str(tile) for cell, tile in view.revealed}
         labels |= {group.at: f"group {group.number}" for group in view.groups}
         history = self.history()
-        picture = svg(
-            view,
-            game.scores,
-            game.winners,
-            events=game.events,
-            coordinates=coordinates,
-            terms=self.terms,
-        )
         return {
-            "picture": picture,
+            "picture": game_svg(game, self.terms, coordinates),
             "lingers": view.exploring is None,
             "prompt": self._prompt(),
             "buttons": list(self._buttons()),

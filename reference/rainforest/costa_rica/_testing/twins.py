@@ -1,6 +1,6 @@
 """Twins of a Costa Rica game: the same play on a deal that differs in one respect."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 
 from attrs import evolve
@@ -25,15 +25,12 @@ def _other_terrain(tile: Tile) -> Tile:
     return Tile(terrain, HABITATS[terrain][: len(tile.animals)], tile.threat)
 
 
-def _front_changer(rng: Random) -> Callable[[Tile], Tile]:
+def _other_front(tile: Tile, rng: Random) -> Tile:
     """Mostly changes everything at once, but not always, lest the changes cancel out in a total."""
-
-    def change(tile: Tile) -> Tile:
-        animals = _other_species(tile).animals
-        animals = (animals * 2)[: 3 - len(animals)] if rng.random() < 0.9 else animals
-        return Tile(tile.terrain, animals, tile.threat != (rng.random() < 0.9))
-
-    return change
+    animals = _other_species(tile).animals
+    if rng.random() < 0.9:
+        animals = animals[:1] if len(animals) == 2 else animals * 2
+    return Tile(tile.terrain, animals, tile.threat != (rng.random() < 0.9))
 
 
 def _moments(games: Sequence[Game], rng: Random) -> list[int]:
@@ -57,10 +54,10 @@ def twins(games: Sequence[Game], actions: Sequence[Action], rng: Random) -> Iter
         other = Game(*start(evolve(setup, tiles={**setup.tiles, **changes})))
         return Twin(clause, what, other, actions[:at], everybody, secret)
 
-    change = _front_changer(rng)
     for at in _moments(games, rng):
         if hidden := {
-            cell: change(setup.tiles[cell]) for cell in sorted(games[at]._state.face_down)
+            cell: _other_front(setup.tiles[cell], rng)
+            for cell in sorted(games[at]._state.face_down)
         }:
             yield twin(
                 "costa-rica.view.face-down",

@@ -3,11 +3,10 @@
 from attrs import evolve
 
 from rainforest._core.errors import BadInput, IllegalSetup, forbid, inside
-from rainforest._core.log import Log, Move, Options, quirk
+from rainforest._core.log import Log, Move, Options, quirk, read_seating
 from rainforest._core.memo import remembering
-from rainforest._core.rulings import in_force, read_readings
-from rainforest._core.terms import Terms, read_players
-from rainforest._core.values import Json, Object, each, fields, get, optional, word
+from rainforest._core.terms import Terms
+from rainforest._core.values import Json, Object, each, fields, get, word
 from rainforest.tropico._engine.dealing import RULINGS
 from rainforest.tropico._engine.deck import (
     UNKNOWN,
@@ -73,10 +72,7 @@ def _check_drawable(setup: Setup, box: Deck) -> None:
 
 def _read_setup(value: Json, options: Options) -> tuple[Game, Terms]:
     entries = fields(value, _SETUP_FIELDS)
-    players, names = get(entries, "players", read_players)
-    terms = evolve(options.terms, names=names)
-    declared: dict[str, str] = optional(entries, "rulings", {}, read_readings, RULINGS)
-    rulings = in_force({**options.rulings, **declared, **options.overrides}, RULINGS)
+    players, terms, rulings = read_seating(entries, options, RULINGS)
     words = read_answer_card(entries, terms)
     deck = get(entries, "deck", each, remembering(_card, words, options.terms))
     setup = Setup(players, rulings, words, deck)

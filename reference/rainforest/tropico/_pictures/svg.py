@@ -124,14 +124,8 @@ def _players(
             word = text(186, y + 17, terms.say_word(said), paint=DARK, anchor="middle", room=70)
             row.append(_card(148, y + 1, 76, 22) + word)
             if checked:
-                row.append(
-                    use(
-                        "right" if said == checked.right else "wrong",
-                        238,
-                        y + 12,
-                        extra='class="pen"',
-                    )
-                )
+                mark = "right" if said == checked.right else "wrong"
+                row.append(use(mark, 238, y + 12, extra='class="pen"'))
         elif seat in view.answered:
             word = text(186, y + 16, "face down", 12, paint="#ffffff", anchor="middle", room=70)
             row.append(_card(148, y + 1, 76, 22, "#2b6534") + word)
