@@ -8,6 +8,7 @@ from typing import Any, ClassVar, TypeVar
 
 from attrs import field, frozen
 
+from rainforest_spec.ids import ClauseId
 from rainforest_spec.wording import Worded, Wording
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -73,7 +74,7 @@ class Source:
 class Clause:
     """One rule: its permanent id, its origin, and the function that is the rule."""
 
-    id: str
+    id: ClauseId
     status: Status
     section: str
     function: Callable[..., Any]
@@ -95,7 +96,7 @@ CLAUSES: dict[str, Clause] = {}
 
 
 def clause(
-    id: str,
+    id: ClauseId,
     status: Status,
     section: str,
     ruling: Ruling | None = None,
@@ -116,7 +117,7 @@ def clause(
 class Refusal:
     """Why an action or a setup is not allowed: the clause's id, and the reason."""
 
-    clause: str
+    clause: ClauseId
     reason: Wording
 
 
@@ -124,10 +125,10 @@ class Event(Worded):
     """Something that an action caused. Its `str` tells it in a sentence."""
 
     __slots__ = ()
-    cites: ClassVar[tuple[str, ...]]
+    cites: ClassVar[tuple[ClauseId, ...]]
 
     @property
-    def clauses(self) -> tuple[str, ...]:
+    def clauses(self) -> tuple[ClauseId, ...]:
         """The ids of the clauses that brought it about, the main one first."""
         return self.cites
 

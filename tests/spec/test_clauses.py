@@ -5,16 +5,15 @@ import inspect
 import re
 import statistics
 import textwrap
-from pathlib import Path
 from random import Random
+from typing import get_args
 
 import pytest
 
-import rainforest
-import rainforest_spec
 from rainforest._core.bots import play_out
 from rainforest._games import GAMES, RULINGS
 from rainforest_spec.clause import CLAUSES, Status, clause
+from rainforest_spec.ids import ClauseId
 from tests.support.clauses import traced
 
 
@@ -72,18 +71,6 @@ def test_the_engine_runs_every_clause():
     assert set(CLAUSES) - ran == set()
 
 
-def test_every_id_in_the_source_is_a_clause():
-    """Refusals, events and diagnoses name clauses in strings, so a slip would show only in use."""
-    topics = {(id.split(".")[0], id.split(".")[1]) for id in CLAUSES}
-    strays = []
-    for package in (rainforest, rainforest_spec):
-        for game in GAMES:
-            folder = Path(package.__file__).parent / game.replace("-", "_")
-            for path in folder.glob("*.py"):
-                for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-                    if isinstance(node, ast.Constant) and isinstance(node.value, str):
-                        for name in node.value.split():
-                            found = re.fullmatch(rf"(?:{game}\.)?([a-z-]+)\.([a-z-]+)", name)
-                            if found and (game, found[1]) in topics:
-                                strays += [name] * (f"{game}.{found[1]}.{found[2]}" not in CLAUSES)
-    assert strays == []
+def test_the_type_of_ids_holds_just_the_clauses():
+    """The source names a clause by a `ClauseId`, so mypy refuses a misspelt one."""
+    assert sorted(get_args(ClauseId)) == sorted(CLAUSES)

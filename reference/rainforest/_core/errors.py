@@ -3,6 +3,7 @@
 from typing import Any
 
 from rainforest_spec.clause import CLAUSES, Refusal
+from rainforest_spec.ids import ClauseId
 from rainforest_spec.wording import Wording
 
 
@@ -14,7 +15,7 @@ class RuleError(ValueError):
         reason: Why, in a player's words.
     """
 
-    def __init__(self, clause: str, reason: Wording) -> None:
+    def __init__(self, clause: ClauseId, reason: Wording) -> None:
         super().__init__(clause, str(reason))
         self.clause = clause
         self.reason = str(reason)

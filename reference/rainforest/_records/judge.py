@@ -14,6 +14,7 @@ from rainforest._records.failure import (
 )
 from rainforest._records.follow import SETUP, Claim, Followed, follow
 from rainforest._records.record import STEP_FIELDS, Record, read_record
+from rainforest_spec.clause import CLAUSES
 from rainforest_spec.wording import Phrase
 
 
@@ -87,9 +88,10 @@ def game_from_record(kit: Kit, value: Json) -> Any:
             for d in fault.differences
         )
         message = fault.say(fault.message) + found
+        clause = CLAUSES[fault.clauses[0]].id
         if fault.step is None:
-            raise IllegalSetup(fault.clauses[0], message)
-        raise IllegalAction(fault.clauses[0], f"Step {fault.step}: {message}")
+            raise IllegalSetup(clause, message)
+        raise IllegalAction(clause, f"Step {fault.step}: {message}")
     if not result.log:
         refusal = result.refusals[SETUP][1]
         raise IllegalSetup(refusal.clause, refusal.reason)

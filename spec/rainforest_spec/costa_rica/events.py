@@ -4,6 +4,7 @@ from attrs import frozen
 
 from rainforest_spec.clause import Event
 from rainforest_spec.costa_rica.state import Group, Pile, Round
+from rainforest_spec.ids import ClauseId
 from rainforest_spec.wording import (
     Color,
     Phrase,
@@ -16,12 +17,8 @@ from rainforest_spec.wording import (
 )
 
 
-def _ids(names: str) -> tuple[str, ...]:
-    return tuple(f"costa-rica.{name}" for name in names.split())
-
-
-def _when(condition: object, names: str) -> tuple[str, ...]:
-    return _ids(names) if condition else ()
+def _when(condition: object, *ids: ClauseId) -> tuple[ClauseId, ...]:
+    return ids if condition else ()
 
 
 @frozen
@@ -29,14 +26,21 @@ class GameStarted(Event):
     players: int
     leader: int
     two_colors: bool
-    cites = _ids(
-        "setup.start setup.players setup.colors setup.groups setup.corners setup.first-leader "
-        "board.hexagon"
+    cites = (
+        "costa-rica.setup.start",
+        "costa-rica.setup.players",
+        "costa-rica.setup.colors",
+        "costa-rica.setup.groups",
+        "costa-rica.setup.corners",
+        "costa-rica.setup.first-leader",
+        "costa-rica.board.hexagon",
     )
 
     @property
-    def clauses(self) -> tuple[str, ...]:
-        return self.cites + _when(self.two_colors, "two-colors.players two-colors.explorers")
+    def clauses(self) -> tuple[ClauseId, ...]:
+        return self.cites + _when(
+            self.two_colors, "costa-rica.two-colors.players", "costa-rica.two-colors.explorers"
+        )
 
     def __phrase__(self) -> Phrase:
         variant = " with two colours each" if self.two_colors else ""
@@ -49,13 +53,17 @@ class GameStarted(Event):
 class Flipped(Event):
     player: int
     round: Round
-    cites = _ids(
-        "explore.flip explore.leader explore.face-down explore.must-flip board.adjacent "
-        "turn.after-flip"
+    cites = (
+        "costa-rica.explore.flip",
+        "costa-rica.explore.leader",
+        "costa-rica.explore.face-down",
+        "costa-rica.explore.must-flip",
+        "costa-rica.board.adjacent",
+        "costa-rica.turn.after-flip",
     )
 
     @property
-    def clauses(self) -> tuple[str, ...]:
+    def clauses(self) -> tuple[ClauseId, ...]:
         return (_LATER_FLIP if len(self.round.path) > 1 else _FIRST_FLIP) + self.cites
 
     def __phrase__(self) -> Phrase:
@@ -65,14 +73,20 @@ class Flipped(Event):
         )
 
 
-_FIRST_FLIP = _ids("explore.first-tile explore.own-group")
-_LATER_FLIP = _ids("explore.next-tile explore.same-group")
+_FIRST_FLIP: tuple[ClauseId, ...] = (
+    "costa-rica.explore.first-tile",
+    "costa-rica.explore.own-group",
+)
+_LATER_FLIP: tuple[ClauseId, ...] = (
+    "costa-rica.explore.next-tile",
+    "costa-rica.explore.same-group",
+)
 
 
 @frozen
 class Offered(Event):
     round: Round
-    cites = _ids("offers.order offers.members offers.afresh")
+    cites = ("costa-rica.offers.order", "costa-rica.offers.members", "costa-rica.offers.afresh")
 
     def __phrase__(self) -> Phrase:
         return Phrase("The offer goes to {}.", joined(", then ", map(Seat, self.round.waiting)))
@@ -81,7 +95,11 @@ class Offered(Event):
 @frozen
 class Passed(Event):
     player: int
-    cites = _ids("offers.pass offers.one-at-a-time turn.after-pass")
+    cites = (
+        "costa-rica.offers.pass",
+        "costa-rica.offers.one-at-a-time",
+        "costa-rica.turn.after-pass",
+    )
 
     def __phrase__(self) -> Phrase:
         return sentence("{} passes.", Seat(self.player))
@@ -90,7 +108,7 @@ class Passed(Event):
 @frozen
 class SecondThreat(Event):
     leader: int
-    cites = _ids("threats.second turn.forced-take")
+    cites = ("costa-rica.threats.second", "costa-rica.turn.forced-take")
 
     def __phrase__(self) -> Phrase:
         return Phrase("That is the round's second threat, so {} has to take.", Seat(self.leader))
@@ -99,7 +117,12 @@ class SecondThreat(Event):
 @frozen
 class Stuck(Event):
     taker: int
-    cites = _ids("dead-end.taker dead-end.no-exit dead-end.offers turn.forced-take")
+    cites = (
+        "costa-rica.dead-end.taker",
+        "costa-rica.dead-end.no-exit",
+        "costa-rica.dead-end.offers",
+        "costa-rica.turn.forced-take",
+    )
 
     def __phrase__(self) -> Phrase:
         return Phrase("Everybody has passed at a dead end, so {} has to take.", Seat(self.taker))
@@ -108,7 +131,12 @@ class Stuck(Event):
 @frozen
 class Abandoned(Event):
     round: Round
-    cites = _ids("dead-end.discard dead-end.taker dead-end.no-exit dead-end.offers")
+    cites = (
+        "costa-rica.dead-end.discard",
+        "costa-rica.dead-end.taker",
+        "costa-rica.dead-end.no-exit",
+        "costa-rica.dead-end.offers",
+    )
 
     def __phrase__(self) -> Phrase:
         return Phrase(
@@ -121,7 +149,7 @@ class Abandoned(Event):
 @frozen
 class MustChoose(Event):
     player: int
-    cites = _ids("two-colors.forced-choice")
+    cites = ("costa-rica.two-colors.forced-choice",)
 
     def __phrase__(self) -> Phrase:
         return sentence("{} has both colours in the group, and has to name one.", Seat(self.player))
@@ -134,15 +162,19 @@ class Taken(Event):
     kept: Pile
     lost: Pile
     two_colors: bool
-    cites = _ids("claim.all-tiles claim.own-explorer claim.ends-round")
+    cites = (
+        "costa-rica.claim.all-tiles",
+        "costa-rica.claim.own-explorer",
+        "costa-rica.claim.ends-round",
+    )
 
     @property
-    def clauses(self) -> tuple[str, ...]:
+    def clauses(self) -> tuple[ClauseId, ...]:
         return (
-            _when(self.lost, "threats.discard threats.leader-keeps")
+            _when(self.lost, "costa-rica.threats.discard", "costa-rica.threats.leader-keeps")
             + self.cites
-            + _when(any(tile.threat for tile in self.kept), "threats.single")
-            + _when(self.two_colors, "two-colors.choice two-colors.turns")
+            + _when(any(tile.threat for tile in self.kept), "costa-rica.threats.single")
+            + _when(self.two_colors, "costa-rica.two-colors.choice", "costa-rica.two-colors.turns")
         )
 
     def __phrase__(self) -> Phrase:
@@ -154,11 +186,11 @@ class Taken(Event):
 @frozen
 class GroupMoved(Event):
     group: Group
-    cites = _ids("round.explorer-leaves round.group-lasts")
+    cites = ("costa-rica.round.explorer-leaves", "costa-rica.round.group-lasts")
 
     @property
-    def clauses(self) -> tuple[str, ...]:
-        return _when(self.group.explorers, "round.group-moves") + self.cites
+    def clauses(self) -> tuple[ClauseId, ...]:
+        return _when(self.group.explorers, "costa-rica.round.group-moves") + self.cites
 
     def __phrase__(self) -> Phrase:
         number, space = self.group.number, Space(self.group.at)
@@ -171,11 +203,11 @@ class GroupMoved(Event):
 class CutOff(Event):
     group: Group
     bystander: bool
-    cites = _ids("cut-off.no-tile round.order")
+    cites = ("costa-rica.cut-off.no-tile", "costa-rica.round.order")
 
     @property
-    def clauses(self) -> tuple[str, ...]:
-        return _when(self.bystander, "cut-off.any-group") + self.cites
+    def clauses(self) -> tuple[ClauseId, ...]:
+        return _when(self.bystander, "costa-rica.cut-off.any-group") + self.cites
 
     def __phrase__(self) -> Phrase:
         number, space = self.group.number, Space(self.group.at)
@@ -187,7 +219,7 @@ class LeadPassed(Event):
     old: int
     leader: int
     players: int
-    cites = _ids("lead.next round.order")
+    cites = ("costa-rica.lead.next", "costa-rica.round.order")
 
     @property
     def skips(self) -> bool:
@@ -195,8 +227,8 @@ class LeadPassed(Event):
         return self.leader != (self.old + 1) % self.players
 
     @property
-    def clauses(self) -> tuple[str, ...]:
-        return _when(self.skips, "lead.skip") + self.cites
+    def clauses(self) -> tuple[ClauseId, ...]:
+        return _when(self.skips, "costa-rica.lead.skip") + self.cites
 
     def __phrase__(self) -> Phrase:
         why = ", as the next with an explorer" if self.skips else ""
@@ -205,7 +237,7 @@ class LeadPassed(Event):
 
 @frozen
 class OutOfExplorers(Event):
-    cites = _ids("end.no-explorers end.between-rounds")
+    cites = ("costa-rica.end.no-explorers", "costa-rica.end.between-rounds")
 
     def __phrase__(self) -> Phrase:
         return Phrase("No explorer is left, so the game is over.")
@@ -213,7 +245,7 @@ class OutOfExplorers(Event):
 
 @frozen
 class OutOfTiles(Event):
-    cites = _ids("end.no-tiles end.between-rounds")
+    cites = ("costa-rica.end.no-tiles", "costa-rica.end.between-rounds")
 
     def __phrase__(self) -> Phrase:
         return Phrase("No tile is left, so the game is over.")
@@ -225,15 +257,20 @@ class Scored(Event):
     two_colors: bool
     sets: bool
     past_table: bool
-    cites = _ids("score.total score.species score.animals end.count-up")
+    cites = (
+        "costa-rica.score.total",
+        "costa-rica.score.species",
+        "costa-rica.score.animals",
+        "costa-rica.end.count-up",
+    )
 
     @property
-    def clauses(self) -> tuple[str, ...]:
+    def clauses(self) -> tuple[ClauseId, ...]:
         return (
             self.cites
-            + _when(self.sets, "score.sets")
-            + _when(self.past_table, "score.cap")
-            + _when(self.two_colors, "two-colors.score")
+            + _when(self.sets, "costa-rica.score.sets")
+            + _when(self.past_table, "costa-rica.score.cap")
+            + _when(self.two_colors, "costa-rica.two-colors.score")
         )
 
     def __phrase__(self) -> Phrase:
@@ -246,15 +283,15 @@ class Won(Event):
     winners: tuple[int, ...]
     top_scorers: tuple[int, ...]
     two_colors: bool
-    cites = _ids("winner.points")
+    cites = ("costa-rica.winner.points",)
 
     @property
-    def clauses(self) -> tuple[str, ...]:
+    def clauses(self) -> tuple[ClauseId, ...]:
         tied = len(self.top_scorers) > 1
         return (
-            _when(len(self.winners) > 1, "winner.shared")
-            + _when(tied, "winner.tie-break winner.largest-herd")
-            + _when(tied and self.two_colors, "two-colors.tie-break")
+            _when(len(self.winners) > 1, "costa-rica.winner.shared")
+            + _when(tied, "costa-rica.winner.tie-break", "costa-rica.winner.largest-herd")
+            + _when(tied and self.two_colors, "costa-rica.two-colors.tie-break")
             + self.cites
         )
 

@@ -33,23 +33,23 @@ from rainforest_spec.costa_rica.tiles import (
     species_of,
 )
 from rainforest_spec.costa_rica.two_colors import may_use_two_colors
-from rainforest_spec.wording import Color, Phrase, Seat, Space, Word, Wording, listing, sentence
-
-
-def _no(clause: str, reason: Wording) -> Refusal:
-    return Refusal(f"costa-rica.{clause}", reason)
+from rainforest_spec.ids import ClauseId
+from rainforest_spec.wording import Color, Phrase, Seat, Space, Word, listing, sentence
 
 
 def tile_refusal(tile: Tile) -> Refusal | None:
     """Why no such tile can be in the box, if that is so."""
     if not species_of(tile.terrain):
-        return _no("tiles.terrains", f"There is no terrain called {tile.terrain!r}.")
+        return Refusal("costa-rica.tiles.terrains", f"There is no terrain called {tile.terrain!r}.")
     if not has_one_or_two_animals(tile):
-        return _no("tiles.face", f"A tile has one or two animals, not {len(tile.animals)}.")
+        return Refusal(
+            "costa-rica.tiles.face", f"A tile has one or two animals, not {len(tile.animals)}."
+        )
     if not animals_are_at_home(tile):
         terrain, home = Word(tile.terrain), listing(map(Word, species_of(tile.terrain)))
-        return _no(
-            "tiles.terrains", Phrase("A {} tile can show only {}, not {}.", terrain, home, tile)
+        return Refusal(
+            "costa-rica.tiles.terrains",
+            Phrase("A {} tile can show only {}, not {}.", terrain, home, tile),
         )
     return None
 
@@ -57,18 +57,25 @@ def tile_refusal(tile: Tile) -> Refusal | None:
 def box_refusal(tiles: Sequence[Tile]) -> Refusal | None:
     """Why these cannot be all the tiles of a box, if that is so."""
     if not is_full_box(tiles):
-        return _no("tiles.count", f"A box has {TILES_IN_BOX} tiles, not {len(tiles)}.")
+        return Refusal(
+            "costa-rica.tiles.count", f"A box has {TILES_IN_BOX} tiles, not {len(tiles)}."
+        )
     return next(filter(None, map(tile_refusal, tiles)), None)
 
 
 def seating_refusal(setup: Setup) -> Refusal | None:
     """Why these players cannot sit down to a game, if that is so."""
     if setup.players not in player_counts():
-        return _no("setup.players", f"Two to five can play, not {setup.players}.")
+        return Refusal("costa-rica.setup.players", f"Two to five can play, not {setup.players}.")
     if setup.two_colors and not may_use_two_colors(setup.players):
-        return _no("two-colors.players", f"Two colours each is for 2 players, not {setup.players}.")
+        return Refusal(
+            "costa-rica.two-colors.players",
+            f"Two colours each is for 2 players, not {setup.players}.",
+        )
     if not may_lead_first(setup):
-        return _no("setup.first-leader", f"There is no player {setup.first} to lead first.")
+        return Refusal(
+            "costa-rica.setup.first-leader", f"There is no player {setup.first} to lead first."
+        )
     return None
 
 
@@ -76,9 +83,13 @@ def board_refusal(setup: Setup) -> Refusal | None:
     """Why this cannot be the board, if that is so."""
     cells = set(board_cells(setup.radius))
     if strays := setup.tiles.keys() - cells:
-        return _no("board.hexagon", Phrase("{} is not on the board.", Space(min(strays))))
+        return Refusal(
+            "costa-rica.board.hexagon", Phrase("{} is not on the board.", Space(min(strays)))
+        )
     if gaps := cells - setup.tiles.keys():
-        return _no("board.hexagon", Phrase("There is no tile on {}.", Space(min(gaps))))
+        return Refusal(
+            "costa-rica.board.hexagon", Phrase("There is no tile on {}.", Space(min(gaps)))
+        )
     for cell, tile in setup.tiles.items():
         if fault := tile_refusal(tile):
             return Refusal(fault.clause, Phrase("On {}: {}", Space(cell), fault.reason))
@@ -88,15 +99,15 @@ def board_refusal(setup: Setup) -> Refusal | None:
 def refusal(state: State, action: Action) -> Refusal | None:
     """Why the action is illegal, or None if it is legal."""
     if is_over(state):
-        return _no("end.final", "The game is over.")
+        return Refusal("costa-rica.end.final", "The game is over.")
     if current := open_offer(state):
         return _offer_refusal(state, current, action)
     if isinstance(action, Reveal):
         return _flip_refusal(state, action)
     moment = "Everybody has passed" if state.round else "Nothing is on offer yet"
     assert state.table.leader is not None
-    return _no(
-        "explore.must-flip",
+    return Refusal(
+        "costa-rica.explore.must-flip",
         Phrase("{}, so {} has to flip a tile.", moment, Seat(state.table.leader)),
     )
 
@@ -104,25 +115,31 @@ def refusal(state: State, action: Action) -> Refusal | None:
 def _offer_refusal(state: State, current: Round, action: Action) -> Refusal | None:
     due, number = deciding(current), current.group.number
     if current.forced and not (isinstance(action, Take) and action.player == due):
-        return _no(
-            "two-colors.forced-choice", sentence("{} has to take, and to name a colour.", Seat(due))
+        return Refusal(
+            "costa-rica.two-colors.forced-choice",
+            sentence("{} has to take, and to name a colour.", Seat(due)),
         )
     if isinstance(action, Reveal):
-        return _no("offers.one-at-a-time", sentence("{} has yet to take or pass.", Seat(due)))
+        return Refusal(
+            "costa-rica.offers.one-at-a-time", sentence("{} has yet to take or pass.", Seat(due))
+        )
     colors = own_explorers(action.player, current.group.explorers, state.setup.players)
     if not colors:
-        return _no(
-            "offers.members",
+        return Refusal(
+            "costa-rica.offers.members",
             sentence("{} has no explorer in group {}.", Seat(action.player), number),
         )
     if action.player != due:
-        return _no(
-            "offers.order", Phrase("The offer is with {}, not {}.", Seat(due), Seat(action.player))
+        return Refusal(
+            "costa-rica.offers.order",
+            Phrase("The offer is with {}, not {}.", Seat(due), Seat(action.player)),
         )
     if isinstance(action, Pass) or action.color in colors:
         return None
-    return _no(
-        "two-colors.choice" if state.setup.two_colors else "claim.own-explorer",
+    return Refusal(
+        "costa-rica.two-colors.choice"
+        if state.setup.two_colors
+        else "costa-rica.claim.own-explorer",
         sentence("{} has no explorer of {} in group {}.", Seat(due), Color(action.color), number),
     )
 
@@ -131,31 +148,41 @@ def _flip_refusal(state: State, action: Reveal) -> Refusal | None:
     player, number, current = action.player, action.group, state.round
     if not may_explore(state, player):
         assert state.table.leader is not None
-        return _no(
-            "explore.leader", sentence("{} leads, not {}.", Seat(state.table.leader), Seat(player))
+        return Refusal(
+            "costa-rica.explore.leader",
+            sentence("{} leads, not {}.", Seat(state.table.leader), Seat(player)),
         )
     if current:
         if number != current.group.number:
-            return _no("explore.same-group", f"This round is group {current.group.number}'s.")
+            return Refusal(
+                "costa-rica.explore.same-group", f"This round is group {current.group.number}'s."
+            )
         if action.at in next_tiles(state, current):
             return None
-        return _out_of_reach(state, action.at, current.path[-1], "next-tile", "the last tile")
+        return _out_of_reach(
+            state, action.at, current.path[-1], "costa-rica.explore.next-tile", "the last tile"
+        )
     for group in groups_to_lead(state, player):
         if group.number == number:
             if action.at in first_tiles(state, group):
                 return None
-            return _out_of_reach(state, action.at, group.at, "first-tile", f"group {number}")
-    return _no(
-        "explore.own-group", sentence("{} has no explorer in group {}.", Seat(player), number)
+            return _out_of_reach(
+                state, action.at, group.at, "costa-rica.explore.first-tile", f"group {number}"
+            )
+    return Refusal(
+        "costa-rica.explore.own-group",
+        sentence("{} has no explorer in group {}.", Seat(player), number),
     )
 
 
-def _out_of_reach(state: State, cell: Cell, origin: Cell, clause: str, name: str) -> Refusal:
+def _out_of_reach(state: State, cell: Cell, origin: Cell, clause: ClauseId, name: str) -> Refusal:
     if cell not in state.setup.tiles:
-        return _no("board.hexagon", Phrase("{} is not on the board.", Space(cell)))
+        return Refusal("costa-rica.board.hexagon", Phrase("{} is not on the board.", Space(cell)))
     if cell in neighbours(origin):
-        return _no("explore.face-down", Phrase("There is no face-down tile on {}.", Space(cell)))
-    return _no(
-        f"explore.{clause}",
+        return Refusal(
+            "costa-rica.explore.face-down", Phrase("There is no face-down tile on {}.", Space(cell))
+        )
+    return Refusal(
+        clause,
         Phrase("{} does not touch {}, on {}.", Space(cell), name, Space(origin)),
     )

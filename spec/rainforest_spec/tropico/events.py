@@ -6,18 +6,21 @@ Every event is public: none holds an answer that is still face down, or a card n
 from attrs import frozen
 
 from rainforest_spec.clause import Event
+from rainforest_spec.ids import ClauseId
 from rainforest_spec.tropico.state import Answers, Face, Numbers, Question
 from rainforest_spec.wording import Phrase, Seat, Word, joined, players_named, sentence
-
-
-def _ids(names: str) -> tuple[str, ...]:
-    return tuple(f"tropico.{name}" for name in names.split())
 
 
 @frozen
 class Opened(Event):
     animals: tuple[Face, ...]
-    cites = _ids("setup.opening setup.draw-pile setup.players turn.start view.pile-shown")
+    cites = (
+        "tropico.setup.opening",
+        "tropico.setup.draw-pile",
+        "tropico.setup.players",
+        "tropico.turn.start",
+        "tropico.view.pile-shown",
+    )
 
     def __phrase__(self) -> Phrase:
         return Phrase("The Animals pile opens with {}.", joined(", ", self.animals))
@@ -26,7 +29,12 @@ class Opened(Event):
 @frozen
 class Asked(Event):
     question: Question
-    cites = _ids("question.current question.answers answer.everyone turn.next-question")
+    cites = (
+        "tropico.question.current",
+        "tropico.question.answers",
+        "tropico.answer.everyone",
+        "tropico.turn.next-question",
+    )
 
     def __phrase__(self) -> Phrase:
         return Phrase("Question: {}", self.question)
@@ -35,7 +43,7 @@ class Asked(Event):
 @frozen
 class Answered(Event):
     player: int
-    cites = _ids("answer.face-down answer.once turn.after-answer")
+    cites = ("tropico.answer.face-down", "tropico.answer.once", "tropico.turn.after-answer")
 
     def __phrase__(self) -> Phrase:
         return sentence("{} places an answer.", Seat(self.player))
@@ -44,7 +52,7 @@ class Answered(Event):
 @frozen
 class Revealed(Event):
     answers: Answers
-    cites = _ids("answer.reveal")
+    cites = ("tropico.answer.reveal",)
 
     def __phrase__(self) -> Phrase:
         said = [
@@ -58,7 +66,7 @@ class Revealed(Event):
 @frozen
 class Agreed(Event):
     added: Face
-    cites = _ids("agree.same-answer agree.pile-grows turn.agreement")
+    cites = ("tropico.agree.same-answer", "tropico.agree.pile-grows", "tropico.turn.agreement")
 
     def __phrase__(self) -> Phrase:
         return Phrase(
@@ -66,11 +74,11 @@ class Agreed(Event):
         )
 
 
-_BY_KIND = {
-    "count": _ids("question.count question.ranges"),
-    "as_many": _ids("question.compare question.as-many question.count"),
-    "color_at": _ids("question.color-at question.position-from"),
-    "animal_at": _ids("question.animal-at question.position-from"),
+_BY_KIND: dict[str, tuple[ClauseId, ...]] = {
+    "count": ("tropico.question.count", "tropico.question.ranges"),
+    "as_many": ("tropico.question.compare", "tropico.question.as-many", "tropico.question.count"),
+    "color_at": ("tropico.question.color-at", "tropico.question.position-from"),
+    "animal_at": ("tropico.question.animal-at", "tropico.question.position-from"),
 }
 
 
@@ -79,12 +87,17 @@ class Checked(Event):
     question: Question
     animals: tuple[Face, ...]
     right: str | None
-    cites = _ids("check.correct question.scope turn.check view.pile-shown")
+    cites = (
+        "tropico.check.correct",
+        "tropico.question.scope",
+        "tropico.turn.check",
+        "tropico.view.pile-shown",
+    )
 
     @property
-    def clauses(self) -> tuple[str, ...]:
-        gap = _ids("question.gap") if self.right is None else ()
-        return gap + _BY_KIND[self.question.kind] + self.cites
+    def clauses(self) -> tuple[ClauseId, ...]:
+        cited = _BY_KIND[self.question.kind] + self.cites
+        return ("tropico.question.gap", *cited) if self.right is None else cited
 
     def __phrase__(self) -> Phrase:
         shown = Phrase("They differ, so the pile is shown: {}.", joined(", ", self.animals))
@@ -97,11 +110,11 @@ class Checked(Event):
 class CardsWon(Event):
     scorers: Numbers
     short: bool
-    cites = _ids("check.score check.prizes")
+    cites = ("tropico.check.score", "tropico.check.prizes")
 
     @property
-    def clauses(self) -> tuple[str, ...]:
-        return _ids("check.short-pile") + self.cites if self.short else self.cites
+    def clauses(self) -> tuple[ClauseId, ...]:
+        return ("tropico.check.short-pile", *self.cites) if self.short else self.cites
 
     def __phrase__(self) -> Phrase:
         lead = "Too few cards are left. The point goes" if self.short else "A card goes"
@@ -110,7 +123,7 @@ class CardsWon(Event):
 
 @frozen
 class Buried(Event):
-    cites = _ids("check.all-wrong")
+    cites = ("tropico.check.all-wrong",)
 
     def __phrase__(self) -> Phrase:
         return Phrase("Nobody is right, so the question goes under the draw pile.")
@@ -120,7 +133,7 @@ class Buried(Event):
 class PlayOff(Event):
     tied: Numbers
     score: int
-    cites = _ids("end.tie end.tie-players end.order")
+    cites = ("tropico.end.tie", "tropico.end.tie-players", "tropico.end.order")
 
     def __phrase__(self) -> Phrase:
         return Phrase("With {} level on {}, play goes on.", players_named(self.tied), self.score)
@@ -130,7 +143,7 @@ class PlayOff(Event):
 class Won(Event):
     winners: Numbers
     score: int
-    cites = _ids("end.five-cards end.order")
+    cites = ("tropico.end.five-cards", "tropico.end.order")
 
     def __phrase__(self) -> Phrase:
         return Phrase("The winner is {}, with {} cards.", players_named(self.winners), self.score)
@@ -139,7 +152,7 @@ class Won(Event):
 @frozen
 class OutOfCards(Event):
     winners: Numbers
-    cites = _ids("end.empty-pile end.order")
+    cites = ("tropico.end.empty-pile", "tropico.end.order")
 
     def __phrase__(self) -> Phrase:
         winners = players_named(self.winners) if self.winners else "nobody"

@@ -10,11 +10,7 @@ from rainforest_spec.tropico.ending import is_over
 from rainforest_spec.tropico.questions import can_be_counted, offered_answers, positions
 from rainforest_spec.tropico.setup import player_counts
 from rainforest_spec.tropico.state import Answer, AnswerCard, Card, Face, Question, Setup, State
-from rainforest_spec.wording import Phrase, Seat, Word, Wording, listing, sentence
-
-
-def _no(clause: str, reason: Wording) -> Refusal:
-    return Refusal(f"tropico.{clause}", reason)
+from rainforest_spec.wording import Phrase, Seat, Word, listing, sentence
 
 
 def _quoted(answers: Sequence[str]) -> Phrase:
@@ -24,7 +20,7 @@ def _quoted(answers: Sequence[str]) -> Phrase:
 def seating_refusal(setup: Setup) -> Refusal | None:
     """Why these players cannot sit down to a game, if that is so."""
     if setup.players not in player_counts():
-        return _no("setup.players", f"Two to eight can play, not {setup.players}.")
+        return Refusal("tropico.setup.players", f"Two to eight can play, not {setup.players}.")
     return None
 
 
@@ -32,7 +28,7 @@ def answer_card_refusal(words: AnswerCard) -> Refusal | None:
     """Why there can be no such Answer card, if that is so."""
     for first, second in clashes(words):
         fault = f'"{first}" is there twice' if first == second else f"{first} overlaps {second}"
-        return _no("cards.one-meaning", f"On the Answer card, {fault}.")
+        return Refusal("tropico.cards.one-meaning", f"On the Answer card, {fault}.")
     return None
 
 
@@ -41,26 +37,30 @@ def question_refusal(question: Question, words: AnswerCard) -> Refusal | None:
     subjects = {"count": [question.of], "as_many": [question.of, question.as_]}.get(question.kind)
     for word in subjects or ():
         if not can_be_counted(word, words):
-            return _no(
-                "question.subjects", Phrase('"{}" is neither an animal nor a colour.', Word(word))
+            return Refusal(
+                "tropico.question.subjects",
+                Phrase('"{}" is neither an animal nor a colour.', Word(word)),
             )
     if not subjects and question.position not in positions():
-        return _no("question.positions", f"A position is 1 to 5, not {question.position}.")
+        return Refusal(
+            "tropico.question.positions", f"A position is 1 to 5, not {question.position}."
+        )
     if question.answers is not None:
         possible = offered_answers(evolve(question, answers=None), words)
         if not question.answers or len(set(possible) & set(question.answers)) < len(
             question.answers
         ):
             reason = Phrase("Its answers must be some of {}, each at most once.", _quoted(possible))
-            return _no("question.answers", reason)
+            return Refusal("tropico.question.answers", reason)
     return None
 
 
 def card_refusal(card: Card, words: AnswerCard) -> Refusal | None:
     """Why there can be no such card, if that is so."""
     if not shows_one_animal(card, words):
-        return _no(
-            "cards.sides", Phrase("The Answer card has no {}.", Face(card.animal, card.color))
+        return Refusal(
+            "tropico.cards.sides",
+            Phrase("The Answer card has no {}.", Face(card.animal, card.color)),
         )
     return question_refusal(card.question, words)
 
@@ -68,7 +68,7 @@ def card_refusal(card: Card, words: AnswerCard) -> Refusal | None:
 def deck_refusal(deck: Sequence[Card], words: AnswerCard) -> Refusal | None:
     """Why this cannot be the deck, if that is so."""
     if not is_full_deck(deck):
-        return _no("cards.deck", f"A deck has {CARDS_IN_DECK} cards, not {len(deck)}.")
+        return Refusal("tropico.cards.deck", f"A deck has {CARDS_IN_DECK} cards, not {len(deck)}.")
     for number, card in enumerate(deck):
         if fault := card_refusal(card, words):
             return Refusal(fault.clause, Phrase("Card {}: {}", number, fault.reason))
@@ -81,15 +81,19 @@ def refusal(state: State, action: Answer) -> Refusal | None:
         return _not_asked(state, action.player)
     if action.answer not in state.table.offered:
         offered, given = _quoted(state.table.offered), _quoted([action.answer])
-        return _no("question.answers", Phrase("The question offers {}, not {}.", offered, given))
+        return Refusal(
+            "tropico.question.answers", Phrase("The question offers {}, not {}.", offered, given)
+        )
     return None
 
 
 def _not_asked(state: State, player: int) -> Refusal:
     if is_over(state):
-        return _no("end.final", "The game is over.")
+        return Refusal("tropico.end.final", "The game is over.")
     if player not in range(state.setup.players):
-        return _no("answer.everyone", f"There is no player {player} in this game.")
+        return Refusal("tropico.answer.everyone", f"There is no player {player} in this game.")
     if state.answers[player]:
-        return _no("answer.once", sentence("{} has already answered this question.", Seat(player)))
-    return _no("end.tie-players", sentence("{} is not in the play-off.", Seat(player)))
+        return Refusal(
+            "tropico.answer.once", sentence("{} has already answered this question.", Seat(player))
+        )
+    return Refusal("tropico.end.tie-players", sentence("{} is not in the play-off.", Seat(player)))

@@ -74,11 +74,11 @@ def _warnings(
 ) -> Iterator[Refusal]:
     for place, card, count in entries:
         if count and (missing := _unanswerable(card, cards, words)):
-            clause = "gap" if card.question.kind == "count" else "answers"
+            counts = card.question.kind == "count"
             reason = (
                 f"{place}: The question has no right answer when it is {listed(missing, 'or')}."
             )
-            yield Refusal(f"tropico.question.{clause}", reason)
+            yield Refusal("tropico.question.gap" if counts else "tropico.question.answers", reason)
     uses = Counter(name for card in cards for name in (card.animal, card.color))
     for name in (name for name, times in uses.items() if times == 1):
         for near in difflib.get_close_matches(name, uses.keys() - {name}, n=1, cutoff=0.75):
