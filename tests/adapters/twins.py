@@ -89,7 +89,7 @@ def _tropico_twin(game, player, rng):
         for action in actions[settled:]
     ]
     start = tropico.new_game(game.players, deal=deck, rulings=game.rulings)
-    return replayed(start, actions[:settled] + sealed)[-1]
+    return replayed(start, [*actions[:settled], *sealed])[-1]
 
 
 def twin(game, player, seed):
