@@ -1,19 +1,21 @@
 """The JSON Schemas accept what the project really writes and reads, and refuse what it refuses."""
 
 import json
+import re
 import subprocess
 import sys
 from copy import deepcopy
 from functools import cache, reduce
-from importlib.resources import files
 from operator import getitem
 
 import pytest
+from attrs import evolve
 from jsonschema import Draft202012Validator
 
 from rainforest._core.errors import BadInput
 from rainforest._core.log import QUIRKS, Options
 from rainforest._games import GAMES
+from rainforest._pages.schemas import assembled
 from rainforest._records.judge import judge
 from rainforest._records.record import read_record
 from rainforest._vectors import all_vectors
@@ -38,8 +40,7 @@ GONE = object()
 
 @cache
 def validator(name):
-    path = files("rainforest_spec") / "schemas" / f"{name}.schema.json"
-    return Draft202012Validator(json.loads(path.read_text("utf-8")))
+    return Draft202012Validator(assembled(name))
 
 
 def changed(value, changes):
@@ -71,6 +72,7 @@ def test_a_schema_is_valid_and_stands_alone(name):
     schema = validator(name).schema
     Draft202012Validator.check_schema(schema)
     text = json.dumps(schema)
+    assert not re.search(r'"\$(?!schema|defs|ref)|<[a-z ]+>', text), "notation of the sources"
     assert text.count('"$ref"') == sum(text.count(f'"#/$defs/{key}"') for key in schema["$defs"])
 
 
@@ -84,6 +86,27 @@ def test_the_schemas_name_every_ruling_reading_and_field(kit):
         state = validator(name).schema["$defs"][f"{kit.name}-state"]
         assert state["properties"].keys() == kit.logs.fields.keys()
     assert validator("record").schema["properties"]["quirks"]["items"]["enum"] == list(QUIRKS)
+
+
+def test_a_new_ruling_reaches_every_schema_from_its_declaration(monkeypatch):
+    kit = GAMES["tropico"]
+    old = VECTORS[CHECK].script({})
+    new = changed(old, {"setup.rulings.coin": "tails", "requires": {"coin": "tails"}})
+    coin = evolve(kit.rulings["as_many"], name="coin", readings={"heads": "", "tails": ""})
+    assert not validator("record").is_valid(new)
+    monkeypatch.setattr(kit, "rulings", {**kit.rulings, "coin": coin})
+    record, request, reply = (
+        Draft202012Validator(assembled(name)).is_valid for name in ("record", "request", "reply")
+    )
+    assert record(old)
+    assert record(new)
+    assert not record(changed(new, {"setup.rulings.coin": "edge"}))
+    assert not record(changed(VECTORS[CLAIM].script({}), {"setup.rulings.coin": "tails"}))
+    assert request({"cmd": "new", "game": "tropico", "setup": new["setup"]})
+    assert not request({"cmd": "new", "game": "tropico", "setup": old["setup"]})
+    hello = {"protocol": 1, "name": "", "games": {"tropico": {"rulings": {"coin": ["tails"]}}}}
+    assert reply(hello)
+    assert not reply(changed(hello, {"games.tropico.rulings.coin": ["edge"]}))
 
 
 @pytest.mark.parametrize("name", SAMPLE)

@@ -15,6 +15,7 @@ from mkdocs.exceptions import Abort
 from rainforest import tropico
 from rainforest._games import GAMES
 from rainforest._pages import code
+from rainforest._pages.schemas import assembled
 from rainforest._vectors import all_vectors, directed_vectors
 from rainforest_spec.clause import CLAUSES, Clause, Status
 from tests.support.browser import ROOT, built_site  # noqa: F401
@@ -101,8 +102,9 @@ def test_the_downloads_are_whole(built_site):
         assert len(archive.namelist()) == len(all_vectors())
         record = json.loads(archive.read("vectors/tropico.example.play-off.json"))
     assert tropico.from_record(record).winners == (1,)
-    schemas = {path.name for path in (ROOT / "spec/rainforest_spec/schemas").glob("*.json")}
-    assert {path.name for path in (built_site / "downloads/schemas").iterdir()} == schemas != set()
+    for name in ("record", "request", "reply", "report"):
+        download = built_site / f"downloads/schemas/{name}.schema.json"
+        assert json.loads(download.read_bytes()) == assembled(name)
 
 
 def test_the_api_reference_has_inherited_methods_and_the_fields_of_actions(built_site):

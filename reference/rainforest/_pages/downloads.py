@@ -3,16 +3,16 @@
 import io
 import json
 from collections.abc import Iterator
-from importlib.resources import files
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from rainforest._core.markup import bullets
+from rainforest._core.values import Object
+from rainforest._pages.schemas import SCHEMAS, assembled
 from rainforest._vectors import all_vectors
 
 
-def _schemas() -> dict[str, bytes]:
-    found = sorted((files("rainforest_spec") / "schemas").iterdir(), key=lambda file: file.name)
-    return {file.name: file.read_bytes() for file in found if file.name.endswith(".json")}
+def _schemas() -> dict[str, Object]:
+    return {f"{name}.schema.json": assembled(name) for name in SCHEMAS}
 
 
 def _vectors_zip() -> bytes:
@@ -28,8 +28,8 @@ def _vectors_zip() -> bytes:
 def download_files() -> Iterator[tuple[str, bytes]]:
     """Each file, after its path in the site."""
     yield "downloads/vectors.zip", _vectors_zip()
-    for name, content in _schemas().items():
-        yield f"downloads/schemas/{name}", content
+    for name, schema in _schemas().items():
+        yield f"downloads/schemas/{name}", json.dumps(schema, indent=2).encode() + b"\n"
 
 
 def downloads() -> str:
@@ -39,8 +39,8 @@ def downloads() -> str:
         [
             f"[vectors.zip](/downloads/vectors.zip): {vectors}",
             *(
-                f"[{name}](/downloads/schemas/{name}): {json.loads(content)['title']}"
-                for name, content in _schemas().items()
+                f"[{name}](/downloads/schemas/{name}): {schema['title']}"
+                for name, schema in _schemas().items()
             ),
         ]
     )

@@ -1,0 +1,64 @@
+"""Assembling stand-alone JSON Schemas. The README beside their sources explains the notation."""
+
+import json
+import re
+from functools import partial
+from importlib.resources import files
+
+from rainforest._core.kit import Kit
+from rainforest._core.values import Json, Object
+from rainforest._games import GAMES
+
+SCHEMAS = ("record", "reply", "report", "request")
+
+
+def _blanks(*kits: Kit) -> Object:
+    one = {name: {"enum": [*each.readings]} for kit in kits for name, each in kit.rulings.items()}
+    variants = {name: {"const": True} for kit in kits for name in kit.engine.variants}
+    return {
+        "games": [kit.name for kit in kits],
+        "clause pattern": rf"^({'|'.join(kit.name for kit in kits)})(\.[a-z-]+){{2}}$",
+        "quirks": [quirk for kit in kits for quirk in kit.logs.quirks],
+        "rulings": list(one),
+        "requirements": variants | one,
+        "a reading of each ruling": one,
+        "some readings of each ruling": {
+            name: {"type": "array", "items": reading, "minItems": 1}
+            for name, reading in one.items()
+        },
+    }
+
+
+def _for_game(template: Json, game: str) -> Json:
+    return json.loads(json.dumps(template).replace("<game>", game))
+
+
+def _expanded(schema: str, node: Object) -> Json:
+    if "$for-each-game" in node:
+        return [_for_game(node["$for-each-game"], game) for game in GAMES]
+    loose, strict = node.pop("$in-record", {}), node.pop("$in-protocol", {})
+    return node | (loose if schema == "record" else strict)
+
+
+def _source(file: str, schema: str, *kits: Kit) -> Json:
+    text = (files("rainforest_spec") / f"schemas/{file}.json").read_text("utf-8")
+    for name, value in _blanks(*kits).items():
+        text = text.replace(f'"<{name}>"', json.dumps(value))
+    return json.loads(text, object_hook=partial(_expanded, schema))
+
+
+def _merged(common: Object, own: Object) -> Object:
+    return common | {k: _merged(common[k], v) if k in common else v for k, v in own.items()}
+
+
+def assembled(name: str) -> Object:
+    """One of the `SCHEMAS`, with all the definitions that it needs and no others."""
+    schema: Object = _source(name, name, *GAMES.values())
+    known = _source("shared", name, *GAMES.values()) | schema.pop("$defs", {})
+    for kit in GAMES.values():
+        common = _for_game(_source("each-game", name, kit), kit.name)
+        known |= _merged(common, _source(f"games/{kit.name}", name, kit))
+    used = schema["$defs"] = {}
+    while missing := set(re.findall(r'"#/\$defs/(.+?)"', json.dumps(schema))) - used.keys():
+        used |= {key: known[key] for key in sorted(missing)}
+    return schema
