@@ -5,14 +5,20 @@ export NO_MKDOCS_2_WARNING := 1
 
 .PHONY: demo test test-long site serve lint bench mistakes exhaustive mutation clean
 
-demo: site
-	@$(BIN)/rainforest replay docs/examples/records/costa-rica.json
-	@echo
-	@$(BIN)/rainforest replay docs/examples/records/tropico.json
-	@echo
-	$(BIN)/rainforest check docs/examples/records/costa-rica.json docs/examples/records/tropico.json
-	@echo
-	@echo "The rules site is built. Open $(CURDIR)/site/index.html,"
+RECORDS := docs/examples/records
+# A replay up to the step numbered $(2), without the lines that list rulings or an order of offers.
+opening = $(BIN)/rainforest replay $(RECORDS)/$(1).json | sed -e '/^ *$(2)  /,$$d' -e /=/d -e /offers.order/d
+
+# MkDocs is silenced by hand, since its --quiet also hides the warnings that --strict counts.
+demo: .venv/has-site
+	@$(call opening,costa-rica,13)
+	@printf '        ...\n\n'
+	@$(call opening,tropico,6)
+	@printf '        ...\n\nA log from an engine with a bug, given to `rainforest check`:\n'
+	@$(BIN)/rainforest check $(RECORDS)/wrong.json | sed -n '1,/^  Found/p'
+	@printf '\nBuilding the rules site... '
+	@said=$$($(BIN)/mkdocs build --strict 2>&1) || { printf '\n%s\n' "$$said" >&2; exit 1; }
+	@echo "Open $(CURDIR)/site/index.html,"
 	@echo "or run 'make serve', which search and the playground need."
 
 test: .venv/has-test

@@ -7,6 +7,7 @@ import inspect
 import re
 from collections.abc import Mapping
 from importlib import import_module
+from pathlib import Path
 
 from rainforest_spec.clause import Event
 from rainforest_spec.costa_rica.state import Group
@@ -64,10 +65,17 @@ def _class_lines(name, kind):
             yield from signature_lines(f"{name}.{member}", method)
 
 
+def _is_ours(method):
+    return Path(method.__code__.co_filename).is_file()  # attrs makes some, which are in no file
+
+
 def _members(kind):
     names = set()
     for base in kind.__mro__:
         if base.__module__.startswith("rainforest"):
-            set_in_init = re.findall(r"self\.(\w+) = ", inspect.getsource(base))
+            # By method, since an error's `__module__` is not where its source is.
+            methods = [each for each in vars(base).values() if inspect.isfunction(each)]
+            source = "".join(inspect.getsource(each) for each in methods if _is_ours(each))
+            set_in_init = re.findall(r"self\.(\w+) = ", source)
             names.update(vars(base), inspect.get_annotations(base), set_in_init)
     return {name for name in names - {"cites"} if not name.startswith("_")}

@@ -22,9 +22,11 @@ from rainforest._cli import (
 )
 from rainforest._core.errors import BadInput, RuleError
 from rainforest._core.safe_output import plain
+from rainforest._games import GAMES
+from rainforest_spec.wording import listed
 
 app = typer.Typer(
-    help="The executable rules of Costa Rica and Tropico (unofficial).",
+    help=f"The executable rules of {listed(kit.title for kit in GAMES.values())} (unofficial).",
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,

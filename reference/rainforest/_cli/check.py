@@ -10,7 +10,7 @@ import typer
 from attrs import evolve
 
 from rainforest._cli import log_options as logs
-from rainforest._cli.options import ComponentsOption, Format, ReportOption, RulingOption
+from rainforest._cli import options
 from rainforest._cli.output import finish, with_progress
 from rainforest._core.errors import BadInput
 from rainforest._games import games
@@ -31,7 +31,7 @@ def _with_replay(results: Iterable[Result], context: typer.Context) -> Iterator[
     for result in results:
         file, _, number = result.id.rpartition("#")
         if result.status == "fail" and os.path.isfile(file):  # noqa: PTH113
-            record = ["--record", number] * (number != "1")
+            record = [] if number == "1" else ["--record", number]
             result = evolve(
                 result, rerun=shlex.join(["rainforest", "replay", file, *record, *flags])
             )
@@ -47,23 +47,24 @@ def check(
             help="Records as .json or .jsonl, folders of them, or - for standard input.",
         ),
     ] = None,
-    report: ReportOption = Format.TEXT,
-    ruling: RulingOption = None,
+    report: options.ReportOption = options.Format.TEXT,
+    never_reached: options.NeverReachedOption = False,
+    ruling: options.RulingOption = None,
     quirk: logs.QuirkOption = None,
     coordinates: logs.CoordinatesOption = None,
     center: logs.CenterOption = None,
     word: logs.WordOption = None,
     terms: logs.TermsOption = None,
-    components: ComponentsOption = None,
+    components: options.ComponentsOption = None,
     jobs: Annotated[
         int, typer.Option(min=0, max=256, help="How many cores to use; 0 is all of them.")
     ] = 1,
 ) -> None:
     """Judge game records against the rules."""
-    options = logs.log_options(ruling, quirk, coordinates, center, word, terms, components)
+    reading = logs.log_options(ruling, quirk, coordinates, center, word, terms, components)
     if not sources and sys.stdin.isatty():
         raise BadInput("name a file or a folder of records, or pipe them in")
-    summary = Summary("check", "record")
+    summary = Summary("check", "record", list_unreached=never_reached)
     found = entries(sources or [STANDARD_INPUT], sys.stdin.buffer)
-    results = checking.check(found, games, options, summary, jobs or os.cpu_count() or 1)
+    results = checking.check(found, games, reading, summary, jobs or os.cpu_count() or 1)
     finish(with_progress(_with_replay(results, context), "Checking"), summary, report)

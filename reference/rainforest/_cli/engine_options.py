@@ -52,5 +52,5 @@ def started(
 
 def rerun_command(flags: Sequence[str], timeout: float, command: Sequence[str]) -> str:
     """A `rainforest test` command line for the same engine."""
-    patience = ["--timeout", f"{timeout:g}"] * (timeout != DEFAULT_TIMEOUT)
+    patience = [] if timeout == DEFAULT_TIMEOUT else ["--timeout", f"{timeout:g}"]
     return shlex.join(["rainforest", "test", *flags, *patience, "--", *command])

@@ -43,7 +43,8 @@ def _account(clause: Clause, code: bool) -> Iterator[str]:
     if ruling := clause.ruling:
         yield from labelled("Ruling", f"{ruling.name}: {ruling.question}")
         for name, meaning in ruling.readings.items():
-            yield from labelled("", f"{name}{' (default)' * (name == ruling.default)}: {meaning}")
+            label = f"{name} (default)" if name == ruling.default else name
+            yield from labelled("", f"{label}: {meaning}")
         yield from labelled("Reason", ruling.reason)
     if code:
         yield from ("", inspect.getsource(clause.function).rstrip())
@@ -75,7 +76,6 @@ def explain(
         or [clause for clause in clauses if wanted in folded(clause.text)]
     )
     if not found:
-        near = suggestion(wanted, [*CLAUSES, *RULINGS])
-        hint = near if near.endswith("?") else "`rainforest explain` lists them all"
+        hint = suggestion(wanted, [*CLAUSES, *RULINGS], "`rainforest explain` lists them all")
         raise BadInput(f"no clause is called or mentions {shown(name)}; {hint}")
     print_lines(_account(found[0], code) if len(found) == 1 else _index(found))

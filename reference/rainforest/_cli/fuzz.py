@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from rainforest._cli import engine_options as engines
-from rainforest._cli.options import ComponentsOption, ForceOption, Format, ReportOption, boxes
+from rainforest._cli import options
 from rainforest._cli.output import finish, with_progress
 from rainforest._records.result import Summary
 from rainforest.conformance._fuzz import Plan, run_fuzz
@@ -20,7 +20,7 @@ def fuzz(
         int | None, typer.Option(help="Repeats a run. Without it, a new one is picked and printed.")
     ] = None,
     game: engines.GameOption = None,
-    components: ComponentsOption = None,
+    components: options.ComponentsOption = None,
     out: Annotated[
         Path, typer.Option(metavar="FOLDER", help="Where disagreements are saved.")
     ] = Path("rainforest-failures"),
@@ -30,14 +30,15 @@ def fuzz(
     fail_fast: engines.FailFastOption = False,
     timeout: engines.TimeoutOption = engines.DEFAULT_TIMEOUT,
     wire_log: engines.WireOption = None,
-    force: ForceOption = False,
-    report: ReportOption = Format.TEXT,
+    force: options.ForceOption = False,
+    report: options.ReportOption = options.Format.TEXT,
+    never_reached: options.NeverReachedOption = False,
 ) -> None:
     """Try an engine on random games, and shrink what goes wrong."""
     kits = list(engines.chosen_games(game).values())
     chosen_seed = random.randrange(10**6) if seed is None else seed
-    plan = Plan(kits, games, chosen_seed, boxes(components), out, shrink_time, fail_fast)
-    summary = Summary("fuzz", "game")
+    plan = Plan(kits, games, chosen_seed, options.boxes(components), out, shrink_time, fail_fast)
+    summary = Summary("fuzz", "game", list_unreached=never_reached)
     with engines.started(command, timeout, wire_log, force) as engine:
         results = run_fuzz(
             engine,

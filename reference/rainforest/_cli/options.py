@@ -14,9 +14,7 @@ from rainforest._core.kit import Kit
 from rainforest._core.rulings import read_readings
 from rainforest._core.values import shown, word
 from rainforest._games import GAMES, RULINGS
-from rainforest_spec.wording import (
-    listed,
-)
+from rainforest_spec.wording import listed
 
 
 class Format(StrEnum):
@@ -28,6 +26,9 @@ class Format(StrEnum):
 
 
 ReportOption = Annotated[Format, typer.Option(help="The form of the report.")]
+NeverReachedOption = Annotated[
+    bool, typer.Option("--never-reached", help="List the clauses that were never reached.")
+]
 ForceOption = Annotated[bool, typer.Option("--force", help="Replace what is already there.")]
 RulingOption = Annotated[
     list[str] | None,

@@ -47,7 +47,7 @@ def _narration(result: Judgement, pictures: bool, all_clauses: bool) -> Iterator
     for scene in story(result):
         margin = "" if scene.step is None else str(scene.step)
         for line in scene.lines:
-            text = line.text + " (inferred)" * (scene.kind == "inferred" and bool(margin))
+            text = f"{line.text} (inferred)" if margin and scene.kind == "inferred" else line.text
             *lead, last = labelled(margin.rjust(4), text, margin=8, width=_CLAUSE_COLUMN)
             yield from lead
             yield f"{last:{_CLAUSE_COLUMN}} {line.clauses[0]}"

@@ -39,7 +39,9 @@ def simulate(
     players: Annotated[
         int | None, typer.Option(help="How many play. 4, or 2 in the variant.")
     ] = None,
-    two_colors: Annotated[bool, typer.Option("--two-colors", help="Costa Rica's variant.")] = False,
+    two_colors: Annotated[
+        bool, typer.Option("--two-colors", help="Play the variant with two colours each.")
+    ] = False,
     bot: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME", help="A bot for each seat in turn. Without any, a mix."),
@@ -60,9 +62,8 @@ def simulate(
         raise BadInput(f"this is not a list for {kit.title}", place="--components")
     if two_colors and "two_colors" not in kit.engine.variants:
         raise BadInput(f"{kit.title} has no such variant", place="--two-colors")
-    seats = (
-        players if players is not None else kit.engine.variants["two_colors"] if two_colors else 4
-    )
+    usual_seats = kit.engine.variants["two_colors"] if two_colors else 4
+    seats = usual_seats if players is None else players
     bots = [kit.engine.bots[word(name, kit.engine.bots, "bot")] for name in bot or ()]
     if len(bots) > max(seats, 1):
         raise BadInput(f"there are {len(bots)} bots for {seats} players", place="--bot")
@@ -90,10 +91,12 @@ def simulate(
     lines = [
         f"{kit.title}: {counted(games, 'game')} for {seats} with {box}, seed {seed}.",
         f"{steps / games:.1f} actions a game. Wins by seat: {[wins[s] for s in range(seats)]}.",
-        *[f"{unfinished} had no end after {MAX_STEPS} actions."] * bool(unfinished),
-        *_table(kit, tally),
-        *[plain(f"Wrote the records to {out}.")] * bool(saved),
     ]
+    if unfinished:
+        lines.append(f"{unfinished} had no end after {MAX_STEPS} actions.")
+    lines += _table(kit, tally)
+    if saved:
+        lines.append(plain(f"Wrote the records to {out}."))
     if to_stdout:
         print(*lines, sep="\n", file=sys.stderr)
     else:

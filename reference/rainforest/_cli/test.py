@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from rainforest._cli import engine_options as engines
-from rainforest._cli.options import ForceOption, Format, ReportOption
+from rainforest._cli.options import ForceOption, Format, NeverReachedOption, ReportOption
 from rainforest._cli.output import finish, with_progress
 from rainforest._core.decoding import read_text
 from rainforest._core.errors import BadInput, placed
@@ -85,6 +85,7 @@ def run_tests(
     wire_log: engines.WireOption = None,
     force: ForceOption = False,
     report: ReportOption = Format.TEXT,
+    never_reached: NeverReachedOption = False,
 ) -> None:
     """Test an engine: rainforest test [OPTIONS] -- CMD..."""
     games = engines.chosen_games(game)
@@ -93,7 +94,7 @@ def run_tests(
     require_matches(skip or (), cases, "--skip")
     known = _known_failures(known_failures, cases)
     chosen = [case for case in cases if case.kit.name in games and matches(case.id, run or ["*"])]
-    summary = Summary("test", "case")
+    summary = Summary("test", "case", list_unreached=never_reached)
 
     def rerun(ids: Sequence[str]) -> str:
         flags = [("--record", file) for file in record or ()] + [("--run", id) for id in ids]

@@ -1,4 +1,4 @@
-"""The errors that the engine raises."""
+"""The errors that the engine raises. Each `__module__` makes tracebacks give the public name."""
 
 from typing import Any
 
@@ -14,6 +14,8 @@ class RuleError(ValueError):
         clause: The id of the clause that is broken.
         reason: Why, in a player's words.
     """
+
+    __module__ = "rainforest"
 
     def __init__(self, clause: ClauseId, reason: Wording) -> None:
         super().__init__(clause, str(reason))
@@ -33,9 +35,13 @@ class RuleError(ValueError):
 class IllegalAction(RuleError):
     """An action that the rules do not allow now. The game is as it was."""
 
+    __module__ = "rainforest"
+
 
 class IllegalSetup(RuleError):
     """A player count, variant, deal or list of components that the rules forbid."""
+
+    __module__ = "rainforest"
 
 
 def refusal_in(error: RuleError) -> Refusal:
@@ -52,6 +58,9 @@ def forbid(refusal: Refusal | None) -> None:
 class BadInput(ValueError):
     """A file, record or argument that cannot be read. Its text gives the place and the cause."""
 
+    __module__ = "rainforest"
+    _unknown_word = False
+
     def __init__(self, cause: str, *path: str | int, place: str = "") -> None:
         super().__init__(cause)
         self.cause = cause
@@ -59,12 +68,16 @@ class BadInput(ValueError):
         self.place = place
 
     def __str__(self) -> str:
-        steps = "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in self.path)
-        where = ", ".join(filter(None, (self.place, steps.removeprefix("."))))
-        return f"{where}: {self.cause}" if where else self.cause
+        return f"{where(self)}: {self.cause}" if where(self) else self.cause
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.cause,), self.__dict__
+
+
+def where(error: BadInput) -> str:
+    """An error's place, and the keys and indexes that lead on from there."""
+    steps = "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in error.path)
+    return ", ".join(filter(None, (error.place, steps.removeprefix("."))))
 
 
 def inside(error: BadInput, *path: str | int) -> BadInput:
@@ -79,5 +92,13 @@ def placed(error: BadInput, place: str) -> BadInput:
     return error
 
 
-class UnknownWord(BadInput):
-    """A word of the components that is not ours, and may be the log's own."""
+def unknown_word(cause: str) -> BadInput:
+    """The error for a word of the components that is not ours, and may be the log's own."""
+    error = BadInput(cause)  # A subclass would show its private name in tracebacks.
+    error._unknown_word = True
+    return error
+
+
+def is_unknown_word(error: BadInput) -> bool:
+    """Whether `unknown_word` made this error."""
+    return error._unknown_word

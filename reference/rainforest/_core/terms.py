@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from attrs import Factory, frozen
 
 from rainforest._core.coordinates import Cell, CellIds, Grid
-from rainforest._core.errors import BadInput, UnknownWord
+from rainforest._core.errors import BadInput, unknown_word
 from rainforest._core.safe_output import plain
 from rainforest._core.values import Json, each, folded, integer, shown, suggestion, text, word
 from rainforest_spec.wording import Seat, Voice
@@ -59,7 +59,7 @@ class Terms(Voice):
         try:
             return word(name, choices, what)
         except BadInput as error:
-            raise UnknownWord(error.cause) from None
+            raise unknown_word(error.cause) from None
 
     def color(self, value: Json) -> int:
         """An explorer's colour, by its number or by their word for it."""

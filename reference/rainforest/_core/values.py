@@ -31,14 +31,16 @@ def folded(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).split()).lower()
 
 
-def suggestion(name: str, choices: Iterable[str]) -> str:
-    """The nearest right name, or else all of them."""
+def suggestion(name: str, choices: Iterable[str], otherwise: str = "") -> str:
+    """The nearest right name. If none is near, the advice in `otherwise`, or else all of them."""
     by_folded = {folded(choice): choice for choice in choices}
     near = difflib.get_close_matches(folded(name)[:_LONGEST_QUOTE], by_folded, n=1)
     if near:
         return f"did you mean {shown(by_folded[near[0]])}?"
     names = [shown(choice) for choice in by_folded.values()]
-    return f"expected {listed(names[:12] + ['another'] * (len(names) > 12), 'or')}"
+    if len(names) > 12:
+        names[12:] = ["another"]
+    return otherwise or f"expected {listed(names, 'or')}"
 
 
 def integer(value: Json) -> int:

@@ -6,7 +6,7 @@ from itertools import combinations
 from attrs import evolve
 
 from rainforest._core.coordinates import Grid
-from rainforest._core.errors import UnknownWord
+from rainforest._core.errors import is_unknown_word
 from rainforest._core.log import QUIRKS, Options
 from rainforest._core.rulings import Readings, all_readings, clause_of
 from rainforest._records.failure import Failure
@@ -109,7 +109,7 @@ def remedies(result: Judgement, options: Options, fit: Fit) -> tuple[list[str], 
 
 def _hints_on_terms(result: Judgement, options: Options) -> Iterator[str]:
     record, fault = result.record, result.failure
-    if isinstance(result.error, UnknownWord):
+    if result.error and is_unknown_word(result.error):
         yield "If the log has words of its own, give each with --word THEIRS=OURS."
     if fault and (fault.step or 0) < _EARLY:
         for grid in record.kit.logs.grids:

@@ -8,7 +8,7 @@ from functools import partial
 
 from attrs import Factory, evolve, frozen
 
-from rainforest._core.errors import BadInput
+from rainforest._core.errors import BadInput, where
 from rainforest._core.kit import Kit
 from rainforest._core.log import Options
 from rainforest._core.rulings import Readings, all_readings
@@ -47,11 +47,12 @@ class Checked:
 
 def unreadable(entry: Entry, error: BadInput) -> Result:
     """The result for input that could not be read."""
-    message = str(error)
+    place = where(error)
     if entry.number and not error.place:
         line = f"the record from line {entry.line}" if "\n" in entry.text else f"line {entry.line}"
-        message = f"{line}{', ' if error.path else ': '}{error}"
-    return Result(entry.id, "error", message=message, cause=error.cause)
+        place = f"{line}, {place}" if place else line
+    message = f"{place}: {error.cause}" if place else error.cause
+    return Result(entry.id, "error", message=message, cause=error.cause, place=place)
 
 
 def _unchecked(result: Judgement) -> list[str]:

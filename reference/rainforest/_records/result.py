@@ -23,6 +23,7 @@ class Result:
         failure: The broken rule. With an engine's error, where in the game that came.
         message: For an error or a skip, what happened and where.
         cause: What errors or skips that are to be told together have in common.
+        place: For input that cannot be read, where the fault is.
         detail: More lines for an error, such as an engine's standard error.
         rerun: The command that shows it again.
         rank: Where its cause comes in a text report; the best attested is 0.
@@ -34,6 +35,7 @@ class Result:
     failure: Failure | None = None
     message: str = ""
     cause: str = ""
+    place: str = ""
     detail: tuple[str, ...] = ()
     hints: tuple[str, ...] = ()
     inferred: Counter[str] = Factory(Counter)
@@ -78,11 +80,13 @@ class Summary:
     Attributes:
         command: `check`, `test` or `fuzz`.
         unit: What it counts: `record`, `case` or `game`.
+        list_unreached: Whether a text report names the clauses never reached, or only counts them.
         notes: Sentences for the end of the report.
     """
 
     command: str
     unit: str
+    list_unreached: bool = False
     counts: Counter[str] = Factory(Counter)
     games: dict[str, Coverage] = Factory(dict)
     notes: list[str] = Factory(list)

@@ -17,7 +17,6 @@ _CELL = re.compile(r"(\[-?\d+,) (-?\d+\])")  # A line never breaks inside one.
 _WIDE_MARGIN = 17
 _MOST_GROUPS = 100
 _MOST_NAMED = 9
-_MOST_MISSED = 12
 _VERDICTS = {"rulebook": "Breaks the rulebook", "ruling": "Differs from our ruling"}
 
 
@@ -98,10 +97,8 @@ class _Group:
         if _length(result) < _length(self.shortest):
             result, self.shortest = self.shortest, result
         if len(self.others) < _MOST_NAMED:
-            where = f" ({_moment(result.failure)})" if result.failure else ""
-            if result.status == "error" and not where:
-                where = f" ({result.message.removesuffix(result.cause).rstrip(': ')})"
-            self.others.append(result.id + where.removesuffix(" ()"))
+            where = _moment(result.failure) if result.failure else result.place
+            self.others.append(f"{result.id} ({where})" if where else result.id)
         self.size += 1
 
     def lines(self) -> Iterator[str]:
@@ -140,13 +137,12 @@ def _readings(coverage: Coverage) -> Iterator[str]:
         yield f"They fit every reading of {listed(undecided)}."
 
 
-def _never_reached(coverage: Coverage) -> Iterator[str]:
+def _never_reached(coverage: Coverage, in_full: bool) -> Iterator[str]:
     kit, tally = coverage.kit, coverage.tally
     clauses = [id.removeprefix(f"{kit.name}.") for id in tally.clauses_missed(kit)]
-    if len(clauses) > _MOST_MISSED + 1:
-        clauses[_MOST_MISSED:] = [f"{len(clauses) - _MOST_MISSED} more (see --report json)"]
     if clauses:
-        yield f"clauses: {listed(clauses)}"
+        which = f": {listed(clauses)}" if in_full else " (see --never-reached)"
+        yield counted(len(clauses), "clause") + which
     if cases := tally.cases_missed(kit):
         yield f"rare cases: {'; '.join(cases)}"
 
@@ -160,13 +156,14 @@ def _coverage(coverage: Coverage, summary: Summary) -> Iterator[str]:
     yield from labelled("Inferred", inferred, _WIDE_MARGIN)
     # A failure cuts its game short, so what was reached says little until the failures are mended.
     telling = summary.counts["pass"] if summary.command == "check" else not summary.exit_status
-    if telling and tally.clauses:
+    if (telling or summary.list_unreached) and tally.clauses:
         cases = f"{len(tally.cases)} of {len(kit.logs.rare_cases)} rare cases"
         if summary.command == "fuzz" and tally.cases:
             cases += f": {', '.join(f'{case} ({n:,})' for case, n in tally.cases.most_common())}"
         reached = f"{counted(len(tally.clauses), 'clause')}; {cases}"
         yield from labelled("Reached", reached, _WIDE_MARGIN)
-        yield from _under("Never reached", _never_reached(coverage), _WIDE_MARGIN)
+        missed = _never_reached(coverage, summary.list_unreached)
+        yield from _under("Never reached", missed, _WIDE_MARGIN)
     gaps = []
     if coverage.not_compared and coverage.tally.clauses and summary.counts["pass"]:
         gaps.append(f"fields never reported: {', '.join(coverage.not_compared)}")
@@ -177,8 +174,10 @@ def _coverage(coverage: Coverage, summary: Summary) -> Iterator[str]:
 def _totals(summary: Summary) -> str:
     counts = summary.counts
     parts = [f"{counts['pass']:,} passed", f"{counts['fail']:,} failed"]
-    parts += [f"{counts['error']:,} could not be judged"] * bool(counts["error"])
-    parts += [f"{counts['skip']:,} skipped"] * bool(counts["skip"])
+    if counts["error"]:
+        parts.append(f"{counts['error']:,} could not be judged")
+    if counts["skip"]:
+        parts.append(f"{counts['skip']:,} skipped")
     nothing = "" if counts["pass"] or counts["fail"] else " Nothing was checked."
     return f"{counted(counts.total(), summary.unit)}: {', '.join(parts)}.{nothing}"
 

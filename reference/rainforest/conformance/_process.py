@@ -6,6 +6,7 @@ import subprocess
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from enum import Enum
 from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import IO
@@ -20,6 +21,12 @@ _TAIL_WIDTH = 200
 _GRACE_SECONDS = 1.0
 
 
+class _NoReply(Enum):
+    INPUT_CLOSED = "closed its standard input"
+    OUTPUT_CLOSED = "closed its standard output"
+    TOO_LONG = f"sent a line {LINE_TOO_LONG}"
+
+
 class _Child:
     """One run of the command. Threads do the blocking calls, so that waiting can be given up."""
 
@@ -29,7 +36,7 @@ class _Child:
             command, stdin=pipe, stdout=pipe, stderr=pipe, bufsize=0, start_new_session=True
         )
         self.requests: SimpleQueue[bytes | None] = SimpleQueue()
-        self.replies: SimpleQueue[bytes | str] = SimpleQueue()
+        self.replies: SimpleQueue[bytes | _NoReply] = SimpleQueue()
         self.unread = self.tail = b""
         self._listener = Thread(target=self._listen, daemon=True)
         self._listener.start()
@@ -42,7 +49,7 @@ class _Child:
                 self.tail = (self.tail + chunk)[-_TAIL_BYTES:]
 
     def _converse(self) -> None:
-        """Answer each request with a line, or with a string that says why there is none."""
+        """Answer each request with a line, or with the reason why there is none."""
         assert self.process.stdin
         assert self.process.stdout
         with self.process.stdout as output:
@@ -52,20 +59,20 @@ class _Child:
                         while request:
                             request = request[given.write(request) :]
                     except OSError:
-                        self.replies.put("closed its standard input")
+                        self.replies.put(_NoReply.INPUT_CLOSED)
                     else:
                         self.replies.put(self._line(output))
             while output.read(_CHUNK):
                 pass
 
-    def _line(self, output: IO[bytes]) -> bytes | str:
+    def _line(self, output: IO[bytes]) -> bytes | _NoReply:
         while b"\n" not in self.unread and len(self.unread) <= MAX_LINE + 1:
             if not (chunk := output.read(_CHUNK)):
-                return "closed its standard output"
+                return _NoReply.OUTPUT_CLOSED
             self.unread += chunk
         line, _, self.unread = self.unread.partition(b"\n")
         line = line.removesuffix(b"\r")
-        return line if len(line) <= MAX_LINE else f"sent a line {LINE_TOO_LONG}"
+        return line if len(line) <= MAX_LINE else _NoReply.TOO_LONG
 
     def exit_status(self) -> int | None:
         """How it ended, if it does so in a moment."""
@@ -88,7 +95,7 @@ class _Child:
             self.process.wait()
         self._listener.join(_GRACE_SECONDS)
         lines = self.tail.decode("utf-8", "replace").strip().splitlines()[-_TAIL_LINES:]
-        heading = ["Its last standard error:"] * bool(lines)
+        heading = ["Its last standard error:"] if lines else []
         return (*heading, *(f"| {line[:_TAIL_WIDTH]}" for line in lines))
 
 
@@ -117,7 +124,7 @@ class Process(Connection):
             self._child = _Child(self._command)
         except (OSError, ValueError) as error:
             why = error.strerror if isinstance(error, OSError) else error
-            hint = "; give each word by itself, not in quotes" * (" " in self._command[0])
+            hint = "; give each word by itself, not in quotes" if " " in self._command[0] else ""
             raise EngineError(
                 f"could not be started: {shown(self._command[0])}: {why}{hint}"
             ) from None
@@ -133,9 +140,9 @@ class Process(Connection):
             reply = child.replies.get(timeout=self._timeout)
         except Empty:
             raise self.broken(self._silence(child), slow=True) from None
-        if isinstance(reply, str):
-            status = child.exit_status() if reply.startswith("closed") else None
-            raise self.broken(reply if status is None else _ending(status))
+        if isinstance(reply, _NoReply):
+            status = None if reply is _NoReply.TOO_LONG else child.exit_status()
+            raise self.broken(reply.value if status is None else _ending(status))
         try:
             return reply.decode("utf-8-sig")
         except UnicodeDecodeError:

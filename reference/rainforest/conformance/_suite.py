@@ -23,8 +23,8 @@ def require_matches(globs: Iterable[str], cases: Sequence[Case], place: str) -> 
     """A pattern that fits nothing is a slip, and would hide what it was meant to choose."""
     for glob in globs:
         if not any(matches(case.id, [glob]) for case in cases):
-            near = suggestion(glob, [case.id for case in cases])
-            hint = near if near.endswith("?") else f"try {shown('*' + glob.strip('*') + '*')}"
+            wider = f"try {shown('*' + glob.strip('*') + '*')}"
+            hint = suggestion(glob, [case.id for case in cases], otherwise=wider)
             raise BadInput(f"no case matches {shown(glob)}; {hint}", place=place)
 
 
@@ -56,7 +56,7 @@ def run_suite(
     if isinstance(session, Result):
         return counted_in(summary, [session])
     for case in progress(cases):
-        trial = session.run(case, "what you chose to skip" * matches(case.id, skip)).trial
+        trial = session.run(case, "what you chose to skip" if matches(case.id, skip) else "").trial
         if fail_fast and trial and (trial.error or bool(trial.failure) != matches(case.id, known)):
             left = len(cases) - len(session.outcomes)
             summary.notes.append(f"Stopped at the first failure, with {left} cases not run.")

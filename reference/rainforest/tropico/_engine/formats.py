@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from attrs import asdict
 
-from rainforest._core.errors import BadInput, UnknownWord
+from rainforest._core.errors import BadInput, unknown_word
 from rainforest._core.state_fields import common_fields, ordered, seats
 from rainforest._core.terms import Terms
 from rainforest._core.values import (
@@ -53,7 +53,7 @@ def spelt_as_listed(name: str, choices: Sequence[str]) -> str:
 def _listed_word(value: Json, choices: Sequence[str], what: str, terms: Terms) -> str:
     name = spelt_as_listed(terms.ours(value), choices)
     if name not in choices:
-        raise UnknownWord(f"unknown {what} {shown(value)}; {suggestion(name, choices)}")
+        raise unknown_word(f"unknown {what} {shown(value)}; {suggestion(name, choices)}")
     return name
 
 
