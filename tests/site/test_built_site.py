@@ -4,6 +4,7 @@ import json
 import logging
 import re
 from html import unescape
+from random import Random
 from urllib.parse import unquote, urlsplit
 from zipfile import ZipFile
 
@@ -81,20 +82,35 @@ def test_search_quotes_no_notice_about_javascript(built_site):
     assert [entry["location"] for entry in entries if "needs JavaScript" in entry["text"]] == []
 
 
-def test_sections_come_in_the_rulebooks_order(built_site):
-    html = (built_site / "implementers/sections.html").read_text("utf-8")
-    assert re.findall("<tr>\n<td>(.+?)</td>", html)[:10] == [
-        "Components",
-        "Setup",
-        "Terrain and Threats",
-        "Game Play",
-        "Claiming Tiles",
-        "Passing and Revealing More Tiles",
-        "Threats",
-        "More on Explorers",
-        "Scoring",
-        "End of the Game",
-    ]
+def clauses_by_section(site, game):
+    """A game's table of sections, as the page has it."""
+    html = (site / "implementers/sections.html").read_text("utf-8")
+    table = html.split(f'<h2 id="{game}"')[1].split("</table>")[0]
+    rows = re.findall("<tr>\n<td>(.+?)</td>\n<td>(.*?)</td>", table)
+    return {section: re.findall('href="[^"]+#(.+?)"', links) for section, links in rows}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_section_lists_just_the_clauses_that_cite_it(built_site, game):
+    citing = {}
+    for id in sorted(id for id in CLAUSES if id.startswith(f"{game}.")):
+        citing.setdefault(CLAUSES[id].section, []).append(id)
+    listed = clauses_by_section(built_site, game)
+    assert {section: sorted(ids) for section, ids in listed.items()} == citing
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_sections_come_in_the_order_of_play_as_in_the_rulebooks(built_site, game):
+    """The sections that a game's first rounds and its end cite, in the order first cited."""
+    played = GAMES[game].engine.new_game(2, seed=1)
+    events, rng = list(played.events), Random(1)
+    while not played.is_over:
+        played = played.apply(rng.choice(played.legal_actions()))
+        events += played.events
+    met = list(dict.fromkeys(CLAUSES[event.clauses[0]].section for event in events))
+    milestones = [*met[:3], met[-1]]
+    listed = clauses_by_section(built_site, game)
+    assert [section for section in listed if section in milestones] == milestones
 
 
 def test_the_downloads_are_whole(built_site):
