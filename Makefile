@@ -7,7 +7,8 @@ export NO_MKDOCS_2_WARNING := 1
 
 RECORDS := docs/examples/records
 # A replay up to the step numbered $(2), without the lines that list rulings or an order of offers.
-opening = $(BIN)/rainforest replay $(RECORDS)/$(1).json | sed -e '/^ *$(2)  /,$$d' -e /=/d -e /offers.order/d
+# Each pipe ends in grep, which fails if the command printed nothing.
+opening = $(BIN)/rainforest replay $(RECORDS)/$(1).json | sed '/^ *$(2)  /,$$d' | grep -v -e = -e offers.order
 
 # MkDocs is silenced by hand, since its --quiet also hides the warnings that --strict counts.
 demo: .venv/has-site
@@ -15,7 +16,7 @@ demo: .venv/has-site
 	@printf '        ...\n\n'
 	@$(call opening,tropico,6)
 	@printf '        ...\n\nA log from an engine with a bug, given to `rainforest check`:\n'
-	@$(BIN)/rainforest check $(RECORDS)/wrong.json | sed -n '1,/^  Found/p'
+	@$(BIN)/rainforest check $(RECORDS)/wrong.json | grep -m 1 -B 5 '^  Found'
 	@printf '\nBuilding the rules site... '
 	@said=$$($(BIN)/mkdocs build --strict 2>&1) || { printf '\n%s\n' "$$said" >&2; exit 1; }
 	@echo "Open $(CURDIR)/site/index.html,"

@@ -95,10 +95,10 @@ def placed(error: BadInput, place: str) -> BadInput:
 def unknown_word(cause: str) -> BadInput:
     """The error for a word of the components that is not ours, and may be the log's own."""
     error = BadInput(cause)  # A subclass would show its private name in tracebacks.
-    error._unknown_word = True
+    error._unknown_word = True  # noqa: SLF001
     return error
 
 
 def is_unknown_word(error: BadInput) -> bool:
     """Whether `unknown_word` made this error."""
-    return error._unknown_word
+    return error._unknown_word  # noqa: SLF001
