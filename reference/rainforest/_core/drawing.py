@@ -68,7 +68,10 @@ def text(
             words = words[:-1]
         words += "…"
     style = f'fill="{paint}"' if paint.startswith("#") else f'class="{paint}"'
-    style += f' text-anchor="{anchor}"' * (anchor != "start") + ' font-weight="700"' * bold
+    if anchor != "start":
+        style += f' text-anchor="{anchor}"'
+    if bold:
+        style += ' font-weight="700"'
     if width_of(words, size) > 1.08 * room:
         style += f' textLength="{room:g}" lengthAdjust="spacingAndGlyphs"'
     return f'<text x="{x:g}" y="{y:g}" font-size="{size:g}" {style}>{escape(words)}</text>'
@@ -77,7 +80,9 @@ def text(
 @lru_cache(maxsize=4096)
 def use(name: str, x: float = 0, y: float = 0, scale: float = 1, extra: str = "") -> str:
     """One of the picture's drawings, with its middle on a point."""
-    moves = [f"translate({x:.4g} {y:.4g})"] * bool(x or y) + [f"scale({scale:.3g})"] * (scale != 1)
+    moves = [f"translate({x:.4g} {y:.4g})"] if x or y else []
+    if scale != 1:
+        moves.append(f"scale({scale:.3g})")
     transform = f' transform="{" ".join(moves)}"' if moves else ""
     return f'<use href="#rf-{name}"{transform}{extra and " "}{extra}/>'
 

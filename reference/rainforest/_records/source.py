@@ -140,7 +140,8 @@ class _Splitter:
         try:
             self.entry(len(self.buffer)).json()
         except BadInput as error:
-            raise BadInput(error.cause + _GIVING_UP * self.more(), place=error.place) from None
+            cause = error.cause + _GIVING_UP if self.more() else error.cause
+            raise BadInput(cause, place=error.place) from None
         raise self.fault("expected a record, which is a JSON object")
 
     def by_values(self) -> Iterator[Entry]:

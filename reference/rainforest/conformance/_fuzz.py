@@ -69,7 +69,7 @@ def _save(id: str, script: Script, folder: Path) -> Path:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         for number in count(1):
-            path = folder / f"{id}{f'-{number}' * (number > 1)}.json"
+            path = folder / (f"{id}.json" if number == 1 else f"{id}-{number}.json")
             if not path.exists():
                 with new_file(path) as stream:
                     stream.write(text)
@@ -97,7 +97,7 @@ def _shrink_and_save(session: Session, plan: Plan) -> dict[str, Path]:
             trial = evolve(small, tally=trial.tally, hints=trial.hints, rank=trial.rank)
             trial.failure = evolve(small.failure, clauses=clauses, evidence=Evidence.SHRUNK)
             after = len(trial.script.actions)
-            title = f"shrunk from {before} actions to {after}" * (after < before)
+            title = f"shrunk from {before} actions to {after}" if after < before else ""
             session.outcomes[at] = Outcome(evolve(case, title=title), trial)
         try:
             saved[case.id] = _save(case.id, trial.script, plan.out)

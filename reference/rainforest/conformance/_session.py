@@ -118,7 +118,7 @@ class Session:
                 continue
             coverage.tally.merge(trial.tally)
             coverage.compared |= trial.compared
-            command = rerun([last] * bool(trial.needs_history and last) + [case.id])
+            command = rerun([last, case.id] if trial.needs_history and last else [case.id])
             results.append(_result(case, trial, command))
             last = case.id
         return results
