@@ -96,11 +96,9 @@ def _terms(given: Object) -> Terms:
 
 
 def _from_file(path: Path | None) -> Object:
-    try:
+    with placed(str(path)):
         given = fields(strict_json.parse(read_text(path)), _TERMS_FIELDS) if path else {}
         _terms(given)
-    except BadInput as error:
-        raise placed(error, str(path)) from None
     return given
 
 

@@ -56,10 +56,8 @@ def pairs(values: Iterable[str] | None, flag: str, shape: str) -> dict[str, str]
 def readings(values: Iterable[str] | None, kit: Kit | None = None) -> dict[str, str]:
     """The `--ruling` options, for one game or for any."""
     given = pairs(values, "--ruling", "NAME=READING")
-    try:
+    with placed("--ruling"):
         return read_readings(given, kit.rulings if kit else RULINGS)
-    except BadInput as error:
-        raise placed(error, "--ruling") from None
 
 
 def game_named(name: str) -> Kit:
@@ -69,10 +67,8 @@ def game_named(name: str) -> Kit:
 
 def game_of_list(path: Path) -> Kit:
     """The game whose components a file lists, going by the names in it."""
-    try:
+    with placed(str(path)):
         names = set(re.findall(r"\w+", read_text(path).lower()))
-    except BadInput as error:
-        raise placed(error, str(path)) from None
     from_words = {len(kit.components.telltale_names & names): kit for kit in GAMES.values()}
     if len(from_words) < len(GAMES):
         cause = "cannot tell whether this lists tiles or cards; see `rainforest components export`"

@@ -52,14 +52,12 @@ def _record_cases(files: Sequence[str]) -> Iterator[Case]:
 
 def _known_failures(path: Path | None, cases: Sequence[Case]) -> list[str]:
     globs = []
-    try:
+    with placed(str(path)):
         lines = read_text(path, allow_empty=True).splitlines() if path else []
         for number, line in enumerate(lines, 1):
             if glob := f" {line}".replace("\t", " ").partition(" #")[0].strip():
                 require_matches([glob], cases, f"line {number}")
                 globs.append(glob)
-    except BadInput as error:
-        raise placed(error, str(path)) from None
     return globs
 
 

@@ -1,5 +1,7 @@
 """The errors that the engine raises. Each `__module__` makes tracebacks give the public name."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from rainforest_spec.clause import CLAUSES, Refusal
@@ -86,10 +88,14 @@ def inside(error: BadInput, *path: str | int) -> BadInput:
     return error
 
 
-def placed(error: BadInput, place: str) -> BadInput:
-    """Add a file, line or column in front of the error's place."""
-    error.place = ", ".join(filter(None, (place, error.place)))
-    return error
+@contextmanager
+def placed(place: str) -> Iterator[None]:
+    """Add a file, line or column in front of the place of any `BadInput` that the block raises."""
+    try:
+        yield
+    except BadInput as error:
+        error.place = ", ".join(filter(None, (place, error.place)))
+        raise
 
 
 def unknown_word(cause: str) -> BadInput:

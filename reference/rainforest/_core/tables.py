@@ -36,10 +36,8 @@ class Row:
 
     def get(self, column: str, read: Callable[..., T], *args: Any) -> T:
         """Read a cell, naming its line and column if that fails."""
-        try:
+        with placed(f'line {self.line}, column "{column}"'):
             return read(self.cells.get(column, ""), *args)
-        except BadInput as error:
-            raise placed(error, f"line {self.line}, column {shown(column)}") from None
 
 
 @frozen
@@ -142,7 +140,7 @@ def read_table(document: str, columns: Sequence[str], required: Sequence[str]) -
     for line, cells in _rows(document, delimiter):
         if line < header_line or not any(cells):
             continue
-        try:
+        with placed(f"line {line}"):
             if not header:
                 header = _read_header(cells, columns, required)
             elif cells[0].startswith("#") or [_SPELLINGS.get(c, c) for c in cells] == header:
@@ -153,17 +151,13 @@ def read_table(document: str, columns: Sequence[str], required: Sequence[str]) -
                 raise BadInput(f"the table has more than {_MAX_ROWS} rows")
             else:
                 rows.append(Row(line, dict(zip(header, cells, strict=False))))
-        except BadInput as error:
-            raise placed(error, f"line {line}") from None
     return rows
 
 
 def read_list(path: Path, from_json: Callable[[Json], T], from_csv: Callable[[str], T]) -> T:
     """Read a file of components in whichever of the two forms it has."""
-    try:
+    with placed(str(path)):
         document = read_text(path)
         if path.suffix.lower() == ".json" or _LOOKS_LIKE_JSON.match(document):
             return from_json(strict_json.parse(document))
         return from_csv(document)
-    except BadInput as error:
-        raise placed(error, str(path)) from None
