@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from io import BytesIO
 from pathlib import Path
 from random import Random
 
@@ -14,7 +15,7 @@ from rainforest._core.log import Options
 from rainforest._games import GAMES, games
 from rainforest._records.check import check
 from rainforest._records.result import Summary
-from rainforest._records.source import entries_of_bytes
+from rainforest._records.source import entries_in
 
 LOGS = 200
 ROUNDS = 9
@@ -56,7 +57,7 @@ def play(kit, played, listing):
 
 def judge(data):
     results = check(
-        entries_of_bytes("logs.jsonl", data), games, Options(), Summary("check", "record")
+        entries_in("logs.jsonl", BytesIO(data)), games, Options(), Summary("check", "record")
     )
     assert [result.status for result in results] == ["pass"] * LOGS
 

@@ -54,7 +54,7 @@ def _narration(result: Judgement, pictures: bool, all_clauses: bool) -> Iterator
             if all_clauses:
                 yield from (f"{'':{_CLAUSE_COLUMN}} {clause}" for clause in line.clauses[1:])
             margin = ""
-        if pictures and scene.kind != "refused":
+        if pictures and scene.game:
             yield from ("", log.terms.say(scene.game), "")
     if result.passed and not pictures:
         yield from ("", log.terms.say(log.game))

@@ -23,7 +23,7 @@ class Field:
     tell: Callable[[Any, Any], tuple[Wording, Wording]]
 
 
-def _same(value: Any) -> Any:
+def _unchanged(value: Any) -> Any:
     return value
 
 
@@ -41,14 +41,14 @@ def single(
     show: Callable[[Any], Wording] = shown,
 ) -> Field:
     """A field with one value."""
-    return Field(of, read, _same, lambda expected, found: (show(expected), show(found)))
+    return Field(of, read, _unchanged, lambda expected, found: (show(expected), show(found)))
 
 
 def ordered(
     of: Callable[[Any], Iterable[Any]],
     read: Callable[[Json, Any], Any],
-    show: Callable[[Any], Wording] = _same,
-    write: Callable[[Any], Json] = _same,
+    show: Callable[[Any], Wording] = _unchanged,
+    write: Callable[[Any], Json] = _unchanged,
 ) -> Field:
     """A list whose order matters. A long one is told from where it first differs."""
 
@@ -70,8 +70,8 @@ def ordered(
 def unordered(
     of: Callable[[Any], Iterable[Any]],
     read: Callable[[Json, Any], Any],
-    show: Callable[[Any], Wording] = _same,
-    write: Callable[[Any], Json] = _same,
+    show: Callable[[Any], Wording] = _unchanged,
+    write: Callable[[Any], Json] = _unchanged,
 ) -> Field:
     """A list in any order. An entry that reads as None is left out."""
 

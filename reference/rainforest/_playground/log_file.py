@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from io import BytesIO
 from itertools import islice
 
 from rainforest._core.errors import BadInput
@@ -12,21 +13,12 @@ from rainforest._games import GAMES
 from rainforest._records.check import check_judged, unreadable
 from rainforest._records.judge import Judgement, judge
 from rainforest._records.record import read_record
-from rainforest._records.source import Entry, entries_of_bytes
+from rainforest._records.source import Entry, entries_in
 from rainforest._replay_page import stepper_data
 from rainforest_spec.wording import listed
 
 MOST_RECORDS = 500
 _COUNTED = {"pass": "conforming", "fail": "failing", "error": "unreadable"}
-
-
-def _verdict(result: Judgement) -> tuple[str, str]:
-    if result.error:
-        return "error", "cannot be read to its end"
-    if fault := result.failure:
-        return "fail", f"fails at {'its setup' if fault.step is None else f'step {fault.step}'}"
-    unfinished = result.log and not result.log.game.is_over
-    return "pass", "follows the rules" + (" as far as it goes" if unfinished else "")
 
 
 class LogFile:
@@ -36,7 +28,7 @@ class LogFile:
         self, name: str, data: bytes, quirks: Sequence[str], rulings: Mapping[str, str]
     ) -> None:
         self._name, self._options = name, Options(rulings=rulings, quirks=frozenset(quirks))
-        found = entries_of_bytes(name, data)
+        found = entries_in(name, BytesIO(data))
         self._entries = list(islice(found, MOST_RECORDS))
         self._has_more = next(found, None) is not None
 
@@ -44,12 +36,13 @@ class LogFile:
         return judge(read_record(entry.json(), GAMES), self._options)
 
     def _listed(self, entry: Entry) -> Object:
-        try:
-            status, verdict = _verdict(self._judged(entry))
-        except BadInput:
-            status, verdict = "error", "cannot be read"
         what = f"Record {entry.number}" if entry.number else "The file"
-        return {"status": status, "label": f"{what} {verdict}"}
+        try:
+            result = self._judged(entry)
+        except BadInput:
+            return {"status": "error", "label": f"{what} cannot be read"}
+        status = "error" if result.error else "fail" if result.failure else "pass"
+        return {"status": status, "label": f"{what} {result.verdict}"}
 
     def overview(self) -> Object:
         """A line for each record, their sum, and which one to open: the first with a fault."""

@@ -11,9 +11,9 @@ from rainforest._core.log import QUIRKS, Options
 from rainforest._core.rulings import Readings, all_readings, clause_of
 from rainforest._records.failure import Failure
 from rainforest._records.judge import Judgement, judge
-from rainforest._records.tally import Tally, tally_of
 
-_EARLY = 10
+_EARLY_STEPS = 10
+"""Wrong coordinates show within this many steps, so a later failure is not put down to them."""
 
 
 class Fit:
@@ -23,18 +23,18 @@ class Fit:
     played again only for readings that can make a difference.
     """
 
-    def __init__(self, result: Judgement, options: Options, tally: Tally | None = None) -> None:
+    def __init__(self, result: Judgement, options: Options) -> None:
         self._record, self._options = result.record, options
         self.played: Readings = result.log.game.rulings if result.log else {}
-        self._known = [self._verdict(result, tally or tally_of(result.record.kit, result))]
+        self._known = [self._finding(result)]
 
-    def _verdict(self, result: Judgement, tally: Tally) -> tuple[Readings, bool]:
+    def _finding(self, result: Judgement) -> tuple[Readings, bool]:
         """The readings that bore on a run of the record, and whether it passed under them."""
         log, kit = result.log, self._record.kit
         if not log:
             return {}, result.passed
         unsure = log.looked_ahead and not result.passed
-        met = kit.rulings if unsure else kit.logs.rulings_met(log.game, set(tally.clauses))
+        met = kit.rulings if unsure else kit.logs.rulings_met(log.game, set(result.tally.clauses))
         readings = log.game.rulings
         return {name: readings[name] for name in met}, result.passed
 
@@ -44,19 +44,14 @@ class Fit:
             if condition.items() <= readings.items():
                 return passed
         result = judge(self._record, evolve(self._options, overrides=readings))
-        self._known.append(self._verdict(result, tally_of(result.record.kit, result)))
+        self._known.append(self._finding(result))
         return result.passed
 
     def changes(self) -> Iterator[dict[str, str]]:
         """Each change of readings under which the record conforms, the smallest first."""
-        rulings = self._record.kit.rulings
         changes = [
-            {
-                name: reading
-                for name, reading in readings.items()
-                if self.played.get(name) != reading
-            }
-            for readings in all_readings(rulings)
+            {name: reading for name, reading in each.items() if self.played.get(name) != reading}
+            for each in all_readings(self._record.kit.rulings)
         ]
         for change in sorted(changes, key=len):
             if self.passes({**self.played, **change}):
@@ -65,8 +60,7 @@ class Fit:
 
 def as_ruling(failure: Failure, change: Readings) -> Failure:
     """A failure that another reading explains is a matter of that ruling, first of all."""
-    clauses = [*(clause_of(name).id for name in change), *failure.clauses]
-    return evolve(failure, clauses=tuple(dict.fromkeys(clauses)))
+    return failure.led_by(*(clause_of(name).id for name in change))
 
 
 def _reading_hint(change: Readings) -> str:
@@ -102,16 +96,15 @@ def remedies(result: Judgement, options: Options, fit: Fit) -> tuple[list[str], 
             change = next(Fit(judge(record, trying), trying).changes(), None)
             if change is not None:
                 return [*map(_quirk_hint, quirks), *([_reading_hint(change)] if change else [])], {}
-    return list(
-        _hints_on_terms(result, evolve(options, quirks=frozenset(record.kit.logs.quirks)))
-    ), {}
+    lenient = evolve(options, quirks=frozenset(record.kit.logs.quirks))
+    return list(_hints_on_terms(result, lenient)), {}
 
 
 def _hints_on_terms(result: Judgement, options: Options) -> Iterator[str]:
     record, fault = result.record, result.failure
     if result.error and is_unknown_word(result.error):
         yield "If the log has words of its own, give each with --word THEIRS=OURS."
-    if fault and (fault.step or 0) < _EARLY:
+    if fault and (fault.step or 0) < _EARLY_STEPS:
         for grid in record.kit.logs.grids:
             if judge(record, evolve(options, terms=evolve(options.terms, cells=grid))).passed:
                 yield _grid_hint(grid)

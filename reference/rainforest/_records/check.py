@@ -17,7 +17,7 @@ from rainforest._records.judge import Judgement, judge
 from rainforest._records.record import read_record
 from rainforest._records.result import Result, Summary
 from rainforest._records.source import Entry
-from rainforest._records.tally import Tally, tally_of
+from rainforest._records.tally import Tally
 
 Games = Callable[[], Mapping[str, Kit]]
 """Gives the table of games. A function can be handed to another process; the table cannot."""
@@ -73,8 +73,7 @@ def check_judged(
     entry: Entry, result: Judgement, options: Options, candidates: Candidates
 ) -> Checked:
     """The verdict on a record that has been played. `candidates` fit all the records so far."""
-    record, tally = result.record, tally_of(result.record.kit, result)
-    fit, kit = Fit(result, options, tally), record.kit
+    record, kit, fit = result.record, result.record.kit, Fit(result, options)
     hints, change = ([], {}) if result.passed else remedies(result, options, fit)
     title = ", ".join(filter(None, (f"line {entry.line}", record.id)))
     verdict = Result(entry.id, "pass", title)
@@ -87,7 +86,7 @@ def check_judged(
     if result.passed or change:
         fitting = candidates[kit.name] = list(filter(fit.passes, candidates.get(kit.name, ())))
     verdict = evolve(verdict, hints=tuple(hints), inferred=inferred)
-    return Checked(verdict, kit.name, tally, result.compared, _unchecked(result), fitting)
+    return Checked(verdict, kit.name, result.tally, result.compared, _unchecked(result), fitting)
 
 
 def _check_batch(

@@ -13,10 +13,7 @@ from rainforest._core.safe_output import plain
 from rainforest._core.terms import Terms
 from rainforest._core.values import Json, fields, get
 from rainforest_spec.clause import CLAUSES, Refusal, Status
-from rainforest_spec.wording import (
-    Phrase,
-    Wording,
-)
+from rainforest_spec.wording import Phrase, Wording
 
 _MOVES_TOLD = 6
 
@@ -64,6 +61,10 @@ class Failure:
         """One line, in the terms of the log that failed."""
         return plain(self.terms.say(wording))
 
+    def led_by(self, *clauses: str) -> "Failure":
+        """The same failure, with these clauses as the likeliest."""
+        return evolve(self, clauses=tuple(dict.fromkeys((*clauses, *self.clauses))))
+
     @property
     def breaks(self) -> str:
         """Whether it is the "rulebook" that is broken, or only a "ruling" of ours."""
@@ -94,29 +95,6 @@ def failure(
     return evolve(fault, terms=log.terms, game=log.game, happened=tuple(happened), moves=moves)
 
 
-def forbidden_setup(why: Refusal, terms: Terms) -> Failure:
-    """A setup that should have been refused."""
-    message = Phrase("The setup is not allowed. {}", why.reason)
-    return Failure(
-        None, (why.clause,), message, (Difference("setup", "refused", "accepted"),), terms
-    )
-
-
-def wrongly_accepted(log: Log[Any], action: Any, why: Refusal) -> Failure:
-    """An action that should have been refused."""
-    message = Phrase("Accepted, but not allowed: {}. {}", action, why.reason)
-    difference = Difference("action", "refused", "accepted")
-    return failure(log, log.step, [why.clause], message, difference)
-
-
-def wrongly_refused(kit: Kit, log: Log[Any], action: Any) -> Failure:
-    """An action, or with None the setup, that should have been accepted."""
-    what = action or f"a setup for {log.game.players} players"
-    difference = Difference("action" if action else "setup", "accepted", "refused")
-    message, step = Phrase("Refused, but allowed: {}.", what), log.step if action else None
-    return failure(log, step, kit.diagnosis.permits(log.game, action), message, difference)
-
-
 def read_state(value: Json, kit: Kit, log: Log[Any]) -> dict[str, Any]:
     """The fields of a reported state, ready to compare."""
     reported = fields(value, frozenset(kit.logs.fields))
@@ -137,7 +115,7 @@ def compare(
     """Hold a reported state against the log's game. `refused` is an action just turned down."""
     game = log.game
     expected = {name: kit.logs.fields[name].of(game) for name in found}
-    wrong = [name for name in found if not _same(found[name], expected[name])]
+    wrong = [name for name in found if not _equal(found[name], expected[name])]
     if not wrong:
         return None
     action = log.moves[-1].action if log.moves else None
@@ -157,6 +135,6 @@ def compare(
     return failure(log, step, clauses, message, *differences, happened=game.events)
 
 
-def _same(first: Any, second: Any) -> bool:
+def _equal(first: Any, second: Any) -> bool:
     # A Counter's own comparison is written in Python, and is most of the cost of checking a state.
     return bool(first.items() == second.items() if isinstance(first, dict) else first == second)

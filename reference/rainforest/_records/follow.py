@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple, Protocol
 
-from attrs import Factory, define, evolve
+from attrs import Factory, define
 
 from rainforest._core.errors import IllegalSetup, RuleError, refusal_in
 from rainforest._core.game import refusal_of
@@ -11,13 +11,7 @@ from rainforest._core.kit import Kit
 from rainforest._core.log import Log
 from rainforest._core.terms import Terms
 from rainforest._core.values import Object, get
-from rainforest._records.failure import (
-    Failure,
-    compare,
-    forbidden_setup,
-    wrongly_accepted,
-    wrongly_refused,
-)
+from rainforest._records.failure import Difference, Failure, compare, failure
 from rainforest_spec.clause import Refusal
 from rainforest_spec.wording import Phrase
 
@@ -72,7 +66,7 @@ def follow(kit: Kit, witness: Witness, result: Followed) -> None:
         log = result.log = witness.open()
     except IllegalSetup as error:
         if witness.setup().accepted:
-            result.failure = forbidden_setup(refusal_in(error), witness.terms)
+            result.failure = _forbidden_setup(refusal_in(error), witness.terms)
         else:
             result.refusals[SETUP] = None, refusal_in(error)
         return
@@ -84,7 +78,9 @@ def follow(kit: Kit, witness: Witness, result: Followed) -> None:
         return compare(kit, log, step, found, refused) if found else None
 
     claim = witness.setup()
-    result.failure = wrong_state(None) if claim.accepted else _refused(kit, log, None, claim)
+    result.failure = (
+        wrong_state(None) if claim.accepted else _wrongly_refused(kit, log, None, claim)
+    )
     if result.failure:
         return
     for index, step, claim in witness.steps(log):
@@ -102,17 +98,33 @@ def _wrong_claim(
         try:
             log.play(step)
         except RuleError as error:
-            return wrongly_accepted(log, get(step, "action", log.read_action), refusal_in(error))
+            return _wrongly_accepted(log, get(step, "action", log.read_action), refusal_in(error))
         return None
     action = get(step, "action", log.read_action)
     if not (refusal := refusal_of(log.game, action)):
-        return _refused(kit, log, action, claim)
+        return _wrongly_refused(kit, log, action, claim)
     result.refusals[log.step] = action, refusal
     return None
 
 
-def _refused(kit: Kit, log: Log[Any], action: Any, claim: Claim) -> Failure:
-    fault = wrongly_refused(kit, log, action)
-    if not claim.reason:
-        return fault
-    return evolve(fault, message=Phrase("{} The engine says: {}", fault.message, claim.reason))
+def _forbidden_setup(why: Refusal, terms: Terms) -> Failure:
+    message = Phrase("The setup is not allowed. {}", why.reason)
+    difference = Difference("setup", "refused", "accepted")
+    return Failure(None, (why.clause,), message, (difference,), terms)
+
+
+def _wrongly_accepted(log: Log[Any], action: Any, why: Refusal) -> Failure:
+    message = Phrase("Accepted, but not allowed: {}. {}", action, why.reason)
+    difference = Difference("action", "refused", "accepted")
+    return failure(log, log.step, [why.clause], message, difference)
+
+
+def _wrongly_refused(kit: Kit, log: Log[Any], action: Any, claim: Claim) -> Failure:
+    """An action, or with None the setup, that should have been accepted."""
+    what = action or f"a setup for {log.game.players} players"
+    message = Phrase("Refused, but allowed: {}.", what)
+    if claim.reason:
+        message = Phrase("{} The engine says: {}", message, claim.reason)
+    difference = Difference("action" if action else "setup", "accepted", "refused")
+    step = log.step if action else None
+    return failure(log, step, kit.diagnosis.permits(log.game, action), message, difference)

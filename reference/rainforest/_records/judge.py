@@ -1,6 +1,7 @@
 """Playing one record against the rules."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any
 
 from attrs import define, evolve
@@ -9,11 +10,10 @@ from rainforest._core.errors import BadInput, IllegalAction, IllegalSetup, insid
 from rainforest._core.kit import Kit
 from rainforest._core.log import Log, Options
 from rainforest._core.values import Json, Object, boolean, fields, get, optional
-from rainforest._records.failure import (
-    read_state,
-)
+from rainforest._records.failure import read_state
 from rainforest._records.follow import SETUP, Claim, Followed, follow
 from rainforest._records.record import STEP_FIELDS, Record, read_record
+from rainforest._records.tally import Tally, tally_of
 from rainforest_spec.clause import CLAUSES
 from rainforest_spec.wording import Phrase
 
@@ -29,6 +29,21 @@ class Judgement(Followed):
     def passed(self) -> bool:
         """Whether the whole record conforms."""
         return not (self.failure or self.error)
+
+    @property
+    def verdict(self) -> str:
+        """What to say of the record, as a predicate: "fails at step 3"."""
+        if self.error:
+            return "cannot be read to its end"
+        if fault := self.failure:
+            return "fails at its setup" if fault.step is None else f"fails at step {fault.step}"
+        unfinished = self.log and not self.log.game.is_over
+        return "follows the rules as far as it goes" if unfinished else "follows the rules"
+
+    @cached_property
+    def tally(self) -> Tally:
+        """What the record reached."""
+        return tally_of(self.record.kit, self)
 
 
 class _RecordWitness:

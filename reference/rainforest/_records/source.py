@@ -1,6 +1,5 @@
 """Finding the records in files, folders and streams, one at a time and without parsing them."""
 
-import io
 import os
 import re
 from collections.abc import Iterable, Iterator
@@ -188,11 +187,6 @@ def entries_in(name: str, source: Path | IO[bytes]) -> Iterator[Entry]:
                 raise BadInput("there is no record in it")
     except BadInput as error:
         yield Entry(name, 0, error=error.with_traceback(None))
-
-
-def entries_of_bytes(name: str, data: bytes) -> Iterator[Entry]:
-    """The records of a file that is already in memory."""
-    return entries_in(name, io.BytesIO(data))
 
 
 def _in_folder(folder: str) -> Iterator[Entry]:

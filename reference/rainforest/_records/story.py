@@ -25,16 +25,15 @@ class Scene:
 
     Attributes:
         step: The index of its step in the record, or None for the setup.
-        kind: `setup`, `played`, `inferred` (an omitted pass) or `refused` (rightly).
-        action: The action in words. Unlike the lines, it may give away a sealed answer.
-        game: The game afterwards.
+        kind: `setup`, `played`, `inferred` (an omitted pass) or `refused` (rightly). A replay page
+            ends a faulty record with a `failure` or an `error`.
+        game: The game to show afterwards, or None if there is nothing new to show.
     """
 
     step: int | None
     kind: str
-    action: str
     lines: tuple[Line, ...]
-    game: AnyGame
+    game: AnyGame | None = None
 
 
 def story(result: Judgement) -> Iterator[Scene]:
@@ -49,15 +48,13 @@ def story(result: Judgement) -> Iterator[Scene]:
     def told(game: AnyGame) -> tuple[Line, ...]:
         return tuple(Line(say(event), event.clauses) for event in game.events)
 
-    game = log.start
-    yield Scene(None, "setup", "", told(game), game)
+    yield Scene(None, "setup", told(log.start), log.start)
     moves = ((move.step, move) for move in log.moves)
     for step, move in merge(moves, ((step, None) for step in result.refusals), key=lambda s: s[0]):
         if move:
-            game = move.game
             kind = "inferred" if move.inferred else "played"
-            yield Scene(step, kind, say(move.action), told(game), game)
+            yield Scene(step, kind, told(move.game), move.game)
         else:
             action, why = result.refusals[step]
             line = Line(say(Phrase("Refused: {}. {}", action, why.reason)), (why.clause,))
-            yield Scene(step, "refused", say(action), (line,), game)
+            yield Scene(step, "refused", (line,))

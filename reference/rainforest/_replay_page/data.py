@@ -4,18 +4,15 @@ A scene names its sentences and the lines of its picture by their index in a tab
 the lines that differ from the scene before. So a step costs a few hundred bytes.
 """
 
+from collections import defaultdict
 from collections.abc import Hashable, Iterator
-from itertools import zip_longest
-from typing import Any
+from itertools import count, zip_longest
 
-from attrs import frozen
-
-from rainforest._core.game import AnyGame
 from rainforest._core.safe_output import plain
 from rainforest._core.values import Object
 from rainforest._records.follow import SETUP
 from rainforest._records.judge import Judgement
-from rainforest._records.story import Line, story
+from rainforest._records.story import Line, Scene, story
 from rainforest_spec.clause import CLAUSES
 
 _NOTES = {
@@ -25,41 +22,23 @@ _NOTES = {
 }
 
 
-@frozen
-class _Scene:
-    step: int | None
-    kind: str
-    lines: tuple[Line, ...]
-    game: AnyGame | None
-    note: str = ""
-    differences: tuple[tuple[str, ...], ...] = ()
+def _numbering() -> dict[Hashable, int]:
+    """A table that numbers each distinct value, in the order met."""
+    return defaultdict(count().__next__)
 
 
-class _Table(dict[Hashable, int]):
-    """Numbers each distinct value, in the order met."""
-
-    def __missing__(self, value: Hashable) -> int:
-        return self.setdefault(value, len(self))
-
-
-def _scenes(result: Judgement) -> Iterator[_Scene]:
-    for scene in story(result):
-        yield _Scene(scene.step, scene.kind, scene.lines, scene.game)
+def _scenes(result: Judgement) -> Iterator[Scene]:
+    yield from story(result)
     game = result.log.game if result.log else None
     if fault := result.failure:
-        note = "breaks the rulebook" if fault.breaks == "rulebook" else "departs from our ruling"
         lines = (Line(fault.say(fault.message), fault.clauses[:3]),)
-        differences = tuple(
-            (each.subject, fault.say(each.expected), fault.say(each.found))
-            for each in fault.differences
-        )
-        yield _Scene(fault.step, "failure", lines, game, note, differences)
+        yield Scene(fault.step, "failure", lines, game)
     elif error := result.error:
         step = next((key for key in error.path[1:2] if isinstance(key, int)), None)
-        yield _Scene(step, "error", (Line(plain(str(error)), ()),), game)
+        yield Scene(step, "error", (Line(plain(str(error)), ()),), game)
     elif not game:
         why = result.refusals[SETUP][1]
-        yield _Scene(None, "refused", (Line(plain(str(why.reason)), (why.clause,)),), None)
+        yield Scene(None, "refused", (Line(plain(str(why.reason)), (why.clause,)),))
 
 
 def stepper_data(
@@ -71,7 +50,7 @@ def stepper_data(
         coordinates: Whether a board's cells are labelled.
         point: The step of a worked example that the reader is offered a jump to.
     """
-    parts, sentences, clauses = _Table(), _Table(), _Table()
+    parts, sentences, clauses = _numbering(), _numbering(), _numbering()
     scenes: list[Object] = []
     before: list[int] = []
     for scene in _scenes(result):
@@ -81,19 +60,22 @@ def stepper_data(
             picture = [parts[line] for line in svg.split("\n")]
         lines = enumerate(zip_longest(picture, before[: len(picture)]))
         changes = [[at, new] for at, (new, old) in lines if new != old]
-        entry: dict[str, Any] = {
+        entry = {
             "step": scene.step,
             "kind": scene.kind,
-            "note": scene.note or _NOTES.get(scene.kind),
+            "note": _NOTES.get(scene.kind),
             "says": [
                 sentences[s.text, tuple(clauses[id] for id in s.clauses)] for s in scene.lines
             ],
-            "differences": scene.differences,
             "size": len(picture),
             "changes": changes,
         }
-        scenes.append({key: value for key, value in entry.items() if value not in (None, ())})
+        scenes.append({key: value for key, value in entry.items() if value is not None})
         before = picture
+    if fault := result.failure:
+        note = "breaks the rulebook" if fault.breaks == "rulebook" else "departs from our ruling"
+        told = [(d.subject, fault.say(d.expected), fault.say(d.found)) for d in fault.differences]
+        scenes[-1].update(note=note, differences=told)
     key = len(scenes) - 1 if not result.passed else None
     if point is not None:
         key = next(n for n, scene in enumerate(scenes) if scene.get("step") == point)

@@ -22,17 +22,6 @@ def script_json(value: Json) -> str:
     return json.dumps(value, separators=(",", ":")).replace("</", "<\\/").replace("<!", "\\u003c!")
 
 
-def _verdict(result: Judgement) -> str:
-    if result.error:
-        return "This record cannot be read to its end."
-    if fault := result.failure:
-        return (
-            f"This record fails at {'its setup' if fault.step is None else f'step {fault.step}'}."
-        )
-    unfinished = result.log and not result.log.game.is_over
-    return "This record follows the rules" + (" as far as it goes." if unfinished else ".")
-
-
 def replay_html(judgement: Judgement) -> str:
     """A page that steps through a judged record, and opens on its failure or error."""
     record = judgement.record
@@ -40,7 +29,7 @@ def replay_html(judgement: Judgement) -> str:
     rulings = judgement.log.game.rulings if judgement.log else {}
     return Template(_file("page.html")).substitute(
         title=safe(f"{record.kit.title}: {name}" if name else f"A game of {record.kit.title}"),
-        verdict=_verdict(judgement),
+        verdict=f"This record {judgement.verdict}.",
         rulings=", ".join(map("=".join, rulings.items())) or "none, since no game began",
         style=STEPPER_FILES["stepper.css"],
         script=STEPPER_FILES["stepper.js"],
