@@ -89,7 +89,7 @@ def test_a_python_engine_that_raises_is_an_error():
 @pytest.mark.parametrize(("name", "reading"), OTHER_READINGS)
 def test_another_reading_conforms_if_declared_and_is_named_if_not(name, reading):
     declaring = partial(Engine, plays={name: reading}, declares={name: [reading]})
-    hello, cases = greet(Planted(declaring), GAMES), all_cases(GAMES)
+    hello, cases = greet(Planted(declaring)), all_cases(GAMES)
     assert sum(
         bool(hello.games[case.kit.name].lacks(case.requires)) for case in cases
     ) < 0.15 * len(cases)

@@ -30,9 +30,9 @@ class Planted(InProcess):
         super().__init__(make_engine())
         self.make_engine = make_engine
 
-    def _stop(self):
+    def stop(self):
         self.handler = self.make_engine()
-        return ()
+        return super().stop()
 
 
 def first_clause(name, required_only=False):

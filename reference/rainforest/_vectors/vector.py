@@ -143,7 +143,7 @@ def _directed_game(vector: Vector, options: dict[str, Any]) -> Played:
     game = draft.kit.engine.new_game(deal=draft.deal(), **options)
     setup = game.to_record()["setup"]
     log = draft.kit.logs.open(setup, [], Options(literal=True))
-    _agree(draft.kit, log, draft.start, "at the start")
+    _check_written(draft.kit, log, draft.start, "at the start")
     games = [game]
     for index, step in enumerate(draft.steps):
         place = f"at step {index} ({step.action})"
@@ -153,12 +153,12 @@ def _directed_game(vector: Vector, options: dict[str, Any]) -> Played:
             raise VectorError(
                 f"{place}: {step.refused_by} should refuse it, but got {refusal and refusal.clause}"
             )
-        _agree(draft.kit, log, step.expect, place)
+        _check_written(draft.kit, log, step.expect, place)
         games.append(game)
     return Played(setup, games, draft.start, draft.steps, draft.point)
 
 
-def _agree(kit: Kit, log: Log[Any], written: Object, place: str) -> None:
+def _check_written(kit: Kit, log: Log[Any], written: Object, place: str) -> None:
     """Hold what a vector's source says of a state against the reference."""
     for name, value in written.items():
         if not (field := kit.logs.fields.get(name)):

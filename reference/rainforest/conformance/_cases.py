@@ -10,7 +10,7 @@ from attrs import Factory, evolve, frozen
 from rainforest._core.game import AnyGame
 from rainforest._core.kit import Kit, Seating
 from rainforest._core.values import Object
-from rainforest._vectors import Vector, all_vectors, bot_vectors
+from rainforest._vectors import Vector, all_vectors
 from rainforest.conformance._connection import Connection
 from rainforest.conformance._generate import bot_game, seatings, with_illegal_actions
 from rainforest.conformance._hello import Declaration
@@ -47,37 +47,38 @@ def _vector(vector: Vector, engine: Connection, declared: Declaration) -> Trial:
     return play(Script.of_record(declared.kit, vector.script(declared.own_readings())), engine)
 
 
-def _start(declared: Declaration, seating: Seating, rng: Random) -> AnyGame:
+def _bot_game(declared: Declaration, seating: Seating, rng: Random, bot: str = "") -> list[AnyGame]:
     players, variant = seating
     seed, readings = rng.getrandbits(32), declared.any_readings(rng)
-    start: AnyGame = declared.kit.engine.new_game(players, seed=seed, rulings=readings, **variant)
-    return start
+    start = declared.kit.engine.new_game(players, seed=seed, rulings=readings, **variant)
+    return bot_game(declared.kit, start, rng, bot)
+
+
+def _bot_script(declared: Declaration, players: int, rng: Random, bot: str = "") -> Script:
+    games = _bot_game(declared, (players, {}), rng, bot)
+    return Script.of_game(declared.kit, games[0], games[-1].actions)
 
 
 def _illegal(
     id: str, seating: Seating, bot: str, engine: Connection, declared: Declaration
 ) -> Trial:
-    rng, kit = Random(id), declared.kit
-    games, actions = bot_game(kit, _start(declared, seating, rng), rng, bot)
-    return play(with_illegal_actions(kit, games, actions, rng, share=1), engine)
+    rng = Random(id)
+    games = _bot_game(declared, seating, rng, bot)
+    return play(with_illegal_actions(declared.kit, games, rng, share=1), engine)
 
 
 def _restart(id: str, earlier: str, engine: Connection, declared: Declaration) -> Trial:
     """Play a game in a fresh engine, then another, and then the first again."""
     rng, kit = Random(id), declared.kit
-    games, actions = bot_game(kit, _start(declared, (3, {}), rng), rng, "random")
-    script = Script.of_game(kit, games[0], actions)
-    games, actions = bot_game(kit, _start(declared, (4, {}), rng), rng)
-    other = Script.of_game(kit, games[0], actions)
-    short = evolve(script, actions=script.actions[:_SHORT_GAME])
+    script = _bot_script(declared, 3, rng, "random")
+    other = _bot_script(declared, 4, rng)
+    short = script.up_to(_SHORT_GAME)
     forbidden: list[Object] = [{"players": 1}, {"players": kit.engine.player_counts[-1] + 1}]
     forbidden += [{name: True} for name in sorted(declared.variants)]
     pairs = {
         "finished": [(other, script), (script, script)],
         "abandoned": [
-            (evolve(begun, actions=begun.actions[:length]), short)
-            for length in range(1, 7)
-            for begun in (other, script)
+            (begun.up_to(length), short) for length in range(1, 7) for begun in (other, script)
         ],
         "refused": [(Script(kit, other.setup | fault, ()), short) for fault in forbidden],
     }[earlier]
@@ -98,8 +99,7 @@ def _restart(id: str, earlier: str, engine: Connection, declared: Declaration) -
 def _any_order(id: str, name: str, engine: Connection, declared: Declaration) -> Trial:
     """Play a game, and then the same with one list of its setup shuffled."""
     rng, kit = Random(id), declared.kit
-    games, actions = bot_game(kit, _start(declared, (2, {}), rng), rng, "random")
-    script = Script.of_game(kit, games[0], actions)
+    script = _bot_script(declared, 2, rng, "random")
     if (trial := play(script, engine)).failure:
         return trial
     shuffled = rng.sample(script.setup[name], len(script.setup[name]))
@@ -112,17 +112,18 @@ def _any_order(id: str, name: str, engine: Connection, declared: Declaration) ->
 
 def _views(id: str, seating: Seating, bot: str, engine: Connection, declared: Declaration) -> Trial:
     rng, kit = Random(id), declared.kit
-    games, actions = bot_game(kit, _start(declared, seating, rng), rng, bot)
+    games = _bot_game(declared, seating, rng, bot)
+    actions = games[-1].actions
     twins = sorted(kit.testing.twins(games, actions, rng), key=lambda twin: len(twin.actions))
     return twin_test(kit, Script.of_game(kit, games[0], actions), twins, engine)
 
 
-def _made_up(kit: Kit) -> Iterator[Case]:
-    tempers = list(kit.engine.bots)
+def _generated_cases(kit: Kit) -> Iterator[Case]:
+    bots = list(kit.engine.bots)
     for index, seating in enumerate(seatings(kit)):
         players, variant = seating
         name = next((name.replace("_", "-") for name in variant), f"{players}-players")
-        id, bot = f"{kit.name}.illegal-actions.{name}", tempers[index % len(tempers)]
+        id, bot = f"{kit.name}.illegal-actions.{name}", bots[index % len(bots)]
         title = "Illegal actions at every stage of a game, which then goes on"
         yield Case(id, kit, title, partial(_illegal, id, seating, bot), requires=variant)
     for earlier, words in _EARLIER_GAMES.items():
@@ -142,15 +143,15 @@ def _made_up(kit: Kit) -> Iterator[Case]:
 
 def all_cases(games: Mapping[str, Kit]) -> list[Case]:
     """The whole suite for these games, in the order in which it runs."""
-    cases, bot_games = [], {vector.id for vector in bot_vectors()}
+    cases = []
     for name, kit in games.items():
         for vector in all_vectors():
             if vector.game == name:
                 # A whole bot game has no one point, so its failure says nothing by itself.
-                clauses = () if vector.id in bot_games else tuple(vector.clauses)
+                clauses = () if vector.plan.bots else vector.clauses
                 run = partial(_vector, vector)
                 cases.append(Case(vector.id, kit, vector.title, run, clauses, vector.requires))
-        cases += _made_up(kit)
+        cases += _generated_cases(kit)
     return cases
 
 

@@ -49,14 +49,10 @@ class Connection(ABC):
     def _exchange(self, line: str) -> str:
         """Send a line and return the reply's, starting the engine if need be."""
 
-    @abstractmethod
-    def _stop(self) -> tuple[str, ...]:
-        """Stop the engine, and return its last words."""
-
     def stop(self) -> tuple[str, ...]:
         """Stop the engine, and return its last words. The next request starts it afresh."""
         self._greeting, self.games_begun = None, 0
-        return self._stop()
+        return ()
 
     def broken(self, cause: str, slow: bool = False) -> EngineError:
         """Stop an engine that can no longer be trusted, and make the error that says why."""
@@ -119,6 +115,3 @@ class InProcess(Connection):
             return json.dumps(reply)
         except (TypeError, ValueError, RecursionError) as error:
             raise EngineError(f"returned a reply that is not JSON: {error}") from None
-
-    def _stop(self) -> tuple[str, ...]:
-        return ()

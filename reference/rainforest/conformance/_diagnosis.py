@@ -61,8 +61,7 @@ def diagnose(tried: Sequence[tuple[Case, Trial]]) -> None:
         best = max(dict.fromkeys(clause for _, votes in failed for clause in votes), key=score)
         for trial, votes in failed:
             if best in votes and (fault := trial.failure):
-                clauses = tuple(dict.fromkeys((best, *fault.clauses)))
                 evidence = Evidence.DIRECT if fault.clauses[0] == best else Evidence.INDIRECT
-                trial.failure = evolve(fault, clauses=clauses, evidence=evidence)
+                trial.failure = evolve(fault.led_by(best), evidence=evidence)
                 trial.rank = rank
         failed, rank = [entry for entry in failed if best not in entry[1]], rank + 1

@@ -4,24 +4,18 @@ import json
 from bisect import bisect_left
 from collections.abc import Sequence
 
-from attrs import evolve
-
 from rainforest._core.rulings import Readings
 from rainforest._records.alternatives import as_ruling
 from rainforest.conformance._connection import Connection
 from rainforest.conformance._hello import Declaration
-from rainforest.conformance._trial import Script, Trial, play
+from rainforest.conformance._trial import Trial, play
 from rainforest_spec.wording import Phrase
-
-
-def _up_to_failure(trial: Trial) -> Script:
-    return evolve(trial.script, actions=trial.script.actions[: int(trial.progress) + 1])
 
 
 def blame_history(trial: Trial, engine: Connection) -> None:
     """If a fresh engine gets it right, an earlier game is the cause."""
     engine.stop()
-    if not play(_up_to_failure(trial), engine).failure:
+    if not play(trial.up_to_failure, engine).failure:
         finding = (
             "A freshly started engine gets this right, so an earlier game left something behind."
         )
@@ -31,13 +25,10 @@ def blame_history(trial: Trial, engine: Connection) -> None:
 
 def blame_refusal(trial: Trial, engine: Connection) -> None:
     """If the game goes right without its refused actions, one of them did lasting harm."""
-    script = _up_to_failure(trial)
     refused = [step for step in trial.refusals if step < trial.progress]
 
     def fails_with(count: int) -> bool:
-        dropped = set(refused[count:])
-        kept = (action for step, action in enumerate(script.actions) if step not in dropped)
-        return bool(play(evolve(script, actions=tuple(kept)), engine).failure)
+        return bool(play(trial.up_to_failure.without(refused[count:]), engine).failure)
 
     if refused and not fails_with(0):
         step = refused[bisect_left(range(1, len(refused)), True, key=fails_with)]
@@ -69,7 +60,7 @@ def _affected(trial: Trial, readings: Readings) -> dict[str, str]:
     return {n: r for n, r in readings.items() if n in trial.rulings_met and sent[n] != r}
 
 
-def _replays(
+def _improved_trials(
     trials: Sequence[Trial], engine: Connection, known: Readings, change: Readings
 ) -> dict[int, Trial] | None:
     """The trials that get further with one more reading changed. None if any gets less far."""
@@ -93,7 +84,7 @@ def blame_readings(trials: Sequence[Trial], engine: Connection, declared: Declar
         for reading in ruling.readings:
             change = {name: reading}
             suspects = any(trial.failure and _affected(trial, change) for trial in current)
-            if suspects and (better := _replays(current, engine, found, change)):
+            if suspects and (better := _improved_trials(current, engine, found, change)):
                 found |= change
                 current = [better.get(index, trial) for index, trial in enumerate(current)]
                 break

@@ -13,7 +13,6 @@ from attrs import evolve, frozen
 from rainforest._core.errors import BadInput
 from rainforest._core.kit import Kit
 from rainforest._core.safe_output import new_file
-from rainforest._games import GAMES
 from rainforest._records.failure import Evidence
 from rainforest._records.result import Result, Summary
 from rainforest.conformance._cases import Case
@@ -24,9 +23,9 @@ from rainforest.conformance._session import Outcome, Session, counted_in, open_s
 from rainforest.conformance._shrink import shrink
 from rainforest.conformance._trial import Script, Trial, play
 
-_ODD_DEALS = 0.4
-_ILLEGAL_GAMES = 0.3
-_ILLEGAL_STEPS = 0.1
+_ODD_DEAL_SHARE = 0.4
+_ILLEGAL_GAME_SHARE = 0.3
+_ILLEGAL_STEP_SHARE = 0.1
 _MOST_SHRUNK = 3
 
 
@@ -47,7 +46,7 @@ def _random_game(id: str, plan: Plan, engine: Connection, declared: Declaration)
     rng, kit = Random(id), declared.kit
     players, variant = rng.choice([s for s in seatings(kit) if not declared.lacks(s[1])])
     box = plan.boxes.get(kit.name)
-    if box is None and rng.random() < _ODD_DEALS:
+    if box is None and rng.random() < _ODD_DEAL_SHARE:
         box = kit.testing.odd_components(rng)
     start = kit.engine.new_game(
         players,
@@ -57,10 +56,10 @@ def _random_game(id: str, plan: Plan, engine: Connection, declared: Declaration)
         **kit.testing.odd_options(players, rng),
         **variant,
     )
-    games, actions = bot_game(kit, start, rng)
-    if rng.random() < _ILLEGAL_GAMES:
-        return play(with_illegal_actions(kit, games, actions, rng, _ILLEGAL_STEPS), engine)
-    return play(Script.of_game(kit, start, actions), engine)
+    games = bot_game(kit, start, rng)
+    if rng.random() < _ILLEGAL_GAME_SHARE:
+        return play(with_illegal_actions(kit, games, rng, _ILLEGAL_STEP_SHARE), engine)
+    return play(Script.of_game(kit, start, games[-1].actions), engine)
 
 
 def _save(id: str, script: Script, folder: Path) -> Path:
@@ -93,9 +92,9 @@ def _shrink_and_save(session: Session, plan: Plan) -> dict[str, Path]:
         if not (trial.needs_history or (trial.error and trial.error.slow)):
             small = shrink(trial, session.engine, plan.shrink_seconds / len(chosen))
             assert small.failure and trial.failure  # noqa: PT018
-            clauses = tuple(dict.fromkeys((trial.failure.clauses[0], *small.failure.clauses)))
+            fault = evolve(small.failure.led_by(trial.failure.clauses[0]), evidence=Evidence.SHRUNK)
             trial = evolve(small, tally=trial.tally, hints=trial.hints, rank=trial.rank)
-            trial.failure = evolve(small.failure, clauses=clauses, evidence=Evidence.SHRUNK)
+            trial.failure = fault
             after = len(trial.script.actions)
             title = f"shrunk from {before} actions to {after}" if after < before else ""
             session.outcomes[at] = Outcome(evolve(case, title=title), trial)
@@ -114,7 +113,7 @@ def run_fuzz(
     progress: Callable[[Sequence[Case]], Iterable[Case]] = iter,
 ) -> list[Result]:
     """Play the games, shrink and save the disagreements, and fill in the summary."""
-    session = open_session(engine, GAMES, summary)
+    session = open_session(engine, summary)
     if isinstance(session, Result):
         return counted_in(summary, [session])
     kits = [kit for kit in plan.kits if kit.name in session.hello.games] or plan.kits
@@ -128,8 +127,7 @@ def run_fuzz(
         if plan.fail_fast and trial and trial.failure:
             break
     session.conclude()
-    failed = any(outcome.trial and outcome.trial.failure for outcome in session.outcomes)
-    saved = _shrink_and_save(session, plan) if failed else {}
+    saved = _shrink_and_save(session, plan)
     summary.notes += [f"Saved {path}; `rainforest replay` tells it." for path in saved.values()]
     summary.notes.append(f"Seed: {plan.seed}. Views are not fuzzed; `rainforest test` tries them.")
     results = session.results(lambda ids: rerun(saved[ids[-1]]) if ids[-1] in saved else "")

@@ -20,16 +20,14 @@ def seatings(kit: Kit) -> list[Seating]:
     return plain + [(players, {name: True}) for name, players in kit.engine.variants.items()]
 
 
-def bot_game(
-    kit: Kit, start: AnyGame, rng: Random, bot: str = ""
-) -> tuple[list[AnyGame], list[Any]]:
-    """Every position of a game between bots, and the actions from each to the next."""
+def bot_game(kit: Kit, start: AnyGame, rng: Random, bot: str = "") -> list[AnyGame]:
+    """Every position of a game between bots."""
     bots = [kit.engine.bots[bot]] if bot else list(kit.engine.bots.values())
-    moves = list(play_out(start, mixed_table(bots, start.players, rng), rng, LONGEST_GAME))
-    return [start, *(game for _, game in moves)], [action for action, _ in moves]
+    moves = play_out(start, mixed_table(bots, start.players, rng), rng, LONGEST_GAME)
+    return [start, *(game for _, game in moves)]
 
 
-def _tries(kit: Kit, game: AnyGame, rng: Random, tried: Counter[str], most: int) -> Iterator[Any]:
+def _illegal(kit: Kit, game: AnyGame, rng: Random, tried: Counter[str], most: int) -> Iterator[Any]:
     """Illegal actions of the kinds that have been tried least, and every kind that is new."""
     probes = {
         f"{label}: {refusal.clause}": action
@@ -42,17 +40,15 @@ def _tries(kit: Kit, game: AnyGame, rng: Random, tried: Counter[str], most: int)
             yield probes[label]
 
 
-def with_illegal_actions(
-    kit: Kit, games: Sequence[AnyGame], actions: Sequence[Any], rng: Random, share: float
-) -> Script:
+def with_illegal_actions(kit: Kit, games: Sequence[AnyGame], rng: Random, share: float) -> Script:
     """A game's script, with illegal actions before that share of its steps and after its last.
 
     Late in a game, only kinds that have not yet come up are tried.
     """
     tried: Counter[str] = Counter()
     mixed: list[Any] = []
-    for step, (game, action) in enumerate(zip(games, actions, strict=False)):
+    for step, (game, action) in enumerate(zip(games, games[-1].actions, strict=False)):
         if rng.random() < share:
-            mixed += _tries(kit, game, rng, tried, most=int(step < _THOROUGH_UNTIL))
+            mixed += _illegal(kit, game, rng, tried, most=int(step < _THOROUGH_UNTIL))
         mixed.append(action)
-    return Script.of_game(kit, games[0], [*mixed, *_tries(kit, games[-1], rng, tried, most=1)])
+    return Script.of_game(kit, games[0], [*mixed, *_illegal(kit, games[-1], rng, tried, most=1)])

@@ -19,6 +19,7 @@ from rainforest._core.values import (
     shown,
     word,
 )
+from rainforest._games import GAMES
 from rainforest.conformance._connection import PROTOCOL, Connection
 from rainforest_spec.wording import listed
 
@@ -77,29 +78,29 @@ def _declaration(value: Json, kit: Kit) -> Declaration:
     return Declaration(kit, readings, variants, optional(entries, "views", False, boolean))
 
 
-def _games(value: Json, games: Mapping[str, Kit]) -> tuple[dict[str, Declaration], list[str]]:
+def _games(value: Json) -> tuple[dict[str, Declaration], list[str]]:
     given = mapping(value)
     declared = {
-        name: get(given, name, _declaration, games[name]) for name in games if name in given
+        name: get(given, name, _declaration, GAMES[name]) for name in GAMES if name in given
     }
     if not declared:
-        raise BadInput(f"expected {listed(map(shown, games), 'or')}, found {shown(list(given))}")
-    ignored = [name for name in given if name not in games]
+        raise BadInput(f"expected {listed(map(shown, GAMES), 'or')}, found {shown(list(given))}")
+    ignored = [name for name in given if name not in GAMES]
     for name in declared:
-        entries, kit = mapping(given[name]), games[name]
+        entries, kit = mapping(given[name]), GAMES[name]
         ignored += [key for key in entries if key not in ("rulings", "views", *kit.engine.variants)]
         ignored += [key for key in mapping(entries.get("rulings", {})) if key not in kit.rulings]
     return declared, [name for name in ignored if not name.startswith("x_")]
 
 
-def greet(engine: Connection, games: Mapping[str, Kit]) -> Hello:
+def greet(engine: Connection) -> Hello:
     """Ask an engine what it can play."""
     reply = engine.hello()
     try:
         if get(reply, "protocol", integer) != PROTOCOL:
             cause = f"this release speaks {PROTOCOL}; for {reply['protocol']}, please upgrade"
             raise BadInput(cause, "protocol")
-        declared, ignored = get(reply, "games", _games, games)
+        declared, ignored = get(reply, "games", _games)
     except BadInput as error:
         raise engine.broken(f"sent a reply that cannot be read: {error}") from None
     return Hello(str(reply.get("name", "unnamed"))[:80], declared, tuple(ignored))

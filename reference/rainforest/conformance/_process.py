@@ -115,7 +115,8 @@ class Process(Connection):
         if self._child:
             self._child.end(politely=kind is None)
 
-    def _stop(self) -> tuple[str, ...]:
+    def stop(self) -> tuple[str, ...]:
+        super().stop()
         child, self._child = self._child, None
         return child.end(politely=False) if child else ()
 

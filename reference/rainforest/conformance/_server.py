@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import IO, Any
 
-from attrs import asdict
+from attr import asdict  # Unlike that of `attrs`, it turns tuples into lists, as JSON has them.
 
 from rainforest._core import strict_json
 from rainforest._core.errors import BadInput, RuleError
@@ -18,13 +18,6 @@ from rainforest.conformance._connection import LINE_TOO_LONG, MAX_LINE, PROTOCOL
 def _declaration(kit: Kit) -> Object:
     rulings = {name: list(ruling.readings) for name, ruling in kit.rulings.items()}
     return {**dict.fromkeys(kit.engine.variants, True), "views": True, "rulings": rulings}
-
-
-def _listed(value: Any) -> Json:
-    """A view with its tuples as lists, as JSON has them."""
-    if isinstance(value, dict):
-        return {key: _listed(entry) for key, entry in value.items()}
-    return [_listed(entry) for entry in value] if isinstance(value, tuple | list) else value
 
 
 class Server:
@@ -88,4 +81,4 @@ class Server:
         player = get(request, "player", integer)
         if player not in range(game.players):
             raise BadInput(f"there is no player {player}", "player")
-        return {"ok": True, "view": _listed(asdict(game.view(player)))}
+        return {"ok": True, "view": asdict(game.view(player))}

@@ -1,11 +1,10 @@
 """Running cases on one engine, and deciding when it is too broken to go on with."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from attrs import evolve, frozen
 
-from rainforest._core.kit import Kit
 from rainforest._records.result import Result, Summary
 from rainforest.conformance._cases import Case
 from rainforest.conformance._connection import Connection, EngineError
@@ -18,7 +17,7 @@ from rainforest_spec.wording import listed
 # When to give a game up: (timeouts in all, errors in a row), before and after a case has run whole.
 _PATIENCE_AT_FIRST = (1, 3)
 _PATIENCE_LATER = (3, 25)
-_FRESH_STARTS = 4
+_MOST_WASTED_RESTARTS = 4
 
 Rerun = Callable[[Sequence[str]], str]
 """Makes the command that runs these cases again."""
@@ -40,7 +39,7 @@ class Session:
         self.engine, self.hello, self.summary = engine, hello, summary
         self.outcomes: list[Outcome] = []
         self._completed: set[str] = set()
-        self._timeouts, self._errors, self._fresh_starts = (Counter[str]() for _ in range(3))
+        self._timeouts, self._errors, self._wasted_restarts = (Counter[str]() for _ in range(3))
         summary.notes.append(f"Engine: {hello.name}")
         if hello.ignored:
             summary.notes.append(
@@ -82,9 +81,9 @@ class Session:
             return
         # A start can be slow, so only a few are spent on a suspicion that is not borne out.
         used = self.engine.can_restart and self.engine.games_begun > 1
-        if used and self._fresh_starts[game] < _FRESH_STARTS:
+        if used and self._wasted_restarts[game] < _MOST_WASTED_RESTARTS:
             blame_history(trial, self.engine)
-            self._fresh_starts[game] += not trial.needs_history
+            self._wasted_restarts[game] += not trial.needs_history
         if not trial.needs_history:
             blame_refusal(trial, self.engine)
 
@@ -140,12 +139,10 @@ def _result(case: Case, trial: Trial, rerun: str) -> Result:
     )
 
 
-def open_session(
-    engine: Connection, games: Mapping[str, Kit], summary: Summary
-) -> Session | Result:
+def open_session(engine: Connection, summary: Summary) -> Session | Result:
     """A session, or the one error of an engine that cannot even say hello."""
     try:
-        return Session(engine, greet(engine, games), summary)
+        return Session(engine, greet(engine), summary)
     except EngineError as error:
         return Result("hello", "error", message=f"The engine {error.cause}", detail=error.detail)
 

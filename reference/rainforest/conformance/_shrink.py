@@ -9,8 +9,6 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from attrs import evolve
-
 from rainforest._core.game import refusal_of
 from rainforest.conformance._connection import Connection
 from rainforest.conformance._trial import Script, Trial, play
@@ -31,7 +29,7 @@ class _Shrinker:
         self._keep(trial)
 
     def _keep(self, trial: Trial) -> None:
-        trial.script = evolve(trial.script, actions=trial.script.actions[: int(trial.progress) + 1])
+        trial.script = trial.up_to_failure
         if _size(trial.script) < _size(self.best.script):
             self.best = trial
 
@@ -59,13 +57,7 @@ class _Shrinker:
     def drop_refusals(self) -> None:
         script = self.best.script
         refused = [step for step in self.best.refusals if step < self.best.progress]
-
-        def build(kept: list[int]) -> Script:
-            dropped = set(refused).difference(kept)
-            actions = (action for step, action in enumerate(script.actions) if step not in dropped)
-            return evolve(script, actions=tuple(actions))
-
-        self.drop(refused, build)
+        self.drop(refused, lambda kept: script.without(set(refused).difference(kept)))
 
     def drop_play(self) -> None:
         script = self.best.script

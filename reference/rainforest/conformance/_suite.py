@@ -7,7 +7,6 @@ from attrs import evolve
 
 from rainforest._core.errors import BadInput
 from rainforest._core.values import shown, suggestion
-from rainforest._games import GAMES
 from rainforest._records.result import Result, Summary
 from rainforest.conformance._cases import Case
 from rainforest.conformance._connection import Connection
@@ -52,7 +51,7 @@ def run_suite(
     progress: Callable[[Sequence[Case]], Iterable[Case]] = iter,
 ) -> list[Result]:
     """Run the cases, and fill in the summary."""
-    session = open_session(engine, GAMES, summary)
+    session = open_session(engine, summary)
     if isinstance(session, Result):
         return counted_in(summary, [session])
     for case in progress(cases):

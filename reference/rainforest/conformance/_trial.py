@@ -13,11 +13,7 @@ from rainforest._core.rulings import Readings
 from rainforest._core.state_fields import state_json
 from rainforest._core.terms import Terms
 from rainforest._core.values import Json, Object, boolean, fields, get
-from rainforest._records.failure import (
-    Failure,
-    failure,
-    read_state,
-)
+from rainforest._records.failure import Failure, failure, read_state
 from rainforest._records.follow import Claim, Followed, follow
 from rainforest._records.tally import Tally, tally_of
 from rainforest.conformance._connection import Connection, EngineError
@@ -44,6 +40,16 @@ class Script:
         """A script from a record that has every field spelt out."""
         actions = tuple(step["action"] for step in record.get("steps", ()))
         return cls(kit, record["setup"], actions)
+
+    def up_to(self, length: int) -> "Script":
+        """The script with only its first actions."""
+        return evolve(self, actions=self.actions[:length])
+
+    def without(self, steps: Iterable[int]) -> "Script":
+        """The script with these steps left out."""
+        dropped = set(steps)
+        kept = (action for step, action in enumerate(self.actions) if step not in dropped)
+        return evolve(self, actions=tuple(kept))
 
     def open(self, overrides: Readings | None = None) -> Log[Any]:
         """The reference at the start of the script."""
@@ -98,23 +104,26 @@ class Trial(Followed):
             return float("inf")
         return -1 if self.failure.step is None else self.failure.step
 
+    @property
+    def up_to_failure(self) -> Script:
+        """The script of a failed trial, as far as it was played."""
+        return self.script.up_to(int(self.progress) + 1)
+
     def prove(self, clause: str, finding: Wording) -> None:
         """Put first a clause that an experiment has shown to be the one."""
-        assert self.failure
-        clauses = tuple(dict.fromkeys((clause, *self.failure.clauses)))
-        self.failure = evolve(
-            self.failure, clauses=clauses, message=Phrase("{} {}", self.failure.message, finding)
-        )
+        self._add_finding(finding, clause)
         self.proven = True
 
     def suspect(self, clause: str, finding: Wording) -> None:
         """Add what an experiment found about how a rule came to be broken, and a clause for it."""
         assert self.failure
-        first, *others = self.failure.clauses
-        lead = (clause, first) if self.failure.step is None else (first, clause)
-        clauses = tuple(dict.fromkeys((*lead, *others)))
+        broken = () if self.failure.step is None else self.failure.clauses[:1]
+        self._add_finding(finding, *broken, clause)
+
+    def _add_finding(self, finding: Wording, *likeliest: str) -> None:
+        assert self.failure
         message = Phrase("{} {}", self.failure.message, finding)
-        self.failure = evolve(self.failure, clauses=clauses, message=message)
+        self.failure = evolve(self.failure.led_by(*likeliest), message=message)
 
 
 Watcher = Callable[[Log[Any]], None]

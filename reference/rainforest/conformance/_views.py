@@ -4,8 +4,6 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from attrs import evolve
-
 from rainforest._core.kit import Kit, Twin
 from rainforest._core.log import Log
 from rainforest._core.state_fields import some
@@ -57,7 +55,7 @@ def _points(twin: Twin) -> set[tuple[int, int]]:
     return {(len(twin.actions), player) for player in twin.viewers}
 
 
-def _accuse(trial: Trial, twin: Twin, player: int, found: list[str]) -> None:
+def _fail_on_view(trial: Trial, twin: Twin, player: int, found: list[str]) -> None:
     log = trial.script.open()
     for log.step, value in enumerate(trial.script.actions[: len(twin.actions)]):
         log.apply(log.read_action(value))
@@ -95,7 +93,7 @@ def twin_test(kit: Kit, script: Script, twins: Sequence[Twin], engine: Connectio
             continue
         for point, differences in found.items():
             if bool(differences) == twin.secret:
-                _accuse(trial, twin, point[1], differences)
+                _fail_on_view(trial, twin, point[1], differences)
                 return _unless_erratic(trial, engine, point, views[point])
         trial.tally.clauses[twin.clause] += 1
     return trial
@@ -103,9 +101,7 @@ def twin_test(kit: Kit, script: Script, twins: Sequence[Twin], engine: Connectio
 
 def _unless_erratic(trial: Trial, engine: Connection, point: tuple[int, int], view: Json) -> Trial:
     """Twins prove nothing about an engine whose views differ even between equal games."""
-    again, views = _watched(
-        evolve(trial.script, actions=trial.script.actions[: point[0]]), engine, {point}
-    )
+    again, views = _watched(trial.script.up_to(point[0]), engine, {point})
     if not again.failure and (found := _differences(view, views[point])):
         trial.error = EngineError(
             "gave two views of one and the same game, though views must be deterministic",
