@@ -1,7 +1,7 @@
 """What both adapters share: a game in numbers, and a game under way."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import accumulate, pairwise
 from math import prod
 from numbers import Integral
@@ -57,6 +57,8 @@ class Encoding(ABC):
     """
 
     name: ClassVar[str]
+    new_game: ClassVar[Callable[..., AnyGame]]
+    resample: ClassVar[Callable[..., AnyGame]]
     simultaneous: ClassVar[bool]
     private_parts: ClassVar[tuple[str, ...]] = ("player",)
     own_parameters: ClassVar[Mapping[str, object]]
@@ -74,17 +76,13 @@ class Encoding(ABC):
         self.numbers = {action: number for own in actions for number, action in enumerate(own)}
         self.players, self.action_count = len(actions), len(actions[0])
 
-    @abstractmethod
     def shuffled(self, seed: int | None) -> AnyGame:
         """A new game from a shuffle."""
+        return self.new_game(seed=seed, components=self.components, **self.options)
 
     @abstractmethod
     def dealt(self, pieces: Sequence[Any]) -> AnyGame:
         """A new game from these tiles or cards, in order."""
-
-    @abstractmethod
-    def resampled(self, game: AnyGame, player: int, seed: int | None) -> AnyGame:
-        """The game with all that this player has not seen dealt afresh."""
 
     @abstractmethod
     def deal_of(self, game: AnyGame) -> Sequence[Any]:

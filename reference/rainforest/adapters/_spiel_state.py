@@ -110,7 +110,9 @@ def resampled(own: SpielState, player: int, sampler: Callable[[], float] | None,
     encoding = ours.encoding
     seed = int(sampler() * 2**53) if sampler else None
     if own.episode:
-        fresh = encoding.resampled(own.episode.game, player, seed)
+        fresh = encoding.resample(
+            own.episode.game, player, seed=seed, components=encoding.components
+        )
         deal, actions = encoding.deal_of(fresh), fresh.actions
     else:
         deal, actions = Random(seed).sample(encoding.box, len(own.dealt)), ()

@@ -34,6 +34,8 @@ class CostaRicaEncoding(Encoding):
     """The actions are the flips by group and cell, then the pass, then a take for each colour."""
 
     name = "costa-rica"
+    new_game = staticmethod(costa_rica.new_game)
+    resample = staticmethod(costa_rica.resample)
     simultaneous = False
     always_won = True
     own_parameters: ClassVar = {"first": 0, "two_colors": False}
@@ -82,14 +84,8 @@ class CostaRicaEncoding(Encoding):
             "discarded": (len(_FACES),),
         }
 
-    def shuffled(self, seed: int | None) -> costa_rica.Game:
-        return costa_rica.new_game(seed=seed, components=self.components, **self.options)
-
     def dealt(self, pieces: Sequence[Tile]) -> costa_rica.Game:
         return costa_rica.new_game(deal=deal(pieces, RADIUS), **self.options)
-
-    def resampled(self, game: Any, player: int, seed: int | None) -> costa_rica.Game:
-        return costa_rica.resample(game, player, seed=seed, components=self.components)
 
     def deal_of(self, game: Any) -> list[Tile]:
         return [game._state.setup.tiles[cell] for cell in _CELLS]

@@ -25,6 +25,8 @@ class TropicoEncoding(Encoding):
     """The actions are the answers: the ranges, yes and no, the colours, then the animals."""
 
     name = "tropico"
+    new_game = staticmethod(tropico.new_game)
+    resample = staticmethod(tropico.resample)
     simultaneous = True
     always_won = False
     own_parameters: ClassVar = {"max_questions": MAX_QUESTIONS}
@@ -68,14 +70,8 @@ class TropicoEncoding(Encoding):
             "shown": (len(self.box), len(words)),
         }
 
-    def shuffled(self, seed: int | None) -> tropico.Game:
-        return tropico.new_game(seed=seed, components=self.components, **self.options)
-
     def dealt(self, pieces: Sequence[Card]) -> tropico.Game:
         return tropico.new_game(deal=evolve(self.components, cards=pieces), **self.options)
-
-    def resampled(self, game: Any, player: int, seed: int | None) -> tropico.Game:
-        return tropico.resample(game, player, seed=seed, components=self.components)
 
     def deal_of(self, game: Any) -> list[Card]:
         return list(game._state.setup.deck)
