@@ -96,9 +96,9 @@ class _Splitter:
                 return start
         return end
 
-    def value_end(self, start: int = 0) -> int | None:
+    def value_end(self) -> int | None:
         """Where the brackets balance, or None if they never do. The parser will say why not."""
-        depth = 0
+        start = depth = 0
         while True:
             found = _NEXT_BRACKET.match(self.buffer, start)
             assert found
