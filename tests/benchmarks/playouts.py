@@ -27,8 +27,9 @@ def rainforest_playout(module):
 
 def chess_playout(rng):
     board, steps = chess.Board(), 0
-    while not board.is_game_over():
-        board.push(rng.choice(list(board.legal_moves)))
+    # `is_game_over` would list the moves a second time. 150 is the seventy-five-move rule.
+    while board.halfmove_clock < 150 and (moves := list(board.legal_moves)):
+        board.push(rng.choice(moves))
         steps += 1
     return steps
 

@@ -20,6 +20,7 @@ from tests.mistakes.engine import Engine
 from tests.mistakes.measure import Planted
 from tests.support.records import ROOT, example, rainforest
 
+BREAKS = {"score_cap": "rulebook"}  # the cap is the published rule, and no ruling of ours
 OTHER_READINGS = [
     (n, r) for n, ruling in RULINGS.items() for r in ruling.readings if r != ruling.default
 ]
@@ -100,7 +101,7 @@ def test_another_reading_conforms_if_declared_and_is_named_if_not(name, reading)
 
     silent = partial(Engine, plays={name: reading}, declares={})
     (failed,) = [result for result in results(silent, f"*.ruling.{name}.*") if result.failure]
-    assert failed.failure.breaks == "ruling"
+    assert failed.failure.breaks == BREAKS.get(name, "ruling")
     assert f'"rulings": {{"{name}": ["{reading}"]}}' in failed.hints[0]
 
 
@@ -111,7 +112,7 @@ def test_another_reading_is_named_from_the_required_fields_alone(name, reading):
     # Most ruling vectors stop before a difference reaches those fields; whole games do not.
     found = results(silent, f"*.ruling.{name}.*", f"{game}.bots.*")
     first = min((result for result in found if result.failure), key=lambda result: result.rank)
-    assert first.failure.breaks == "ruling"
+    assert first.failure.breaks == BREAKS.get(name, "ruling")
     assert f'"rulings": {{"{name}": ["{reading}"]}}' in first.hints[0]
 
 

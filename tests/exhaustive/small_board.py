@@ -92,5 +92,7 @@ class SmallBoard:
 
     def __str__(self):
         seats = "two colours each" if self.two_colors else f"{self.players} players"
-        detail = ", exact" * self.exact + f", from round {self.opening + 1}" * bool(self.opening)
+        detail = ", exact" if self.exact else ""
+        if self.opening:
+            detail += f", from round {self.opening + 1}"
         return f"Costa Rica, {seats}, {self.deal}, {self.dead_end}{detail}"

@@ -177,7 +177,8 @@ def the_game_ends_exactly_when_nobody_can_explore(move):
     face_down, can_go_on = move.after.face_down, True
     if move.settles:
         spaces = [g.at for g in move.before.table.groups if g.number != move.group.number]
-        spaces += [move.path[-1]] * (len(move.group.explorers) > 1)
+        if len(move.group.explorers) > 1:
+            spaces.append(move.path[-1])
         can_go_on = any(naive.around(space) & face_down for space in spaces)
     assert move.next_game.is_over != can_go_on
 

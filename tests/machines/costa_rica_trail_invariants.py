@@ -23,7 +23,7 @@ def _dealt_again(setup, tiles):
 @guards("costa-rica.round.explorer-leaves", "costa-rica.end.no-explorers")
 def a_game_has_at_most_six_rounds_a_colour(trail, rng):
     """A game lasts at most six rounds for each colour in play."""
-    rounds = sum(move.before.round is None for move in trail)
+    rounds = len([move for move in trail if move.before.round is None])
     assert rounds <= 6 * len(trail[0].before.table.piles)
 
 

@@ -35,7 +35,7 @@ THREAT_DISCARD = {
     ),
     "an offer follows the second threat": Fault(
         "costa-rica.threats.second",
-        lambda tiles: sum(tile.threat for tile in tiles) == 3,
+        lambda tiles: len([tile for tile in tiles if tile.threat]) == 3,
         "costa-rica threats",
         "no_offer_follows_the_end_of_a_round",
     ),
@@ -78,7 +78,7 @@ END_CONDITIONS = {
     ),
     "it takes six cards to win": Fault(
         "tropico.end.five-cards",
-        lambda scores: max(scores) > 5,
+        lambda scores: max(scores) > 5 and scores.count(max(scores)) == 1,
         "tropico comparisons",
         "the_game_ends_exactly_on_a_clear_lead_or_the_last_card",
     ),
@@ -98,7 +98,7 @@ TIE_BREAKS = {
     ),
     "a win is never shared": Fault(
         "costa-rica.winner.shared",
-        lambda largest: (max(largest, key=largest.get),),
+        lambda still_level: still_level[:1],
         "costa-rica dead heats",
         "the_winners_are_those_whom_nobody_beats",
     ),
@@ -110,7 +110,7 @@ TIE_BREAKS = {
     ),
     "the lowest seat wins when the cards run out": Fault(
         "tropico.end.empty-pile",
-        lambda scores, reading: (scores.index(max(scores)),) * (reading == "most_cards"),
+        lambda scores, reading: (scores.index(max(scores)),) if reading == "most_cards" else (),
         "tropico dead heats",
         "the_winners_are_those_whom_nobody_beats",
     ),

@@ -90,7 +90,8 @@ def mutants_of(file, source):
                     line, change = _change(code, mutated)
                     place, in_body = _locate(statement, first + line)
                     seen[place, change] += 1
-                    change += f" ({seen[place, change]})" * (seen[place, change] > 1)
+                    if seen[place, change] > 1:
+                        change += f" ({seen[place, change]})"
                     whole = "".join([*lines[:first], mutated, *lines[last:]])
                     yield Mutant(file, place, change, in_body, whole)
 

@@ -12,11 +12,12 @@ UNSEEN = {
     "a clause's entry in the register": ["* without @clause"],
     "events and wording": [
         "*/events.py *",
-        "* *.__str__ *",
+        "* *.__phrase__ *",
+        "wording.py *",
         "clause.py *",
         "costa_rica/scoring.py runs_past_table *",
-        "costa_rica/refusals.py _out_of_reach *",
-        "tropico/refusals.py _not_asked *",
+        # Why an action is refused. Whether it is, `turn.choices` decides.
+        *(f"*/refusals.py {name} *" for name in ("refusal", "why_illegal", "_*")),
     ],
     "views": ["*/visibility.py *"],
     "type checks of actions": ["validators.py *"],

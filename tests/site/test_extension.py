@@ -49,7 +49,7 @@ def test_the_code_of_every_clause_is_python():
 
 def test_uses_are_followed_through_helpers_that_are_not_clauses():
     assert "tropico.question.count" in code_of("tropico.turn.check").uses
-    assert "costa-rica.threats.single" in used_by("costa-rica.threats.discard")
+    assert "costa-rica.claim.ends-round" in used_by("costa-rica.threats.discard")
 
 
 def test_invariants_are_read_without_being_run(tmp_path):

@@ -36,7 +36,7 @@ def test_a_clause_has_a_lasting_name_and_a_rule_in_one_sentence(id):
     assert clause.rule.endswith(".")
     assert ". " not in clause.rule
     assert clause.sources or clause.status is not Status.SOURCED
-    assert not clause.ruling or clause.status is Status.RULING
+    assert not clause.ruling or clause.status in (Status.RULING, Status.SOURCED)
 
 
 def test_an_id_cannot_be_used_twice():

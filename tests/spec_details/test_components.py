@@ -33,6 +33,10 @@ def why(refusal):
             Tile("forest", ("frog",)),
             "tiles.terrains: A forest tile can show only monkey and beetle, not frog.",
         ),
+        (
+            Tile("forest", ("monkey", "frog")),
+            "tiles.pairs: A forest tile can show only monkey and beetle, not monkey+frog.",
+        ),
     ],
 )
 def test_a_tile(tile, expected):

@@ -46,6 +46,11 @@ def test_the_refusals_in_the_vectors_name_the_clauses_written_there():
             "explore.next-tile: [0, 0] does not touch the last tile, on [2, 0].",
         ),
         (
+            "0 flips 4,0; all pass",
+            Reveal(0, 0, (4, 0)),
+            "explore.face-down: There is no face-down tile on [4, 0].",
+        ),
+        (
             "0 flips 4,-4; all pass",
             Reveal(0, 0, (3, -3)),
             "explore.same-group: This round is group 1's.",

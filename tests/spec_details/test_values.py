@@ -72,7 +72,14 @@ def test_every_function_of_a_topic_is_a_clause_but_for_a_few_helpers(kit):
         helpers
         == {
             "costa-rica": {"scores", "runs_past_table", "winners", "play"},
-            "tropico": {"bounds", "front_runners", "right_answer", "legal_actions"},
+            "tropico": {
+                "bounds",
+                "front_runners",
+                "goal_reached",
+                "right_answer",
+                "legal_actions",
+                "top_animal",
+            },
         }[kit.name]
     )
 
@@ -100,3 +107,11 @@ def test_an_id_cannot_be_used_twice():
 def test_a_question_built_in_python_equals_the_same_one_read_from_a_record():
     game = after("tropico", "ask count red")
     assert tropico.from_record(game.to_record()) == game
+
+
+def test_a_subclass_of_an_action_plays_as_the_action():
+    class Remarked(Reveal):
+        remark = "a bold start"
+
+    game = after("costa-rica", "")
+    assert game.apply(Remarked(0, 0, (4, 0))) == game.apply(Reveal(0, 0, (4, 0)))

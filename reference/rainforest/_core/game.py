@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
+from attrs import fields
+
 from rainforest._core.errors import IllegalAction, refusal_in
 from rainforest._core.terms import Terms
 from rainforest._core.values import Object
@@ -24,21 +26,26 @@ class BaseGame(Worded, ABC, Generic[StateT, ActionT, ViewT]):
     """
 
     # The history is a chain of (earlier, action) pairs, so a step costs the same at any length.
-    __slots__ = ("_events", "_history", "_state")
+    __slots__ = ("_events", "_history", "_legal", "_state")
 
     _name: ClassVar[str]
     _action_types: ClassVar[tuple[type, ...]]
-    _refusal: ClassVar[Callable[[Any, Any], Refusal | None]]
+    _legal_actions: ClassVar[Callable[[Any], tuple[Any, ...]]]
+    _why_illegal: ClassVar[Callable[[Any, Any], Refusal]]
     _play: ClassVar[Callable[[Any, Any], tuple[Any, tuple[Event, ...]]]]
 
     def __init__(self, state: StateT, events: tuple[Event, ...], history: Any = None) -> None:
         self._state = state
         self._events = events
         self._history = history
+        self._legal: tuple[ActionT, ...] | None = None
 
-    @abstractmethod
     def legal_actions(self) -> tuple[ActionT, ...]:
         """Every legal action of every player. Empty once the game is over."""
+        if self._legal is None:
+            cls = type(self)
+            self._legal = cls._legal_actions(self._state)
+        return self._legal
 
     def apply(self, action: ActionT) -> Self:
         """The game after this action.
@@ -47,13 +54,21 @@ class BaseGame(Worded, ABC, Generic[StateT, ActionT, ViewT]):
             IllegalAction: If the rules do not allow it now.
         """
         cls = type(self)
-        if not isinstance(action, cls._action_types):
-            kinds = ", ".join(kind.__name__ for kind in cls._action_types)
-            raise TypeError(f"expected an action of {cls._name} ({kinds}), not {action!r}")
-        if refusal := cls._refusal(self._state, action):
+        if type(action) not in cls._action_types:
+            action = self._plain(action)
+        if action not in self.legal_actions():
+            refusal = cls._why_illegal(self._state, action)
             raise IllegalAction(refusal.clause, refusal.reason)
         state, events = cls._play(self._state, action)
         return cls(state, events, (self._history, action))
+
+    def _plain(self, action: Any) -> Any:
+        """The action that an instance of a user's subclass stands for."""
+        for kind in self._action_types:
+            if isinstance(action, kind):
+                return kind(*(getattr(action, field.name) for field in fields(kind)))
+        kinds = ", ".join(kind.__name__ for kind in self._action_types)
+        raise TypeError(f"expected an action of {self._name} ({kinds}), not {action!r}")
 
     @property
     def events(self) -> tuple[Event, ...]:

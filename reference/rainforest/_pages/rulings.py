@@ -41,9 +41,11 @@ def _how_often(kit: Kit, ruling: Ruling) -> str:
 
 def _reading(kit: Kit, ruling: Ruling, name: str) -> str:
     ours = name == ruling.default
+    published = clause_of(ruling.name).status is Status.SOURCED
+    label = "**The published rule.** " if published else "**Our choice.** "
     return box(
         'class="reading ours"' if ours else 'class="reading"',
-        f"{'**Our choice.** ' if ours else ''}{ruling.readings[name]} <small>`{name}`</small>",
+        f"{label if ours else ''}{ruling.readings[name]} <small>`{name}`</small>",
         folded_example(vector_named(f"{kit.name}.ruling.{ruling.name}.{name}"), "See it"),
     )
 

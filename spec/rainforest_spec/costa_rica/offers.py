@@ -52,7 +52,8 @@ def passed_on(current: Round) -> Round:
 def with_haul(piles: tuple[Pile, ...], color: int, haul: Pile) -> tuple[Pile, ...]:
     """A player who takes gets all the tiles of the round, never just some.
 
-    The tiles leave the board for good and go on the pile of the explorer who claimed them.
+    The tiles leave the board for good and go on the pile of the explorer who claimed them. Only a
+    second threat takes any tiles out of the haul.
     """
     return (*piles[:color], piles[color] + haul, *piles[color + 1 :])
 

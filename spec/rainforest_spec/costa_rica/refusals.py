@@ -1,15 +1,16 @@
-"""Why an action or a setup is refused. Each test is a clause; only the wording is made here."""
+"""Why an action or a setup is refused. Each test is a clause; only the wording is made here.
+
+An action is illegal because `turn.choices` does not list it. This only finds the clause to name.
+"""
 
 from collections.abc import Sequence
 
 from rainforest_spec.clause import Refusal
 from rainforest_spec.costa_rica.board import board_cells, neighbours
-from rainforest_spec.costa_rica.ending import is_over
 from rainforest_spec.costa_rica.exploring import (
-    first_tiles,
+    face_down_beside,
     groups_to_lead,
     may_explore,
-    next_tiles,
     open_offer,
 )
 from rainforest_spec.costa_rica.offers import deciding, own_explorers
@@ -27,11 +28,12 @@ from rainforest_spec.costa_rica.state import (
 )
 from rainforest_spec.costa_rica.tiles import (
     TILES_IN_BOX,
-    animals_are_at_home,
     has_one_or_two_animals,
     is_full_box,
+    is_possible_pair,
     species_of,
 )
+from rainforest_spec.costa_rica.turns import legal_actions
 from rainforest_spec.costa_rica.two_colors import may_use_two_colors
 from rainforest_spec.ids import ClauseId
 from rainforest_spec.wording import Color, Phrase, Seat, Space, Word, listing, sentence
@@ -45,13 +47,17 @@ def tile_refusal(tile: Tile) -> Refusal | None:
         return Refusal(
             "costa-rica.tiles.face", f"A tile has one or two animals, not {len(tile.animals)}."
         )
-    if not animals_are_at_home(tile):
-        terrain, home = Word(tile.terrain), listing(map(Word, species_of(tile.terrain)))
-        return Refusal(
-            "costa-rica.tiles.terrains",
-            Phrase("A {} tile can show only {}, not {}.", terrain, home, tile),
-        )
+    match tile.animals:
+        case [animal] if animal not in species_of(tile.terrain):
+            return Refusal("costa-rica.tiles.terrains", _not_at_home(tile))
+        case [_, _] if not is_possible_pair(tile):
+            return Refusal("costa-rica.tiles.pairs", _not_at_home(tile))
     return None
+
+
+def _not_at_home(tile: Tile) -> Phrase:
+    home = listing(map(Word, species_of(tile.terrain)))
+    return Phrase("A {} tile can show only {}, not {}.", Word(tile.terrain), home, tile)
 
 
 def box_refusal(tiles: Sequence[Tile]) -> Refusal | None:
@@ -98,42 +104,48 @@ def board_refusal(setup: Setup) -> Refusal | None:
 
 def refusal(state: State, action: Action) -> Refusal | None:
     """Why the action is illegal, or None if it is legal."""
-    if is_over(state):
+    return None if action in legal_actions(state) else why_illegal(state, action)
+
+
+def why_illegal(state: State, action: Action) -> Refusal:
+    """A clause that an unlisted action breaks."""
+    unlisted = Refusal("costa-rica.turn.choices", "That is not one of the choices now.")
+    return _narrower_refusal(state, action) or unlisted
+
+
+def _narrower_refusal(state: State, action: Action) -> Refusal | None:
+    leader = state.table.leader
+    if leader is None:
         return Refusal("costa-rica.end.final", "The game is over.")
     if current := open_offer(state):
         return _offer_refusal(state, current, action)
-    if isinstance(action, Reveal):
-        return _flip_refusal(state, action)
-    moment = "Everybody has passed" if state.round else "Nothing is on offer yet"
-    assert state.table.leader is not None
-    return Refusal(
-        "costa-rica.explore.must-flip",
-        Phrase("{}, so {} has to flip a tile.", moment, Seat(state.table.leader)),
-    )
+    if not isinstance(action, Reveal):
+        moment = "Everybody has passed" if state.round else "Nothing is on offer yet"
+        reason = Phrase("{}, so {} has to flip a tile.", moment, Seat(leader))
+        return Refusal("costa-rica.explore.must-flip", reason)
+    if not may_explore(state, action.player):
+        reason = sentence("{} leads, not {}.", Seat(leader), Seat(action.player))
+        return Refusal("costa-rica.explore.leader", reason)
+    if state.round:
+        return _next_flip_refusal(state, state.round, action)
+    return _first_flip_refusal(state, action)
 
 
 def _offer_refusal(state: State, current: Round, action: Action) -> Refusal | None:
     due, number = deciding(current), current.group.number
     if current.forced and not (isinstance(action, Take) and action.player == due):
-        return Refusal(
-            "costa-rica.two-colors.forced-choice",
-            sentence("{} has to take, and to name a colour.", Seat(due)),
-        )
+        reason = sentence("{} has to take, and to name a colour.", Seat(due))
+        return Refusal("costa-rica.two-colors.forced-choice", reason)
     if isinstance(action, Reveal):
-        return Refusal(
-            "costa-rica.offers.one-at-a-time", sentence("{} has yet to take or pass.", Seat(due))
-        )
+        reason = sentence("{} has yet to take or pass.", Seat(due))
+        return Refusal("costa-rica.offers.one-at-a-time", reason)
     colors = own_explorers(action.player, current.group.explorers, state.setup.players)
     if not colors:
-        return Refusal(
-            "costa-rica.offers.members",
-            sentence("{} has no explorer in group {}.", Seat(action.player), number),
-        )
+        reason = sentence("{} has no explorer in group {}.", Seat(action.player), number)
+        return Refusal("costa-rica.offers.members", reason)
     if action.player != due:
-        return Refusal(
-            "costa-rica.offers.order",
-            Phrase("The offer is with {}, not {}.", Seat(due), Seat(action.player)),
-        )
+        reason = Phrase("The offer is with {}, not {}.", Seat(due), Seat(action.player))
+        return Refusal("costa-rica.offers.order", reason)
     if isinstance(action, Pass) or action.color in colors:
         return None
     return Refusal(
@@ -144,45 +156,33 @@ def _offer_refusal(state: State, current: Round, action: Action) -> Refusal | No
     )
 
 
-def _flip_refusal(state: State, action: Reveal) -> Refusal | None:
-    player, number, current = action.player, action.group, state.round
-    if not may_explore(state, player):
-        assert state.table.leader is not None
-        return Refusal(
-            "costa-rica.explore.leader",
-            sentence("{} leads, not {}.", Seat(state.table.leader), Seat(player)),
-        )
-    if current:
-        if number != current.group.number:
-            return Refusal(
-                "costa-rica.explore.same-group", f"This round is group {current.group.number}'s."
-            )
-        if action.at in next_tiles(state, current):
-            return None
-        return _out_of_reach(
-            state, action.at, current.path[-1], "costa-rica.explore.next-tile", "the last tile"
-        )
-    for group in groups_to_lead(state, player):
-        if group.number == number:
-            if action.at in first_tiles(state, group):
-                return None
-            return _out_of_reach(
-                state, action.at, group.at, "costa-rica.explore.first-tile", f"group {number}"
-            )
-    return Refusal(
-        "costa-rica.explore.own-group",
-        sentence("{} has no explorer in group {}.", Seat(player), number),
-    )
+def _first_flip_refusal(state: State, action: Reveal) -> Refusal | None:
+    groups = {group.number: group for group in groups_to_lead(state, action.player)}
+    if action.group not in groups:
+        reason = sentence("{} has no explorer in group {}.", Seat(action.player), action.group)
+        return Refusal("costa-rica.explore.own-group", reason)
+    origin, name = groups[action.group].at, f"group {action.group}"
+    return _cell_refusal(state, action.at, origin, "costa-rica.explore.first-tile", name)
 
 
-def _out_of_reach(state: State, cell: Cell, origin: Cell, clause: ClauseId, name: str) -> Refusal:
+def _next_flip_refusal(state: State, current: Round, action: Reveal) -> Refusal | None:
+    if action.group != current.group.number:
+        reason = f"This round is group {current.group.number}'s."
+        return Refusal("costa-rica.explore.same-group", reason)
+    origin, name = current.path[-1], "the last tile"
+    return _cell_refusal(state, action.at, origin, "costa-rica.explore.next-tile", name)
+
+
+def _cell_refusal(
+    state: State, cell: Cell, origin: Cell, too_far: ClauseId, name: str
+) -> Refusal | None:
     if cell not in state.setup.tiles:
         return Refusal("costa-rica.board.hexagon", Phrase("{} is not on the board.", Space(cell)))
-    if cell in neighbours(origin):
-        return Refusal(
-            "costa-rica.explore.face-down", Phrase("There is no face-down tile on {}.", Space(cell))
-        )
-    return Refusal(
-        clause,
-        Phrase("{} does not touch {}, on {}.", Space(cell), name, Space(origin)),
-    )
+    # The origin itself is not out of reach: its tile is face up, or gone.
+    if cell not in (origin, *neighbours(origin)):
+        reason = Phrase("{} does not touch {}, on {}.", Space(cell), name, Space(origin))
+        return Refusal(too_far, reason)
+    if cell not in face_down_beside(origin, state.face_down):
+        reason = Phrase("There is no face-down tile on {}.", Space(cell))
+        return Refusal("costa-rica.explore.face-down", reason)
+    return None

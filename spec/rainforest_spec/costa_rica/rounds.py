@@ -9,8 +9,8 @@ from rainforest_spec.costa_rica import events
 from rainforest_spec.costa_rica.board import neighbours
 from rainforest_spec.costa_rica.ending import finish, reason_to_stop
 from rainforest_spec.costa_rica.offers import clockwise_from, own_explorers, with_haul
-from rainforest_spec.costa_rica.state import Cell, Group, Outcome, Round, State, Table
-from rainforest_spec.costa_rica.threats import kept_and_lost
+from rainforest_spec.costa_rica.state import Cell, Group, Outcome, Pile, Round, State, Table
+from rainforest_spec.costa_rica.threats import has_second_threat, safe_tiles, threat_tiles, unharmed
 
 Groups = tuple[Group, ...]
 
@@ -30,11 +30,11 @@ def moved_group(current: Round, color: int) -> Group:
     return Group(current.group.number, current.path[-1], explorers_staying(current.group, color))
 
 
-@clause("costa-rica.round.group-lasts", Status.RULING, "Threats")
+@clause("costa-rica.round.group-lasts", Status.DERIVED, "Threats")
 def with_group(groups: Groups, moved: Group) -> Groups:
     """A group stays in play until its last explorer leaves, even after a second threat.
 
-    The rulebook calls an expedition over at that point. We take it to mean the round, because the
+    The rulebook calls an expedition over at that point. That can only mean the round, because the
     same section has just moved the other explorers forward.
     """
     updated = [moved if group.number == moved.number else group for group in groups]
@@ -45,7 +45,10 @@ def with_group(groups: Groups, moved: Group) -> Groups:
 def claim(state: State, current: Round, player: int, color: int) -> Outcome:
     """Taking the tiles ends the round at once, and nobody further down the line is asked."""
     table = state.table
-    kept, lost = kept_and_lost(current.tiles)
+    kept = unharmed(current.tiles)
+    lost: Pile = ()
+    if has_second_threat(current.tiles):
+        kept, lost = safe_tiles(current.tiles), threat_tiles(current.tiles)
     moved = moved_group(current, color)
     groups, piles = with_group(table.groups, moved), with_haul(table.piles, color, kept)
     taken = events.Taken(player, color, kept, lost, state.setup.two_colors)

@@ -33,11 +33,9 @@ def safe_tiles(tiles: Pile) -> Pile:
 
 
 @clause("costa-rica.threats.single", Status.STATED, "Threats")
-def kept_and_lost(tiles: Pile) -> tuple[Pile, Pile]:
+def unharmed(tiles: Pile) -> Pile:
     """A single threat tile is taken like any other tile, and does no harm in a pile.
 
     Its animals score, and its mosquito never counts again.
     """
-    if has_second_threat(tiles):
-        return safe_tiles(tiles), threat_tiles(tiles)
-    return tiles, ()
+    return tiles

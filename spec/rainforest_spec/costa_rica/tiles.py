@@ -52,8 +52,8 @@ def has_one_or_two_animals(tile: Tile) -> bool:
     "Terrain and Threats",
     sources=(sources.TWO_SPECIES, sources.TWO_FROGS),
 )
-def animals_are_at_home(tile: Tile) -> bool:
-    """A tile's animals belong to its terrain, and a pair may be of one species or of both."""
+def is_possible_pair(tile: Tile) -> bool:
+    """A pair is two animals of the tile's terrain, either of one species or one of each."""
     return set(tile.animals).issubset(species_of(tile.terrain))
 
 
@@ -83,5 +83,5 @@ def falls_by_terrain(tiles: Sequence[Tile], has_feature: Callable[[Tile], bool])
     These odds are those of the whole box. The 61 tiles of one game need not keep to them.
     """
     by_terrain = [[tile for tile in tiles if tile.terrain == terrain] for terrain in HABITATS]
-    odds = [Fraction(sum(map(has_feature, some)), len(some)) for some in by_terrain if some]
+    odds = [Fraction(len([*filter(has_feature, some)]), len(some)) for some in by_terrain if some]
     return all(higher > lower for higher, lower in pairwise(odds))

@@ -9,7 +9,8 @@ from functools import cache
 from rainforest_spec.clause import Status, clause
 from rainforest_spec.costa_rica import events
 from rainforest_spec.costa_rica.dead_ends import abandoned, dead_end_taker, is_stuck
-from rainforest_spec.costa_rica.exploring import flip, open_offer, routes
+from rainforest_spec.costa_rica.ending import is_over
+from rainforest_spec.costa_rica.exploring import flip, may_explore, open_offer, routes
 from rainforest_spec.costa_rica.offers import deciding, own_explorers, passed_on
 from rainforest_spec.costa_rica.rounds import claim, end_round
 from rainforest_spec.costa_rica.state import Action, Outcome, Pass, Reveal, Round, State
@@ -26,16 +27,21 @@ def legal_actions(state: State) -> tuple[Action, ...]:
 
     The rulebook offers no other move, and never lets two players act at once.
     """
-    leader = state.table.leader
-    if leader is None:
+    if is_over(state):
         return ()
     if current := open_offer(state):
         player = deciding(current)
         colors = own_explorers(player, current.group.explorers, state.setup.players)
         takes = ways_to_take(player, colors)
         return takes if current.forced else (*takes, _pass(player))
-    choices = routes(state, leader)
-    return tuple([_reveal(leader, group.number, at) for group, cells in choices for at in cells])
+    flips = [
+        _reveal(player, group.number, at)
+        for player in range(state.setup.players)
+        if may_explore(state, player)
+        for group, cells in routes(state, player)
+        for at in cells
+    ]
+    return tuple(flips)
 
 
 @clause("costa-rica.turn.after-flip", Status.STATED, "Threats")

@@ -3,7 +3,7 @@
 Points decide the game. There is one tie-break, and it can fail.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from rainforest_spec.clause import Status, clause
 from rainforest_spec.costa_rica.state import Counts, Setup
@@ -17,12 +17,13 @@ def top_scorers(points: Sequence[int]) -> tuple[int, ...]:
 
 
 @clause("costa-rica.winner.tie-break", Status.STATED, "End of the Game")
-def tie_break(setup: Setup, counts: Sequence[Counts], tied: Sequence[int]) -> dict[int, int]:
+def tie_break(setup: Setup, counts: Sequence[Counts], tied: Sequence[int]) -> tuple[int, ...]:
     """Of the players who tie for the highest score, the one with most of a single species wins.
 
     Nobody else takes part, however many animals they have.
     """
-    return {seat: largest_herd(herd_sizes(setup, counts, seat)) for seat in tied}
+    herds = {seat: largest_herd(herd_sizes(setup, counts, seat)) for seat in tied}
+    return tuple(seat for seat, size in herds.items() if size == max(herds.values()))
 
 
 @clause("costa-rica.winner.largest-herd", Status.RULING, "End of the Game")
@@ -36,11 +37,11 @@ def largest_herd(sizes: Sequence[int]) -> int:
 
 
 @clause("costa-rica.winner.shared", Status.STATED, "End of the Game")
-def still_level(largest: Mapping[int, int]) -> tuple[int, ...]:
+def joint_winners(still_level: tuple[int, ...]) -> tuple[int, ...]:
     """Players whom the tie-break cannot part win together."""
-    return tuple(seat for seat, size in largest.items() if size == max(largest.values()))
+    return still_level
 
 
 def winners(setup: Setup, counts: Sequence[Counts], points: Sequence[int]) -> tuple[int, ...]:
     """The seats that win a game which ends with these animals and points."""
-    return still_level(tie_break(setup, counts, top_scorers(points)))
+    return joint_winners(tie_break(setup, counts, top_scorers(points)))

@@ -5,6 +5,7 @@ does not mention.
 """
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from rainforest_spec.clause import Event, Ruling, Status, clause
 from rainforest_spec.tropico import events
@@ -41,10 +42,15 @@ def front_runners(scores: Numbers) -> Numbers:
     return tuple([seat for seat, score in enumerate(scores) if score == best])
 
 
-@clause("tropico.end.five-cards", Status.STATED, SECTION)
 def goal_reached(scores: Numbers) -> bool:
-    """A player wins as soon as they have at least five cards, and more than anybody else."""
+    """Whether anybody has five cards or more."""
     return max(scores) >= 5
+
+
+@clause("tropico.end.five-cards", Status.STATED, SECTION)
+def is_won(scores: Numbers) -> bool:
+    """A player wins as soon as they have at least five cards, and more than anybody else."""
+    return goal_reached(scores) and not is_play_off(scores)
 
 
 @clause("tropico.end.tie", Status.STATED, SECTION)
@@ -56,6 +62,7 @@ def is_play_off(scores: Numbers) -> bool:
     return goal_reached(scores) and len(front_runners(scores)) > 1
 
 
+@lru_cache
 @clause("tropico.end.tie-players", Status.RULING, SECTION, TIE_PLAY_ON)
 def playing_on(scores: Numbers, reading: str) -> Numbers:
     """In a play-off everybody still answers and can win, unless `tie_play_on` is `tied_only`.
@@ -89,7 +96,7 @@ def result(
     If the first fifth card ended the game, there could be no tie. And a fifth card wins at once,
     so it wins even if it was the last card in the pile.
     """
-    if goal_reached(scores) and not is_play_off(scores):
+    if is_won(scores):
         return front_runners(scores), (events.Won(front_runners(scores), max(scores)),)
     if not draw:
         winners = winners_by_default(scores, rulings[EMPTY_PILE.name])

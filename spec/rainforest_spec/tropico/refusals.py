@@ -1,4 +1,7 @@
-"""Why an action or a setup is refused. Each test is a clause; only the wording is made here."""
+"""Why an action or a setup is refused. Each test is a clause; only the wording is made here.
+
+An action is illegal because `turn.choices` does not list it. This only finds the clause to name.
+"""
 
 from collections.abc import Sequence
 
@@ -10,6 +13,7 @@ from rainforest_spec.tropico.ending import is_over
 from rainforest_spec.tropico.questions import can_be_counted, offered_answers, positions
 from rainforest_spec.tropico.setup import player_counts
 from rainforest_spec.tropico.state import Answer, AnswerCard, Card, Face, Question, Setup, State
+from rainforest_spec.tropico.turns import legal_actions
 from rainforest_spec.wording import Phrase, Seat, Word, listing, sentence
 
 
@@ -77,23 +81,26 @@ def deck_refusal(deck: Sequence[Card], words: AnswerCard) -> Refusal | None:
 
 def refusal(state: State, action: Answer) -> Refusal | None:
     """Why the action is illegal, or None if it is legal."""
+    return None if action in legal_actions(state) else why_illegal(state, action)
+
+
+def why_illegal(state: State, action: Answer) -> Refusal:
+    """A clause that an unlisted action breaks."""
+    if is_over(state):
+        return Refusal("tropico.end.final", "The game is over.")
     if action.player not in state.waiting:
         return _not_asked(state, action.player)
     if action.answer not in state.table.offered:
         offered, given = _quoted(state.table.offered), _quoted([action.answer])
-        return Refusal(
-            "tropico.question.answers", Phrase("The question offers {}, not {}.", offered, given)
-        )
-    return None
+        reason = Phrase("The question offers {}, not {}.", offered, given)
+        return Refusal("tropico.question.answers", reason)
+    return Refusal("tropico.turn.choices", "That is not one of the choices now.")
 
 
 def _not_asked(state: State, player: int) -> Refusal:
-    if is_over(state):
-        return Refusal("tropico.end.final", "The game is over.")
     if player not in range(state.setup.players):
         return Refusal("tropico.answer.everyone", f"There is no player {player} in this game.")
     if state.answers[player]:
-        return Refusal(
-            "tropico.answer.once", sentence("{} has already answered this question.", Seat(player))
-        )
+        reason = sentence("{} has already answered this question.", Seat(player))
+        return Refusal("tropico.answer.once", reason)
     return Refusal("tropico.end.tie-players", sentence("{} is not in the play-off.", Seat(player)))

@@ -52,7 +52,7 @@ def correct_players(answers: Answers, right: str | None) -> Numbers:
 @clause("tropico.check.score", Status.STATED, SECTION)
 def scores_after(scores: Numbers, scorers: Numbers) -> Numbers:
     """Each player who is right wins one card, and a player who is wrong loses nothing."""
-    return tuple([score + (seat in scorers) for seat, score in enumerate(scores)])
+    return tuple([score + 1 if seat in scorers else score for seat, score in enumerate(scores)])
 
 
 @clause("tropico.check.prizes", Status.STATED, SECTION)

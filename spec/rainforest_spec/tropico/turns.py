@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from rainforest_spec.clause import Status, clause
 from rainforest_spec.tropico import events
 from rainforest_spec.tropico.answering import all_are_in, asked, placed, still_waiting
-from rainforest_spec.tropico.ending import result
+from rainforest_spec.tropico.ending import is_over, result
 from rainforest_spec.tropico.questions import current_question, offered_answers, right_answer
 from rainforest_spec.tropico.resolving import (
     SHORT_PILE,
@@ -23,7 +23,7 @@ from rainforest_spec.tropico.resolving import (
 )
 from rainforest_spec.tropico.setup import draw_pile, opening
 from rainforest_spec.tropico.state import Answer, Answers, Numbers, Outcome, Setup, State, Table
-from rainforest_spec.tropico.visibility import shown_animals
+from rainforest_spec.tropico.visibility import shown_animals, top_animal
 
 # There is one such event for each seat, so each is built once.
 _answered = cache(events.Answered)
@@ -64,7 +64,7 @@ def agreement(setup: Setup, table: Table, answers: Answers) -> Outcome:
     """An agreement moves one card and leaves the scores alone, whatever the answer was."""
     draw, pile = turned_over(table.draw, table.pile)
     state, rest = next_question(setup, draw, pile, table.scores)
-    return state, (events.Agreed(shown_animals(setup, pile)[-1]), *rest)
+    return state, (events.Agreed(top_animal(setup, pile)), *rest)
 
 
 @clause("tropico.turn.check", Status.STATED, "Gameplay: Reveal the answers")
@@ -96,4 +96,4 @@ def next_question(setup: Setup, draw: Numbers, pile: Numbers, scores: Numbers) -
 
 def legal_actions(state: State) -> tuple[Answer, ...]:
     """Every legal action of every player."""
-    return choices(state.waiting, state.table.offered)
+    return () if is_over(state) else choices(state.waiting, state.table.offered)

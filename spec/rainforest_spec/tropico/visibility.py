@@ -3,6 +3,8 @@
 Tropico is a test of memory, so it matters that what you saw earlier is not on show now.
 """
 
+from functools import lru_cache
+
 from attrs import frozen
 
 from rainforest_spec.clause import Status, clause
@@ -43,6 +45,16 @@ class View:
     own_answer: str | None
 
 
+# A deck has few distinct faces, so each is built once.
+_face = lru_cache(Face)
+
+
+def top_animal(setup: Setup, pile: Numbers) -> Face:
+    """The animal that covers the Animals pile."""
+    card = setup.deck[pile[-1]]
+    return _face(card.animal, card.color)
+
+
 @clause("tropico.view.pile-shown", Status.STATED, "Gameplay: Reveal the answers")
 def shown_animals(setup: Setup, pile: Numbers) -> tuple[Face, ...]:
     """Everybody is shown the whole Animals pile at the opening, and again in every check.
@@ -50,7 +62,7 @@ def shown_animals(setup: Setup, pile: Numbers) -> tuple[Face, ...]:
     That includes a check in which nobody turns out to be right. The pile is shown in passing, and
     is stacked again before the next question.
     """
-    return tuple(Face(card.animal, card.color) for card in cards_in_question(setup, pile))
+    return tuple([_face(card.animal, card.color) for card in cards_in_question(setup, pile)])
 
 
 @clause("tropico.view.sealed", Status.STATED, "Gameplay: Answer the question")
@@ -93,7 +105,7 @@ def view(state: State, player: int) -> View:
         player=player,
         question=visible_question(state),
         offered=table.offered,
-        top=shown_animals(state.setup, table.pile)[-1],
+        top=top_animal(state.setup, table.pile),
         pile_size=len(table.pile),
         draw_size=len(table.draw),
         scores=visible_winnings(state),

@@ -67,7 +67,7 @@ class OneSpeciesUnscored(CostaRica):
         return sum(self.table(self.capped(herd[species])) for species in SPECIES[:-1])
 
 
-@breaks("score.cap", ruling=True)
+@breaks("score.cap")
 class EighthAnimalCrashes(CostaRica):
     """More than seven of a species reads past the end of the table, and crashes."""
 
@@ -78,7 +78,7 @@ class EighthAnimalCrashes(CostaRica):
         return POINTS[count]
 
 
-@breaks("score.cap", ruling=True)
+@breaks("score.cap")
 class EighthAnimalScoresNothing(CostaRica):
     """More than seven of a species finds no row in the table, and scores 0."""
 
@@ -86,7 +86,7 @@ class EighthAnimalScoresNothing(CostaRica):
         return count if count <= 7 else 0
 
 
-@breaks("score.cap", ruling=True)
+@breaks("score.cap")
 class CapAtEight(CostaRica):
     """The points for a species stop growing at eight animals."""
 

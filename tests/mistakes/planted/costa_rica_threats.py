@@ -81,7 +81,7 @@ class SafeTilesLost(CostaRica):
         return [], self.found()
 
 
-@breaks("round.group-lasts", "round.explorer-leaves", ruling=True)
+@breaks("round.group-lasts", "round.explorer-leaves")
 class SecondThreatRemovesGroup(CostaRica):
     """A second threat sends the whole group home."""
 

@@ -22,12 +22,10 @@ class Game(BaseGame[State, Action, View]):
 
     _name = "costa-rica"
     _action_types = (Reveal, Pass, Take)
-    _refusal = refusals.refusal
+    _legal_actions = turns.legal_actions
+    _why_illegal = refusals.why_illegal
     _play = turns.play
     _action_json = staticmethod(action_json)
-
-    def legal_actions(self) -> tuple[Action, ...]:
-        return turns.legal_actions(self._state)
 
     @property
     def to_act(self) -> tuple[int, ...]:

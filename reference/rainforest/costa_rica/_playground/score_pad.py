@@ -11,7 +11,7 @@ from rainforest._core.values import Json, Object
 from rainforest_spec.costa_rica import ending, scoring, winning
 from rainforest_spec.costa_rica.state import Pile, Tile
 from rainforest_spec.costa_rica.tiles import HABITATS
-from rainforest_spec.costa_rica.two_colors import owner
+from rainforest_spec.costa_rica.two_colors import herd_sizes, owner
 from rainforest_spec.wording import Phrase, Seat, listing
 
 
@@ -47,7 +47,7 @@ def score_pad(
     game, counts = costa_rica.Game(final, events), scoring.herds(by_color)
     lines = told(events, terms)
     if len(tied := winning.top_scorers(game.scores)) > 1:
-        herds = winning.tie_break(state.setup, counts, tied)
+        herds = {s: winning.largest_herd(herd_sizes(state.setup, counts, s)) for s in tied}
         sizes = listing(Phrase("{} has {}", Seat(seat), size) for seat, size in herds.items())
         told_apart = f"The top score is tied. Most of one species: {terms.say(sizes)}."
         lines.insert(-1, line(told_apart, "costa-rica.winner.tie-break"))

@@ -23,12 +23,10 @@ class Game(BaseGame[State, Answer, View]):
 
     _name = "tropico"
     _action_types = (Answer,)
-    _refusal = refusals.refusal
+    _legal_actions = turns.legal_actions
+    _why_illegal = refusals.why_illegal
     _play = turns.play
     _action_json = staticmethod(action_json)
-
-    def legal_actions(self) -> tuple[Answer, ...]:
-        return turns.legal_actions(self._state)
 
     @property
     def to_act(self) -> tuple[int, ...]:
@@ -74,7 +72,6 @@ class PartlyKnownGame(Game):
         return super().legal_actions()
 
     def apply(self, action: Answer) -> Self:
-        self._need_question()
         game = super().apply(action)
         if any(isinstance(event, events.Checked) for event in game.events):
             for number in self._state.table.pile:
