@@ -1,73 +1,110 @@
-"""From wrong Costa Rica scores or winners to the clause that was most likely misread."""
+"""Signs of wrong scores and wrong winners."""
 
-from collections.abc import Iterator, Sequence
-
+from rainforest._core.kit import Mismatch
+from rainforest._core.signs import sign
 from rainforest.costa_rica._diagnosis.symptoms import Symptoms
 from rainforest_spec.costa_rica import scoring
 from rainforest_spec.costa_rica.state import Pile, Tile
 from rainforest_spec.costa_rica.tiles import SPECIES
 from rainforest_spec.costa_rica.two_colors import owner
-from rainforest_spec.costa_rica.winning import top_scorers
 
 _ONE_SET = scoring.set_bonus(dict.fromkeys(SPECIES, 1))
 
 
-def _one_score(s: Symptoms, piles: Sequence[Pile], found: int) -> Iterator[str]:
-    """First the clauses whose absence would give exactly the score that was found."""
+class WrongScore(Symptoms):
+    """The first signs are mistakes that would give exactly the score that was found."""
 
-    def worth(*some: Pile) -> int:
-        cap = s.state.setup.rulings["score_cap"]
-        return sum(scoring.pile_points(counts, cap) for counts in scoring.herds(some))
+    def __init__(self, mismatch: Mismatch) -> None:
+        super().__init__(mismatch)
+        right, found = self.game.scores, self.found.get("scores", {})
+        seat = next((seat for seat, due in enumerate(right) if found.get(seat, due) != due), 0)
+        self.score = found.get(seat, right[seat])
+        self.excess = self.score - right[seat]
+        piles = enumerate(self.state.table.piles)
+        self.piles = [pile for color, pile in piles if owner(color, self.game.players) == seat]
 
-    herds, error = scoring.herds(piles), found - worth(*piles)
-    if found == worth(*(tuple(tile for tile in pile if not tile.threat) for pile in piles)):
-        yield "threats.single"
-    if found == worth(*(tuple(Tile(t.terrain, t.animals[:1]) for t in pile) for pile in piles)):
-        yield "score.animals"
-    if piles[1:] and found in (worth(sum(piles, ())), *map(worth, piles)):
-        yield "two-colors.score"
-    if error % _ONE_SET == 0:
-        pooled = scoring.set_bonus(scoring.herds([sum(piles, ())])[0])
-        if error == pooled - sum(map(scoring.set_bonus, herds)):
-            yield "two-colors.score"
-        yield "score.sets"
-    if any(map(scoring.runs_past_table, herds)):
-        yield "score.cap"
-    if any(map(scoring.set_bonus, herds)):
-        yield "score.sets"
-    if "animals" not in s.found and s.state.table.discarded:
-        yield "threats.discard" if error > 0 else "threats.leader-keeps"
-    yield "score.species"
-    yield "score.total" if "animals" in s.found else "claim.all-tiles"
+    def applies(self) -> object:
+        return self.excess and self.round_is_over()
+
+    def worth(self, *piles: Pile) -> int:
+        cap = self.state.setup.rulings["score_cap"]
+        return sum(scoring.pile_points(herds, cap) for herds in scoring.herds(piles))
+
+    @sign("costa-rica.threats.single", "single-threat-scores-nothing")
+    def as_if_without_threats(self) -> object:
+        """The animals on a lone threat tile earn nothing."""
+        safe = (tuple(tile for tile in pile if not tile.threat) for pile in self.piles)
+        return self.score == self.worth(*safe)
+
+    @sign("costa-rica.score.animals", "tiles-counted")
+    def as_if_without_pairs(self) -> object:
+        """A tile with two animals counts as one."""
+        singles = (tuple(Tile(t.terrain, t.animals[:1]) for t in pile) for pile in self.piles)
+        return self.score == self.worth(*singles)
+
+    @sign("costa-rica.two-colors.score", "colors-pooled-for-sets")
+    def as_if_one_pile(self) -> object:
+        """A player's two piles are put together, for species or for sets, or one is left out."""
+        pooled = sum(self.piles, ())
+        together, *apart = map(scoring.set_bonus, scoring.herds([pooled, *self.piles]))
+        totals = map(self.worth, [pooled, *self.piles])
+        return self.score in totals or self.excess == together - sum(apart)
+
+    @sign("costa-rica.score.sets", "one-set-at-most")
+    def off_by_whole_sets(self) -> object:
+        """The sets are miscounted."""
+        return self.excess % _ONE_SET == 0
+
+    @sign("costa-rica.score.cap", "eighth-animal-scores-nothing")
+    def with_large_herd(self) -> object:
+        """A herd that runs past the table of points is scored wrongly."""
+        return any(map(scoring.runs_past_table, scoring.herds(self.piles)))
+
+    @sign("costa-rica.score.sets", "sets-use-up-animals")
+    def with_set(self) -> object:
+        """A set changes what its animals earn."""
+        return any(map(scoring.set_bonus, scoring.herds(self.piles)))
+
+    @sign("costa-rica.threats.discard", "both-threats-kept")
+    def high_after_discard(self) -> object:
+        """Tiles that a second threat discards are scored, in piles that are not reported."""
+        return "animals" not in self.found and self.state.table.discarded and self.excess > 0
+
+    @sign("costa-rica.threats.leader-keeps", "safe-tiles-lost")
+    def low_after_discard(self) -> object:
+        """Tiles that a second threat spares are not scored, in piles that are not reported."""
+        return "animals" not in self.found and self.state.table.discarded and self.excess < 0
+
+    @sign("costa-rica.score.species", "table-linear")
+    def any_other_score(self) -> object:
+        """The table of points is misread, which any wrong score may mean."""
+        return True
 
 
-def wrong_scores(s: Symptoms) -> Iterator[str]:
-    """The clauses that wrong scores point to."""
-    found, players = s.found["scores"], s.game.players
-    if len(found) != players:
-        yield "two-colors.score" if s.variant else "score.total"
-    for seat, score in enumerate(s.game.scores):
-        if found.get(seat, score) != score:
-            piles = enumerate(s.state.table.piles)
-            yield from _one_score(
-                s, [p for c, p in piles if owner(c, players) == seat], found[seat]
-            )
+class WrongWinners(Symptoms):
+    def applies(self) -> object:
+        return "winners" in self.wrong and self.game.is_over and self.round_is_over()
 
+    def is_tie(self) -> bool:
+        return self.game.scores.count(max(self.game.scores)) > 1
 
-def wrong_winners(s: Symptoms) -> Iterator[str]:
-    """The clauses that wrong winners point to."""
-    found, top = set(s.found["winners"]), set(top_scorers(s.game.scores))
-    if not s.game.is_over:
-        yield "end.count-up"
-    elif len(top) == 1:
-        yield from ("winner.points", "winner.tie-break")
-    elif not found <= top:
-        yield from ("winner.tie-break", "winner.points")
-    elif found < set(s.game.winners):
-        yield from ("winner.shared", "winner.largest-herd", "winner.tie-break")
-    else:
-        if any(map(scoring.runs_past_table, scoring.herds(s.state.table.piles))):
-            yield "winner.largest-herd"
-        yield from ("winner.tie-break", "winner.largest-herd")
-    if s.variant:
-        yield "two-colors.tie-break"
+    @sign("costa-rica.winner.points", "scores-compared-as-text")
+    def without_tie(self) -> object:
+        """The highest score does not win."""
+        return not self.is_tie()
+
+    @sign("costa-rica.winner.shared", "shared-win-to-first-seat")
+    def too_few(self) -> object:
+        """Players whom the tie-break cannot part do not all win."""
+        return set(self.found["winners"]) < set(self.game.winners)
+
+    @sign("costa-rica.winner.largest-herd", "tie-break-capped")
+    def tie_with_large_herd(self) -> object:
+        """The tie-break does not count the whole of a large herd."""
+        herds = scoring.herds(self.state.table.piles)
+        return self.is_tie() and any(map(scoring.runs_past_table, herds))
+
+    @sign("costa-rica.winner.tie-break", "tie-break-on-all-animals")
+    def with_tie(self) -> object:
+        """A tie is broken by another measure, or among the wrong players."""
+        return self.is_tie()
