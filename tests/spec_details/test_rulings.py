@@ -20,6 +20,12 @@ def test_a_new_ruling_needs_only_its_clause_and_goes_last(game, saved, monkeypat
     assert rulings_cited([id, f"{game}.setup.players"]) == {"a_new_one"}
 
 
+@pytest.mark.parametrize(("game", "saved"), SAVED_ORDER.items())
+def test_the_rulings_of_saved_files_are_numbered_in_their_order(game, saved):
+    places = [rulings_of(game)[name].place for name in saved]
+    assert places == list(range(1, len(saved) + 1))
+
+
 def test_readings_are_a_value():
     given = {"as_many": "equal", "position_from": "top"}
     readings = ReadingsInForce(given)
