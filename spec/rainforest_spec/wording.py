@@ -50,6 +50,23 @@ class Word(Worded):
     word: str
 
 
+@frozen
+class Plural(Worded):
+    """A word of the components, with its `plural`. A voice that has another word says `instead`."""
+
+    word: str
+    plural: str
+    instead: "Wording"
+
+
+@frozen
+class Located(Worded):
+    """Words that name a cell, and the words of somebody who can point at it instead."""
+
+    named: "Wording"
+    pointed: "Wording"
+
+
 Wording = str | int | Worded
 """Anything that a voice can say."""
 
@@ -83,6 +100,11 @@ class Voice:
                 return self.say_cell(wording.cell)
             case Word():
                 return self.say_word(wording.word)
+            case Plural():
+                unchanged = self.say_word(wording.word) == wording.word
+                return wording.plural if unchanged else self.say(wording.instead)
+            case Located():
+                return self.say_located(wording)
             case Worded():
                 return self.say(wording.__phrase__())
         return str(wording)
@@ -96,6 +118,9 @@ class Voice:
     def say_cell(self, cell: tuple[int, int]) -> str:
         return str(list(cell))
 
+    def say_located(self, located: Located) -> str:
+        return self.say(located.named)
+
     def say_word(self, word: str) -> str:
         return word
 
@@ -103,6 +128,16 @@ class Voice:
 def sentence(template: str, subject: Seat, *parts: Wording) -> Phrase:
     """A phrase that opens with a player."""
     return Phrase(template, Seat(subject.number, capital=True), *parts)
+
+
+def space(cell: tuple[int, int], pointed: str) -> Located:
+    """A cell, and what to call it when pointing at it."""
+    return Located(Space(cell), pointed)
+
+
+def on_space(cell: tuple[int, int]) -> Located:
+    """Where something is, with a blank before it. A picture makes it needless."""
+    return Located(Phrase(" on {}", Space(cell)), "")
 
 
 def joined(separator: str, parts: Iterable[Wording]) -> Phrase:
@@ -133,4 +168,6 @@ def mentions(wording: Wording, kind: type[Worded]) -> bool:
     """Whether a phrase has a part of this kind."""
     if isinstance(wording, Phrase):
         return any(mentions(part, kind) for part in wording.parts)
+    if isinstance(wording, Located):
+        return mentions(wording.named, kind)
     return isinstance(wording, kind)

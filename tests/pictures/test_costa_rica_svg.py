@@ -40,7 +40,7 @@ def test_a_tile_shows_its_terrain_until_it_is_flipped_and_then_its_front():
     assert drawn(cells(game._repr_svg_())[4, 0]) == ["hex", "highland"]
     flipped = game.apply(Reveal(0, 0, (4, 0)))._repr_svg_()
     assert drawn(cells(flipped)[4, 0]) == ["hex", "toucan", "jaguar", "threat"]
-    assert "toucan+jaguar (threat) on [4, 0]" in ElementTree.fromstring(flipped).findtext("{*}desc")
+    assert "toucan+jaguar (threat)." in ElementTree.fromstring(flipped).findtext("{*}desc")
 
 
 def test_the_front_of_a_face_down_tile_changes_nothing():
@@ -53,8 +53,8 @@ def test_a_take_empties_the_space_moves_the_group_and_scores():
     svg = game.apply(Reveal(0, 0, (4, 0))).apply(Take(0, 0))._repr_svg_()
     assert drawn(cells(svg)[5, 0]) == ["hex"]
     assert drawn(cells(svg)[4, 0]) == ["hex", "explorer-1"]
-    row = texts(svg)[texts(svg).index("Player 0") :][:8]
-    assert row == ["Player 0", "3", "·", "·", "·", "2", "·", "·"]
+    row = texts(svg)[texts(svg).index("Red") :][:8]
+    assert row == ["Red", "3", "·", "·", "·", "2", "·", "·"]
 
 
 def test_a_second_threat_is_seen_although_it_has_left_the_board():

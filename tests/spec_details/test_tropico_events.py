@@ -18,7 +18,7 @@ def tropico(lines, **options):
     [
         (
             "ask count frog",
-            [f"The Animals pile opens with {OPENING}.", "Question: How many frog cards are there?"],
+            [f"The Animals pile opens with {OPENING}.", "Question: How many frogs are there?"],
         ),
         ("ask count frog; 1 says 0", ["Player 1 places an answer."]),
         (

@@ -15,7 +15,7 @@ from rainforest._core.rulings import rulings_cited
 from rainforest._core.site import Site
 from rainforest._core.state_fields import Field
 from rainforest._core.tables import Review
-from rainforest._core.terms import Terms
+from rainforest._core.terms import PlayersVoice, Terms
 from rainforest._core.values import Json, Object
 from rainforest_spec.clause import Ruling
 from rainforest_spec.ids import ClauseId
@@ -210,12 +210,14 @@ class GameKit(Protocol[GameT, ActionT]):
     Attributes:
         name: Its name in records and clause ids.
         topics: The spec's modules, in reading order.
+        voice: How its players speak, with a name for each seat that there can be.
     """
 
     name: str
     title: str
     topics: Sequence[ModuleType]
     rulings: Mapping[str, Ruling]
+    voice: PlayersVoice
     engine: Engine[GameT, ActionT]
     components: Components
     logs: Logs[GameT]

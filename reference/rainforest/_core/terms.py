@@ -1,15 +1,15 @@
 """A log's own terms: its players' names, its coordinates and its words, both in and out."""
 
 import unicodedata
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
-from attrs import Factory, frozen
+from attrs import Factory, evolve, frozen
 
 from rainforest._core.coordinates import Cell, CellIds, Grid
 from rainforest._core.errors import BadInput, unknown_word
 from rainforest._core.safe_output import plain
 from rainforest._core.values import Json, each, folded, integer, shown, suggestion, text, word
-from rainforest_spec.wording import Seat, Voice
+from rainforest_spec.wording import Located, Seat, Voice
 
 
 def read_players(value: Json) -> tuple[int, tuple[str, ...]]:
@@ -89,3 +89,27 @@ class Terms(Voice):
 
     def _theirs(self, ours: str | int) -> str:
         return next((plain(name) for name, meaning in self.words.items() if meaning == ours), "")
+
+
+@frozen
+class PlayersVoice(Terms):
+    """The words of people at a table, who go by `names` and call the explorers' `colors` by name.
+
+    They point at a tile, unless the picture shows `coordinates`.
+    """
+
+    colors: tuple[str, ...] = ()
+    coordinates: bool = False
+
+    def named(self, names: Sequence[str]) -> "PlayersVoice":
+        """The same voice, with the names that people gave. A blank one keeps its seat's own."""
+        pairs = zip(names, self.names[: len(names)], strict=True)
+        return evolve(self, names=tuple(name or usual for name, usual in pairs))
+
+    def say_color(self, number: int) -> str:
+        if number in range(len(self.colors)):
+            return self.colors[number]
+        return super().say_color(number)
+
+    def say_located(self, located: Located) -> str:
+        return self.say(located.named if self.coordinates else located.pointed)

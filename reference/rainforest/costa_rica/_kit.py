@@ -21,6 +21,7 @@ from rainforest.costa_rica._engine.game import Game
 from rainforest.costa_rica._logs.fields import FIELDS
 from rainforest.costa_rica._logs.log import FORCED_TAKES_LOGGED, PASSES_OMITTED, CostaRicaLog
 from rainforest.costa_rica._pictures import svg
+from rainforest.costa_rica._pictures.voice import VOICE
 from rainforest.costa_rica._testing.outline import outline, rebuild
 from rainforest.costa_rica._testing.probes import odd_components, probes
 from rainforest.costa_rica._testing.rare_cases import RARE_CASES, rulings_met
@@ -78,6 +79,7 @@ class _Kit(GameKit[Game, Action]):
     title = "Costa Rica"
     topics = TOPICS
     rulings = RULINGS
+    voice = VOICE
     engine = _Engine()
     components = components
     logs = _Logs()

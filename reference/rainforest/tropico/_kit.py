@@ -17,6 +17,7 @@ from rainforest.tropico._engine.formats import FIELDS, action_json
 from rainforest.tropico._engine.game import Game
 from rainforest.tropico._logs.log import ANSWERS_CHANGED, TropicoLog
 from rainforest.tropico._pictures import svg
+from rainforest.tropico._pictures.voice import VOICE
 from rainforest.tropico._testing.outline import outline, rebuild
 from rainforest.tropico._testing.probes import odd_components, probes
 from rainforest.tropico._testing.rare_cases import RARE_CASES
@@ -67,6 +68,7 @@ class _Kit(GameKit[Game, Answer]):
     title = "Tropico"
     topics = TOPICS
     rulings = RULINGS
+    voice = VOICE
     engine = _Engine()
     components = components
     logs = _Logs()

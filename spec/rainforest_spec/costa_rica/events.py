@@ -9,11 +9,12 @@ from rainforest_spec.wording import (
     Color,
     Phrase,
     Seat,
-    Space,
     joined,
     listing,
+    on_space,
     players_named,
     sentence,
+    space,
 )
 
 
@@ -67,10 +68,9 @@ class Flipped(Event):
         return (_LATER_FLIP if len(self.round.path) > 1 else _FIRST_FLIP) + self.cites
 
     def __phrase__(self) -> Phrase:
-        at, group, tile = self.round.path[-1], self.round.group, self.round.tiles[-1]
-        return sentence(
-            "{} flips {} with group {}: {}.", Seat(self.player), Space(at), group.number, tile
-        )
+        at, group = space(self.round.path[-1], "a tile"), self.round.group.number
+        tile = self.round.tiles[-1]
+        return sentence("{} flips {} with group {}: {}.", Seat(self.player), at, group, tile)
 
 
 _FIRST_FLIP: tuple[ClauseId, ...] = (
@@ -193,9 +193,9 @@ class GroupMoved(Event):
         return _when(self.group.explorers, "costa-rica.round.group-moves") + self.cites
 
     def __phrase__(self) -> Phrase:
-        number, space = self.group.number, Space(self.group.at)
+        number, place = self.group.number, space(self.group.at, "where the last tile lay")
         if self.group.explorers:
-            return Phrase("That explorer leaves, and group {} moves to {}.", number, space)
+            return Phrase("That explorer leaves, and group {} moves to {}.", number, place)
         return Phrase("That was the last explorer of group {}.", number)
 
 
@@ -210,8 +210,8 @@ class CutOff(Event):
         return _when(self.bystander, "costa-rica.cut-off.any-group") + self.cites
 
     def __phrase__(self) -> Phrase:
-        number, space = self.group.number, Space(self.group.at)
-        return Phrase("Group {} is cut off on {} and leaves the board.", number, space)
+        number, place = self.group.number, on_space(self.group.at)
+        return Phrase("Group {} is cut off{} and leaves the board.", number, place)
 
 
 @frozen

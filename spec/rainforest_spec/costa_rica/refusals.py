@@ -36,7 +36,17 @@ from rainforest_spec.costa_rica.tiles import (
 from rainforest_spec.costa_rica.turns import legal_actions
 from rainforest_spec.costa_rica.two_colors import may_use_two_colors
 from rainforest_spec.ids import ClauseId
-from rainforest_spec.wording import Color, Phrase, Seat, Space, Word, listing, sentence
+from rainforest_spec.wording import (
+    Color,
+    Located,
+    Phrase,
+    Seat,
+    Space,
+    Word,
+    listing,
+    sentence,
+    space,
+)
 
 
 def tile_refusal(tile: Tile) -> Refusal | None:
@@ -177,12 +187,14 @@ def _cell_refusal(
     state: State, cell: Cell, origin: Cell, too_far: ClauseId, name: str
 ) -> Refusal | None:
     if cell not in state.setup.tiles:
-        return Refusal("costa-rica.board.hexagon", Phrase("{} is not on the board.", Space(cell)))
+        reason = Phrase("{} is not on the board.", space(cell, "That space"))
+        return Refusal("costa-rica.board.hexagon", reason)
     # The origin itself is not out of reach: its tile is face up, or gone.
     if cell not in (origin, *neighbours(origin)):
-        reason = Phrase("{} does not touch {}, on {}.", Space(cell), name, Space(origin))
+        place = Located(Phrase(", on {}", Space(origin)), "")
+        reason = Phrase("{} does not touch {}{}.", space(cell, "That tile"), name, place)
         return Refusal(too_far, reason)
     if cell not in face_down_beside(origin, state.face_down):
-        reason = Phrase("There is no face-down tile on {}.", Space(cell))
+        reason = Phrase("There is no face-down tile on {}.", space(cell, "that space"))
         return Refusal("costa-rica.explore.face-down", reason)
     return None

@@ -6,7 +6,7 @@ from attrs import field, frozen
 
 from rainforest_spec.clause import Event, ReadingsInForce
 from rainforest_spec.validators import pair_of_numbers, whole_number
-from rainforest_spec.wording import Color, Phrase, Seat, Space, Word, Worded, joined
+from rainforest_spec.wording import Color, Phrase, Seat, Word, Worded, joined, space
 
 Cell = tuple[int, int]
 Counts = Mapping[str, int]
@@ -92,7 +92,8 @@ class Reveal(Worded):
     at: Cell = field(validator=pair_of_numbers)
 
     def __phrase__(self) -> Phrase:
-        return Phrase("{} flips {} with group {}", Seat(self.player), Space(self.at), self.group)
+        at = space(self.at, "a tile")
+        return Phrase("{} flips {} with group {}", Seat(self.player), at, self.group)
 
 
 @frozen

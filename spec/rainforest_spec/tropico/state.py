@@ -5,7 +5,15 @@ from attrs.validators import instance_of
 
 from rainforest_spec.clause import Event, ReadingsInForce
 from rainforest_spec.validators import whole_number
-from rainforest_spec.wording import Phrase, Seat, Word, Worded
+from rainforest_spec.wording import Phrase, Plural, Seat, Word, Worded, Wording
+
+_PLURALS = {"butterfly": "butterflies", "parrot": "parrots", "frog": "frogs", "snake": "snakes"}
+
+
+def _counted(word: str) -> Wording:
+    """What a question counts: "parrots", or "red cards", which suits any word of any deck."""
+    cards = Phrase("{} cards", Word(word))
+    return Plural(word, _PLURALS[word], cards) if word in _PLURALS else cards
 
 
 @frozen(cache_hash=True)
@@ -27,10 +35,10 @@ class Question(Worded):
     answers: tuple[str, ...] | None = None
 
     def __phrase__(self) -> Phrase:
-        of, as_ = Word(self.of), Word(self.as_)
+        of, as_ = _counted(self.of), _counted(self.as_)
         return {
-            "count": Phrase("How many {} cards are there?", of),
-            "as_many": Phrase("Are there as many {} cards as {} cards?", of, as_),
+            "count": Phrase("How many {} are there?", of),
+            "as_many": Phrase("Are there as many {} as {}?", of, as_),
             "color_at": Phrase("What colour is card {} of the pile?", self.position),
             "animal_at": Phrase("What animal is card {} of the pile?", self.position),
         }.get(self.kind, Phrase("(not known)"))

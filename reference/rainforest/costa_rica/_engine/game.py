@@ -4,11 +4,11 @@ from typing import Self
 
 from rainforest._core.errors import BadInput
 from rainforest._core.game import BaseGame
-from rainforest._core.terms import Terms
 from rainforest._core.values import Object
 from rainforest.costa_rica._engine.formats import action_json, setup_json
 from rainforest.costa_rica._pictures.svg import game_svg
 from rainforest.costa_rica._pictures.text import picture
+from rainforest.costa_rica._pictures.voice import VOICE
 from rainforest_spec.costa_rica import ending, refusals, scoring, turns, visibility, winning
 from rainforest_spec.costa_rica.state import Action, Pass, Reveal, State, Take
 from rainforest_spec.costa_rica.visibility import View
@@ -56,7 +56,7 @@ class Game(BaseGame[State, Action, View]):
         return picture(self._view(0), self.scores, self.winners)
 
     def _repr_svg_(self) -> str:
-        return game_svg(self, Terms())
+        return game_svg(self, VOICE)
 
 
 class PartlyKnownGame(Game):

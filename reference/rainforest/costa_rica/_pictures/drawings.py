@@ -77,13 +77,13 @@ TERRAINS = {
 }
 
 # An explorer's colour has a shape too, so that it can be told without colour vision.
-EXPLORERS = (
-    '<circle r="4.8" fill="#e4572e"/>',
-    '<path d="M-4.2-4.2h8.4v8.4h-8.4z" fill="#2f7fe0"/>',
-    '<path d="M0-5.5 5.5 4.3h-11z" fill="#f7cf2b"/>',
-    '<path d="M0-6 5 0 0 6-5 0z" fill="#fff"/>',
-    '<path d="M-2-5h4v3h3v4H2v3h-4V2h-3v-4h3z" fill="#a455d6"/>',
-)
+EXPLORERS = {
+    "red": '<circle r="4.8" fill="#dc3a2a"/>',
+    "blue": '<path d="M-4.2-4.2h8.4v8.4h-8.4z" fill="#2f7fe0"/>',
+    "yellow": '<path d="M0-5.5 5.5 4.3h-11z" fill="#f7cf2b"/>',
+    "white": '<path d="M0-6 5 0 0 6-5 0z" fill="#fff"/>',
+    "purple": '<path d="M-2-5h4v3h3v4H2v3h-4V2h-3v-4h3z" fill="#a455d6"/>',
+}
 
 DRAWINGS = {
     "hex": '<path d="M0-19.8 17.1-9.9V9.9L0 19.8-17.1 9.9V-9.9z" stroke-linejoin="round"/>',
@@ -93,6 +93,6 @@ DRAWINGS = {
     **TERRAINS,
     **{
         f"explorer-{color}": f'<g stroke="#20261f" stroke-width=".9">{shape}</g>'
-        for color, shape in enumerate(EXPLORERS)
+        for color, shape in enumerate(EXPLORERS.values())
     },
 }

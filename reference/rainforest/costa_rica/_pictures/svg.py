@@ -11,6 +11,7 @@ from rainforest._core.game import AnyGame
 from rainforest._core.terms import Terms
 from rainforest.costa_rica._pictures.drawings import ANIMALS, DRAWINGS, TERRAIN_COLORS
 from rainforest.costa_rica._pictures.text import turn_line
+from rainforest.costa_rica._pictures.voice import VOICE
 from rainforest_spec.clause import Event
 from rainforest_spec.costa_rica.board import DIRECTIONS, RADIUS, board_cells
 from rainforest_spec.costa_rica.events import Abandoned, CutOff, Taken
@@ -19,11 +20,10 @@ from rainforest_spec.costa_rica.state import Cell, Group, Pile, Tile
 from rainforest_spec.costa_rica.tiles import SPECIES
 from rainforest_spec.costa_rica.two_colors import owner
 from rainforest_spec.costa_rica.visibility import View
-from rainforest_spec.wording import Phrase, Seat, Space, listing
+from rainforest_spec.wording import Phrase, Seat, listing, on_space
 
 _SPACES = (*board_cells(RADIUS), *(starting_space(n, RADIUS) for n in range(len(DIRECTIONS))))
 _BOARD_HEIGHT, _HAUL_HEIGHT, _ROW = 384, 58, 22
-_OUR_TERMS = Terms()
 
 
 def _middle(cell: Cell) -> tuple[float, float]:
@@ -193,8 +193,8 @@ def _standings(
 
 
 def _description(view: View) -> Phrase:
-    groups = listing(Phrase("group {} on {}", g.number, Space(g.at)) for g in view.groups)
-    flipped = listing(Phrase("{} on {}", tile, Space(cell)) for cell, tile in view.revealed)
+    groups = listing(Phrase("group {}{}", g.number, on_space(g.at)) for g in view.groups)
+    flipped = listing(Phrase("{}{}", tile, on_space(cell)) for cell, tile in view.revealed)
     template = "{} tiles lie face down. Face up: {}. On the board: {}."
     return Phrase(template, len(view.face_down), flipped, groups)
 
@@ -219,6 +219,6 @@ def game_svg(game: AnyGame, terms: Terms, coordinates: bool = False) -> str:
 
 def board_svg(view: View, title: str, *, coordinates: bool = False) -> str:
     """The board alone, as a figure."""
-    parts = [*_key(view, _OUR_TERMS), *_board(view, coordinates, _OUR_TERMS)]
+    parts = [*_key(view, VOICE), *_board(view, coordinates, VOICE)]
     raised = ['<g transform="translate(0 -22)">', *parts, "</g>"]
-    return document(title, str(_description(view)), 366, DRAWINGS, raised)
+    return document(title, VOICE.say(_description(view)), 366, DRAWINGS, raised)

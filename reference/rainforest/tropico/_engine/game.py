@@ -4,12 +4,12 @@ from typing import Self
 
 from rainforest._core.errors import BadInput
 from rainforest._core.game import BaseGame
-from rainforest._core.terms import Terms
 from rainforest._core.values import Object
 from rainforest.tropico._engine.deck import UNKNOWN, UNKNOWN_QUESTION
 from rainforest.tropico._engine.formats import action_json, setup_json
 from rainforest.tropico._pictures.svg import game_svg
 from rainforest.tropico._pictures.text import picture
+from rainforest.tropico._pictures.voice import VOICE
 from rainforest_spec.tropico import ending, events, refusals, turns, visibility
 from rainforest_spec.tropico.state import Answer, State
 from rainforest_spec.tropico.visibility import View
@@ -54,7 +54,7 @@ class Game(BaseGame[State, Answer, View]):
         return picture(self._view(0), self.winners)
 
     def _repr_svg_(self) -> str:
-        return game_svg(self, Terms())
+        return game_svg(self, VOICE)
 
 
 class PartlyKnownGame(Game):

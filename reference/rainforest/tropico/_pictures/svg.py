@@ -9,13 +9,13 @@ from rainforest._core.game import AnyGame
 from rainforest._core.terms import Terms
 from rainforest.tropico._pictures.drawings import ANIMALS, COLORS, DRAWINGS, OTHER_COLOR
 from rainforest.tropico._pictures.text import picture, turn_line
+from rainforest.tropico._pictures.voice import VOICE
 from rainforest_spec.clause import Event
 from rainforest_spec.tropico.events import Agreed, Checked, Opened, Revealed
 from rainforest_spec.tropico.state import Face
 from rainforest_spec.tropico.visibility import View
 from rainforest_spec.wording import Seat, joined
 
-_OUR_TERMS = Terms()
 _ROW, _CARDS_IN_A_ROW, _MOST_PIPS = 26, 6, 8
 
 EventT = TypeVar("EventT", bound=Event)
@@ -37,7 +37,7 @@ def _card(x: float, y: float, width: float, height: float, fill: str = CREAM) ->
     return f'<rect x="{x:g}" y="{y:g}" {size} fill="{fill}" stroke="#6d7466"/>'
 
 
-def animal_card(face: Face, x: float, y: float, scale: float, terms: Terms = _OUR_TERMS) -> str:
+def animal_card(face: Face, x: float, y: float, scale: float, terms: Terms = VOICE) -> str:
     """The animal side of a card, 60 by 78 at scale 1. Its colour is written on it too."""
     drawing = f"card-{face.animal if face.animal in ANIMALS else 'other'}"
     labels = (
@@ -146,7 +146,7 @@ def svg(
     *,
     events: Sequence[Event] = (),
     own_answer: bool = False,
-    terms: Terms = _OUR_TERMS,
+    terms: Terms = VOICE,
 ) -> str:
     """The piles, the question and the players.
 
