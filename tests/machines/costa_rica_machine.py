@@ -6,10 +6,8 @@ from hypothesis import strategies as st
 from hypothesis.stateful import initialize, rule
 
 from rainforest import costa_rica
-from rainforest._core.kit import RareCase
 from rainforest._games import GAMES
 from rainforest.costa_rica import Pass, Reveal, Take, Tile
-from rainforest_spec.costa_rica import events
 from tests.machines import costa_rica_invariants, costa_rica_trail_invariants
 from tests.machines import costa_rica_naive as naive
 from tests.machines.guards import Invariants
@@ -33,64 +31,35 @@ BOXES = st.none() | st.one_of(
     st.lists(st.sampled_from(TILES), min_size=1, max_size=12),
 ).map(lambda kinds: list(islice(cycle(kinds), 72)))
 
-SEATINGS = st.sampled_from([(2, False), (2, True), (3, False), (4, False), (5, False)])
-
-
-def _hugging(game, rng, dislike):
-    """Pass if possible, or flip the tile whose number of face-down neighbours is disliked least."""
-    face_down, actions = game._state.face_down, game.legal_actions()
-    if not isinstance(actions[0], Reveal):
-        return actions[-1]
-    return min(actions, key=lambda a: dislike(len(naive.around(a.at) & face_down)) + rng.random())
-
-
-def sweeper(game, seat, rng):
-    """Never takes by choice, and puts off dead ends for as long as it can, to clear the board."""
-    return _hugging(game, rng, lambda exits: exits or 7)
-
-
-def cornerer(game, seat, rng):
-    """Never takes by choice, and goes wherever there are the fewest ways on."""
-    return _hugging(game, rng, lambda exits: exits)
-
-
-def _decided_by_herd(event, game):
-    return len(event.winners) < len(event.top_scorers)
+SEATINGS = st.sampled_from([(2, {}), (2, {"two_colors": True}), (3, {}), (4, {}), (5, {})])
 
 
 class CostaRicaMachine(GameMachine):
     move_type = CostaRicaMove
     checks = INVARIANTS
-    bots = KIT.engine.bots | {"sweeper": sweeper, "cornerer": cornerer}
-    rare_cases = (
-        *KIT.logs.rare_cases,
-        RareCase("a group lost at a dead end", events.Abandoned),
-        RareCase("a tie broken", events.Won, _decided_by_herd),
-        RareCase(
-            "a tie with two colours", events.Won, lambda e, _: e.two_colors and e.top_scorers[1:]
-        ),
-    )
+    bots = KIT.testing.tempers
+    rare_cases = KIT.testing.rare_cases
 
     @initialize(
         seating=SEATINGS,
         first=st.integers(0, 4),
         rulings=rulings_of(KIT),
         tempers=tables_of(bots),
-        box=BOXES,
+        components=BOXES,
         seed=SEEDS,
     )
     def set_up(self, **drawn):
         self.begin(**drawn)
 
-    def new_game(self, seating, first, rulings, box, seed):
-        players, two_colors = seating
+    def new_game(self, seating, first, rulings, components, seed):
+        players, variant = seating
         return costa_rica.new_game(
             players,
             seed=seed,
-            components=box,
+            components=components,
             rulings=rulings,
             first=first % players,
-            two_colors=two_colors,
+            **variant,
         )
 
     @rule(

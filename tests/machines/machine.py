@@ -30,13 +30,22 @@ def tables_of(bots):
     return st.tuples(tempers) | st.lists(tempers, min_size=1, max_size=3)
 
 
+def _aimed(drawn, aim):
+    return drawn | {
+        "tempers": aim.tempers,
+        "components": aim.components,
+        "seating": aim.seating or drawn["seating"],
+        "rulings": drawn["rulings"] | aim.rulings,
+    }
+
+
 class GameMachine(RuleBasedStateMachine):
     """Hypothesis sets the game up, and then makes moves itself or leaves them to bots.
 
     It switches some rules off in each run, so every rule moves the game on.
     A subclass gives `new_game`, `move_type`, `checks`, `bots` and `rare_cases`.
 
-    An `aim` fixes some of the setup, to head for a rare case. If it names tempers, only bots play.
+    An `aim`, if there is one, fixes some of the setup to head for a rare case, and only bots play.
     """
 
     def __init__(self, reached, aim):
@@ -45,7 +54,7 @@ class GameMachine(RuleBasedStateMachine):
         self.trail = []
 
     def begin(self, **drawn):
-        options = drawn | self.aim
+        options = _aimed(drawn, self.aim) if self.aim else drawn
         tempers, self.rng = options.pop("tempers"), Random(options["seed"])
         self.game = game = self.new_game(**options)
         self.seats = [self.bots[tempers[seat % len(tempers)]] for seat in range(game.players)]
@@ -73,7 +82,7 @@ class GameMachine(RuleBasedStateMachine):
     @rule(picks=st.lists(st.integers(0, 40), min_size=5, max_size=9))
     def choose_actions(self, picks):
         for pick in picks * 3:
-            if "tempers" in self.aim:
+            if self.aim:
                 self.skip_ahead(1)
             elif actions := self.game.legal_actions():
                 self.play(actions[pick % len(actions)])

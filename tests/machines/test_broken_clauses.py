@@ -142,17 +142,17 @@ OTHERS = {
 FAULTS = THREAT_DISCARD | EXPLORER_REMOVAL | END_CONDITIONS | TIE_BREAKS | OTHERS
 
 
-def run_batches(aim):
+def run_batches(machine, aim):
     for seed in range(BATCHES):
-        run(aim.machine, aim.fixed, seed, max_examples=20, phases=[Phase.generate])
+        run(machine, aim, seed, max_examples=20, phases=[Phase.generate])
 
 
 @pytest.mark.parametrize("name", FAULTS)
 def test_a_broken_clause_is_caught_by_its_invariant(name):
     fault = FAULTS[name]
-    aim = AIMS[fault.aim]
-    (invariant,) = [f for f in aim.machine.checks.all if f.__name__ == fault.invariant]
+    machine, aim = AIMS[fault.aim]
+    (invariant,) = [f for f in machine.checks.all if f.__name__ == fault.invariant]
     assert fault.clause in invariant.clauses
     with broken(fault.clause, fault.body), pytest.raises(Violation) as caught:
-        run_batches(aim)
+        run_batches(machine, aim)
     assert fault.invariant in caught.value.names

@@ -6,12 +6,10 @@ import pytest
 from hypothesis import settings
 
 from rainforest._games import GAMES
-from tests.machines.aims import AIMS
-from tests.machines.costa_rica_machine import CostaRicaMachine
+from tests.machines.aims import AIMS, MACHINES
 from tests.machines.machine import BATCHES, run
 from tests.machines.tropico_machine import TropicoMachine
 
-MACHINES = {"costa-rica": CostaRicaMachine, "tropico": TropicoMachine}
 REFUSALS = {
     "costa-rica": "end.final explore.must-flip explore.leader offers.one-at-a-time offers.order",
     "tropico": "end.final answer.everyone answer.once question.answers",
@@ -37,24 +35,24 @@ def test_games_of_every_kind_are_played_to_the_end(name):
         *((ruling.name, reading) for ruling in kit.rulings.values() for reading in ruling.readings),
         *(f"{name}.{clause}" for clause in REFUSALS[name].split()),
     ]
-    reached = run_until(wanted, MACHINES[name], aim={})
+    reached = run_until(wanted, MACHINES[name], aim=None)
     assert reached["a finished run"] > reached["an unfinished run"]
 
 
 @pytest.mark.parametrize("name", AIMS)
 def test_rare_cases_come_up(name):
-    aim = AIMS[name]
-    run_until(aim.cases, aim.machine, aim.fixed, max_examples=settings().max_examples // 5)
+    machine, aim = AIMS[name]
+    run_until(aim.cases, machine, aim, max_examples=settings().max_examples // 5)
 
 
 @pytest.mark.parametrize("machine", MACHINES.values())
 def test_every_rare_case_is_aimed_at(machine):
-    aimed = {case for aim in AIMS.values() if aim.machine is machine for case in aim.cases}
+    aimed = {case for owner, aim in AIMS.values() if owner is machine for case in aim.cases}
     assert aimed == {case.name for case in machine.rare_cases}
 
 
 def test_a_seed_repeats_its_games():
     first, again, other = (
-        run(TropicoMachine, {}, seed, max_examples=5, derandomize=True) for seed in (1, 1, 2)
+        run(TropicoMachine, None, seed, max_examples=5, derandomize=True) for seed in (1, 1, 2)
     )
     assert first == again != other

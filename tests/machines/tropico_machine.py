@@ -7,12 +7,9 @@ from hypothesis import strategies as st
 from hypothesis.stateful import initialize, rule
 
 from rainforest import tropico
-from rainforest._core.kit import RareCase
 from rainforest._games import GAMES
 from rainforest.tropico import Answer, Card, Deck, Question
-from rainforest_spec.tropico import events
 from tests.machines import tropico_invariants, tropico_trail_invariants
-from tests.machines import tropico_naive as naive
 from tests.machines.guards import Invariants
 from tests.machines.machine import SEEDS, GameMachine, rulings_of, tables_of
 from tests.machines.moves import TropicoMove
@@ -56,49 +53,24 @@ def decks(draw):
     return Deck(cards, animals, colors, labels)
 
 
-def _answer(game, seat, rng, truthful):
-    true, offered = naive.true_answers(game._state), naive.on_offer(game._state)
-    return Answer(seat, rng.choice([a for a in offered if (a in true) == truthful] or offered))
-
-
-def leveller(game, seat, rng):
-    """Is nearly always right in the first two seats and wrong in the rest, which makes ties."""
-    return _answer(game, seat, rng, seat < 2 and rng.random() < 0.95)
-
-
-def late_finisher(game, seat, rng):
-    """Stops at four cards and agrees until the draw pile is nearly out, then plays at random."""
-    if len(game._state.table.draw) == 1:
-        return _answer(game, seat, rng, rng.random() < 1.2 / game.players)
-    if max(game.scores) < 4:
-        return _answer(game, seat, rng, seat < game.players / 2)
-    return Answer(seat, naive.on_offer(game._state)[0])
-
-
 class TropicoMachine(GameMachine):
     move_type = TropicoMove
     checks = INVARIANTS
-    bots = KIT.engine.bots | {"leveller": leveller, "late finisher": late_finisher}
-    rare_cases = (
-        *KIT.logs.rare_cases,
-        RareCase("a count in a gap", events.Checked, lambda e, _: e.right is None),
-        RareCase("a play-off won", events.Won, lambda e, _: e.score > 5),
-        RareCase("a shared win", events.OutOfCards, lambda e, _: e.winners[1:]),
-        RareCase("no winner", events.OutOfCards, lambda e, _: not e.winners),
-    )
+    bots = KIT.testing.tempers
+    rare_cases = KIT.testing.rare_cases
 
     @initialize(
-        players=st.sampled_from(range(2, 9)),
+        seating=st.sampled_from([(players, {}) for players in range(2, 9)]),
         rulings=rulings_of(KIT),
         tempers=tables_of(bots),
-        deck=st.none() | decks(),
+        components=st.none() | decks(),
         seed=SEEDS,
     )
     def set_up(self, **drawn):
         self.begin(**drawn)
 
-    def new_game(self, players, rulings, deck, seed):
-        return tropico.new_game(players, seed=seed, components=deck, rulings=rulings)
+    def new_game(self, seating, rulings, components, seed):
+        return tropico.new_game(seating[0], seed=seed, components=components, rulings=rulings)
 
     @rule(
         seat=st.integers(-1, 8),

@@ -6,7 +6,7 @@ from random import Random
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
-from attrs import frozen
+from attrs import Factory, frozen
 
 from rainforest._core.coordinates import Grid
 from rainforest._core.game import AnyGame
@@ -44,6 +44,26 @@ class RareCase:
     name: str
     event: type
     holds: Callable[[Any, Any], object] = lambda event, game: True
+
+
+@frozen
+class Aim:
+    """A setup that makes some rare cases common. What it leaves open may be anything.
+
+    Attributes:
+        cases: The names of those cases.
+        tempers: The names of the bots that play, to be dealt out round the table.
+        components: The box to shuffle, or None for the stand-in.
+        seating: The seating that it needs, if any.
+        rulings: The readings that it needs.
+    """
+
+    name: str
+    cases: Sequence[str]
+    tempers: Sequence[str]
+    components: object = None
+    seating: Seating | None = None
+    rulings: Mapping[str, str] = Factory(dict)
 
 
 @frozen
@@ -149,12 +169,18 @@ class Testing(Protocol[GameT, ActionT]):
     """Putting another engine to the test.
 
     Attributes:
+        rare_cases: Those of the logs, and some that take a certain reading or box.
+        aims: Setups that between them reach all of those.
+        tempers: The engine's bots, and those that only the aims need.
         start_clause: The clause that says that a game starts afresh.
         twin_games: The seating and the bot of each game that gets twins.
         unordered: The lists of a setup that may come in any order, each with its clause.
         left_open: Clauses that an engine need not enforce, so that what they forbid is never sent.
     """
 
+    rare_cases: Sequence[RareCase]
+    aims: Sequence[Aim]
+    tempers: Mapping[str, Callable[[GameT, int, Random], ActionT]]
     start_clause: ClauseId
     twin_games: Sequence[tuple[Seating, str]]
     unordered: Mapping[str, ClauseId] = {}

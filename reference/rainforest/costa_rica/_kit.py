@@ -22,9 +22,10 @@ from rainforest.costa_rica._logs.fields import FIELDS
 from rainforest.costa_rica._logs.log import FORCED_TAKES_LOGGED, PASSES_OMITTED, CostaRicaLog
 from rainforest.costa_rica._pictures import svg
 from rainforest.costa_rica._pictures.voice import VOICE
+from rainforest.costa_rica._testing.aims import AIMS, TEMPERS
 from rainforest.costa_rica._testing.outline import outline, rebuild
 from rainforest.costa_rica._testing.probes import odd_components, probes
-from rainforest.costa_rica._testing.rare_cases import RARE_CASES, rulings_met
+from rainforest.costa_rica._testing.rare_cases import FINER_CASES, RARE_CASES, rulings_met
 from rainforest.costa_rica._testing.twins import twins
 from rainforest_spec.costa_rica import TOPICS, tiles, visibility
 from rainforest_spec.costa_rica.board import RADIUS
@@ -57,6 +58,9 @@ class _Logs(Logs[Game]):
 
 
 class _Testing(Testing[Game, Action]):
+    rare_cases = (*RARE_CASES, *FINER_CASES)
+    aims = AIMS
+    tempers = TEMPERS
     start_clause = "costa-rica.setup.start"
     twin_games = (
         ((3, {}), "careful"),

@@ -18,9 +18,10 @@ from rainforest.tropico._engine.game import Game
 from rainforest.tropico._logs.log import ANSWERS_CHANGED, TropicoLog
 from rainforest.tropico._pictures import svg
 from rainforest.tropico._pictures.voice import VOICE
+from rainforest.tropico._testing.aims import AIMS, TEMPERS
 from rainforest.tropico._testing.outline import outline, rebuild
 from rainforest.tropico._testing.probes import odd_components, probes
-from rainforest.tropico._testing.rare_cases import RARE_CASES
+from rainforest.tropico._testing.rare_cases import FINER_CASES, RARE_CASES
 from rainforest.tropico._testing.twins import twins
 from rainforest_spec.ids import ClauseId
 from rainforest_spec.tropico import TOPICS, cards, visibility
@@ -53,6 +54,9 @@ class _Logs(Logs[Game]):
 
 
 class _Testing(Testing[Game, Answer]):
+    rare_cases = (*RARE_CASES, *FINER_CASES)
+    aims = AIMS
+    tempers = TEMPERS
     start_clause = "tropico.turn.start"
     twin_games = (((3, {}), "forgetful"), ((4, {}), "random"), ((2, {}), "rival"))
     left_open = ("tropico.answer.once",)

@@ -44,6 +44,13 @@ RARE_CASES = (
     RareCase("a shared win", events.Won, lambda e, _: len(e.winners) > 1),
 )
 
+FINER_CASES = (
+    RareCase("a group lost at a dead end", events.Abandoned),
+    RareCase("a tie broken", events.Won, lambda e, _: len(e.winners) < len(e.top_scorers)),
+    RareCase("a tie with two colours", events.Won, lambda e, _: e.two_colors and e.top_scorers[1:]),
+)
+"""Cases that tests aim at, and that nobody's logs are expected to reach."""
+
 
 def rulings_met(game: Game, reached: set[str]) -> set[str]:
     """The rulings whose reading can have mattered so far."""

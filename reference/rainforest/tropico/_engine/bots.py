@@ -18,7 +18,8 @@ def truth(game: Game) -> str | None:
     return right_answer(setup, current_question(setup, table.draw), table.pile)
 
 
-def _answer(game: Game, player: int, rng: Random, chance_right: float) -> Answer:
+def answer_with_chance(game: Game, player: int, rng: Random, chance_right: float) -> Answer:
+    """An answer that is right with this chance, if a right one is on offer."""
     right, offered = truth(game), game._state.table.offered
     wants_right = rng.random() < chance_right
     fitting = [answer for answer in offered if (answer == right) == wants_right]
@@ -32,17 +33,19 @@ def uniform(game: Game, player: int, rng: Random) -> Answer:
 
 def forgetful(game: Game, player: int, rng: Random) -> Answer:
     """Remembers less as the pile grows, as people do."""
-    return _answer(game, player, rng, max(0.35, 1.1 - 0.06 * len(game._state.table.pile)))
+    return answer_with_chance(
+        game, player, rng, max(0.35, 1.1 - 0.06 * len(game._state.table.pile))
+    )
 
 
 def sharp(game: Game, player: int, rng: Random) -> Answer:
     """Remembers nearly everything, which makes agreements, tall piles and an empty draw pile."""
-    return _answer(game, player, rng, 0.96)
+    return answer_with_chance(game, player, rng, 0.96)
 
 
 def muddled(game: Game, player: int, rng: Random) -> Answer:
     """Is nearly always wrong, which buries questions until they come round again."""
-    return _answer(game, player, rng, 0.04)
+    return answer_with_chance(game, player, rng, 0.04)
 
 
 def follower(game: Game, player: int, rng: Random) -> Answer:
@@ -57,7 +60,7 @@ def rival(game: Game, player: int, rng: Random) -> Answer:
     own = game.scores[player]
     best_other = max(score for seat, score in enumerate(game.scores) if seat != player)
     chance = 0.05 if own > best_other else 0.3 if own < best_other - 1 else 0.85
-    return _answer(game, player, rng, chance)
+    return answer_with_chance(game, player, rng, chance)
 
 
 BOTS: Mapping[str, Callable[[Game, int, Random], Answer]] = MappingProxyType(

@@ -30,3 +30,11 @@ RARE_CASES = (
     RareCase("a win with the last card", events.Won, lambda _, g: not g._state.table.draw),
     RareCase("an empty draw pile", events.OutOfCards),
 )
+
+FINER_CASES = (
+    RareCase("a count in a gap", events.Checked, lambda e, _: e.right is None),
+    RareCase("a play-off won", events.Won, lambda e, _: e.score > 5),
+    RareCase("a shared win", events.OutOfCards, lambda e, _: e.winners[1:]),
+    RareCase("no winner", events.OutOfCards, lambda e, _: not e.winners),
+)
+"""Cases that tests aim at, and that nobody's logs are expected to reach."""

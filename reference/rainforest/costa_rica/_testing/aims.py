@@ -1,0 +1,88 @@
+"""Setups that make the rare cases of Costa Rica common, and the bots that they need."""
+
+from collections.abc import Callable
+from random import Random
+from types import MappingProxyType
+
+from rainforest._core.kit import Aim
+from rainforest.costa_rica._engine.bots import BOTS
+from rainforest.costa_rica._engine.game import Game
+from rainforest_spec.costa_rica.exploring import face_down_beside
+from rainforest_spec.costa_rica.state import Action, Reveal, Tile
+
+TOUCANS = (Tile("highland", ("toucan", "toucan")),) * 72
+SIX_SPECIES = (
+    Tile("highland", ("toucan", "jaguar")),
+    Tile("wetland", ("basilisk", "frog")),
+    Tile("forest", ("monkey", "beetle")),
+) * 24
+HALF_THREATS = (Tile("forest", ("monkey",)), Tile("forest", ("monkey",), threat=True)) * 36
+
+
+def _hugging(game: Game, rng: Random, dislike: Callable[[int], int]) -> Action:
+    """Pass if possible, or flip the tile whose number of face-down neighbours is disliked least."""
+    face_down, actions = game._state.face_down, game.legal_actions()
+    flips = [action for action in actions if isinstance(action, Reveal)]
+    if not flips:
+        return actions[-1]
+    return min(flips, key=lambda f: dislike(len(face_down_beside(f.at, face_down))) + rng.random())
+
+
+def sweeper(game: Game, player: int, rng: Random) -> Action:
+    """Never takes by choice, and puts off dead ends for as long as it can, to clear the board."""
+    return _hugging(game, rng, lambda exits: exits or 7)
+
+
+def cornerer(game: Game, player: int, rng: Random) -> Action:
+    """Never takes by choice, and goes wherever there are the fewest ways on."""
+    return _hugging(game, rng, lambda exits: exits)
+
+
+TEMPERS = MappingProxyType({**BOTS, "sweeper": sweeper, "cornerer": cornerer})
+
+_TWO_COLORS = (2, {"two_colors": True})
+
+AIMS = (
+    Aim(
+        "threats",
+        (
+            "a second threat with nothing to keep",
+            "a player skipped as leader",
+            "the same leader twice",
+        ),
+        ("dead-ender",),
+    ),
+    Aim("tight spots", ("a second threat on a dead end",), ("cornerer",), HALF_THREATS),
+    Aim(
+        "cut-offs",
+        ("a group cut off by another", "a stolen corner", "several groups cut off at once"),
+        ("spoiler",),
+    ),
+    Aim(
+        "a bare board",
+        ("the last tile taken", "a forced take at a dead end", "two sets in one pile"),
+        ("sweeper",),
+        SIX_SPECIES,
+    ),
+    Aim(
+        "lost groups",
+        ("a group lost at a dead end",),
+        ("cornerer",),
+        SIX_SPECIES,
+        rulings={"dead_end": "discard"},
+    ),
+    Aim(
+        "ties",
+        ("a tie on points", "a tie broken", "more than seven of a species"),
+        ("random", "hasty"),
+        TOUCANS,
+    ),
+    Aim("dead heats", ("a shared win",), ("hasty",), TOUCANS, (2, {})),
+    Aim("ties with two colours", ("a tie with two colours",), ("random",), TOUCANS, _TWO_COLORS),
+    Aim(
+        "threats with two colours",
+        ("a forced choice of colour",),
+        ("patient",),
+        seating=_TWO_COLORS,
+    ),
+)
