@@ -1,9 +1,11 @@
 # Every target makes the environment that it needs, in .venv. Python 3.11 or later is enough.
 PYTHON ?= python3
+BUILDER ?= mkdocs
 BIN := .venv/bin
 export NO_MKDOCS_2_WARNING := 1
 
 .PHONY: demo test test-long site serve lint bench mistakes exhaustive mutation clean
+.PHONY: site-by-mkdocs site-by-zensical
 
 RECORDS := docs/examples/records
 # A replay up to the step numbered $(2), without the lines that list rulings or an order of offers.
@@ -18,7 +20,8 @@ demo: .venv/has-site
 	@printf '        ...\n\nA log from an engine with a bug, given to `rainforest check`:\n'
 	@$(BIN)/rainforest check $(RECORDS)/wrong.json | grep -m 1 -B 5 '^  Found'
 	@printf '\nBuilding the rules site... '
-	@said=$$($(BIN)/mkdocs build --strict 2>&1) || { printf '\n%s\n' "$$said" >&2; exit 1; }
+	@said=$$($(BIN)/mkdocs build --strict 2>&1) || { printf '\n%s\n' "$$said" >&2; exit 1; }; \
+	  printf '%s\n' "$$said" | sed -n 's/.*\(The playground will not run\)/\1/p'
 	@echo "Open $(CURDIR)/site/index.html,"
 	@echo "or run 'make serve', which search and the playground need."
 
@@ -28,8 +31,13 @@ test: .venv/has-test
 test-long: .venv/has-test
 	$(BIN)/pytest -n auto tests/machines --hypothesis-profile long
 
-site: .venv/has-site
+site: site-by-$(BUILDER)
+
+site-by-mkdocs: .venv/has-site
 	$(BIN)/mkdocs build --strict
+
+site-by-zensical: .venv/has-zensical
+	$(BIN)/python -m tests.site.with_zensical site
 
 serve: .venv/has-site
 	$(BIN)/mkdocs serve

@@ -44,6 +44,7 @@ exclude_docs: |
 not_in_nav: |
   /examples/
 
+# Zensical runs no hooks. tests/site/with_zensical.py does their work for it.
 hooks: [reference/rainforest/_pages/hook.py, tests/machines/site_hook.py]
 
 plugins:
@@ -65,21 +66,19 @@ plugins:
             show_source: false
             docstring_section_style: list
 
-markdown_extensions:
-  - rainforest._pages
-  - admonition
-  - attr_list
-  - def_list
-  - md_in_html
-  - tables
-  - toc: { permalink: true, toc_depth: 3 }
-  - pymdownx.details
-  - pymdownx.highlight
-  - pymdownx.snippets:
-      base_path: !relative $config_dir
-      check_paths: true
-  - pymdownx.superfences
-  - pymdownx.tabbed: { alternate_style: true }
+markdown_extensions: # a mapping, so that options can be laid over it
+  rainforest._pages: {}
+  admonition: {}
+  attr_list: {}
+  def_list: {}
+  md_in_html: {}
+  tables: {}
+  toc: { permalink: true, toc_depth: 3 }
+  pymdownx.details: {}
+  pymdownx.highlight: {}
+  pymdownx.snippets: { check_paths: true } # paths start where the builder is run: here
+  pymdownx.superfences: {}
+  pymdownx.tabbed: { alternate_style: true }
 
 nav:
   - Home: index.md

@@ -18,11 +18,11 @@ COMMAND = [sys.executable, "-m", "rainforest"]
 needs_make = pytest.mark.skipif(not shutil.which("make"), reason="make is not installed")
 
 
-def demo(folder, mkdocs_status):
+def demo(folder, mkdocs_status, warning="mkdocs warns"):
     """Run `make demo` with the real command, and a talkative mock for the slow site build."""
     scripts = {
         "rainforest": f'exec {shlex.join(COMMAND)} "$@"',
-        "mkdocs": f"echo mkdocs talks; echo mkdocs warns >&2; exit {mkdocs_status}",
+        "mkdocs": f"echo mkdocs talks; echo {warning} >&2; exit {mkdocs_status}",
     }
     for name, script in scripts.items():
         (folder / name).write_text(f"#!/bin/sh\n{script}\n")
@@ -50,6 +50,14 @@ def test_the_demo_tells_why_the_site_could_not_be_built(tmp_path):
     assert done.returncode != 0
     assert "mkdocs talks\nmkdocs warns" in done.stderr
     assert "index.html" not in done.stdout
+
+
+@needs_make
+def test_the_demo_passes_on_that_the_playground_will_not_run(tmp_path):
+    notice = "The playground will not run: npm is not installed."
+    done = demo(tmp_path, mkdocs_status=0, warning=notice)
+    assert done.returncode == 0
+    assert f"{notice}\nOpen " in done.stdout
 
 
 def read_an_unknown_animal():

@@ -33,6 +33,7 @@ def npm(tmp_path, monkeypatch):
     program.write_text(f"#!/bin/sh\n/bin/cp '{package}' .\n")
     program.chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.delenv("RAINFOREST_REQUIRE_PLAYGROUND", raising=False)
     return program
 
 
@@ -58,7 +59,9 @@ def test_builds_at_once_get_the_same_whole_files_and_later_ones_need_no_npm(npm,
         ("echo junk > pyodide-{}.tgz", "npm's pyodide@{} does not have the expected checksum"),
     ],
 )
-def test_without_pyodide_there_is_only_a_note_of_why(npm, tmp_path, caplog, script, why):
+def test_without_pyodide_there_is_a_note_of_why_or_a_failure_if_it_is_required(
+    npm, tmp_path, caplog, capsys, monkeypatch, script, why
+):
     if script:
         npm.write_text(f"#!/bin/sh\n{script.format(pyodide_package.VERSION)}\n")
     else:
@@ -67,6 +70,11 @@ def test_without_pyodide_there_is_only_a_note_of_why(npm, tmp_path, caplog, scri
     assert list(files) == [MANIFEST]
     assert json.loads(files[MANIFEST]) == {"missing": why.format(pyodide_package.VERSION)}
     assert not caplog.records, "a warning would fail the strict build"
+    assert why.format(pyodide_package.VERSION) in capsys.readouterr().err
+
+    monkeypatch.setenv("RAINFOREST_REQUIRE_PLAYGROUND", "1")
+    with pytest.raises(SystemExit, match="The playground will not run"):
+        site_files(tmp_path / "cache")
 
 
 def test_the_archive_is_all_that_the_session_needs(tmp_path):

@@ -9,16 +9,12 @@ from pathlib import Path
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
 
-from rainforest._pages.downloads import download_files
-from rainforest._pages.examples import game_files
-from rainforest._playground import site_files
-from rainforest._replay_page import STEPPER_FILES
+from rainforest._pages.generated import generated_files
 
 
 def on_files(files: Files, config: MkDocsConfig) -> Files:
     """Add the files, early enough for links to them to be checked."""
-    stepper = [(f"assets/{name}", text.encode()) for name, text in STEPPER_FILES.items()]
-    for path, content in [*stepper, *game_files(), *download_files(), *site_files().items()]:
+    for path, content in generated_files():
         if isinstance(content, Path):
             files.append(File.generated(config, path, abs_src_path=str(content)))
         else:

@@ -3,7 +3,8 @@
 import hashlib
 import io
 import json
-import logging
+import os
+import sys
 from collections.abc import Iterator
 from importlib.metadata import files as files_of_distribution
 from importlib.resources import files
@@ -43,7 +44,11 @@ def hosted_files(cache: Path) -> dict[str, bytes | Path]:
     try:
         folder = pyodide_package.fetch(cache)
     except pyodide_package.Unavailable as why:
-        logging.getLogger("mkdocs.rainforest").info("The playground will not run: %s.", why)
+        notice = f"The playground will not run: {why}."
+        if os.environ.get("RAINFOREST_REQUIRE_PLAYGROUND"):
+            raise SystemExit(f"{notice} RAINFOREST_REQUIRE_PLAYGROUND is set.") from None
+        # Not a logged warning, which would fail a strict build.
+        print(notice, "The rest of the site will.", file=sys.stderr)
         return {f"{_FOLDER}/manifest.json": json.dumps({"missing": str(why)}).encode()}
     # A name changes with its content, so that no browser mixes two builds from its cache.
     archive = engine_archive()
