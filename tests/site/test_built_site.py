@@ -14,8 +14,8 @@ from mkdocs.config import load_config
 from mkdocs.exceptions import Abort
 
 from rainforest import tropico
+from rainforest._core.rulings import clauses_in
 from rainforest._games import GAMES
-from rainforest._pages import code
 from rainforest._pages.schemas import assembled
 from rainforest._vectors import all_vectors, directed_vectors
 from rainforest_spec.clause import CLAUSES, Clause, Status
@@ -139,7 +139,7 @@ def build_small(tmp_path, caplog):
 
     def build_small(index):
         topics = GAMES["tropico"].topics
-        anchors = (f"# Rule {{#{each.id}}}" for topic in topics for each in code.clauses_in(topic))
+        anchors = (f"# Rule {{#{each.id}}}" for topic in topics for each in clauses_in(topic))
         (docs / "tropico/rules.md").write_text("\n\n".join(anchors))
         (docs / "index.md").write_text(index)
         small = {"nav": ["index.md", "tropico/rules.md"], "hooks": [], "plugins": []}
