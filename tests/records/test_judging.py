@@ -112,11 +112,12 @@ def test_another_reading_is_told_apart_from_a_broken_rule():
     record["steps"][-1]["expect"] = {"scores": [0, 28]}
     result = verdict(record)
     assert (result["breaks"], result["clauses"][0]) == ("ruling", "costa-rica.dead-end.taker")
-    assert "--ruling dead_end=last_offered_takes" in result["hints"][0]
+    assert "dead_end=last_offered_takes, but declares another" in result["hints"][0]
 
     flags = ("--ruling", "dead_end=last_offered_takes")
     assert verdict(record, *flags)["status"] == "fail", "what a record declares comes first"
     del record["setup"]["rulings"]
+    assert " ".join(flags) in verdict(record)["hints"][0]
     assert verdict(record, *flags)["status"] == "pass"
 
 

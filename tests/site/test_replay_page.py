@@ -1,5 +1,6 @@
 """The one-file replay, opened from a folder as its reader would."""
 
+import json
 import subprocess
 import sys
 from random import Random
@@ -12,8 +13,8 @@ from rainforest._core.bots import play_out
 from rainforest._core.log import Options
 from rainforest._core.terms import Terms
 from rainforest._games import GAMES
-from rainforest._records.judge import judge
-from rainforest._records.record import read_record
+from rainforest._records.source import Entry
+from rainforest._records.verdict import verdict_on
 from rainforest._replay_page import replay_html, stepper_data
 from tests.support.browser import chromium, page  # noqa: F401
 
@@ -26,7 +27,7 @@ def played(module, players, bot):
 
 
 def judged(record):
-    return judge(read_record(record, GAMES), Options())
+    return verdict_on(Entry("game.json", 1, json.dumps(record)), GAMES, Options())
 
 
 @pytest.fixture
@@ -49,7 +50,8 @@ def test_each_step_has_the_engines_picture_forwards_and_back(page, show, module,
     last = len(games) - 1
     for key, index in [("ArrowRight", 1), ("End", last), ("ArrowLeft", last - 1), ("Home", 0)]:
         page.keyboard.press(key)
-        expect(story).to_contain_text(str(games[index].events[-1]))
+        told = str(games[index].events[-1]).replace("places an answer.", "answers")
+        expect(story).to_contain_text(told)
         as_html = "svg => Object.assign(document.createElement('p'), {innerHTML: svg}).innerHTML"
         wanted = page.evaluate(as_html, pictures.game_svg(games[index], Terms(), True))
         assert page.locator(".stepper-picture").inner_html() == wanted
@@ -105,7 +107,7 @@ def test_a_long_game_costs_a_small_part_of_its_pictures():
 
 
 def test_a_game_that_passes_opens_on_its_setup():
-    data = stepper_data(judged(played(tropico, 2, "sharp")[4].to_record()))
+    data = stepper_data(judged(played(tropico, 2, "sharp")[4].to_record()).judgement)
     assert (data["open"], data["key"], len(data["scenes"])) == (0, None, 5)
 
 

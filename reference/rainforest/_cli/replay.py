@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from attrs import evolve
 
 from rainforest._cli import log_options as logs
 from rainforest._cli.options import ComponentsOption, ForceOption, RulingOption
@@ -15,11 +14,10 @@ from rainforest._cli.output import print_lines
 from rainforest._core.errors import BadInput, IllegalSetup
 from rainforest._core.safe_output import new_file, plain
 from rainforest._games import GAMES
-from rainforest._records.check import check_judged, unreadable
-from rainforest._records.judge import Judgement, judge
-from rainforest._records.record import read_record
+from rainforest._records.judge import Judgement
 from rainforest._records.source import Entry, entries
 from rainforest._records.story import story
+from rainforest._records.verdict import unreadable, verdict_on
 from rainforest._reports.text import counted, labelled, told
 
 _CLAUSE_COLUMN = 74
@@ -85,19 +83,19 @@ def replay(
     options = logs.log_options(ruling, quirk, coordinates, center, word, terms, components)
     entry, more = _chosen(source, record)
     try:
-        result = judge(read_record(entry.json(), GAMES), options)
+        verdict = verdict_on(entry, GAMES, options)
     except BadInput as error:
         raise BadInput(unreadable(entry, error).message, place=entry.id) from None
-    verdict = check_judged(entry, result, options, {}).result
+    result = verdict.judgement
     if html:
         from rainforest._replay_page import replay_html
 
         with new_file(html, force) as page:
-            page.write(replay_html(evolve(result, failure=verdict.failure)))
+            page.write(replay_html(verdict))
         print_lines([plain(f"Wrote {html}.")])
     else:
         print_lines(_narration(result, pictures, all_clauses))
-    print_lines(["", *(["The record conforms."] if result.passed else told(verdict))])
+    print_lines(["", *(["The record conforms."] if result.passed else told(verdict.result))])
     if more:
         print_lines([f"This was record {record} of its file; --record chooses another."])
     raise typer.Exit(2 if result.error else 1 if result.failure else 0)

@@ -15,11 +15,11 @@ from rainforest._core.decoding import read_text
 from rainforest._core.errors import BadInput, placed
 from rainforest._core.log import Options
 from rainforest._games import GAMES
-from rainforest._records.check import unreadable
 from rainforest._records.judge import judge
 from rainforest._records.record import read_record
 from rainforest._records.result import Summary
 from rainforest._records.source import Entry, entries
+from rainforest._records.verdict import unreadable
 from rainforest.conformance._cases import Case, all_cases, case_of_script
 from rainforest.conformance._suite import matches, require_matches, run_suite
 from rainforest.conformance._trial import Script

@@ -11,7 +11,8 @@ from rainforest._core.game import AnyGame
 from rainforest._core.rulings import Readings, in_force, read_readings
 from rainforest._core.terms import Terms, read_players
 from rainforest._core.values import Json, Object, get, optional
-from rainforest_spec.clause import ReadingsInForce, Ruling
+from rainforest_spec.clause import Event, ReadingsInForce, Ruling
+from rainforest_spec.wording import Wording
 
 GameT = TypeVar("GameT", bound=AnyGame)
 
@@ -101,6 +102,10 @@ class Log(ABC, Generic[GameT]):
     @abstractmethod
     def play(self, step: Object) -> None:
         """Play a step that the log says was accepted."""
+
+    def disclosed(self, event: Event, action: Any) -> Wording:
+        """An event as the referee tells it, who knows all of the action that caused it."""
+        return event
 
     def reach_end(self) -> None:
         """The log says that the game ended here: infer what its quirks allow."""

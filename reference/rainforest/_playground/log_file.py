@@ -10,10 +10,10 @@ from rainforest._core.log import Options
 from rainforest._core.safe_output import plain
 from rainforest._core.values import Object
 from rainforest._games import GAMES
-from rainforest._records.check import check_judged, unreadable
 from rainforest._records.judge import Judgement, judge
 from rainforest._records.record import read_record
 from rainforest._records.source import Entry, entries_in
+from rainforest._records.verdict import unreadable, verdict_on
 from rainforest._replay_page import stepper_data
 from rainforest_spec.wording import listed
 
@@ -60,9 +60,9 @@ class LogFile:
         """One record for the stepper, with any other way to read it under which it conforms."""
         entry = self._entries[index]
         try:
-            result = self._judged(entry)
+            verdict = verdict_on(entry, GAMES, self._options)
         except BadInput as error:
             return {"notes": [plain(unreadable(entry, error).message)], "stepper": None}
-        verdict = check_judged(entry, result, self._options, {}).result
-        inferred = [f"Inferred: {what} ({n})." for what, n in verdict.inferred.items()]
-        return {"notes": [*verdict.hints, *inferred], "stepper": stepper_data(result)}
+        result = verdict.result
+        inferred = [f"Inferred: {what} ({n})." for what, n in result.inferred.items()]
+        return {"notes": [*result.hints, *inferred], "stepper": stepper_data(verdict.judgement)}

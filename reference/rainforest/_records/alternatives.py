@@ -9,8 +9,10 @@ from rainforest._core.coordinates import Grid
 from rainforest._core.errors import is_unknown_word
 from rainforest._core.log import QUIRKS, Options
 from rainforest._core.rulings import Readings, all_readings, clause_of
+from rainforest._core.values import folded
 from rainforest._records.failure import Failure
 from rainforest._records.judge import Judgement, judge
+from rainforest._records.record import Record
 
 _EARLY_STEPS = 10
 """Wrong coordinates show within this many steps, so a later failure is not put down to them."""
@@ -63,13 +65,20 @@ def as_ruling(failure: Failure, change: Readings) -> Failure:
     return failure.led_by(*(clause_of(name).id for name in change))
 
 
-def _reading_hint(change: Readings) -> str:
+def _declared(record: Record) -> set[str]:
+    """The rulings for which a record names a reading."""
+    rulings = {folded(key): value for key, value in record.setup.items()}.get("rulings")
+    return set(map(folded, rulings)) if isinstance(rulings, dict) else set()
+
+
+def _reading_hint(change: Readings, record: Record) -> str:
     named = " and ".join(f"{name}={reading}" for name, reading in change.items())
+    conforms = f"It conforms under the reading {named}"
+    # A flag only fills in what a record leaves out, so it is no help against the record's own word.
+    if not change.keys().isdisjoint(_declared(record)):
+        return f'{conforms}, but declares another. Correct its setup\'s "rulings".'
     flags = " ".join(f"--ruling {name}={reading}" for name, reading in change.items())
-    return (
-        f'It conforms under the reading {named}. Put that in its setup\'s "rulings", '
-        f"or if it declares no reading, give {flags}."
-    )
+    return f'{conforms}. Put that in its setup\'s "rulings", or give {flags}.'
 
 
 def _quirk_hint(quirk: str) -> str:
@@ -88,14 +97,15 @@ def remedies(result: Judgement, options: Options, fit: Fit) -> tuple[list[str], 
     """Hints that would make a record pass, and the change of readings that alone would."""
     record = result.record
     if change := next(fit.changes(), None):
-        return [_reading_hint(change)], change
+        return [_reading_hint(change, record)], change
     unused = [name for name in record.kit.logs.quirks if name not in record.quirks | options.quirks]
     for size in range(1, len(unused) + 1):
         for quirks in combinations(unused, size):
             trying = evolve(options, quirks=options.quirks.union(quirks))
             change = next(Fit(judge(record, trying), trying).changes(), None)
             if change is not None:
-                return [*map(_quirk_hint, quirks), *([_reading_hint(change)] if change else [])], {}
+                readings = [_reading_hint(change, record)] if change else []
+                return [*map(_quirk_hint, quirks), *readings], {}
     lenient = evolve(options, quirks=frozenset(record.kit.logs.quirks))
     return list(_hints_on_terms(result, lenient)), {}
 

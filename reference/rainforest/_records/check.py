@@ -1,23 +1,22 @@
 """Checking a stream of records, on one core or several."""
 
 import signal
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Future, ProcessPoolExecutor
 from functools import partial
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, frozen
 
-from rainforest._core.errors import BadInput, where
+from rainforest._core.errors import BadInput
 from rainforest._core.kit import Kit
 from rainforest._core.log import Options
 from rainforest._core.rulings import Readings, all_readings
-from rainforest._records.alternatives import Fit, as_ruling, remedies
-from rainforest._records.judge import Judgement, judge
-from rainforest._records.record import read_record
+from rainforest._records.judge import Judgement
 from rainforest._records.result import Result, Summary
 from rainforest._records.source import Entry
 from rainforest._records.tally import Tally
+from rainforest._records.verdict import Verdict, unreadable, verdict_on
 
 Games = Callable[[], Mapping[str, Kit]]
 """Gives the table of games. A function can be handed to another process; the table cannot."""
@@ -45,16 +44,6 @@ class Checked:
     fitting: list[Readings] | None = None
 
 
-def unreadable(entry: Entry, error: BadInput) -> Result:
-    """The result for input that could not be read."""
-    place = where(error)
-    if entry.number and not error.place:
-        line = f"the record from line {entry.line}" if "\n" in entry.text else f"line {entry.line}"
-        place = f"{line}, {place}" if place else line
-    message = f"{place}: {error.cause}" if place else error.cause
-    return Result(entry.id, "error", message=message, cause=error.cause, place=place)
-
-
 def _unchecked(result: Judgement) -> list[str]:
     log = result.log
     if not log or not result.passed:
@@ -69,24 +58,13 @@ def _unchecked(result: Judgement) -> list[str]:
     return gaps + log.unknown
 
 
-def check_judged(
-    entry: Entry, result: Judgement, options: Options, candidates: Candidates
-) -> Checked:
-    """The verdict on a record that has been played. `candidates` fit all the records so far."""
-    record, kit, fit = result.record, result.record.kit, Fit(result, options)
-    hints, change = ([], {}) if result.passed else remedies(result, options, fit)
-    title = ", ".join(filter(None, (f"line {entry.line}", record.id)))
-    verdict = Result(entry.id, "pass", title)
-    if result.error:
-        verdict = unreadable(entry, result.error)
-    elif result.failure:
-        verdict = Result(entry.id, "fail", title, as_ruling(result.failure, change))
-    inferred = result.log.inferred if result.log else Counter()
+def _checked(verdict: Verdict, candidates: Candidates) -> Checked:
+    """What a verdict adds to the run. `candidates` fit all the records so far."""
+    judged, game = verdict.judgement, verdict.judgement.record.kit.name
     fitting = None
-    if result.passed or change:
-        fitting = candidates[kit.name] = list(filter(fit.passes, candidates.get(kit.name, ())))
-    verdict = evolve(verdict, hints=tuple(hints), inferred=inferred)
-    return Checked(verdict, kit.name, result.tally, result.compared, _unchecked(result), fitting)
+    if judged.passed or verdict.change:
+        fitting = candidates[game] = list(filter(verdict.fit.passes, candidates[game]))
+    return Checked(verdict.result, game, judged.tally, judged.compared, _unchecked(judged), fitting)
 
 
 def _check_batch(
@@ -95,11 +73,11 @@ def _check_batch(
     checked = []
     for entry in batch:
         try:
-            record = read_record(entry.json(), games())
+            verdict = verdict_on(entry, games(), options)
         except BadInput as error:
             checked.append(Checked(unreadable(entry, error)))
         else:
-            checked.append(check_judged(entry, judge(record, options), options, candidates))
+            checked.append(_checked(verdict, candidates))
     return checked
 
 

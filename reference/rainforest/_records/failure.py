@@ -16,6 +16,7 @@ from rainforest_spec.clause import CLAUSES, Refusal, Status
 from rainforest_spec.wording import Phrase, Wording
 
 _MOVES_TOLD = 6
+_CLAUSES_TOLD = 4
 
 
 @frozen
@@ -70,6 +71,16 @@ class Failure:
         """Whether it is the "rulebook" that is broken, or only a "ruling" of ours."""
         ours = CLAUSES[self.clauses[0]].status in (Status.RULING, Status.STAND_IN)
         return "ruling" if ours else "rulebook"
+
+    @property
+    def verdict(self) -> str:
+        """The same in words, as a predicate."""
+        return "differs from our ruling" if self.breaks == "ruling" else "breaks the rulebook"
+
+    @property
+    def likeliest(self) -> tuple[str, ...]:
+        """As many of its clauses as a person is shown."""
+        return self.clauses[:_CLAUSES_TOLD]
 
 
 def _last_moves(log: Log[Any]) -> Iterator[Wording]:

@@ -45,15 +45,15 @@ def story(result: Judgement) -> Iterator[Scene]:
     def say(wording: Wording) -> str:
         return plain(log.terms.say(wording))
 
-    def told(game: AnyGame) -> tuple[Line, ...]:
-        return tuple(Line(say(event), event.clauses) for event in game.events)
+    def told(game: AnyGame, action: object = None) -> tuple[Line, ...]:
+        return tuple(Line(say(log.disclosed(each, action)), each.clauses) for each in game.events)
 
     yield Scene(None, "setup", told(log.start), log.start)
     moves = ((move.step, move) for move in log.moves)
     for step, move in merge(moves, ((step, None) for step in result.refusals), key=lambda s: s[0]):
         if move:
             kind = "inferred" if move.inferred else "played"
-            yield Scene(step, kind, told(move.game), move.game)
+            yield Scene(step, kind, told(move.game, move.action), move.game)
         else:
             action, why = result.refusals[step]
             line = Line(say(Phrase("Refused: {}. {}", action, why.reason)), (why.clause,))

@@ -31,7 +31,7 @@ def _scenes(result: Judgement) -> Iterator[Scene]:
     yield from story(result)
     game = result.log.game if result.log else None
     if fault := result.failure:
-        lines = (Line(fault.say(fault.message), fault.clauses[:3]),)
+        lines = (Line(fault.say(fault.message), fault.likeliest),)
         yield Scene(fault.step, "failure", lines, game)
     elif error := result.error:
         step = next((key for key in error.path[1:2] if isinstance(key, int)), None)
@@ -73,9 +73,8 @@ def stepper_data(
         scenes.append({key: value for key, value in entry.items() if value is not None})
         before = picture
     if fault := result.failure:
-        note = "breaks the rulebook" if fault.breaks == "rulebook" else "departs from our ruling"
         told = [(d.subject, fault.say(d.expected), fault.say(d.found)) for d in fault.differences]
-        scenes[-1].update(note=note, differences=told)
+        scenes[-1].update(note=fault.verdict, differences=told)
     key = len(scenes) - 1 if not result.passed else None
     if point is not None:
         key = next(n for n, scene in enumerate(scenes) if scene.get("step") == point)

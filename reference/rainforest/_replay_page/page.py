@@ -6,7 +6,7 @@ from string import Template
 
 from rainforest._core.drawing import safe
 from rainforest._core.values import Json
-from rainforest._records.judge import Judgement
+from rainforest._records.verdict import Verdict
 from rainforest._replay_page.data import stepper_data
 
 
@@ -22,14 +22,16 @@ def script_json(value: Json) -> str:
     return json.dumps(value, separators=(",", ":")).replace("</", "<\\/").replace("<!", "\\u003c!")
 
 
-def replay_html(judgement: Judgement) -> str:
+def replay_html(verdict: Verdict) -> str:
     """A page that steps through a judged record, and opens on its failure or error."""
+    judgement = verdict.judgement
     record = judgement.record
     name = record.title or record.id
     rulings = judgement.log.game.rulings if judgement.log else {}
     return Template(_file("page.html")).substitute(
         title=safe(f"{record.kit.title}: {name}" if name else f"A game of {record.kit.title}"),
         verdict=f"This record {judgement.verdict}.",
+        hints="".join(f'<p class="hint">{safe(hint)}</p>' for hint in verdict.result.hints),
         rulings=", ".join(map("=".join, rulings.items())) or "none, since no game began",
         style=STEPPER_FILES["stepper.css"],
         script=STEPPER_FILES["stepper.js"],

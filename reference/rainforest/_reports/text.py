@@ -17,7 +17,6 @@ _CELL = re.compile(r"(\[-?\d+,) (-?\d+\])")  # A line never breaks inside one.
 _WIDE_MARGIN = 17
 _MOST_GROUPS = 100
 _MOST_NAMED = 9
-_VERDICTS = {"rulebook": "Breaks the rulebook", "ruling": "Differs from our ruling"}
 
 
 def counted(number: int, noun: str) -> str:
@@ -61,7 +60,7 @@ def _failure(fault: Failure) -> Iterator[str]:
         yield from labelled("Found", f"{difference.subject}: {fault.say(difference.found)}")
     yield from _under("Moves", map(fault.say, fault.moves))
     yield from labelled("By rule", " ".join(map(fault.say, fault.happened)))
-    yield from labelled("Or else", ", ".join(fault.clauses[1:4]))
+    yield from labelled("Or else", ", ".join(fault.likeliest[1:]))
     if fault.game:
         yield "  The game as the rules have it:"
         yield from (f"    {plain(line)}" for line in fault.terms.say(fault.game).split("\n"))
@@ -72,7 +71,7 @@ def told(result: Result) -> Iterator[str]:
     fault = result.failure
     title = f" ({result.title})" if result.title else ""
     if fault and result.status == "fail":
-        yield plain(f"FAIL {result.id}{title}, {_moment(fault)}: {_VERDICTS[fault.breaks]}")
+        yield plain(f"FAIL {result.id}{title}, {_moment(fault)}: {fault.verdict.capitalize()}")
         yield from _failure(fault)
     else:
         yield plain(f"{result.status.upper()} {result.id}{title}: {result.message}")

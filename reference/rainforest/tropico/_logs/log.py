@@ -22,11 +22,13 @@ from rainforest.tropico._engine.formats import (
     spelt_as_listed,
 )
 from rainforest.tropico._engine.game import Game, PartlyKnownGame
+from rainforest_spec.clause import Event
 from rainforest_spec.tropico import refusals, turns
 from rainforest_spec.tropico.cards import is_full_deck
+from rainforest_spec.tropico.events import Answered
 from rainforest_spec.tropico.questions import offered_answers
 from rainforest_spec.tropico.state import Answer, AnswerCard, Card, Face, Question, Setup
-from rainforest_spec.wording import Phrase
+from rainforest_spec.wording import Phrase, Seat, Word, Wording, sentence
 
 ANSWERS_CHANGED = quirk("answers_changed", "players may change their answers")
 
@@ -133,6 +135,11 @@ class TropicoLog(Log[Game]):
             if not any(self.game._state.answers):
                 self._unanswered = self.game
         return self.apply(action)
+
+    def disclosed(self, event: Event, action: Answer) -> Wording:
+        if isinstance(event, Answered):
+            return sentence('{} answers "{}", face down.', Seat(action.player), Word(action.answer))
+        return event
 
     def _change(self, action: Answer) -> None:
         """Answer the open question over again, with this answer in place of the player's last."""
