@@ -52,7 +52,7 @@ THREAT_DISCARD = {
 EXPLORER_REMOVAL = {
     "the wrong explorer leaves": Fault(
         "costa-rica.round.explorer-leaves",
-        lambda group, color: group.explorers[1:],
+        lambda explorers, color: explorers[1:],
         "costa-rica threats",
         "one_explorer_leaves_a_round_besides_those_cut_off",
     ),

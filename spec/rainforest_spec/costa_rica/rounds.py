@@ -4,6 +4,8 @@ A round ends as soon as somebody takes, by choice or by force. The group moves u
 nowhere to go drop out, and the lead passes on.
 """
 
+from functools import cache
+
 from rainforest_spec.clause import Event, Status, clause
 from rainforest_spec.costa_rica import events
 from rainforest_spec.costa_rica.board import neighbours
@@ -14,11 +16,15 @@ from rainforest_spec.costa_rica.threats import has_second_threat, safe_tiles, th
 
 Groups = tuple[Group, ...]
 
+# There are few such events, so each is built once.
+_lead_passed = cache(events.LeadPassed)
 
+
+@cache
 @clause("costa-rica.round.explorer-leaves", Status.STATED, "Claiming Tiles")
-def explorers_staying(group: Group, color: int) -> tuple[int, ...]:
+def explorers_staying(explorers: tuple[int, ...], color: int) -> tuple[int, ...]:
     """The taker's explorer leaves the group for good, and every other explorer stays."""
-    return tuple([explorer for explorer in group.explorers if explorer != color])
+    return tuple(explorer for explorer in explorers if explorer != color)
 
 
 @clause("costa-rica.round.group-moves", Status.STATED, "Claiming Tiles")
@@ -27,7 +33,8 @@ def moved_group(current: Round, color: int) -> Group:
 
     It makes no difference who took the tiles, or whether that last tile was a discarded threat.
     """
-    return Group(current.group.number, current.path[-1], explorers_staying(current.group, color))
+    group = current.group
+    return Group(group.number, current.path[-1], explorers_staying(group.explorers, color))
 
 
 @clause("costa-rica.round.group-lasts", Status.DERIVED, "Threats")
@@ -83,8 +90,10 @@ def next_leader(leader: int, groups: Groups, players: int) -> int:
 
     If nobody else has an explorer, the same player leads again.
     """
-    seats = clockwise_from(leader + 1, players)
-    return next(seat for seat in seats if can_lead(seat, groups, players))
+    for seat in clockwise_from(leader, players)[1:]:
+        if can_lead(seat, groups, players):
+            return seat
+    return leader
 
 
 @clause("costa-rica.round.order", Status.RULING, "More on Explorers")
@@ -106,6 +115,6 @@ def end_round(state: State, table: Table) -> Outcome:
         final, result = finish(state, table)
         return final, (*cut_off, reason, *result)
     leader = next_leader(table.leader, groups, state.setup.players)
-    passed = events.LeadPassed(table.leader, leader, state.setup.players)
+    passed = _lead_passed(table.leader, leader, state.setup.players)
     table = Table(groups, table.piles, table.discarded, leader)
     return State(state.setup, state.face_down, table, round=None), (*cut_off, passed)

@@ -62,7 +62,7 @@ def is_play_off(scores: Numbers) -> bool:
     return goal_reached(scores) and len(front_runners(scores)) > 1
 
 
-@lru_cache
+@lru_cache(maxsize=4096)
 @clause("tropico.end.tie-players", Status.RULING, SECTION, TIE_PLAY_ON)
 def playing_on(scores: Numbers, reading: str) -> Numbers:
     """In a play-off everybody still answers and can win, unless `tie_play_on` is `tied_only`.

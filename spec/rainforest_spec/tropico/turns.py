@@ -25,8 +25,8 @@ from rainforest_spec.tropico.setup import draw_pile, opening
 from rainforest_spec.tropico.state import Answer, Answers, Numbers, Outcome, Setup, State, Table
 from rainforest_spec.tropico.visibility import shown_animals, top_animal
 
-# There is one such event for each seat, so each is built once.
-_answered = cache(events.Answered)
+# There are few distinct events of these kinds, so each is built once.
+_answered, _cards_won = cache(events.Answered), cache(events.CardsWon)
 
 
 @clause("tropico.turn.start", Status.STATED, "Gameplay: Reveal the first cards")
@@ -77,7 +77,7 @@ def check(setup: Setup, table: Table, answers: Answers) -> Outcome:
         scorers = who_scores(correct, table.draw, setup.rulings[SHORT_PILE.name])
         draw, scores = without_prizes(table.draw, scorers), scores_after(table.scores, scorers)
         state, rest = next_question(setup, draw, table.pile, scores)
-        return state, (checked, events.CardsWon(scorers, len(correct) > len(table.draw)), *rest)
+        return state, (checked, _cards_won(scorers, len(correct) > len(table.draw)), *rest)
     state, rest = next_question(setup, buried(table.draw), table.pile, table.scores)
     return state, (checked, events.Buried(), *rest)
 

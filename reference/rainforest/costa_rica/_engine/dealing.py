@@ -14,6 +14,7 @@ from rainforest_spec.costa_rica.board import RADIUS
 from rainforest_spec.costa_rica.state import Cell, Setup, Tile
 
 RULINGS = rulings_of("costa-rica")
+_DEFAULTS = in_force({}, RULINGS)
 
 
 def _typed(tile: Tile) -> Tile:
@@ -24,8 +25,9 @@ def _typed(tile: Tile) -> Tile:
 
 
 @lru_cache(maxsize=8)
-def _check_box(tiles: tuple[Tile, ...]) -> None:
+def _checked(tiles: tuple[Tile, ...]) -> tuple[Tile, ...]:
     forbid(refusals.box_refusal(tiles))
+    return tiles
 
 
 def new_game(
@@ -57,10 +59,10 @@ def new_game(
     require("players", players, int)
     require("first", first, int)
     require("two_colors", two_colors, bool)
-    readings = in_force(read_readings(dict(rulings or {}), RULINGS), RULINGS)
+    readings = in_force(read_readings(dict(rulings), RULINGS), RULINGS) if rulings else _DEFAULTS
     if deal is None:
-        shuffled = list(stand_in() if components is None else map(_typed, components))
-        _check_box(tuple(shuffled))
+        box = stand_in() if components is None else _checked(tuple(map(_typed, components)))
+        shuffled = list(box)
         Random(seed).shuffle(shuffled)
         tiles = setup.deal(shuffled, RADIUS)
     elif seed is None and components is None:

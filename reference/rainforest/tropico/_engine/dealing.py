@@ -16,6 +16,7 @@ from rainforest_spec.tropico import refusals, turns
 from rainforest_spec.tropico.state import AnswerCard, Card, Setup
 
 RULINGS = rulings_of("tropico")
+_DEFAULTS = in_force({}, RULINGS)
 
 
 @lru_cache(maxsize=8)
@@ -64,7 +65,7 @@ def new_game(
     require("players", players, int)
     if deal is not None and (seed is not None or components is not None):
         raise TypeError("a deal is not shuffled, so it goes with neither seed nor components")
-    readings = in_force(read_readings(dict(rulings or {}), RULINGS), RULINGS)
+    readings = in_force(read_readings(dict(rulings), RULINGS), RULINGS) if rulings else _DEFAULTS
     given = deal if deal is not None else components if components is not None else stand_in()
     deck = given if isinstance(given, Deck) else Deck(given)
     words, cards = _checked(deck), list(deck.cards)
