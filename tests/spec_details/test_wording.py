@@ -6,6 +6,7 @@ from rainforest_spec.costa_rica.state import Reveal
 from rainforest_spec.wording import (
     Color,
     Phrase,
+    Plural,
     Seat,
     Space,
     Voice,
@@ -62,6 +63,17 @@ def test_plain_words_are_listed_as_text():
 def test_another_voice_words_every_part_its_own_way_however_deep():
     assert OtherTerms().say(EVERY_PART) == "Blue: Red c2 4/-1 A 7"
     assert OtherTerms().say(Phrase("({})", Reveal(0, 3, (4, 0)))) == "(Red flips 4/0 with group 3)"
+
+
+@pytest.mark.parametrize(
+    ("own", "words"), [("Frog", "frogs"), ("ant", "ants!"), ("toad", "toads!")]
+)
+def test_our_plural_is_kept_only_by_a_voice_that_has_our_word(own, words):
+    class OneWord(Voice):
+        def say_word(self, word):
+            return own.lower()
+
+    assert OneWord().say(Plural("frog", "frogs", Phrase("{}s!", Word("frog")))) == words
 
 
 def test_a_part_is_found_at_any_depth_and_never_in_plain_text():
