@@ -5,6 +5,7 @@ import pytest
 from rainforest_spec.costa_rica.state import Reveal
 from rainforest_spec.wording import (
     Color,
+    Located,
     Phrase,
     Plural,
     Seat,
@@ -80,6 +81,8 @@ def test_a_part_is_found_at_any_depth_and_never_in_plain_text():
     phrase = Phrase("{} {}", "player 0", listing([Space((0, 0)), 1]))
     assert mentions(phrase, Space)
     assert not mentions(phrase, Seat)
+    assert mentions(Located(phrase, Seat(0)), Space)
+    assert not mentions(Located(phrase, Seat(0)), Seat)
 
 
 def test_a_worded_value_has_to_give_its_phrase():
