@@ -27,9 +27,9 @@ BROKEN = {
     "never ends its line": ("os.write(1, b'{'); time.sleep(60)", "did not end its line"),
     "floods its output": ("while True: os.write(1, b'x' * 9999)", "longer than 1 MiB"),
     "floods its errors": ("while True: os.write(2, b'last words\\n' * 999)", "did not reply"),
-    "prints debug text": ("say('Loading...'); hello()", "debug text belongs on standard error"),
+    "prints debug text": ("hello(); input(); say('Dealing...'); input()", "belongs on standard error"),
     "prints prettily": ("say('{'); time.sleep(60)", "one JSON object on one line"),
-    "prints bytes": ("os.write(1, b'\\xff\\n'); time.sleep(60)", "not UTF-8"),
+    "prints bytes": ("hello(); input(); os.write(1, b'\\xff\\n'); input()", "not UTF-8"),
     "closes its output": ("os.close(1); time.sleep(60)", "closed its standard output"),
     "is too new": ("input(); say('{\"protocol\": 2}'); input()", "please upgrade"),
     "has no game": (
@@ -112,7 +112,7 @@ def test_nothing_is_left_running(tmp_path, ending):
 child = subprocess.Popen(["sleep", "60"])
 with open({str(pids)!r} + ".part", "w") as file: print(os.getpid(), child.pid, file=file)
 os.rename({str(pids)!r} + ".part", {str(pids)!r})
-{"time.sleep(60)" if ending else "say('oops'); time.sleep(60)"}
+{"time.sleep(60)" if ending else "say('{oops protocol'); time.sleep(60)"}
 """
     runner = subprocess.Popen(
         [sys.executable, "-m", "rainforest", "test", "--timeout", "60", *engine(code)],

@@ -1,6 +1,8 @@
 """The options for driving an engine, shared by `test` and `fuzz`."""
 
+import gc
 import shlex
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -13,10 +15,10 @@ from rainforest._core.errors import BadInput
 from rainforest._core.kit import Kit
 from rainforest._core.safe_output import new_file
 from rainforest._games import GAMES
-from rainforest.conformance._process import Process
+from rainforest.conformance._process import REPLY_SECONDS, START_SECONDS, Launch, Process
 
-DEFAULT_TIMEOUT = 10.0
 _LONGEST_TIMEOUT = 86_400
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 CommandArgument = Annotated[
     list[str], typer.Argument(metavar="CMD", help="After --, the command that starts your engine.")
@@ -26,7 +28,12 @@ GameOption = Annotated[
 ]
 FailFastOption = Annotated[bool, typer.Option("--fail-fast", help="Stop at the first failure.")]
 TimeoutOption = Annotated[
-    float, typer.Option(metavar="SECONDS", help="How long to wait for one reply.")
+    float | None,
+    typer.Option(
+        metavar="SECONDS",
+        help=f"How long to wait for a reply. Without it, {REPLY_SECONDS:g} s, "
+        f"and {START_SECONDS:g} s for the engine to start.",
+    ),
 ]
 WireOption = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Write down every request and reply.")
@@ -38,19 +45,25 @@ def chosen_games(game: str | None) -> dict[str, Kit]:
     return {kit.name: kit for kit in [game_named(game)]} if game else GAMES
 
 
+def _tell(sentence: str) -> None:
+    print(sentence, file=sys.stderr, flush=True)
+
+
 @contextmanager
 def started(
-    command: Sequence[str], timeout: float, wire: Path | None, force: bool
+    command: Sequence[str], timeout: float | None, wire: Path | None, force: bool
 ) -> Iterator[Process]:
     """The engine, which is stopped on the way out whatever happens."""
-    if not 0 < timeout <= _LONGEST_TIMEOUT:
+    if timeout is not None and not 0 < timeout <= _LONGEST_TIMEOUT:
         raise BadInput(f"expected more than 0 and at most {_LONGEST_TIMEOUT}", place="--timeout")
+    # A run keeps much and makes no cycles, so collecting as often as usual would waste its time.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     with ExitStack() as stack:
         log = stack.enter_context(new_file(wire, force)) if wire else None
-        yield stack.enter_context(Process(command, timeout, log))
+        yield stack.enter_context(Process(Launch(command, timeout), log, _tell))
 
 
-def rerun_command(flags: Sequence[str], timeout: float, command: Sequence[str]) -> str:
+def rerun_command(flags: Sequence[str], timeout: float | None, command: Sequence[str]) -> str:
     """A `rainforest test` command line for the same engine."""
-    patience = [] if timeout == DEFAULT_TIMEOUT else ["--timeout", f"{timeout:g}"]
+    patience = [] if timeout is None else ["--timeout", f"{timeout:g}"]
     return shlex.join(["rainforest", "test", *flags, *patience, "--", *command])

@@ -28,7 +28,7 @@ def fuzz(
         float, typer.Option(min=0, metavar="SECONDS", help="The most to spend on shrinking.")
     ] = 20,
     fail_fast: engines.FailFastOption = False,
-    timeout: engines.TimeoutOption = engines.DEFAULT_TIMEOUT,
+    timeout: engines.TimeoutOption = None,
     wire_log: engines.WireOption = None,
     force: options.ForceOption = False,
     report: options.ReportOption = options.Format.TEXT,

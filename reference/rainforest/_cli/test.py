@@ -79,7 +79,7 @@ def run_tests(
         typer.Option(metavar="FILE", help="Cases that are expected to fail, one a line."),
     ] = None,
     fail_fast: engines.FailFastOption = False,
-    timeout: engines.TimeoutOption = engines.DEFAULT_TIMEOUT,
+    timeout: engines.TimeoutOption = None,
     wire_log: engines.WireOption = None,
     force: ForceOption = False,
     report: ReportOption = Format.TEXT,

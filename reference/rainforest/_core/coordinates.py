@@ -1,6 +1,7 @@
 """The ways in which other engines name the cells of a hex board."""
 
 from collections.abc import Callable, Mapping
+from itertools import chain
 
 from attrs import frozen
 
@@ -8,6 +9,9 @@ from rainforest._core.errors import BadInput
 from rainforest._core.values import Json, each, integer, shown
 
 Cell = tuple[int, int]
+
+_MOST_PLAIN = 100
+_SMALL_NUMBERS = frozenset(range(-50, 50))
 
 # From [column, row] to axial. The name says which rows or columns are pushed half a cell on.
 LAYOUTS: dict[str, Callable[[int, int], Cell]] = {
@@ -42,6 +46,15 @@ def read_pair(value: Json, layout: str = "axial") -> Cell:
     return numbers[0], numbers[1]
 
 
+def _is_plain_pairs(value: Json) -> bool:
+    """Whether this is a short list of pairs of small whole numbers, found with no loop of ours."""
+    if type(value) is not list or len(value) > _MOST_PLAIN or set(map(type, value)) != {list}:
+        return False
+    numbers = list(chain.from_iterable(value))
+    is_whole = set(map(len, value)) == {2} and set(map(type, numbers)) == {int}
+    return is_whole and _SMALL_NUMBERS.issuperset(numbers)
+
+
 @frozen
 class Grid:
     """Cells as numbers in one of the `LAYOUTS`, in which the middle of the board is `center`."""
@@ -54,6 +67,12 @@ class Grid:
         to_axial = LAYOUTS[self.layout]
         (q, r), (q0, r0) = to_axial(*read_pair(value, self.layout)), to_axial(*self.center)
         return q - q0, r - r0
+
+    def read_all(self, value: Json) -> tuple[Cell, ...]:
+        """Our cells for a list of theirs."""
+        if self.layout == "axial" and self.center == (0, 0) and _is_plain_pairs(value):
+            return tuple(map(tuple, value))
+        return each(value, self.read)
 
     def show(self, cell: Cell) -> str:
         """Their cell for ours."""
@@ -87,6 +106,10 @@ class CellIds:
         if name is None or name not in self.cells:
             raise BadInput(f"the map of cells has no id {shown(value)}")
         return self.cells[name]
+
+    def read_all(self, value: Json) -> tuple[Cell, ...]:
+        """Our cells for a list of their ids."""
+        return each(value, self.read)
 
     def show(self, cell: Cell) -> str:
         """Their id for our cell, or the cell itself where they have none."""

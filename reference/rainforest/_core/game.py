@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from attrs import fields
 
-from rainforest._core.errors import IllegalAction, refusal_in
+from rainforest._core.errors import IllegalAction
 from rainforest._core.terms import Terms
 from rainforest._core.values import Object
 from rainforest_spec.clause import Event, Refusal
@@ -178,11 +178,9 @@ def _restored(cls: type[AnyGame], state: Any, events: Any, actions: Sequence[Any
 
 def refusal_of(game: AnyGame, action: object) -> Refusal | None:
     """Why the game refuses this action, if it does."""
-    try:
-        game.apply(action)
-    except IllegalAction as error:
-        return refusal_in(error)
-    return None
+    if action in game.legal_actions():
+        return None
+    return type(game)._why_illegal(game._state, action)  # noqa: SLF001
 
 
 def require(name: str, value: object, kind: type) -> None:

@@ -85,10 +85,22 @@ class Log(ABC, Generic[GameT]):
         self.inferred: Counter[str] = Counter()
         self.unknown: list[str] = []
         self.looked_ahead = False
+        self._foreseen: tuple[GameT, Any, GameT] | None = None
+
+    def foresee(self, action: Any) -> None:
+        """Work out an action's outcome while there is time to spare, so that `apply` is quick."""
+        if action in self.game.legal_actions():
+            after = self.game.apply(action)
+            after.legal_actions()
+            self._foreseen = self.game, action, after
 
     def apply(self, action: Any, inferred: bool = False) -> None:
         """Play an action that the log states or implies."""
-        self.game = self.game.apply(action)
+        foreseen = self._foreseen
+        if foreseen and foreseen[0] is self.game and foreseen[1] is action:
+            self.game = foreseen[2]
+        else:
+            self.game = self.game.apply(action)
         self.moves.append(Move(self.step, action, self.game, inferred))
 
     @abstractmethod

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from rainforest._core.game import AnyGame
 from rainforest._core.values import Json, Object, boolean, each, integer, shown
@@ -15,12 +15,30 @@ _MOST_TOLD = 3
 
 @frozen
 class Field:
-    """`of` takes a game. `read` takes JSON and a `Log`. `tell` takes expected and found."""
+    """A field of the state.
+
+    Attributes:
+        of: Takes a game.
+        read: Takes JSON and a `Log`.
+        tell: Takes what was expected and what was found.
+        basis: Takes a game, and quickly gives all of it that `of` and `read` depend on.
+    """
 
     of: Callable[[Any], Any]
     read: Callable[[Json, Any], Any]
     write: Callable[[Any], Json]
     tell: Callable[[Any, Any], tuple[Wording, Wording]]
+    basis: Callable[[Any], Any]
+
+    def based_on(self, basis: Callable[[Any], Any]) -> "Field":
+        """The same field with another basis, for one whose value is slow to work out."""
+        return evolve(self, basis=basis)
+
+
+def is_same(first: Any, second: Any) -> bool:
+    """Whether two values of a field are equal."""
+    # A Counter's own comparison is written in Python, and is most of the cost of checking a state.
+    return bool(dict.__eq__(first, second) if isinstance(first, dict) else first == second)
 
 
 def _unchanged(value: Any) -> Any:
@@ -41,7 +59,7 @@ def single(
     show: Callable[[Any], Wording] = shown,
 ) -> Field:
     """A field with one value."""
-    return Field(of, read, _unchanged, lambda expected, found: (show(expected), show(found)))
+    return Field(of, read, _unchanged, lambda expected, found: (show(expected), show(found)), of)
 
 
 def ordered(
@@ -64,6 +82,7 @@ def ordered(
         lambda value, log: each(value, read, log),
         lambda values: [write(value) for value in values],
         tell,
+        of,
     )
 
 
@@ -94,6 +113,7 @@ def unordered(
         lambda value, log: Counter(item for item in each(value, read, log) if item is not None),
         lambda values: [write(value) for value in values.elements()],
         tell,
+        of,
     )
 
 
@@ -127,6 +147,7 @@ def numbered(
         lambda value, log: dict(enumerate(each(value, read, log))),
         lambda values: list(values.values()),
         lambda expected, found: tell_by_key(label, show, expected, found),
+        of,
     )
 
 
@@ -143,7 +164,7 @@ def common_fields(write_action: Callable[[Any], Object]) -> dict[str, Field]:
             lambda game: game.legal_actions(),
             lambda value, log: log.read_listed(value),
             write=write_action,
-        ),
+        ).based_on(lambda game: (game.legal_actions(), game.players)),
         "scores": numbered(
             Seat, lambda game: game.scores, lambda value, _: integer(value), "has {}".format
         ),

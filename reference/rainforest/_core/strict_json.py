@@ -43,13 +43,15 @@ def _constant(name: str) -> NoReturn:
 _DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_constant=_constant)
 
 
-def _too_deep(document: str) -> bool:
+def _too_deep(document: str, limit: int = MAX_DEPTH) -> bool:
     """Whether valid JSON nests too deep. Each pass takes away the innermost brackets."""
+    if document.count("[") + document.count("{") <= limit:
+        return False
     data = document.encode("utf-8", "replace")
     if b"\\" in data:
         data = data.replace(b"\\\\", b"").replace(b'\\"', b"")
     data = _STRING.sub(b"", data.translate(_BRACKETS, _OTHER_BYTES).replace(b'""', b""))
-    for _ in range(MAX_DEPTH):
+    for _ in range(limit):
         data = data.replace(b"()", b"")
     return bool(data)
 
@@ -77,6 +79,17 @@ def _located(document: str) -> BadInput:
 
     tree = json.loads(document, object_pairs_hook=kept(_object), parse_constant=kept(_constant))
     return search(tree) or BadInput("not valid JSON")
+
+
+def parse_start(document: str, depth: int) -> tuple[Json, str]:
+    """The value that a text starts with, which lies at this depth, and the text after it."""
+    try:
+        value, end = _DECODER.raw_decode(document)
+    except (_Flaw, ValueError, RecursionError):
+        raise BadInput("not valid JSON") from None
+    if _too_deep(document[:end], MAX_DEPTH - depth):
+        raise BadInput(_TOO_DEEP)
+    return value, document[end:]
 
 
 def parse(document: str, line: int = 1, column: int = 1) -> Json:

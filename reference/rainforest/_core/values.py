@@ -43,6 +43,17 @@ def suggestion(name: str, choices: Iterable[str], otherwise: str = "") -> str:
     return otherwise or f"expected {listed(names, 'or')}"
 
 
+def is_blank(value: Json) -> bool:
+    """Whether this is how some library writes what was never set.
+
+    That is null, or else the zero of its type, as in Go: 0, false, "", and a list or an object
+    that has nothing but those.
+    """
+    if isinstance(value, dict | list):
+        return all(map(is_blank, value.values() if isinstance(value, dict) else value))
+    return not value
+
+
 def integer(value: Json) -> int:
     """A whole number. 1.0 is one; true, 1.9 and "1" are not."""
     if type(value) is float and value.is_integer():

@@ -10,6 +10,7 @@ from rainforest._core.game import AnyGame
 from rainforest._core.kit import Kit, Mismatch
 from rainforest._core.log import Log
 from rainforest._core.safe_output import plain
+from rainforest._core.state_fields import is_same
 from rainforest._core.terms import Terms
 from rainforest._core.values import Json, fields, get
 from rainforest_spec.clause import CLAUSES, Refusal, Status
@@ -126,7 +127,7 @@ def compare(
     """Hold a reported state against the log's game. `refused` is an action just turned down."""
     game = log.game
     expected = {name: kit.logs.fields[name].of(game) for name in found}
-    wrong = [name for name in found if not _equal(found[name], expected[name])]
+    wrong = [name for name in found if not is_same(found[name], expected[name])]
     if not wrong:
         return None
     action = log.moves[-1].action if log.moves else None
@@ -144,8 +145,3 @@ def compare(
         "The state is wrong {}.", Phrase("after {}", action) if action else "at the start"
     )
     return failure(log, step, clauses, message, *differences, happened=game.events)
-
-
-def _equal(first: Any, second: Any) -> bool:
-    # A Counter's own comparison is written in Python, and is most of the cost of checking a state.
-    return bool(first.items() == second.items() if isinstance(first, dict) else first == second)

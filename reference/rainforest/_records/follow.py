@@ -1,6 +1,6 @@
 """The one loop that holds another engine's game against the rules, from a log or live."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple, Protocol
 
 from attrs import Factory, define
@@ -26,6 +26,18 @@ class Claim(NamedTuple):
     reason: str = ""
 
 
+class Reported(NamedTuple):
+    """A state as the other engine gave it.
+
+    Attributes:
+        names: The fields that it has.
+        found: Those fields, ready to compare; or none of them, if they are known to be right.
+    """
+
+    names: Collection[str]
+    found: dict[str, Any]
+
+
 class Witness(Protocol):
     """Tells what the other engine did: a log from its text, a live engine by being asked."""
 
@@ -40,8 +52,8 @@ class Witness(Protocol):
     def steps(self, log: Log[Any]) -> Iterator[tuple[int, Object, Claim]]:
         """Each step's index, the step as a record writes it, and what it made of the action."""
 
-    def state(self, log: Log[Any]) -> dict[str, Any]:
-        """The fields that it reported with its last claim, ready to compare."""
+    def state(self, log: Log[Any]) -> Reported:
+        """The state that it reported with its last claim."""
 
 
 @define(kw_only=True)
@@ -72,8 +84,8 @@ def follow(kit: Kit, witness: Witness, result: Followed) -> None:
         return
 
     def wrong_state(step: int | None) -> Failure | None:
-        found = witness.state(log)
-        result.compared.update(found)
+        names, found = witness.state(log)
+        result.compared.update(names)
         refused = None if step is None else result.refusals.get(step)
         return compare(kit, log, step, found, refused) if found else None
 

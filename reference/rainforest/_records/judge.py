@@ -11,7 +11,7 @@ from rainforest._core.kit import Kit
 from rainforest._core.log import Log, Options
 from rainforest._core.values import Json, Object, boolean, fields, get, optional
 from rainforest._records.failure import read_state
-from rainforest._records.follow import SETUP, Claim, Followed, follow
+from rainforest._records.follow import SETUP, Claim, Followed, Reported, follow
 from rainforest._records.record import STEP_FIELDS, Record, read_record
 from rainforest._records.tally import Tally, tally_of
 from rainforest_spec.clause import CLAUSES
@@ -69,7 +69,11 @@ class _RecordWitness:
             step = self._step = fields(value, STEP_FIELDS)
             yield index, step, refused if optional(step, "refused", False, boolean) else accepted
 
-    def state(self, log: Log[Any]) -> dict[str, Any]:
+    def state(self, log: Log[Any]) -> Reported:
+        found = self._found(log)
+        return Reported(found.keys(), found)
+
+    def _found(self, log: Log[Any]) -> dict[str, Any]:
         record, step = self._record, self._step
         if step is None:
             return get({"start": record.start or {}}, "start", read_state, record.kit, log)

@@ -10,7 +10,7 @@ from typing import Any
 from attrs import field, frozen
 
 from rainforest._core.bots import play_out
-from rainforest._core.draft import Step, VectorError
+from rainforest._core.draft import Draft, Step, VectorError
 from rainforest._core.errors import IllegalSetup, RuleError
 from rainforest._core.game import FORMAT, AnyGame, refusal_of
 from rainforest._core.kit import Kit
@@ -19,6 +19,9 @@ from rainforest._core.rulings import Readings, in_force
 from rainforest._core.state_fields import state_json
 from rainforest._core.values import Object
 from rainforest._games import GAMES
+
+_Chosen = tuple[tuple[str, str], ...]
+"""A reading for each ruling, in a form that can be a key."""
 
 
 @frozen
@@ -67,9 +70,18 @@ class Vector:
 
     def played(self, readings: Readings) -> Played:
         """Its game under these readings, as far as it does not require others."""
+        return _played(self, self._in_force(readings))
+
+    def moves(self, readings: Readings) -> tuple[Object, tuple[Object, ...]]:
+        """Just its setup and its actions, as JSON that nobody may change.
+
+        This is quicker than `played`, which also holds the source's expectations against the rules.
+        """
+        return _moves(self, self._in_force(readings))
+
+    def _in_force(self, readings: Readings) -> _Chosen:
         required = {name: str(reading) for name, reading in self.requires.items()}
-        chosen = in_force({**readings, **required}, GAMES[self.game].rulings)
-        return _played(self, tuple(chosen.items()))
+        return tuple(in_force({**readings, **required}, GAMES[self.game].rulings).items())
 
     def script(self, readings: Readings) -> Object:
         """A record with only the expectations that its source spells out."""
@@ -103,14 +115,31 @@ class Vector:
         return record | ({"start": states[0]} if states[0] else {}) | {"steps": steps}
 
 
-@lru_cache(maxsize=1024)
-def _played(vector: Vector, readings: tuple[tuple[str, str], ...]) -> Played:
+def _options(vector: Vector, readings: _Chosen) -> dict[str, Any]:
+    """The arguments of `new_game`, but for the deal."""
     plan = vector.plan
     options: dict[str, Any] = {"players": plan.players, "rulings": dict(readings)}
     if plan.first:
         options["first"] = plan.first
     variants = GAMES[vector.game].engine.variants
-    options |= {name: True for name in variants if vector.requires.get(name)}
+    return options | {name: True for name in variants if vector.requires.get(name)}
+
+
+@lru_cache(maxsize=1024)
+def _moves(vector: Vector, readings: _Chosen) -> tuple[Object, tuple[Object, ...]]:
+    kit = GAMES[vector.game]
+    if vector.plan.refused or vector.plan.bots:
+        played = _played(vector, readings)
+        setup, steps = played.setup, played.steps
+    else:
+        draft, start = _drafted(vector, _options(vector, readings))
+        setup, steps = start.to_record()["setup"], draft.steps
+    return setup, tuple(kit.engine.to_json(step.action) for step in steps)
+
+
+@lru_cache(maxsize=1024)
+def _played(vector: Vector, readings: _Chosen) -> Played:
+    plan, options = vector.plan, _options(vector, readings)
     play = _refused_setup if plan.refused else _bot_game if plan.bots else _directed_game
     try:
         return play(vector, options)
@@ -137,10 +166,15 @@ def _bot_game(vector: Vector, options: dict[str, Any]) -> Played:
     return Played(start.to_record()["setup"], games, {}, steps)
 
 
-def _directed_game(vector: Vector, options: dict[str, Any]) -> Played:
+def _drafted(vector: Vector, options: dict[str, Any]) -> tuple[Draft, AnyGame]:
+    """A vector's lines as read, and the start of the game that they deal."""
     draft = GAMES[vector.game].draft(**options)
     draft.read(vector.plan.lines)
-    game = draft.kit.engine.new_game(deal=draft.deal(), **options)
+    return draft, draft.kit.engine.new_game(deal=draft.deal(), **options)
+
+
+def _directed_game(vector: Vector, options: dict[str, Any]) -> Played:
+    draft, game = _drafted(vector, options)
     setup = game.to_record()["setup"]
     log = draft.kit.logs.open(setup, [], Options(literal=True))
     _check_written(draft.kit, log, draft.start, "at the start")

@@ -44,7 +44,7 @@ class Case:
 
 
 def _vector(vector: Vector, engine: Connection, declared: Declaration) -> Trial:
-    return play(Script.of_record(declared.kit, vector.script(declared.own_readings())), engine)
+    return play(Script(declared.kit, *vector.moves(declared.own_readings())), engine)
 
 
 def _bot_game(declared: Declaration, seating: Seating, rng: Random, bot: str = "") -> list[AnyGame]:

@@ -4,17 +4,34 @@ import json
 import traceback
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from enum import Enum, auto
 from typing import IO
 
-from rainforest._core import strict_json
 from rainforest._core.errors import BadInput
-from rainforest._core.values import Json, Object, shown
+from rainforest._core.memo import remembering
+from rainforest._core.values import Json, Object, is_blank, shown
+from rainforest.conformance._replies import parse_reply
 
 PROTOCOL = 1
 MAX_LINE = 1024 * 1024
 LINE_TOO_LONG = "longer than 1 MiB, which is the limit"
 
 Handler = Callable[[Object], Json]
+
+_encode = remembering(json.JSONEncoder(check_circular=False).encode)
+
+
+class Breach(Enum):
+    """The kinds of thing that an engine can do against the protocol. A report tells each once."""
+
+    NO_START = auto()
+    CRASH = auto()
+    TIMEOUT = auto()
+    BAD_LINE = auto()  # not one JSON object on one line
+    EXTRA_LINE = auto()
+    ERROR_REPLY = auto()
+    BAD_REPLY = auto()  # an object, but not the one that the protocol asks for
+    ERRATIC = auto()
 
 
 class EngineError(Exception):
@@ -23,12 +40,16 @@ class EngineError(Exception):
     Attributes:
         cause: What it did, as a predicate: "exited with status 1".
         detail: Its last standard error, or a traceback.
-        slow: Whether it cost a whole timeout to find out.
     """
 
-    def __init__(self, cause: str, detail: tuple[str, ...] = (), slow: bool = False) -> None:
+    def __init__(self, kind: Breach, cause: str, detail: tuple[str, ...] = ()) -> None:
         super().__init__(cause)
-        self.cause, self.detail, self.slow = cause, detail, slow
+        self.kind, self.cause, self.detail = kind, cause, detail
+
+    @property
+    def slow(self) -> bool:
+        """Whether it cost a whole timeout to find out."""
+        return self.kind is Breach.TIMEOUT
 
 
 class Connection(ABC):
@@ -36,63 +57,86 @@ class Connection(ABC):
 
     Attributes:
         games_begun: How many games it has been sent since it was last started.
+        wire: Where every request and reply is written down, if anywhere.
     """
 
     can_restart = True
 
     def __init__(self, wire: IO[str] | None = None) -> None:
-        self._wire = wire
+        self.wire = wire
         self._greeting: Object | None = None
         self.games_begun = 0
 
     @abstractmethod
-    def _exchange(self, line: str) -> str:
-        """Send a line and return the reply's, starting the engine if need be."""
+    def _write(self, line: str) -> None:
+        """Send a line, starting the engine if need be."""
+
+    @abstractmethod
+    def _read(self) -> str:
+        """The line that answers the last one sent."""
 
     def stop(self) -> tuple[str, ...]:
         """Stop the engine, and return its last words. The next request starts it afresh."""
         self._greeting, self.games_begun = None, 0
         return ()
 
-    def broken(self, cause: str, slow: bool = False) -> EngineError:
+    def note(self, mark: str, line: str) -> None:
+        """Add a line to the wire log."""
+        if self.wire:
+            self.wire.write(f"{mark} {line}\n")
+
+    def broken(self, cause: str, kind: Breach = Breach.BAD_REPLY) -> EngineError:
         """Stop an engine that can no longer be trusted, and make the error that says why."""
-        if self._wire:
-            self._wire.write(f"! the engine {cause}\n")
-        return EngineError(cause, self.stop(), slow)
+        self.note("!", f"the engine {cause}")
+        return EngineError(kind, cause, self.stop())
 
     def hello(self) -> Object:
         """The engine's reply to `hello`."""
         if self._greeting is None:
-            self._greeting = self._ask({"cmd": "hello", "protocol": PROTOCOL})
+            self._send({"cmd": "hello", "protocol": PROTOCOL})
+            self._greeting = self.receive()
         return self._greeting
 
     def ask(self, request: Object) -> Object:
         """The reply to a request."""
-        self.hello()
-        self.games_begun += request["cmd"] == "new"
-        return self._ask(request)
+        self.send(request)
+        return self.receive()
 
-    def _ask(self, request: Object) -> Object:
-        line = json.dumps(request)
-        if self._wire:
-            self._wire.write(f"> {line}\n")
-        answer = self._exchange(line)
-        if self._wire:
-            self._wire.write(f"< {answer}\n")
+    def send(self, request: Object) -> None:
+        """The first half of `ask`, for a caller with work to do while the engine does its own."""
+        self.hello()
+        if request["cmd"] == "new":
+            self.games_begun += 1
+        self._send(request)
+
+    def _send(self, request: Object) -> None:
+        line = _encode(request)
+        self.note(">", line)
+        self._write(line)
+
+    def receive(self) -> Object:
+        """The reply to what was sent. It shares parts with other replies, so do not change it."""
+        line = self._read()
+        self.note("<", line)
         try:
-            reply = strict_json.parse(answer)
+            reply = parse_reply(line)
         except BadInput as error:
-            if answer.lstrip().startswith('{"') or answer.strip() == "{":
-                fault = f"sent a line that cannot be read ({error}): {shown(answer)}"
-                raise self.broken(f"{fault}; a reply is one JSON object on one line") from None
+            if line.lstrip().startswith('{"') or line.strip() == "{":
+                raise self.broken(
+                    f"sent a line that cannot be read ({error}): {shown(line)}; "
+                    "a reply is one JSON object on one line",
+                    Breach.BAD_LINE,
+                ) from None
             reply = None
         if not isinstance(reply, dict):
             raise self.broken(
-                f"printed {shown(answer)}, which is not a JSON object; "
-                "debug text belongs on standard error"
+                f"printed {shown(line)}, which is not a JSON object; "
+                "debug text belongs on standard error",
+                Breach.BAD_LINE,
             )
-        if "error" in reply:
-            raise self.broken(f"replied with the error {json.dumps(reply['error'])[:300]}")
+        if "error" in reply and not is_blank(reply["error"]):
+            cause = f"replied with the error {json.dumps(reply['error'])[:300]}"
+            raise self.broken(cause, Breach.ERROR_REPLY)
         return reply
 
 
@@ -104,14 +148,20 @@ class InProcess(Connection):
     def __init__(self, handler: Handler) -> None:
         super().__init__()
         self.handler = handler
+        self._request = ""
 
-    def _exchange(self, line: str) -> str:
+    def _write(self, line: str) -> None:
+        self._request = line
+
+    def _read(self) -> str:
         try:
-            reply = self.handler(json.loads(line))
+            reply = self.handler(json.loads(self._request))
         except Exception as error:
             lines = "".join(traceback.format_exception(error)).splitlines()
-            raise EngineError(f"raised {type(error).__name__}", tuple(lines[-12:])) from error
+            cause = f"raised {type(error).__name__}"
+            raise EngineError(Breach.CRASH, cause, tuple(lines[-12:])) from error
         try:
             return json.dumps(reply)
         except (TypeError, ValueError, RecursionError) as error:
-            raise EngineError(f"returned a reply that is not JSON: {error}") from None
+            cause = f"returned a reply that is not JSON: {error}"
+            raise EngineError(Breach.BAD_LINE, cause) from None

@@ -1,162 +1,176 @@
 """An engine as a subprocess. Whatever it does, we neither hang nor leave it running."""
 
-import os
-import signal
-import subprocess
-import sys
-from collections.abc import Sequence
-from contextlib import suppress
-from enum import Enum
-from queue import Empty, SimpleQueue
-from threading import Thread
+import codecs
+import json
+import time
+from collections.abc import Callable, Sequence
 from typing import IO
 
-from rainforest._core.values import shown
-from rainforest.conformance._connection import LINE_TOO_LONG, MAX_LINE, Connection, EngineError
+from attrs import frozen
 
-_CHUNK = 1 << 16
-_TAIL_BYTES = 4096
+from rainforest._core.values import shown
+from rainforest.conformance._child import Child, NoLine
+from rainforest.conformance._connection import LINE_TOO_LONG, Breach, Connection, EngineError
+
+REPLY_SECONDS = 10.0
+START_SECONDS = 60.0
+
+_QUIET_WAIT_SECONDS = 3.0
+_MOST_LINES_BEFORE_HELLO = 1000
+_NAMES_IN_A_REPLY = frozenset({"protocol", "games", "ok", "error"})
 _TAIL_LINES = 12
 _TAIL_WIDTH = 200
-_GRACE_SECONDS = 1.0
 
 
-class _NoReply(Enum):
-    INPUT_CLOSED = "closed its standard input"
-    OUTPUT_CLOSED = "closed its standard output"
-    TOO_LONG = f"sent a line {LINE_TOO_LONG}"
+@frozen
+class Launch:
+    """How to start an engine. A `timeout` holds for its start and for each reply alike."""
 
-
-class _Child:
-    """One run of the command. Threads do the blocking calls, so that waiting can be given up."""
-
-    def __init__(self, command: Sequence[str]) -> None:
-        pipe = subprocess.PIPE
-        self.process = subprocess.Popen(
-            command, stdin=pipe, stdout=pipe, stderr=pipe, bufsize=0, start_new_session=True
-        )
-        self.requests: SimpleQueue[bytes | None] = SimpleQueue()
-        self.replies: SimpleQueue[bytes | _NoReply] = SimpleQueue()
-        self.unread = self.tail = b""
-        self._listener = Thread(target=self._listen, daemon=True)
-        self._listener.start()
-        Thread(target=self._converse, daemon=True).start()
-
-    def _listen(self) -> None:
-        assert self.process.stderr
-        with self.process.stderr as stream:
-            while chunk := stream.read(_CHUNK):
-                self.tail = (self.tail + chunk)[-_TAIL_BYTES:]
-
-    def _converse(self) -> None:
-        """Answer each request with a line, or with the reason why there is none."""
-        assert self.process.stdin
-        assert self.process.stdout
-        with self.process.stdout as output:
-            with self.process.stdin as given:
-                while (request := self.requests.get()) is not None:
-                    try:
-                        while request:
-                            request = request[given.write(request) :]
-                    except OSError:
-                        self.replies.put(_NoReply.INPUT_CLOSED)
-                    else:
-                        self.replies.put(self._line(output))
-            while output.read(_CHUNK):
-                pass
-
-    def _line(self, output: IO[bytes]) -> bytes | _NoReply:
-        while b"\n" not in self.unread and len(self.unread) <= MAX_LINE + 1:
-            if not (chunk := output.read(_CHUNK)):
-                return _NoReply.OUTPUT_CLOSED
-            self.unread += chunk
-        line, _, self.unread = self.unread.partition(b"\n")
-        line = line.removesuffix(b"\r")
-        return line if len(line) <= MAX_LINE else _NoReply.TOO_LONG
-
-    def exit_status(self) -> int | None:
-        """How it ended, if it does so in a moment."""
-        with suppress(subprocess.TimeoutExpired):
-            return self.process.wait(_GRACE_SECONDS)
-        return None
-
-    def end(self, politely: bool) -> tuple[str, ...]:
-        """Close its input, kill it and all that it started, and return its last standard error."""
-        try:
-            self.requests.put(None)
-            if politely:
-                self.exit_status()
-        finally:
-            with suppress(OSError):
-                if sys.platform == "win32":
-                    self.process.kill()
-                else:
-                    os.killpg(self.process.pid, signal.SIGKILL)
-            self.process.wait()
-        self._listener.join(_GRACE_SECONDS)
-        lines = self.tail.decode("utf-8", "replace").strip().splitlines()[-_TAIL_LINES:]
-        heading = ["Its last standard error:"] if lines else []
-        return (*heading, *(f"| {line[:_TAIL_WIDTH]}" for line in lines))
+    command: Sequence[str]
+    timeout: float | None = None
 
 
 class Process(Connection):
-    """A command as an engine. Use it in a `with` block."""
+    """A command as an engine. Use it in a `with` block. `tell` is told once of a slow start."""
 
-    def __init__(self, command: Sequence[str], timeout: float, wire: IO[str] | None = None) -> None:
+    def __init__(
+        self,
+        launch: Launch,
+        wire: IO[str] | None = None,
+        tell: Callable[[str], None] | None = None,
+    ) -> None:
         super().__init__(wire)
-        self._command, self._timeout = command, timeout
-        self._child: _Child | None = None
+        self.launch, self._tell = launch, tell
+        self._child: Child | None = None
+        self._has_replied = False
+        self._passed_over: list[str] = []
 
     def __enter__(self) -> "Process":
         return self
 
     def __exit__(self, kind: object, *_: object) -> None:
-        # An engine that has behaved gets a moment to exit by itself, and to save its coverage.
         if self._child:
             self._child.end(politely=kind is None)
 
     def stop(self) -> tuple[str, ...]:
+        # What a start printed is of interest only if the start failed.
+        printed = "" if self.games_begun else "\n".join(self._passed_over)
         super().stop()
         child, self._child = self._child, None
-        return child.end(politely=False) if child else ()
+        if not child:
+            return ()
+        child.end(politely=False)
+        return (
+            *_quoted("Its output before any reply:", printed),
+            *_quoted("Its last standard error:", child.errors.decode("utf-8", "replace")),
+        )
 
-    def _start(self) -> _Child:
+    def _start(self) -> Child:
+        program = self.launch.command[0]
+        self._has_replied, self._passed_over = False, []
         try:
-            self._child = _Child(self._command)
+            self._child = Child(self.launch.command)
         except (OSError, ValueError) as error:
             why = error.strerror if isinstance(error, OSError) else error
-            hint = "; give each word by itself, not in quotes" if " " in self._command[0] else ""
-            raise EngineError(
-                f"could not be started: {shown(self._command[0])}: {why}{hint}"
-            ) from None
+            hint = "; give each word by itself, not in quotes" if " " in program else ""
+            cause = f"could not be started: {shown(program)}: {why}{hint}"
+            raise EngineError(Breach.NO_START, cause) from None
         return self._child
 
-    def _exchange(self, line: str) -> str:
+    def _write(self, line: str) -> None:
         child = self._child or self._start()
         if child.unread:
             extra = shown(child.unread.partition(b"\n")[0].decode("utf-8", "replace"))
-            raise self.broken(f"printed more than one line for one request: {extra}")
-        child.requests.put(line.encode() + b"\n")
-        try:
-            reply = child.replies.get(timeout=self._timeout)
-        except Empty:
-            raise self.broken(self._silence(child), slow=True) from None
-        if isinstance(reply, _NoReply):
-            status = None if reply is _NoReply.TOO_LONG else child.exit_status()
-            raise self.broken(reply.value if status is None else _ending(status))
-        try:
-            return reply.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            raise self.broken("sent a line that is not UTF-8") from None
+            cause = f"printed more than one line for one request: {extra}"
+            raise self.broken(cause, Breach.EXTRA_LINE)
+        child.pipes.write(line.encode() + b"\n")
 
-    def _silence(self, child: _Child) -> str:
-        if (status := child.process.poll()) is not None:
-            return _ending(status)
-        if child.unread:
-            return f"began a reply, but did not end its line within {self._timeout:g} s"
-        return (
-            f"did not reply within {self._timeout:g} s; does it flush its output after each line?"
+    def _read(self) -> str:
+        assert self._child
+        if not self._has_replied:
+            return self._first_reply(self._child)
+        seconds = self.launch.timeout or REPLY_SECONDS
+        line = self._child.line(time.monotonic() + seconds)
+        if isinstance(line, NoLine):
+            raise self._no_reply(self._child, line, seconds)
+        try:
+            return line.removeprefix(codecs.BOM_UTF8).decode()
+        except UnicodeDecodeError:
+            raise self.broken("sent a line that is not UTF-8", Breach.BAD_LINE) from None
+
+    def _first_reply(self, child: Child) -> str:
+        """The reply to `hello`, which may come after a build, and after what a launcher prints."""
+        began, seconds = time.monotonic(), self.launch.timeout or START_SECONDS
+        while len(self._passed_over) <= _MOST_LINES_BEFORE_HELLO:
+            line = self._line_of_start(child, began, seconds)
+            if isinstance(line, NoLine):
+                if child.unread.strip():
+                    self._passed_over.append(child.unread.decode("utf-8", "replace"))
+                raise self._no_reply(child, line, seconds)
+            text = line.decode("utf-8-sig", "replace")
+            if reply := _reply_in(text):
+                self._has_replied = True
+                child.family.take_note()
+                return reply
+            self.note("~", text)
+            self._passed_over.append(text[:_TAIL_WIDTH])
+        raise self.broken(
+            f"printed more than {_MOST_LINES_BEFORE_HELLO:,} lines before any reply, which is the "
+            "limit; debug text belongs on standard error",
+            Breach.BAD_LINE,
         )
+
+    def _line_of_start(self, child: Child, began: float, seconds: float) -> bytes | NoLine:
+        if self._tell and seconds > _QUIET_WAIT_SECONDS:
+            line = child.line(began + _QUIET_WAIT_SECONDS)
+            if line is not NoLine.SILENCE:
+                return line
+            self._tell(f"Waiting up to {seconds:g} s for the engine to start and reply to hello.")
+            self._tell = None
+        return child.line(began + seconds)
+
+    def _no_reply(self, child: Child, why: NoLine, seconds: float) -> EngineError:
+        if why is NoLine.TOO_LONG:
+            return self.broken(f"sent a line {LINE_TOO_LONG}", Breach.BAD_LINE)
+        if why is NoLine.SILENCE:
+            status = child.process.poll()
+            cause = self._silence(child, seconds) if status is None else _ending(status)
+            return self.broken(cause, Breach.TIMEOUT)
+        if (status := child.exit_status()) is not None:
+            return self.broken(_ending(status), Breach.CRASH)
+        stream = "input" if why is NoLine.INPUT_CLOSED else "output"
+        return self.broken(f"closed its standard {stream}", Breach.CRASH)
+
+    def _silence(self, child: Child, seconds: float) -> str:
+        within = f"within {seconds:g} s (--timeout sets that)"
+        if child.unread and (self._has_replied or b"{" in child.unread):
+            return f"began a reply, but did not end its line {within}"
+        if self._has_replied:
+            return f"did not reply {within}; is it stuck, or has it not flushed its output?"
+        return (
+            f"did not reply {within} to hello; is it still being built, "
+            "or does it not flush its output after each line?"
+        )
+
+
+def _reply_in(line: str) -> str:
+    """The part of a line that is meant as the reply to `hello`, if any is."""
+    before, brace, rest = line.partition("{")
+    try:
+        names = {name.lower() for name in json.loads(brace + rest)}
+    except (ValueError, RecursionError):
+        # A reply that is badly written has to be told as one, and not waited out.
+        is_meant = not rest.strip() or rest.startswith('"') or "protocol" in rest
+        return line if brace and not before.strip() and is_meant else ""
+    if before.strip():
+        # A progress bar or a terminal code can leave its line unfinished.
+        return brace + rest if {"protocol", "games"} <= names else ""
+    return line if not names or names & _NAMES_IN_A_REPLY else ""  # Else it is a logger's.
+
+
+def _quoted(heading: str, output: str) -> list[str]:
+    lines = output.strip().splitlines()[-_TAIL_LINES:]
+    return [heading, *(f"| {line[:_TAIL_WIDTH]}" for line in lines)] if lines else []
 
 
 def _ending(status: int) -> str:

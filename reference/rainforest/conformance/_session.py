@@ -133,10 +133,8 @@ def _result(case: Case, trial: Trial, rerun: str) -> Result:
         return result
     step = trial.failure.step
     moment = "At the start" if step is None else f"At step {step}"
-    message, cause = f"{moment}, the engine {trial.error.cause}", trial.error.cause
-    return evolve(
-        result, status="error", message=message, cause=cause[:40], detail=trial.error.detail
-    )
+    message, kind = f"{moment}, the engine {trial.error.cause}", trial.error.kind.name
+    return evolve(result, status="error", message=message, cause=kind, detail=trial.error.detail)
 
 
 def open_session(engine: Connection, summary: Summary) -> Session | Result:

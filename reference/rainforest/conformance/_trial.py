@@ -12,11 +12,12 @@ from rainforest._core.log import Log, Options
 from rainforest._core.rulings import Readings
 from rainforest._core.state_fields import state_json
 from rainforest._core.terms import Terms
-from rainforest._core.values import Json, Object, boolean, fields, get
+from rainforest._core.values import Object, boolean, fields, get
 from rainforest._records.failure import Failure, failure, read_state
-from rainforest._records.follow import Claim, Followed, follow
+from rainforest._records.follow import Claim, Followed, Reported, follow
 from rainforest._records.tally import Tally, tally_of
 from rainforest.conformance._connection import Connection, EngineError
+from rainforest.conformance._states import is_right
 from rainforest_spec.wording import Phrase, Wording
 
 _REPLY_FIELDS = frozenset({"ok", "state", "reason"})
@@ -144,8 +145,7 @@ class _EngineWitness:
     ) -> None:
         self._script, self._engine, self._overrides, self._watch = script, engine, overrides, watch
         self._reply: Object = {}
-        self._last_sent: Object = {}
-        self._last_read: dict[str, Any] = {}
+        self._state_fields = frozenset(script.kit.logs.fields)
         self.terms = Terms()
         self.step: int | None = None
         self.unanswered: Any = None
@@ -159,7 +159,9 @@ class _EngineWitness:
             raise
 
     def setup(self) -> Claim:
-        return self._ask({"cmd": "new", "game": self._script.kit.name, "setup": self._script.setup})
+        script = self._script
+        self._engine.send({"cmd": "new", "game": script.kit.name, "setup": script.setup})
+        return self._claim()
 
     def steps(self, log: Log[Any]) -> Iterator[tuple[int, Object, Claim]]:
         left_open = self._script.kit.testing.left_open
@@ -170,35 +172,28 @@ class _EngineWitness:
             if left_open and (why := refusal_of(log.game, action)) and why.clause in left_open:
                 continue
             self.step, self.unanswered = index, action
-            claim = self._ask({"cmd": "act", "action": value})
+            self._engine.send({"cmd": "act", "action": value})
+            log.foresee(action)  # The reference plays while the engine does.
+            claim = self._claim()
             self.unanswered = None
             yield index, {"action": value}, claim
             if self._watch:
                 self._watch(log)
 
-    def state(self, log: Log[Any]) -> dict[str, Any]:
-        found = get(self._reply, "state", self._read_state, log)
-        for name in ("over", "legal", *(("scores", "winners") if found.get("over") else ())):
-            if name not in found:
-                raise BadInput(f'the required field "{name}" is missing', "state")
-        return found
-
-    def _ask(self, request: Object) -> Claim:
-        reply = self._reply = fields(self._engine.ask(request), _REPLY_FIELDS)
-        return Claim(get(reply, "ok", boolean), str(reply.get("reason", ""))[:200])
-
-    def _read_state(self, value: Json, log: Log[Any]) -> dict[str, Any]:
-        """Most lists are as they were a step ago, and reading them again is most of the work."""
+    def state(self, log: Log[Any]) -> Reported:
         kit = self._script.kit
-        state = fields(value, frozenset(kit.logs.fields))
-        kept = {
-            name: self._last_read[name]
-            for name, entry in state.items()
-            if name != "legal" and isinstance(entry, list) and entry == self._last_sent.get(name)
-        }
-        found = kept | read_state({name: state[name] for name in state.keys() - kept}, kit, log)
-        self._last_sent, self._last_read = state, found
-        return {name: found[name] for name in kit.logs.fields if name in found}
+        state = get(self._reply, "state", fields, self._state_fields)
+        found = {}
+        if not is_right(state, kit, log):
+            found = get(self._reply, "state", read_state, kit, log)
+        for name in ("over", "legal", *(("scores", "winners") if state.get("over") else ())):
+            if name not in state:
+                raise BadInput(f'the required field "{name}" is missing', "state")
+        return Reported(state.keys(), found)
+
+    def _claim(self) -> Claim:
+        reply = self._reply = fields(self._engine.receive(), _REPLY_FIELDS)
+        return Claim(get(reply, "ok", boolean), str(reply.get("reason", ""))[:200])
 
 
 def _where_it_broke(script: Script, log: Log[Any] | None, witness: _EngineWitness) -> Failure:

@@ -9,7 +9,7 @@ from rainforest._core.log import Log
 from rainforest._core.state_fields import some
 from rainforest._core.values import Json, boolean, fields, get, shown
 from rainforest._records.failure import Difference, failure
-from rainforest.conformance._connection import Connection, EngineError
+from rainforest.conformance._connection import Breach, Connection, EngineError
 from rainforest.conformance._trial import Script, Trial, play
 from rainforest_spec.wording import Phrase, Seat
 
@@ -104,6 +104,7 @@ def _unless_erratic(trial: Trial, engine: Connection, point: tuple[int, int], vi
     again, views = _watched(trial.script.up_to(point[0]), engine, {point})
     if not again.failure and (found := _differences(view, views[point])):
         trial.error = EngineError(
+            Breach.ERRATIC,
             "gave two views of one and the same game, though views must be deterministic",
             (found[0],),
         )

@@ -1,7 +1,10 @@
 """The fields of a reported Costa Rica state."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any
+
+from attrs import evolve
 
 from rainforest._core.errors import BadInput
 from rainforest._core.log import Log
@@ -16,12 +19,14 @@ from rainforest._core.state_fields import (
 )
 from rainforest._core.values import Json, each, fields, get, integer, mapping, shown
 from rainforest.costa_rica._engine.formats import action_json
+from rainforest.costa_rica._engine.game import Game
 from rainforest_spec.costa_rica.scoring import herds
 from rainforest_spec.costa_rica.state import Cell, Counts, Group
 from rainforest_spec.costa_rica.tiles import SPECIES
 from rainforest_spec.wording import Color, Phrase, Seat, Space, Word, joined, listing
 
 _GROUP_FIELDS = frozenset({"group", "at", "explorers"})
+_SPECIES = frozenset(SPECIES)
 
 
 def _cell(value: Json, log: Log[Any]) -> Cell:
@@ -55,6 +60,8 @@ def _show_group(group: Group) -> Phrase:
 
 def _animals(value: Json, log: Log[Any]) -> Counts:
     entries, counts = mapping(value), {}
+    if entries.keys() == _SPECIES and set(map(type, entries.values())) == {int}:
+        return {species: integer(entries[species]) for species in SPECIES}  # The usual case.
     for key in entries:
         if not key.startswith("x_"):
             species = log.terms.word(key, SPECIES, "animal")
@@ -70,13 +77,25 @@ def _show_animals(counts: Counts) -> Phrase:
     return Phrase("has {}", joined(", ", herd) if herd else "no animals")
 
 
-FIELDS = common_fields(action_json) | {
+def _all_that_scores(game: Game) -> object:
+    state = game._state
+    return state.table.piles, state.setup.players, state.setup.rulings
+
+
+_COMMON = common_fields(action_json)
+
+FIELDS = _COMMON | {
+    "scores": _COMMON["scores"].based_on(_all_that_scores),
     "leader": single(
         lambda game: game._state.table.leader,
         lambda value, log: None if value is None else log.terms.seat(value),
         lambda seat: "nobody" if seat is None else Seat(seat),
     ),
-    "face_down": unordered(lambda game: sorted(game._state.face_down), _cell, Space, list),
+    "face_down": evolve(
+        unordered(lambda game: game._state.face_down, _cell, Space, list),
+        of=lambda game: Counter(sorted(game._state.face_down)),
+        read=lambda value, log: Counter(log.terms.cells.read_all(value)),
+    ),
     "revealed": ordered(
         lambda game: game._state.round.path if game._state.round else (), _cell, Space, list
     ),
@@ -85,10 +104,11 @@ FIELDS = common_fields(action_json) | {
         lambda value, log: _by_number(each(value, _group, log)),
         _groups_json,
         lambda expected, found: tell_by_key("group {}".format, _show_group, expected, found),
+        lambda game: game._state.table.groups,
     ),
     "animals": numbered(
         Color, lambda game: herds(game._state.table.piles), _animals, _show_animals
-    ),
+    ).based_on(lambda game: game._state.table.piles),
     "discarded": single(
         lambda game: len(game._state.table.discarded), lambda value, _: integer(value)
     ),

@@ -1,0 +1,54 @@
+"""Parsing an engine's replies, which mostly repeat what earlier ones said.
+
+A line is cut at the names of the state's fields. Each piece is a value and the punctuation after
+it, and is parsed only the first time that it is seen. The line with a mark in place of the values
+is its frame, whose parsing shows whether the cuts were made in the right places. So the result is
+always that of `strict_json.parse`, and a line that cannot be cut is handed to it whole.
+"""
+
+import os
+import re
+from functools import lru_cache
+
+from rainforest._core import strict_json
+from rainforest._core.errors import BadInput
+from rainforest._core.values import Json, Object
+from rainforest._games import GAMES
+
+_NAMES = sorted({name for kit in GAMES.values() for name in kit.logs.fields})
+_CUT = re.compile(f'"({"|".join(_NAMES)})": ?')
+_LONGEST_CUT_LINE = 8192  # Longer ones would fill the memory with their pieces.
+_DEPTH_OF_A_FIELD = 2
+_MARK = os.urandom(8).hex()  # No engine can happen to send it.
+
+
+@lru_cache(maxsize=8192)
+def _piece(text: str) -> tuple[Json, str]:
+    return strict_json.parse_start(text, _DEPTH_OF_A_FIELD)
+
+
+@lru_cache(maxsize=256)
+def _frame(head: str, names: tuple[str, ...], tails: tuple[str, ...]) -> Object | None:
+    """The reply that these parts make, if each name is that of a field of its state."""
+    members = (f'"{name}":"{_MARK}"{tail}' for name, tail in zip(names, tails, strict=True))
+    match strict_json.parse(head + "".join(members)):
+        case {"state": dict(state)} as reply:
+            marked = tuple(name for name, value in state.items() if value == _MARK)
+            return dict(reply) if marked == names else None
+    return None
+
+
+def parse_reply(line: str) -> Json:
+    """A line's JSON. Equal parts of different replies are one object, so nobody may change them."""
+    parts = _CUT.split(line) if len(line) <= _LONGEST_CUT_LINE else []
+    if names := tuple(parts[1::2]):
+        try:
+            values, tails = zip(*map(_piece, parts[2::2]), strict=True)
+            frame = _frame(parts[0], names, tails)
+        except BadInput:
+            frame = None  # Parsing it whole says where the fault is, if there is one.
+        if frame:
+            state = frame["state"].copy()
+            state.update(zip(names, values, strict=True))
+            return {**frame, "state": state}
+    return strict_json.parse(line)
