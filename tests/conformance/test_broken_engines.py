@@ -27,7 +27,10 @@ BROKEN = {
     "never ends its line": ("os.write(1, b'{'); time.sleep(60)", "did not end its line"),
     "floods its output": ("while True: os.write(1, b'x' * 9999)", "longer than 1 MiB"),
     "floods its errors": ("while True: os.write(2, b'last words\\n' * 999)", "did not reply"),
-    "prints debug text": ("hello(); input(); say('Dealing...'); input()", "belongs on standard error"),
+    "prints debug text": (
+        "hello(); input(); say('Deal'); input()",
+        "belongs on standard error",
+    ),
     "prints prettily": ("say('{'); time.sleep(60)", "one JSON object on one line"),
     "prints bytes": ("hello(); input(); os.write(1, b'\\xff\\n'); input()", "not UTF-8"),
     "closes its output": ("os.close(1); time.sleep(60)", "closed its standard output"),

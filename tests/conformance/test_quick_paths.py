@@ -101,6 +101,8 @@ def test_a_field_that_was_right_a_step_ago_fails_once_it_is_stale(game):
     for at in range(2, len(replies)):
         before, state = replies[at - 1]["state"], replies[at]["state"]
         for name in {name for name in state if state[name] != before[name]} - tried:
+            if name == "legal" and state.get("answered"):
+                continue  # The entries of players who have answered are ignored.
             tried.add(name)
             stale = replies[at] | {"state": state | {name: before[name]}}
             report = check_engine(playing_back([*replies[:at], stale]), run=case)
