@@ -5,5 +5,16 @@ Import a game, `from rainforest import costa_rica` or `tropico`, and call its `n
 
 from rainforest import costa_rica, tropico
 from rainforest._core.errors import BadInput, IllegalAction, IllegalSetup, RuleError
+from rainforest._core.game import Game
+from rainforest_spec.clause import Event
 
-__all__ = ["BadInput", "IllegalAction", "IllegalSetup", "RuleError", "costa_rica", "tropico"]
+__all__ = [
+    "BadInput",
+    "Event",
+    "Game",
+    "IllegalAction",
+    "IllegalSetup",
+    "RuleError",
+    "costa_rica",
+    "tropico",
+]

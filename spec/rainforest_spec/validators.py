@@ -3,9 +3,23 @@
 Python takes `True` and `1.0` for `1`, so an unchecked action would pass for another one.
 """
 
-from typing import Any
+from numbers import Integral
+from typing import Any, SupportsIndex, cast
 
 from attrs import Attribute
+
+
+def plain_number(value: SupportsIndex) -> int:
+    """Make an integer of another kind, such as NumPy's, an `int`. Leave all else to a validator."""
+    if isinstance(value, Integral) and not isinstance(value, bool):
+        return int(value)
+    return cast(int, value)
+
+
+def plain_numbers(value: tuple[SupportsIndex, SupportsIndex]) -> tuple[int, int]:
+    """The same, for each part of a tuple."""
+    parts = tuple(map(plain_number, value)) if isinstance(value, tuple) else value
+    return cast(tuple[int, int], parts)
 
 
 def whole_number(_: object, field: "Attribute[Any]", value: object) -> None:
@@ -14,7 +28,12 @@ def whole_number(_: object, field: "Attribute[Any]", value: object) -> None:
         raise TypeError(f"{field.name} must be an int, not {value!r}")
 
 
+def is_pair_of_numbers(value: object) -> bool:
+    """Whether this is a tuple of two plain `int`s."""
+    return isinstance(value, tuple) and [type(part) for part in value] == [int, int]
+
+
 def pair_of_numbers(_: object, field: "Attribute[Any]", value: object) -> None:
     """Refuse anything but a tuple of two plain `int`s."""
-    if not isinstance(value, tuple) or [type(part) for part in value] != [int, int]:
+    if not is_pair_of_numbers(value):
         raise TypeError(f"{field.name} must be a tuple of two ints, not {value!r}")

@@ -36,7 +36,7 @@ def _lines(name, value):
         yield from (f"{name}[{key!r}]" for key in value)
     elif inspect.isclass(value):
         yield from _class_lines(name, value)
-    elif callable(value):
+    elif inspect.isfunction(inspect.unwrap(value)):
         yield from signature_lines(name, value)
 
 

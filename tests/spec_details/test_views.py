@@ -17,6 +17,7 @@ def test_costa_rica_between_rounds():
     assert (view.piles, view.discarded) == (((FROG,), ()), (THREAT, THREAT))
     assert view.groups[0] == Group(0, (2, 0), (1,))
     assert len(view.face_down) == 58
+    assert (view.scores, view.winners) == ((1, 0), ())
 
 
 def test_costa_rica_in_a_round():
@@ -50,10 +51,12 @@ def test_tropico_while_answering():
         "answered": (0, 2),
         "waiting": (1,),
         "own_answer": "no",
+        "winners": (),
     }
-    assert [game.view(seat).own_answer for seat in (0, 1)] == ["yes", None]
+    assert [game.view(seat).own_answer for seat in (0, 1, None)] == ["yes", None, None]
 
 
 def test_tropico_shows_no_question_once_it_is_over():
     view = after("tropico", "5 times: right 0").view(0)
     assert (view.question, view.offered, view.waiting) == (None, (), ())
+    assert view.winners == (0,)

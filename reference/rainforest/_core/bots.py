@@ -1,6 +1,7 @@
 """Letting bots play a game out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import wraps
 from random import Random
 from typing import Any, TypeVar
 
@@ -8,9 +9,23 @@ from rainforest._core.game import AnyGame
 from rainforest._core.kit import Bot
 
 GameT = TypeVar("GameT", bound=AnyGame)
+ActionT = TypeVar("ActionT")
 
 MAX_STEPS = 2000
 """Tropico's rules set no bound, so a bot game is left unfinished after this many actions."""
+
+
+def bot(choose: Callable[[GameT, int, Random], ActionT]) -> Callable[[GameT, int, Random], ActionT]:
+    """Make a way of choosing refuse a player who has nothing to choose."""
+
+    @wraps(choose)
+    def in_turn(game: GameT, player: int, rng: Random) -> ActionT:
+        if player not in game.to_act:
+            why = "the game is over" if game.is_over else f"to_act is {game.to_act}"
+            raise ValueError(f"it is not the turn of player {player!r}: {why}")
+        return choose(game, player, rng)
+
+    return in_turn
 
 
 def play_out(

@@ -1,32 +1,54 @@
 """The face that both games show."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, SupportsIndex
 
-from attrs import fields
+from attrs import fields, frozen
 
 from rainforest._core.errors import IllegalAction
 from rainforest._core.terms import Terms
 from rainforest._core.values import Object
 from rainforest_spec.clause import Event, Refusal
+from rainforest_spec.validators import plain_number
 from rainforest_spec.wording import Worded
 
 FORMAT = "rainforest/1"
 
-StateT = TypeVar("StateT")
-ActionT = TypeVar("ActionT")
-ViewT = TypeVar("ViewT")
+if TYPE_CHECKING:
+    # With defaults, a bare `Game` means either game. `typing` has them only from Python 3.13.
+    from typing_extensions import TypeVar
+
+    ActionT = TypeVar("ActionT", default=Any)
+    ViewT = TypeVar("ViewT", default=Any)
+else:
+    from typing import TypeVar
+
+    ActionT = TypeVar("ActionT")
+    ViewT = TypeVar("ViewT")
 
 
-class BaseGame(Worded, ABC, Generic[StateT, ActionT, ViewT]):
-    """A moment in a game. It never changes: `apply` returns the next one.
+@frozen
+class Origin:
+    """Where a game began. All its moments share this.
+
+    Attributes:
+        box: The components that it was dealt from, if they are known.
+    """
+
+    state: Any
+    events: tuple[Event, ...]
+    box: Any = None
+
+
+class Game(Worded, ABC, Generic[ActionT, ViewT]):
+    """A moment in either game. It never changes: `apply` returns the next one.
 
     Two games are equal when they have the same setup and position, however they got there.
     """
 
-    # The history is a chain of (earlier, action) pairs, so a step costs the same at any length.
-    __slots__ = ("_events", "_history", "_legal", "_state")
+    # The trail is a chain of (earlier, action) pairs, so a step costs the same at any length.
+    __slots__ = ("_events", "_legal", "_origin", "_state", "_trail")
 
     _name: ClassVar[str]
     _action_types: ClassVar[tuple[type, ...]]
@@ -34,18 +56,28 @@ class BaseGame(Worded, ABC, Generic[StateT, ActionT, ViewT]):
     _why_illegal: ClassVar[Callable[[Any, Any], Refusal]]
     _play: ClassVar[Callable[[Any, Any], tuple[Any, tuple[Event, ...]]]]
 
-    def __init__(self, state: StateT, events: tuple[Event, ...], history: Any = None) -> None:
+    def __init__(
+        self, state: Any, events: tuple[Event, ...], origin: Any = None, trail: Any = None
+    ) -> None:
         self._state = state
         self._events = events
-        self._history = history
-        self._legal: tuple[ActionT, ...] | None = None
+        self._origin: Origin = origin or Origin(state, events)
+        self._trail = trail
+        self._legal: tuple[Any, ...] | None = None
 
-    def legal_actions(self) -> tuple[ActionT, ...]:
-        """Every legal action of every player. Empty once the game is over."""
+    @classmethod
+    def _starting_at(cls, origin: Origin) -> Self:
+        return cls(origin.state, origin.events, origin)
+
+    def legal_actions(self, player: SupportsIndex | None = None) -> tuple[ActionT, ...]:
+        """Every legal action of this player, or else of all. Empty once the game is over."""
         if self._legal is None:
             cls = type(self)
             self._legal = cls._legal_actions(self._state)
-        return self._legal
+        if player is None:
+            return self._legal
+        seat = self._seat(player)
+        return tuple([action for action in self._legal if action.player == seat])
 
     def apply(self, action: ActionT) -> Self:
         """The game after this action.
@@ -60,7 +92,7 @@ class BaseGame(Worded, ABC, Generic[StateT, ActionT, ViewT]):
             refusal = cls._why_illegal(self._state, action)
             raise IllegalAction(refusal.clause, refusal.reason)
         state, events = cls._play(self._state, action)
-        return cls(state, events, (self._history, action))
+        return cls(state, events, self._origin, (self._trail, action))
 
     def _plain(self, action: Any) -> Any:
         """The action that an instance of a user's subclass stands for."""
@@ -77,6 +109,19 @@ class BaseGame(Worded, ABC, Generic[StateT, ActionT, ViewT]):
         Each event has a `clause` id, and its `str` is a sentence. All of them are public.
         """
         return self._events
+
+    @property
+    def history(self) -> tuple[Event, ...]:
+        """Every event since the start, oldest first. Like `events`, it is for all to see."""
+        return tuple(event for _, events in self._replay() for event in events)
+
+    def _replay(self) -> Iterator[tuple[Any, tuple[Event, ...]]]:
+        """Each state so far, with its events. Keeping them all would slow every playout."""
+        cls, state = type(self), self._origin.state
+        yield state, self._origin.events
+        for action in self.actions:
+            state, events = cls._play(state, action)
+            yield state, events
 
     @property
     def players(self) -> int:
@@ -108,11 +153,15 @@ class BaseGame(Worded, ABC, Generic[StateT, ActionT, ViewT]):
     def winners(self) -> tuple[int, ...]:
         """The seats that won. Empty until the game is over."""
 
-    def view(self, player: int) -> ViewT:
-        """What this player can see now, and nothing else."""
-        if type(player) is not int or player not in range(self.players):
+    def view(self, player: SupportsIndex | None) -> ViewT:
+        """What this player can see now, and nothing else. `None` is a spectator."""
+        return self._view(None if player is None else self._seat(player))
+
+    def _seat(self, player: SupportsIndex) -> int:
+        seat = plain_number(player)
+        if type(seat) is not int or seat not in range(self.players):
             raise ValueError(f"the seats are 0 to {self.players - 1}, not {player!r}")
-        return self._view(player)
+        return seat
 
     def to_record(self) -> dict[str, Any]:
         """The game so far as a record, ready for `json.dump`. It holds the hidden deal too."""
@@ -123,7 +172,7 @@ class BaseGame(Worded, ABC, Generic[StateT, ActionT, ViewT]):
         return {"format": FORMAT, "game": self._name, "setup": self._setup_json(), "steps": steps}
 
     @abstractmethod
-    def _view(self, player: int) -> ViewT: ...
+    def _view(self, player: int | None) -> ViewT: ...
 
     @abstractmethod
     def _setup_json(self) -> Object: ...
@@ -134,19 +183,19 @@ class BaseGame(Worded, ABC, Generic[StateT, ActionT, ViewT]):
 
     @property
     def _setup(self) -> Any:
-        return self._state.setup  # type: ignore[attr-defined]
+        return self._state.setup
 
     @property
     def actions(self) -> tuple[ActionT, ...]:
         """The actions that led here, in order. They are the referee's: sealed answers show."""
-        actions, link = [], self._history
+        actions, link = [], self._trail
         while link:
             link, action = link
             actions.append(action)
         return tuple(reversed(actions))
 
     def __eq__(self, other: object) -> bool:
-        return self._state == other._state if isinstance(other, BaseGame) else NotImplemented
+        return self._state == other._state if isinstance(other, Game) else NotImplemented
 
     def __hash__(self) -> int:
         return hash(self._state)
@@ -162,18 +211,20 @@ class BaseGame(Worded, ABC, Generic[StateT, ActionT, ViewT]):
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # Pickle would recurse once for each link of the history, so it gets a flat list.
-        return _restored, (type(self), self._state, self._events, self.actions)
+        # Pickle would recurse once for each link of the trail, so it gets a flat list.
+        return _restored, (type(self), self._state, self._events, self._origin, self.actions)
 
 
-AnyGame = BaseGame[Any, Any, Any]
+AnyGame = Game[Any, Any]
 
 
-def _restored(cls: type[AnyGame], state: Any, events: Any, actions: Sequence[Any]) -> AnyGame:
-    history: Any = None
+def _restored(
+    cls: type[AnyGame], state: Any, events: Any, origin: Origin, actions: Sequence[Any]
+) -> AnyGame:
+    trail: Any = None
     for action in actions:
-        history = (history, action)
-    return cls(state, events, history)
+        trail = (trail, action)
+    return cls(state, events, origin, trail)
 
 
 def refusal_of(game: AnyGame, action: object) -> Refusal | None:
@@ -181,9 +232,3 @@ def refusal_of(game: AnyGame, action: object) -> Refusal | None:
     if action in game.legal_actions():
         return None
     return type(game)._why_illegal(game._state, action)  # noqa: SLF001
-
-
-def require(name: str, value: object, kind: type) -> None:
-    """Check an argument's type exactly, since Python takes True for 1."""
-    if type(value) is not kind:
-        raise TypeError(f"{name} must be of type {kind.__name__}, not {value!r}")

@@ -6,6 +6,7 @@ from typing import Any
 
 from attrs import define, evolve
 
+from rainforest._core.arguments import as_parsed
 from rainforest._core.errors import BadInput, IllegalAction, IllegalSetup, inside
 from rainforest._core.kit import Kit
 from rainforest._core.log import Log, Options
@@ -98,7 +99,7 @@ def judge(record: Record, options: Options) -> Judgement:
 
 def game_from_record(kit: Kit, value: Json) -> Any:
     """The game at the end of a record, which has to conform."""
-    result = judge(read_record(value, {kit.name: kit}), Options())
+    result = judge(read_record(as_parsed(value), {kit.name: kit}), Options())
     if result.error:
         raise result.error
     if fault := result.failure:

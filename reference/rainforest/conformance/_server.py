@@ -81,4 +81,5 @@ class Server:
         player = get(request, "player", integer)
         if player not in range(game.players):
             raise BadInput(f"there is no player {player}", "player")
+        # Not `to_json`: programs already read this spelling, and the protocol leaves it open.
         return {"ok": True, "view": asdict(game.view(player))}

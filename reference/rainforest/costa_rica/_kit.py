@@ -16,8 +16,8 @@ from rainforest.costa_rica._diagnosis import blame
 from rainforest.costa_rica._engine import components
 from rainforest.costa_rica._engine.bots import BOTS
 from rainforest.costa_rica._engine.dealing import RULINGS, new_game
-from rainforest.costa_rica._engine.formats import action_json
 from rainforest.costa_rica._engine.game import Game
+from rainforest.costa_rica._engine.writing import to_json
 from rainforest.costa_rica._logs.fields import FIELDS
 from rainforest.costa_rica._logs.log import FORCED_TAKES_LOGGED, PASSES_OMITTED, CostaRicaLog
 from rainforest.costa_rica._pictures import svg
@@ -42,7 +42,7 @@ class _Engine(Engine[Game, Action]):
     player_counts = player_counts()
     variants = MappingProxyType({"two_colors": next(filter(may_use_two_colors, player_counts))})
     bots = BOTS
-    to_json = staticmethod(action_json)
+    to_json = staticmethod(to_json)
     new_game = staticmethod(new_game)
 
 

@@ -13,8 +13,9 @@ from rainforest.tropico._diagnosis import blame
 from rainforest.tropico._engine import components
 from rainforest.tropico._engine.bots import BOTS
 from rainforest.tropico._engine.dealing import RULINGS, new_game
-from rainforest.tropico._engine.formats import FIELDS, action_json
+from rainforest.tropico._engine.formats import FIELDS
 from rainforest.tropico._engine.game import Game
+from rainforest.tropico._engine.writing import to_json
 from rainforest.tropico._logs.log import ANSWERS_CHANGED, TropicoLog
 from rainforest.tropico._pictures import svg
 from rainforest.tropico._pictures.voice import VOICE
@@ -41,7 +42,7 @@ class _Engine(Engine[Game, Answer]):
     player_counts = player_counts()
     variants = MappingProxyType({})
     bots = BOTS
-    to_json = staticmethod(action_json)
+    to_json = staticmethod(to_json)
     new_game = staticmethod(new_game)
 
 

@@ -57,3 +57,11 @@ def finish(state: State, table: Table) -> Outcome:
 def is_over(state: State) -> bool:
     """Once the game is over nobody can act, since there is no leader and no round."""
     return state.table.leader is None
+
+
+def final_winners(state: State) -> tuple[int, ...]:
+    """The seats that won, or none while the game goes on."""
+    if not is_over(state):
+        return ()
+    counts = herds(state.table.piles)
+    return winners(state.setup, counts, scores(state.setup, counts))

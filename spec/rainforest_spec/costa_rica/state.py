@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from attrs import field, frozen
 
 from rainforest_spec.clause import Event, ReadingsInForce
-from rainforest_spec.validators import pair_of_numbers, whole_number
+from rainforest_spec.validators import pair_of_numbers, plain_number, plain_numbers, whole_number
 from rainforest_spec.wording import Color, Phrase, Seat, Word, Worded, joined, space
 
 Cell = tuple[int, int]
@@ -14,10 +14,13 @@ Counts = Mapping[str, int]
 
 @frozen(cache_hash=True)
 class Tile(Worded):
-    """A rainforest tile: its terrain, its one or two animals, and whether it shows a threat."""
+    """A rainforest tile: its terrain, its one or two animals, and whether it shows a threat.
+
+    A pair keeps the order in which it was given, but that order does not make it another tile.
+    """
 
     terrain: str
-    animals: tuple[str, ...]
+    animals: tuple[str, ...] = field(eq=lambda animals: tuple(sorted(animals)))
     threat: bool = False
 
     def __phrase__(self) -> Phrase:
@@ -87,9 +90,9 @@ class State:
 class Reveal(Worded):
     """The leader flips the tile on the cell `at`, exploring with `group`."""
 
-    player: int = field(validator=whole_number)
-    group: int = field(validator=whole_number)
-    at: Cell = field(validator=pair_of_numbers)
+    player: int = field(converter=plain_number, validator=whole_number)
+    group: int = field(converter=plain_number, validator=whole_number)
+    at: Cell = field(converter=plain_numbers, validator=pair_of_numbers)
 
     def __phrase__(self) -> Phrase:
         at = space(self.at, "a tile")
@@ -100,7 +103,7 @@ class Reveal(Worded):
 class Pass(Worded):
     """A player turns down the tiles on offer."""
 
-    player: int = field(validator=whole_number)
+    player: int = field(converter=plain_number, validator=whole_number)
 
     def __phrase__(self) -> Phrase:
         return Phrase("{} passes", Seat(self.player))
@@ -110,8 +113,8 @@ class Pass(Worded):
 class Take(Worded):
     """A player takes the tiles on offer, and their explorer of that `color` leaves the group."""
 
-    player: int = field(validator=whole_number)
-    color: int = field(validator=whole_number)
+    player: int = field(converter=plain_number, validator=whole_number)
+    color: int = field(converter=plain_number, validator=whole_number)
 
     def __phrase__(self) -> Phrase:
         return Phrase("{} takes with {}", Seat(self.player), Color(self.color))

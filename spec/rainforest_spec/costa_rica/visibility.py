@@ -8,28 +8,16 @@ from attrs import frozen
 
 from rainforest_spec.clause import Status, clause
 from rainforest_spec.costa_rica import sources
+from rainforest_spec.costa_rica.ending import final_winners
+from rainforest_spec.costa_rica.scoring import herds, scores
 from rainforest_spec.costa_rica.state import Cell, Group, Pile, State, Tile
 
 
 @frozen
 class View:
-    """What a player can see of a game of Costa Rica.
+    """What a player can see of a game of Costa Rica."""
 
-    Attributes:
-        player: Whose view it is.
-        players: How many play.
-        leader: The leader's seat, or None once the game is over.
-        face_down: Each face-down cell with its terrain.
-        revealed: This round's cells with their tiles, in the order flipped.
-        exploring: The number of this round's group, or None between rounds.
-        waiting: The seats that have yet to take or pass, in order.
-        forced: Whether the first of them has to take, and only the colour is open.
-        groups: The groups on the board, each with its `number`, `at` and `explorers`.
-        piles: The tiles that each colour has taken.
-        discarded: The tiles that have been discarded.
-    """
-
-    player: int
+    player: int | None
     players: int
     leader: int | None
     face_down: tuple[tuple[Cell, str], ...]
@@ -40,6 +28,8 @@ class View:
     groups: tuple[Group, ...]
     piles: tuple[Pile, ...]
     discarded: Pile
+    scores: tuple[int, ...]
+    winners: tuple[int, ...]
 
 
 @clause("costa-rica.view.terrain", Status.SOURCED, "Setup", sources=(sources.TERRAIN_SHOWS,))
@@ -58,7 +48,7 @@ def backs(state: State) -> tuple[tuple[Cell, str], ...]:
 
 
 @clause("costa-rica.view.public", Status.STATED, "Claiming Tiles")
-def view(state: State, player: int) -> View:
+def view(state: State, player: int | None) -> View:
     """Every tile that has been flipped is open to all: on the board, in a pile, or discarded.
 
     So are the groups, and whose turn it is.
@@ -76,4 +66,6 @@ def view(state: State, player: int) -> View:
         groups=table.groups,
         piles=table.piles,
         discarded=table.discarded,
+        scores=scores(state.setup, herds(table.piles)),
+        winners=final_winners(state),
     )

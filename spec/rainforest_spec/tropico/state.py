@@ -4,7 +4,7 @@ from attrs import field, frozen
 from attrs.validators import instance_of
 
 from rainforest_spec.clause import Event, ReadingsInForce
-from rainforest_spec.validators import whole_number
+from rainforest_spec.validators import plain_number, whole_number
 from rainforest_spec.wording import Phrase, Plural, Seat, Word, Worded, Wording
 
 _PLURALS = {"butterfly": "butterflies", "parrot": "parrots", "frog": "frogs", "snake": "snakes"}
@@ -31,7 +31,7 @@ class Question(Worded):
     kind: str
     of: str = ""
     as_: str = ""
-    position: int = 0
+    position: int = field(default=0, converter=plain_number)
     answers: tuple[str, ...] | None = None
 
     def __phrase__(self) -> Phrase:
@@ -118,7 +118,7 @@ class State:
 class Answer(Worded):
     """A player places their Answer card, face down."""
 
-    player: int = field(validator=whole_number)
+    player: int = field(converter=plain_number, validator=whole_number)
     answer: str = field(validator=instance_of(str))
 
     def __phrase__(self) -> Phrase:

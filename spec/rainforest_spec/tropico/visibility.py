@@ -15,25 +15,9 @@ from rainforest_spec.tropico.state import Face, Numbers, Question, Setup, State
 
 @frozen
 class View:
-    """What a player can see of a game of Tropico at this moment.
+    """What a player can see of a game of Tropico at this moment."""
 
-    The covered animals are not in it. They are shown in passing, by the events of the opening and
-    of a check.
-
-    Attributes:
-        player: Whose view it is.
-        question: The open question, or None once the game is over.
-        offered: The answers that it offers.
-        top: The `animal` and `color` on top of the Animals pile.
-        pile_size: How many cards the Animals pile has.
-        draw_size: How many cards the draw pile has.
-        scores: The cards won, by seat.
-        answered: The seats that have answered the open question.
-        waiting: The seats that have yet to.
-        own_answer: This player's answer, if it has been placed.
-    """
-
-    player: int
+    player: int | None
     question: Question | None
     offered: tuple[str, ...]
     top: Face
@@ -43,6 +27,7 @@ class View:
     answered: Numbers
     waiting: Numbers
     own_answer: str | None
+    winners: Numbers
 
 
 # A deck has few distinct faces, so each is built once.
@@ -66,12 +51,12 @@ def shown_animals(setup: Setup, pile: Numbers) -> tuple[Face, ...]:
 
 
 @clause("tropico.view.sealed", Status.STATED, "Gameplay: Answer the question")
-def visible_answer(state: State, player: int) -> str | None:
+def visible_answer(state: State, player: int | None) -> str | None:
     """Until the answers are turned over, you know your own and nobody else's.
 
     Then everybody sees them all, until the cards are taken back for the next question.
     """
-    return state.answers[player]
+    return None if player is None else state.answers[player]
 
 
 @clause("tropico.view.draw-pile", Status.DERIVED, "Setup")
@@ -93,7 +78,7 @@ def visible_winnings(state: State) -> Numbers:
 
 
 @clause("tropico.view.on-show", Status.RULING, "Gameplay: Answer the question")
-def view(state: State, player: int) -> View:
+def view(state: State, player: int | None) -> View:
     """While you answer you see the question, the top animal, the scores, the sizes of the piles,
     and who has answered.
 
@@ -112,4 +97,5 @@ def view(state: State, player: int) -> View:
         answered=tuple(seat for seat, answer in enumerate(state.answers) if answer),
         waiting=state.waiting,
         own_answer=visible_answer(state, player),
+        winners=table.winners or (),
     )

@@ -91,7 +91,8 @@ class CostaRicaEncoding(Encoding):
         return [game._state.setup.tiles[cell] for cell in _CELLS]
 
     def marks(self, view: View, shown: Sequence[Event]) -> Iterator[Mark]:
-        yield "player", (view.player,), 1
+        if view.player is not None:
+            yield "player", (view.player,), 1
         yield "forced", (0,), view.forced
         if view.leader is not None:
             yield "leader", (view.leader,), 1

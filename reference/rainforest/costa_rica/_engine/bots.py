@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from random import Random
 from types import MappingProxyType
 
+from rainforest._core.bots import bot
 from rainforest._core.coordinates import distance
 from rainforest.costa_rica._engine.game import Game
 from rainforest_spec.costa_rica.board import neighbours
@@ -34,11 +35,13 @@ def _exits(state: State, flip: Reveal) -> int:
     return len(face_down_beside(flip.at, state.face_down))
 
 
+@bot
 def uniform(game: Game, player: int, rng: Random) -> Action:
     """Picks any legal action, each as likely as the next."""
     return rng.choice(game.legal_actions())
 
 
+@bot
 def careful(game: Game, player: int, rng: Random) -> Action:
     """Waits for a good haul, keeps to open ground, and settles for less once a threat shows."""
 
@@ -51,21 +54,25 @@ def careful(game: Game, player: int, rng: Random) -> Action:
     return _act(game, rng, take_chance, lambda state, flip: -_exits(state, flip) / 2)
 
 
+@bot
 def patient(game: Game, player: int, rng: Random) -> Action:
     """Nearly always passes, which makes long paths, second threats and high scores."""
     return _act(game, rng, lambda state: 0.04)
 
 
+@bot
 def hasty(game: Game, player: int, rng: Random) -> Action:
     """Takes the first tile, which makes low scores and many ties."""
     return _act(game, rng, lambda state: 0.95)
 
 
+@bot
 def dead_ender(game: Game, player: int, rng: Random) -> Action:
     """Passes and heads for tight spots, which makes dead ends and eats up the board."""
     return _act(game, rng, lambda state: 0.03, _exits)
 
 
+@bot
 def spoiler(game: Game, player: int, rng: Random) -> Action:
     """Heads for the last tiles beside other groups, which steals corners and cuts groups off."""
 

@@ -2,16 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from random import Random
+from typing import SupportsIndex
 
+from rainforest._core.arguments import listed, require, seeded, whole
 from rainforest._core.errors import forbid
-from rainforest._core.game import require
+from rainforest._core.game import Origin
 from rainforest._core.rulings import in_force, read_readings, rulings_of
 from rainforest.costa_rica._engine.components import stand_in
 from rainforest.costa_rica._engine.game import Game
 from rainforest_spec.costa_rica import refusals, setup
 from rainforest_spec.costa_rica.board import RADIUS
 from rainforest_spec.costa_rica.state import Cell, Setup, Tile
+from rainforest_spec.validators import is_pair_of_numbers, plain_numbers
 
 RULINGS = rulings_of("costa-rica")
 _DEFAULTS = in_force({}, RULINGS)
@@ -24,20 +26,39 @@ def _typed(tile: Tile) -> Tile:
     return tile
 
 
-@lru_cache(maxsize=8)
-def _checked(tiles: tuple[Tile, ...]) -> tuple[Tile, ...]:
-    forbid(refusals.box_refusal(tiles))
+def _dealt(deal: Mapping[Cell, Tile]) -> dict[Cell, Tile]:
+    if not isinstance(deal, Mapping):
+        raise TypeError(
+            f"deal must be a mapping from cells (q, r) to tiles, not a {type(deal).__name__}; "
+            "a list of tiles to shuffle goes in components"
+        )
+    tiles = {plain_numbers(cell): _typed(tile) for cell, tile in deal.items()}
+    for cell in tiles:
+        if not is_pair_of_numbers(cell):
+            raise TypeError(f"a cell of the deal must be a tuple of two ints, not {cell!r}")
     return tiles
 
 
+def checked_box(components: Sequence[Tile]) -> tuple[Tile, ...]:
+    """A program's list of tiles, once it is known to be a whole box."""
+    box = tuple(map(_typed, listed("components", components, "tiles")))
+    _check_box(box)
+    return box
+
+
+@lru_cache(maxsize=8)
+def _check_box(tiles: tuple[Tile, ...]) -> None:
+    forbid(refusals.box_refusal(tiles))
+
+
 def new_game(
-    players: int,
+    players: SupportsIndex,
     *,
-    seed: int | None = None,
+    seed: SupportsIndex | None = None,
     deal: Mapping[Cell, Tile] | None = None,
     components: Sequence[Tile] | None = None,
     rulings: Mapping[str, str] | None = None,
-    first: int = 0,
+    first: SupportsIndex = 0,
     two_colors: bool = False,
 ) -> Game:
     """Set up a game of Costa Rica.
@@ -56,21 +77,22 @@ def new_game(
         IllegalSetup: If the rules forbid such a game.
         BadInput: If a ruling or a reading is unknown.
     """
-    require("players", players, int)
-    require("first", first, int)
+    players = whole("players", players)
+    first = whole("first", first)
     require("two_colors", two_colors, bool)
     readings = in_force(read_readings(dict(rulings), RULINGS), RULINGS) if rulings else _DEFAULTS
+    box = None
     if deal is None:
-        box = stand_in() if components is None else _checked(tuple(map(_typed, components)))
+        box = stand_in() if components is None else checked_box(components)
         shuffled = list(box)
-        Random(seed).shuffle(shuffled)
+        seeded(seed).shuffle(shuffled)
         tiles = setup.deal(shuffled, RADIUS)
     elif seed is None and components is None:
-        tiles = {cell: _typed(tile) for cell, tile in deal.items()}
+        tiles = _dealt(deal)
     else:
         raise TypeError("a deal is not shuffled, so it goes with neither seed nor components")
     chosen = Setup(players, first, two_colors, readings, tiles, RADIUS)
     forbid(refusals.seating_refusal(chosen))
     if deal is not None:
         forbid(refusals.board_refusal(chosen))
-    return Game(*setup.start(chosen))
+    return Game._starting_at(Origin(*setup.start(chosen), box))

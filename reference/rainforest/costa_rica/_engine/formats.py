@@ -2,18 +2,13 @@
 
 from rainforest._core.terms import Terms
 from rainforest._core.values import Object, boolean, each, get
-from rainforest_spec.costa_rica.state import Action, Pass, Reveal, Setup, Tile
+from rainforest_spec.costa_rica.state import Action, Group, Pass, Pile, Reveal, Setup, Tile
 from rainforest_spec.costa_rica.tiles import HABITATS, SPECIES
 
 TILE_FIELDS = frozenset({"terrain", "animals", "threat"})
 
 UNKNOWN = Tile("unknown", ())
 """Stands for a tile of which a log says nothing."""
-
-
-def kind_of(tile: Tile) -> Tile:
-    """A tile without regard to the order of its animals."""
-    return Tile(tile.terrain, tuple(sorted(tile.animals)), tile.threat)
 
 
 def read_tile(entries: Object, terms: Terms) -> Tile:
@@ -29,6 +24,16 @@ def tile_json(tile: Tile) -> Object:
     """A tile, or only its terrain if no more is known."""
     face = {"animals": list(tile.animals), "threat": tile.threat} if tile.animals else {}
     return {"terrain": tile.terrain, **face}
+
+
+def pile_json(pile: Pile) -> list[Object]:
+    """Tiles that are off the board."""
+    return [tile_json(tile) for tile in pile]
+
+
+def group_json(group: Group) -> Object:
+    """A group, as a state lists it."""
+    return {"group": group.number, "at": list(group.at), "explorers": list(group.explorers)}
 
 
 def setup_json(setup: Setup) -> Object:

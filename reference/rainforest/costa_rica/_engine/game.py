@@ -2,24 +2,27 @@
 
 from typing import Self
 
+from attrs import astuple
+
 from rainforest._core.errors import BadInput
-from rainforest._core.game import BaseGame
+from rainforest._core.game import Game as BaseGame
 from rainforest._core.values import Object
 from rainforest.costa_rica._engine.formats import action_json, setup_json
+from rainforest.costa_rica._engine.view import View
 from rainforest.costa_rica._pictures.svg import game_svg
 from rainforest.costa_rica._pictures.text import picture
 from rainforest.costa_rica._pictures.voice import VOICE
-from rainforest_spec.costa_rica import ending, refusals, scoring, turns, visibility, winning
+from rainforest_spec.costa_rica import ending, refusals, scoring, turns, visibility
 from rainforest_spec.costa_rica.state import Action, Pass, Reveal, State, Take
-from rainforest_spec.costa_rica.visibility import View
 from rainforest_spec.wording import Phrase
 
 
-class Game(BaseGame[State, Action, View]):
+class Game(BaseGame[Action, View]):
     """A moment in a game of Costa Rica. `str(game)` draws it, with nothing hidden shown."""
 
     __slots__ = ()
 
+    _state: State
     _name = "costa-rica"
     _action_types = (Reveal, Pass, Take)
     _legal_actions = turns.legal_actions
@@ -41,19 +44,16 @@ class Game(BaseGame[State, Action, View]):
 
     @property
     def winners(self) -> tuple[int, ...]:
-        if not self.is_over:
-            return ()
-        counts = scoring.herds(self._state.table.piles)
-        return winning.winners(self._state.setup, counts, self.scores)
+        return ending.final_winners(self._state)
 
-    def _view(self, player: int) -> View:
-        return visibility.view(self._state, player)
+    def _view(self, player: int | None) -> View:
+        return View(*astuple(visibility.view(self._state, player), recurse=False))
 
     def _setup_json(self) -> Object:
         return setup_json(self._state.setup)
 
     def __phrase__(self) -> Phrase:
-        return picture(self._view(0), self.scores, self.winners)
+        return picture(self._view(None), self.scores, self.winners)
 
     def _repr_svg_(self) -> str:
         return game_svg(self, VOICE)

@@ -8,7 +8,7 @@ from attrs import evolve
 from rainforest._core.errors import IllegalSetup
 from rainforest.costa_rica._engine.components import stand_in
 from rainforest.costa_rica._engine.dealing import new_game
-from rainforest.costa_rica._engine.formats import UNKNOWN, kind_of
+from rainforest.costa_rica._engine.formats import UNKNOWN
 from rainforest.costa_rica._engine.game import Game
 from rainforest_spec.costa_rica.board import board_cells
 from rainforest_spec.costa_rica.state import Cell, Tile
@@ -55,11 +55,11 @@ def resample(
     cells = board_cells(setup.radius)
     tiles = {cell: setup.tiles[cell] for cell in cells if cell not in backs}
 
-    faces = list(map(kind_of, box))
+    faces = list(box)
     for cell, tile in tiles.items():
-        if kind_of(tile) not in faces:
+        if tile not in faces:
             raise _not_in_box(cell, f"{tile} tile", components is None)
-        index = faces.index(kind_of(tile))
+        index = faces.index(tile)
         del faces[index], box[index]
 
     rng = Random(seed)
@@ -75,4 +75,5 @@ def resample(
     tiles.update(zip(blank, rng.sample(box, len(blank)), strict=True))
 
     setup = evolve(setup, tiles={cell: tiles[cell] for cell in cells})
-    return Game(evolve(game._state, setup=setup), game.events, game._history)
+    origin = evolve(game._origin, state=evolve(game._origin.state, setup=setup))
+    return Game(evolve(game._state, setup=setup), game.events, origin, game._trail)

@@ -18,7 +18,7 @@ from rainforest._core.state_fields import (
     unordered,
 )
 from rainforest._core.values import Json, each, fields, get, integer, mapping, shown
-from rainforest.costa_rica._engine.formats import action_json
+from rainforest.costa_rica._engine.formats import action_json, group_json
 from rainforest.costa_rica._engine.game import Game
 from rainforest_spec.costa_rica.scoring import herds
 from rainforest_spec.costa_rica.state import Cell, Counts, Group
@@ -45,13 +45,6 @@ def _by_number(groups: Iterable[Group]) -> dict[int, Group]:
         if numbered.setdefault(group.number, group) is not group:
             raise BadInput(f"group {group.number} is listed twice")
     return numbered
-
-
-def _groups_json(groups: Mapping[int, Group]) -> Json:
-    return [
-        {"group": group.number, "at": list(group.at), "explorers": list(group.explorers)}
-        for group in groups.values()
-    ]
 
 
 def _show_group(group: Group) -> Phrase:
@@ -102,7 +95,7 @@ FIELDS = _COMMON | {
     "groups": Field(
         lambda game: _by_number(game._state.table.groups),
         lambda value, log: _by_number(each(value, _group, log)),
-        _groups_json,
+        lambda groups: [group_json(group) for group in groups.values()],
         lambda expected, found: tell_by_key("group {}".format, _show_group, expected, found),
         lambda game: game._state.table.groups,
     ),

@@ -1,11 +1,12 @@
 """Following a Costa Rica log: omitted fields, omitted passes, and forced takes that are logged."""
 
+from rainforest._core.arguments import as_parsed
 from rainforest._core.errors import BadInput, IllegalAction, RuleError, inside
 from rainforest._core.log import Log, Options, quirk
 from rainforest._core.memo import remembering
 from rainforest._core.terms import Terms
 from rainforest._core.values import Json, Object, fields, get, integer, shown, word
-from rainforest.costa_rica._engine.formats import UNKNOWN, kind_of
+from rainforest.costa_rica._engine.formats import UNKNOWN
 from rainforest.costa_rica._engine.game import Game
 from rainforest.costa_rica._logs.setup import (
     ACTION_FIELDS,
@@ -47,6 +48,16 @@ def _read_logged(value: Json, terms: Terms, literal: bool) -> _Logged:
         return {color: Take(player, color) for color in choices}
     at = get(entries, "at", terms.cells.read)
     return {group: Reveal(player, group, at) for group in choices}
+
+
+def action_from_json(value: object) -> Action:
+    """The action that `to_json` wrote. Whether it is legal is for `apply` to say.
+
+    Raises:
+        BadInput: If this is not an action, or a field is missing.
+    """
+    (action,) = _read_logged(as_parsed(value), Terms(), literal=True).values()
+    return action
 
 
 class CostaRicaLog(Log[Game]):
@@ -155,9 +166,7 @@ class CostaRicaLog(Log[Game]):
         dealt = self._seen.get(cell, UNKNOWN)
         if fault := refusals.tile_refusal(tile):
             raise IllegalAction(fault.clause, fault.reason)
-        if dealt != UNKNOWN and (
-            kind_of(dealt) != kind_of(tile) if dealt.animals else dealt.terrain != tile.terrain
-        ):
+        if dealt != UNKNOWN and (dealt != tile if dealt.animals else dealt.terrain != tile.terrain):
             there = dealt if dealt.animals else Word(dealt.terrain)
             reason = Phrase("It shows {}, but the setup has {} there.", tile, there)
             raise RuleError("costa-rica.explore.flip", reason)

@@ -14,7 +14,7 @@ from rainforest._core.terms import Terms
 from rainforest._core.values import Json, boolean, each, fields, get, optional
 from rainforest._records.record import STEP_FIELDS
 from rainforest.costa_rica._engine.dealing import RULINGS
-from rainforest.costa_rica._engine.formats import TILE_FIELDS, UNKNOWN, kind_of, read_tile
+from rainforest.costa_rica._engine.formats import TILE_FIELDS, UNKNOWN, read_tile
 from rainforest.costa_rica._engine.game import Game, PartlyKnownGame
 from rainforest_spec.clause import Refusal
 from rainforest_spec.costa_rica import refusals
@@ -71,7 +71,7 @@ def _flipped_tiles(steps: Sequence[Json], terms: Terms) -> Iterator[tuple[Cell, 
 
 def box_shortfall(tiles: Sequence[Tile], box: Sequence[Tile]) -> Refusal | None:
     """Why these tiles, some known only by their terrain, cannot all come from the box."""
-    faces = Counter(kind_of(tile) for tile in tiles if tile.animals), Counter(map(kind_of, box))
+    faces = Counter(tile for tile in tiles if tile.animals), Counter(box)
     backs = (
         Counter(Word(tile.terrain) for tile in tiles if tile != UNKNOWN),
         Counter(Word(tile.terrain) for tile in box),

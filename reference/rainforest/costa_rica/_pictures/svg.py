@@ -46,7 +46,8 @@ def front(tile: Tile) -> str:
     """A face-up tile, around the origin."""
     edge = "#b81d13" if tile.threat else "#6d7466"
     parts = [use("hex", extra=f'class="hex" fill="{CREAM}" stroke="{edge}" stroke-width="1.6"')]
-    animals = [animal for animal in tile.animals if animal in ANIMALS]
+    # Equal tiles share one drawing, so it must not depend on the order of a pair.
+    animals = [name for name in SPECIES for animal in tile.animals if animal == name]
     drop = 3 if tile.threat else 0
     if len(animals) == 2:
         parts += [use(animals[0], -7.5, drop, 0.4), use(animals[1], 7.5, drop, 0.4)]
@@ -201,7 +202,12 @@ def _description(view: View) -> Phrase:
 
 def game_svg(game: AnyGame, terms: Terms, coordinates: bool = False) -> str:
     """The board, the tiles of this round or of the one just ended, and each player's standing."""
-    view, scores, winners, events = game.view(0), game.scores, game.winners, game.events
+    return view_svg(game.view(None), game.events, terms, coordinates)
+
+
+def view_svg(view: View, events: Sequence[Event], terms: Terms, coordinates: bool = False) -> str:
+    """The same from a view, with what the `events` have just shown."""
+    scores, winners = view.scores, view.winners
     turn = terms.say(turn_line(view, winners))
     parts = [
         text(WIDTH / 2, 20, turn, 13.5, anchor="middle", bold=True),

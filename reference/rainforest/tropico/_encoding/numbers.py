@@ -6,8 +6,8 @@ from typing import Any, ClassVar
 from attrs import evolve
 
 from rainforest import tropico
+from rainforest._core.arguments import whole
 from rainforest._core.encoding import Encoding, Mark
-from rainforest._core.game import require
 from rainforest.tropico._engine.components import stand_in
 from rainforest.tropico._engine.deck import KINDS, Deck, answer_card
 from rainforest_spec.clause import Event
@@ -40,7 +40,7 @@ class TropicoEncoding(Encoding):
         components: Deck | Sequence[Card] | None = None,
         max_questions: int = MAX_QUESTIONS,
     ) -> None:
-        require("max_questions", max_questions, int)
+        max_questions = whole("max_questions", max_questions)
         if max_questions < 1:
             raise ValueError(f"max_questions must be 1 or more, not {max_questions}")
         self.options = {"players": players, "rulings": dict(rulings or {})}
@@ -85,7 +85,8 @@ class TropicoEncoding(Encoding):
         return str(event)
 
     def marks(self, view: View, shown: Sequence[Event]) -> Iterator[Mark]:
-        yield "player", (view.player,), 1
+        if view.player is not None:
+            yield "player", (view.player,), 1
         yield "sizes", (0,), view.pile_size
         yield "sizes", (1,), view.draw_size
         yield from self._words("own_answer", view.own_answer)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from random import Random
 from types import MappingProxyType
 
+from rainforest._core.bots import bot
 from rainforest.tropico._engine.game import Game
 from rainforest_spec.tropico.questions import current_question, right_answer
 from rainforest_spec.tropico.state import Answer
@@ -26,11 +27,13 @@ def answer_with_chance(game: Game, player: int, rng: Random, chance_right: float
     return Answer(player, rng.choice(fitting or offered))
 
 
+@bot
 def uniform(game: Game, player: int, rng: Random) -> Answer:
     """Picks any answer on offer, each as likely as the next."""
     return Answer(player, rng.choice(game._state.table.offered))
 
 
+@bot
 def forgetful(game: Game, player: int, rng: Random) -> Answer:
     """Remembers less as the pile grows, as people do."""
     return answer_with_chance(
@@ -38,16 +41,19 @@ def forgetful(game: Game, player: int, rng: Random) -> Answer:
     )
 
 
+@bot
 def sharp(game: Game, player: int, rng: Random) -> Answer:
     """Remembers nearly everything, which makes agreements, tall piles and an empty draw pile."""
     return answer_with_chance(game, player, rng, 0.96)
 
 
+@bot
 def muddled(game: Game, player: int, rng: Random) -> Answer:
     """Is nearly always wrong, which buries questions until they come round again."""
     return answer_with_chance(game, player, rng, 0.04)
 
 
+@bot
 def follower(game: Game, player: int, rng: Random) -> Answer:
     """Mostly gives the first answer on the card, which makes agreements on wrong answers."""
     if rng.random() < 0.92:
@@ -55,6 +61,7 @@ def follower(game: Game, player: int, rng: Random) -> Answer:
     return uniform(game, player, rng)
 
 
+@bot
 def rival(game: Game, player: int, rng: Random) -> Answer:
     """Tries hard unless it is alone in front or far behind, which makes ties and long play-offs."""
     own = game.scores[player]

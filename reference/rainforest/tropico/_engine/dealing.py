@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from random import Random
+from typing import SupportsIndex
 
+from rainforest._core.arguments import listed, seeded, whole
 from rainforest._core.errors import BadInput, forbid
-from rainforest._core.game import require
+from rainforest._core.game import Origin
 from rainforest._core.rulings import in_force, read_readings, rulings_of
 from rainforest._core.values import shown, word
 from rainforest.tropico._engine.components import stand_in
@@ -41,9 +42,9 @@ def _checked(deck: Deck) -> AnswerCard:
 
 
 def new_game(
-    players: int,
+    players: SupportsIndex,
     *,
-    seed: int | None = None,
+    seed: SupportsIndex | None = None,
     deal: Deck | Sequence[Card] | None = None,
     components: Deck | Sequence[Card] | None = None,
     rulings: Mapping[str, str] | None = None,
@@ -62,15 +63,16 @@ def new_game(
         IllegalSetup: If the rules forbid such a game.
         BadInput: If a ruling or a reading is unknown, or a range is malformed.
     """
-    require("players", players, int)
+    players = whole("players", players)
     if deal is not None and (seed is not None or components is not None):
         raise TypeError("a deal is not shuffled, so it goes with neither seed nor components")
     readings = in_force(read_readings(dict(rulings), RULINGS), RULINGS) if rulings else _DEFAULTS
     given = deal if deal is not None else components if components is not None else stand_in()
-    deck = given if isinstance(given, Deck) else Deck(given)
+    name = "components" if deal is None else "deal"
+    deck = given if isinstance(given, Deck) else Deck(listed(name, given, "cards"))
     words, cards = _checked(deck), list(deck.cards)
     if deal is None:
-        Random(seed).shuffle(cards)
+        seeded(seed).shuffle(cards)
     setup = Setup(players, readings, words, tuple(cards))
     forbid(refusals.seating_refusal(setup))
-    return Game(*turns.start(setup))
+    return Game._starting_at(Origin(*turns.start(setup), deck if deal is None else None))

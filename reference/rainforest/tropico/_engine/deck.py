@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from attrs import field, frozen
 
+from rainforest._core.arguments import require
 from rainforest._core.errors import BadInput
-from rainforest._core.game import require
 from rainforest._core.values import Json, folded, shown, text
 from rainforest_spec.tropico.cards import bounds, stand_in_answer_card
 from rainforest_spec.tropico.state import AnswerCard, Card, Question

@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from rainforest._core.arguments import as_parsed
 from rainforest._core.errors import BadInput, IllegalSetup, forbid, inside
 from rainforest._core.log import Log, Move, Options, quirk, read_seating
 from rainforest._core.memo import remembering
@@ -92,6 +93,15 @@ def _answer(value: Json, terms: Terms) -> Answer:
     entries = fields(value, _ACTION_FIELDS)
     get(entries, "type", word, ("answer",), "type of action")
     return Answer(get(entries, "player", terms.seat), get(entries, "answer", terms.ours))
+
+
+def action_from_json(value: object) -> Answer:
+    """The action that `to_json` wrote. Whether it is legal is for `apply` to say.
+
+    Raises:
+        BadInput: If this is not an action, or a field is missing.
+    """
+    return _answer(as_parsed(value), Terms())
 
 
 class TropicoLog(Log[Game]):

@@ -186,5 +186,10 @@ def _next(view: View, turn: str, terms: Terms) -> list[_Panel]:
 
 def game_svg(game: AnyGame, terms: Terms, coordinates: bool = False) -> str:
     """A game as everybody sees it, with what its last action showed."""
-    drawn = game.view(0), game.scores, game.winners
+    drawn = game.view(None), game.scores, game.winners
     return svg(*drawn, events=game.events, terms=terms)
+
+
+def view_svg(view: View) -> str:
+    """A game as one player sees it, with their own sealed answer."""
+    return svg(view, view.scores, view.winners, own_answer=True)
