@@ -1,5 +1,6 @@
 """`resample` keeps all that a player has seen, and depends on nothing else."""
 
+import pickle
 from collections import Counter
 from itertools import permutations
 from random import Random
@@ -10,8 +11,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rainforest import IllegalSetup, costa_rica, tropico
-from rainforest.costa_rica._engine.components import stand_in as stand_in_tiles
-from rainforest.tropico._engine.components import stand_in as stand_in_deck
 from rainforest.tropico._engine.deck import UNKNOWN, UNKNOWN_QUESTION, could_be
 from rainforest.tropico._engine.resampling import _Deals
 from tests.adapters.twins import positions, seeds, seen_by, twin
@@ -23,8 +22,8 @@ some = settings(max_examples=25, deadline=None)
 def is_from_the_box(game):
     setup = game._state.setup
     if isinstance(game, costa_rica.Game):
-        return Counter(setup.tiles.values()) <= Counter(stand_in_tiles())
-    return Counter(setup.deck) == Counter(stand_in_deck().cards)
+        return Counter(setup.tiles.values()) <= Counter(costa_rica.stand_in())
+    return Counter(setup.deck) == Counter(tropico.stand_in().cards)
 
 
 def assert_frequencies(counts, chances):
@@ -69,7 +68,7 @@ def test_a_face_down_tile_is_any_unseen_tile_of_its_terrain_spares_included():
     game = game.apply(game.legal_actions()[0])
     ((_, flipped),) = game.view(0).revealed
     cell = next(cell for cell, terrain in game.view(0).face_down if terrain == flipped.terrain)
-    unseen = Counter(tile for tile in stand_in_tiles() if tile.terrain == flipped.terrain)
+    unseen = Counter(tile for tile in costa_rica.stand_in() if tile.terrain == flipped.terrain)
     unseen[flipped] -= 1
     found = (costa_rica.resample(game, 0, seed=s)._state.setup.tiles[cell] for s in range(1000))
     assert_frequencies(Counter(found), {tile: n / 23 for tile, n in unseen.items()})
@@ -105,33 +104,52 @@ def test_only_the_sealed_answers_of_others_change():
     assert_frequencies(theirs, dict.fromkeys(offered, 1 / len(offered)))
 
 
-def test_other_tiles_have_to_be_given():
+def test_a_game_remembers_its_tiles():
+    box = [evolve(tile, threat=False) for tile in costa_rica.stand_in()]
+    game = costa_rica.new_game(2, components=box, seed=1)
+    game = game.apply(game.legal_actions()[0])
+    for _ in range(2):
+        game = costa_rica.resample(pickle.loads(pickle.dumps(game)), 0)
+        assert not any(tile["threat"] for tile in game.to_record()["setup"]["tiles"])
+
+    loaded = costa_rica.from_record(game.to_record())
+    with pytest.raises(IllegalSetup, match=r"box is not known.*stand-in.*components"):
+        costa_rica.resample(loaded, 0)
+    assert costa_rica.resample(loaded, 0, seed=1, components=box) == costa_rica.resample(
+        game, 0, seed=1
+    )
+
+
+def test_given_tiles_have_to_fit_what_was_seen():
     box = [costa_rica.Tile("forest", ("beetle", "monkey"))] * 72
     game = costa_rica.new_game(2, components=box)
-    with pytest.raises(IllegalSetup, match=r"stand-in tiles have no forest tile left.*components"):
-        costa_rica.resample(game, 0)
     game = game.apply(game.legal_actions()[0])
-    assert costa_rica.resample(game, 0, components=box) == game
     turned = [costa_rica.Tile("forest", ("monkey", "beetle"))] * 72
-    assert costa_rica.resample(game, 0, components=turned).view(0) == game.view(0)
+    assert costa_rica.resample(game, 0, components=turned) == game
     with pytest.raises(IllegalSetup, match=r"components have no beetle\+monkey tile left for \["):
         costa_rica.resample(game, 0, components=[costa_rica.Tile("forest", ("monkey",))] * 72)
     with pytest.raises(IllegalSetup, match="72 tiles, not 71"):
         costa_rica.resample(game, 0, components=box[1:])
 
 
-@pytest.mark.parametrize("animals", [("frog",), stand_in_deck().animals])
-def test_other_cards_have_to_be_given(animals):
+@pytest.mark.parametrize("animals", [("frog",), tropico.stand_in().animals])
+def test_a_game_knows_its_cards_unless_its_record_leaves_some_out(animals):
     card = tropico.Card("frog", "red", tropico.Question("count", "red"))
     deck = tropico.Deck([card] * 40, animals=animals)
     game = tropico.new_game(2, components=deck)
-    with pytest.raises(IllegalSetup, match=r"cannot all come from the stand-in cards.*components"):
-        tropico.resample(game, 0)
-    assert tropico.resample(game, 0, components=deck) == game
+    record = game.to_record()
+    assert tropico.resample(game, 0) == tropico.resample(tropico.from_record(record), 0) == game
+    with pytest.raises(IllegalSetup, match="cannot all come from these components"):
+        tropico.resample(game, 0, components=tropico.stand_in())
+
+    record["setup"]["deck"][-1] = {}
+    with pytest.raises(IllegalSetup, match=r"box is not known.*stand-in cards.*components"):
+        tropico.resample(tropico.from_record(record), 0)
+    assert tropico.resample(tropico.from_record(record), 0, components=deck) == game
 
 
 def test_a_question_is_the_same_whether_or_not_it_lists_its_answers():
-    cards = [evolve(c, question=evolve(c.question, answers=None)) for c in stand_in_deck().cards]
+    cards = [evolve(c, question=evolve(c.question, answers=None)) for c in tropico.stand_in().cards]
     game = tropico.new_game(2, seed=0, components=cards)
     assert tropico.resample(game, 0).view(0) == game.view(0)
 

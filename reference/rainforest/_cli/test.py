@@ -32,6 +32,8 @@ def _case_of(entry: Entry) -> Case:
         raise result.error
     if result.failure:
         raise BadInput("this record breaks a rule itself; `rainforest check` says which")
+    if result.record.position is not None:
+        raise BadInput("an engine cannot be sent a position; the protocol starts from a deal")
     if not log:
         return case_of_script(entry.id, result.record.title, Script(kit, result.record.setup, ()))
     if log.unknown or log.inferred["changed answers"]:

@@ -34,11 +34,13 @@ class Origin:
 
     Attributes:
         box: The components that it was dealt from, if they are known.
+        is_position: Whether it was set up in the middle, and not dealt.
     """
 
     state: Any
     events: tuple[Event, ...]
     box: Any = None
+    is_position: bool = False
 
 
 class Game(Worded, ABC, Generic[ActionT, ViewT]):
@@ -104,7 +106,7 @@ class Game(Worded, ABC, Generic[ActionT, ViewT]):
 
     @property
     def events(self) -> tuple[Event, ...]:
-        """What the last action caused, or the setup if there has been none.
+        """What the last action caused, or else the setup. A position starts with none.
 
         Each event has a `clause` id, and its `str` is a sentence. All of them are public.
         """
@@ -169,13 +171,27 @@ class Game(Worded, ABC, Generic[ActionT, ViewT]):
         if steps and self.is_over:
             result = {"over": True, "scores": list(self.scores), "winners": list(self.winners)}
             steps[-1]["expect"] = result
-        return {"format": FORMAT, "game": self._name, "setup": self._setup_json(), "steps": steps}
+        return self._record(self._origin.state if self._origin.is_position else None, steps)
+
+    def to_position(self) -> dict[str, Any]:
+        """A record that starts at this moment, and has no steps. It holds every secret too."""
+        return self._record(self._state, [])
+
+    def _record(self, start: Any, steps: list[Object]) -> Object:
+        record: Object = {"format": FORMAT, "game": self._name, "setup": self._setup_json()}
+        if start:
+            record["position"] = self._position_json(start)
+        return record | {"steps": steps}
 
     @abstractmethod
     def _view(self, player: int | None) -> ViewT: ...
 
     @abstractmethod
     def _setup_json(self) -> Object: ...
+
+    @staticmethod
+    @abstractmethod
+    def _position_json(state: Any) -> Object: ...
 
     @staticmethod
     @abstractmethod

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Mapping
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from attrs import Factory, evolve, frozen
 
@@ -12,6 +12,7 @@ from rainforest._core.rulings import Readings, in_force, read_readings
 from rainforest._core.terms import Terms, read_players
 from rainforest._core.values import Json, Object, get, optional
 from rainforest_spec.clause import Event, ReadingsInForce, Ruling
+from rainforest_spec.ids import ClauseId
 from rainforest_spec.wording import Wording
 
 GameT = TypeVar("GameT", bound=AnyGame)
@@ -74,7 +75,12 @@ class Log(ABC, Generic[GameT]):
         inferred: How many actions of each kind a quirk supplied or excused.
         unknown: What the log leaves out of its deal, in words.
         looked_ahead: Whether moves were tried that may not have been played in the end.
+        position_fields: What a position has besides the fields of the state.
+        checked_fields: The fields that follow from the rest of a position, each by its clause.
     """
+
+    position_fields: ClassVar[frozenset[str]]
+    checked_fields: ClassVar[Mapping[str, ClauseId]]
 
     def __init__(self, game: GameT, terms: Terms, options: Options) -> None:
         self.start = self.game = game
@@ -102,6 +108,10 @@ class Log(ABC, Generic[GameT]):
         else:
             self.game = self.game.apply(action)
         self.moves.append(Move(self.step, action, self.game, inferred))
+
+    @abstractmethod
+    def at_position(self, position: Object) -> GameT:
+        """The game with this log's setup and this position."""
 
     @abstractmethod
     def read_action(self, value: Json) -> Any:

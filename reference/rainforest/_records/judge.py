@@ -13,6 +13,7 @@ from rainforest._core.log import Log, Options
 from rainforest._core.values import Json, Object, boolean, fields, get, optional
 from rainforest._records.failure import read_state
 from rainforest._records.follow import SETUP, Claim, Followed, Reported, follow
+from rainforest._records.position import start_at
 from rainforest._records.record import STEP_FIELDS, Record, read_record
 from rainforest._records.tally import Tally, tally_of
 from rainforest_spec.clause import CLAUSES
@@ -58,7 +59,10 @@ class _RecordWitness:
     def open(self) -> Log[Any]:
         record, options = self._record, self._options
         options = evolve(options, quirks=options.quirks | record.quirks)
-        return record.kit.logs.open(record.setup, record.steps, options)
+        log = record.kit.logs.open(record.setup, record.steps, options)
+        if record.position is not None:
+            get({"position": record.position}, "position", start_at, record.kit, log)
+        return log
 
     def setup(self) -> Claim:
         return Claim(accepted=not self._record.refused)

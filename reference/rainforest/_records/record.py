@@ -29,14 +29,14 @@ MAX_STEPS = 100_000
 STEP_FIELDS = frozenset({"action", "expect", "refused", "tile"})
 
 _FIELDS = frozenset(
-    {"format", "game", "setup", "start", "steps", "refused", "quirks"}
+    {"format", "game", "setup", "position", "start", "steps", "refused", "quirks"}
     | {"id", "title", "clauses", "requires"}
 )
 
 
 @frozen
 class Record:
-    """A record whose `setup`, `start` and `steps` are still JSON, for its game to read."""
+    """A record whose setup, position, start and steps are still JSON, for its game to read."""
 
     kit: Kit
     setup: Json
@@ -46,6 +46,7 @@ class Record:
     quirks: frozenset[str] = frozenset()
     id: str = ""
     title: str = ""
+    position: Json | None = None
 
 
 def read_format(value: Json) -> str:
@@ -76,6 +77,7 @@ def read_record(value: Json, games: Mapping[str, Kit]) -> Record:
     return Record(
         kit=games[get(entries, "game", word, games, "game")],
         setup=get(entries, "setup", mapping),
+        position=optional(entries, "position", None, mapping),
         start=optional(entries, "start", None, mapping),
         steps=steps,
         refused=refused,

@@ -5,6 +5,7 @@ from typing import Any, cast
 
 from rainforest._records.judge import game_from_record
 from rainforest.costa_rica._engine.bots import BOTS
+from rainforest.costa_rica._engine.box import unseen_tiles
 from rainforest.costa_rica._engine.components import load_components, stand_in
 from rainforest.costa_rica._engine.dealing import new_game
 from rainforest.costa_rica._engine.game import Game
@@ -36,6 +37,7 @@ __all__ = [
     "score",
     "stand_in",
     "to_json",
+    "unseen_tiles",
 ]
 
 

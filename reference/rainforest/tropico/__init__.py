@@ -10,6 +10,7 @@ from rainforest.tropico._engine.dealing import new_game
 from rainforest.tropico._engine.deck import Deck
 from rainforest.tropico._engine.game import Game
 from rainforest.tropico._engine.resampling import resample
+from rainforest.tropico._engine.right_answer import right_answer
 from rainforest.tropico._engine.view import View
 from rainforest.tropico._engine.writing import to_json
 from rainforest.tropico._kit import KIT
@@ -31,6 +32,7 @@ __all__ = [
     "load_components",
     "new_game",
     "resample",
+    "right_answer",
     "stand_in",
     "to_json",
 ]

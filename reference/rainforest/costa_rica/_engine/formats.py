@@ -2,7 +2,9 @@
 
 from rainforest._core.terms import Terms
 from rainforest._core.values import Object, boolean, each, get
-from rainforest_spec.costa_rica.state import Action, Group, Pass, Pile, Reveal, Setup, Tile
+from rainforest_spec.costa_rica.positions import position_refusal
+from rainforest_spec.costa_rica.scoring import herds
+from rainforest_spec.costa_rica.state import Action, Group, Pass, Pile, Reveal, Setup, State, Tile
 from rainforest_spec.costa_rica.tiles import HABITATS, SPECIES
 
 TILE_FIELDS = frozenset({"terrain", "animals", "threat"})
@@ -49,6 +51,33 @@ def setup_json(setup: Setup) -> Object:
             if tile != UNKNOWN
         ],
     }
+
+
+def piles_are_tiles(state: State) -> bool:
+    """Whether the piles hold the very tiles that were taken, and not one for each animal."""
+    return position_refusal(state, counted=False) is None
+
+
+def position_json(state: State) -> Object:
+    """All that sets a position, and nothing that follows from the rest."""
+    table, current = state.table, state.round
+    position: Object = {
+        "leader": table.leader,
+        "face_down": [list(cell) for cell in sorted(state.face_down)],
+        "revealed": [list(cell) for cell in current.path] if current else [],
+        "groups": [group_json(group) for group in table.groups],
+        "animals": herds(table.piles),
+        "discarded": len(table.discarded),
+    }
+    if current:
+        position["exploring"] = current.group.number
+        position["waiting"] = list(current.waiting)
+        position["forced"] = current.forced
+    if any(table.piles) and piles_are_tiles(state):
+        position["piles"] = [pile_json(pile) for pile in table.piles]
+    if table.discarded and UNKNOWN not in table.discarded:
+        position["discards"] = pile_json(table.discarded)
+    return position
 
 
 def action_json(action: Action) -> Object:

@@ -7,7 +7,7 @@ from attrs import astuple
 from rainforest._core.errors import BadInput
 from rainforest._core.game import Game as BaseGame
 from rainforest._core.values import Object
-from rainforest.costa_rica._engine.formats import action_json, setup_json
+from rainforest.costa_rica._engine.formats import action_json, position_json, setup_json
 from rainforest.costa_rica._engine.view import View
 from rainforest.costa_rica._pictures.svg import game_svg
 from rainforest.costa_rica._pictures.text import picture
@@ -29,6 +29,7 @@ class Game(BaseGame[Action, View]):
     _why_illegal = refusals.why_illegal
     _play = turns.play
     _action_json = staticmethod(action_json)
+    _position_json = staticmethod(position_json)
 
     @property
     def to_act(self) -> tuple[int, ...]:

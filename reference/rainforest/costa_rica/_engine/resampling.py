@@ -1,32 +1,41 @@
 """Dealing the unseen tiles of a game afresh, for players that search."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
+from typing import SupportsIndex
 
 from attrs import evolve
 
-from rainforest._core.errors import IllegalSetup
-from rainforest.costa_rica._engine.components import stand_in
-from rainforest.costa_rica._engine.dealing import new_game
+from rainforest._core.arguments import seeded
+from rainforest.costa_rica._engine.box import box_of, none_left, unseen_in
 from rainforest.costa_rica._engine.formats import UNKNOWN
 from rainforest.costa_rica._engine.game import Game
+from rainforest.costa_rica._engine.gone_tiles import draw_gone
 from rainforest_spec.costa_rica.board import board_cells
+from rainforest_spec.costa_rica.positions import emptied_cells
 from rainforest_spec.costa_rica.state import Cell, Tile
 
 
-def _not_in_box(cell: Cell, what: str, is_stand_in: bool) -> IllegalSetup:
-    box = "The stand-in tiles have" if is_stand_in else "These components have"
-    return IllegalSetup(
-        "costa-rica.setup.deal",
-        f"{box} no {what} left for {list(cell)}. Give the game's own tiles as components.",
-    )
+def _dealt(backs: Mapping[Cell, str], pool: list[Tile], rng: Random) -> dict[Cell, Tile]:
+    """A tile of the right terrain for each cell, taken from the pool."""
+    rng.shuffle(pool)
+    tiles = {}
+    for cell, terrain in backs.items():
+        if terrain != UNKNOWN.terrain:
+            found = next((at for at, tile in enumerate(pool) if tile.terrain == terrain), None)
+            if found is None:
+                raise none_left(cell, terrain)
+            tiles[cell] = pool.pop(found)
+    # A log may not even give a tile's terrain. Such cells draw from what the others have left.
+    blank = [cell for cell in backs if cell not in tiles]
+    return tiles | dict(zip(blank, rng.sample(pool, len(blank)), strict=True))
 
 
 def resample(
     game: Game,
-    player: int,
+    player: SupportsIndex | None,
     *,
-    seed: int | None = None,
+    seed: SupportsIndex | None = None,
     components: Sequence[Tile] | None = None,
 ) -> Game:
     """A game that this player cannot tell from the given one, with the unseen tiles dealt afresh.
@@ -39,41 +48,22 @@ def resample(
         game: The game as it stands.
         player: Whose knowledge to keep. In Costa Rica all players know the same.
         seed: Makes the deal repeatable.
-        components: The 72 tiles that the game was dealt from, if not our stand-in tiles.
+        components: The 72 tiles of the box. A shuffled game remembers its own. One from a `deal` or
+            a record does not, and gets the stand-in if its deal fits that.
 
     Raises:
-        IllegalSetup: If what has been seen cannot have come from those tiles.
+        IllegalSetup: If the game cannot have come from the box.
     """
-    if not isinstance(game, Game):
-        raise TypeError(f"expected a game of Costa Rica, not {game!r}")
-    backs = dict(game.view(player).face_down)
-    if components is not None:
-        components = tuple(components)
-        new_game(game.players, components=components)  # refuses what is not a box
-    box = list(stand_in() if components is None else components)
-    setup = game._state.setup
-    cells = board_cells(setup.radius)
-    tiles = {cell: setup.tiles[cell] for cell in cells if cell not in backs}
+    box, rng = box_of(game, components), seeded(seed)
+    backs, unseen = dict(game.view(player).face_down), unseen_in(box, game)
+    start, tiles = game._origin.state, dict(game._state.setup.tiles)
+    if lost := {at: tiles[at].terrain for at in emptied_cells(start) if not tiles[at].animals}:
+        gone = draw_gone(start, tuple(unseen), tuple(backs.values()), rng)
+        for tile in gone:
+            unseen.remove(tile)
+        tiles |= _dealt(lost, gone, rng)
+    tiles |= _dealt(backs, unseen, rng)
 
-    faces = list(box)
-    for cell, tile in tiles.items():
-        if tile not in faces:
-            raise _not_in_box(cell, f"{tile} tile", components is None)
-        index = faces.index(tile)
-        del faces[index], box[index]
-
-    rng = Random(seed)
-    rng.shuffle(box)
-    for cell, terrain in backs.items():
-        if terrain != UNKNOWN.terrain:
-            found = next((at for at, tile in enumerate(box) if tile.terrain == terrain), None)
-            if found is None:
-                raise _not_in_box(cell, f"{terrain} tile", components is None)
-            tiles[cell] = box.pop(found)
-    # A log may not even give a tile's terrain. Such cells draw from what the others have left.
-    blank = [cell for cell in backs if cell not in tiles]
-    tiles.update(zip(blank, rng.sample(box, len(blank)), strict=True))
-
-    setup = evolve(setup, tiles={cell: tiles[cell] for cell in cells})
-    origin = evolve(game._origin, state=evolve(game._origin.state, setup=setup))
+    setup = evolve(start.setup, tiles={at: tiles[at] for at in board_cells(start.setup.radius)})
+    origin = evolve(game._origin, state=evolve(start, setup=setup), box=box)
     return Game(evolve(game._state, setup=setup), game.events, origin, game._trail)

@@ -1,7 +1,7 @@
 """The fields of a reported Costa Rica state."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 from attrs import evolve

@@ -1,16 +1,20 @@
 """Following a Costa Rica log: omitted fields, omitted passes, and forced takes that are logged."""
 
+from typing import ClassVar
+
 from rainforest._core.arguments import as_parsed
-from rainforest._core.errors import BadInput, IllegalAction, RuleError, inside
+from rainforest._core.errors import BadInput, IllegalAction, RuleError, forbid, inside
+from rainforest._core.game import Origin
 from rainforest._core.log import Log, Options, quirk
 from rainforest._core.memo import remembering
 from rainforest._core.terms import Terms
 from rainforest._core.values import Json, Object, fields, get, integer, shown, word
+from rainforest.costa_rica._engine.box import box_shortfall
 from rainforest.costa_rica._engine.formats import UNKNOWN
 from rainforest.costa_rica._engine.game import Game
+from rainforest.costa_rica._logs.position import POSITION_FIELDS, read_position
 from rainforest.costa_rica._logs.setup import (
     ACTION_FIELDS,
-    box_shortfall,
     read_setup,
     read_step_tile,
 )
@@ -63,6 +67,14 @@ def action_from_json(value: object) -> Action:
 class CostaRicaLog(Log[Game]):
     """A Costa Rica log being followed."""
 
+    position_fields = POSITION_FIELDS
+    checked_fields: ClassVar = {
+        "over": "costa-rica.end.no-explorers",
+        "scores": "costa-rica.score.total",
+        "winners": "costa-rica.winner.points",
+        "legal": "costa-rica.turn.choices",
+    }
+
     def __init__(self, setup: Json, steps: list[Json], options: Options) -> None:
         try:
             game, terms, self._seen = read_setup(setup, steps, options)
@@ -74,6 +86,12 @@ class CostaRicaLog(Log[Game]):
         self._echoed: Game | None = None
         if any(not tile.animals for tile in game._state.setup.tiles.values()):
             self.unknown.append("tiles that were never flipped")
+
+    def at_position(self, position: Object) -> Game:
+        state = read_position(position, self.game._state.setup, self)
+        if box := self.options.components.get(Game._name):
+            forbid(box_shortfall(list(state.setup.tiles.values()), box))
+        return self.game._starting_at(Origin(state, (), is_position=True))
 
     def _complete(self, logged: _Logged) -> Action:
         """Fill in an omitted group or colour, if the game as it stands allows only one."""

@@ -1,9 +1,7 @@
 """Reading the setup of a Costa Rica log, whose tiles may come to light only as they are flipped."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import Any
 
 from attrs import evolve
 
@@ -13,10 +11,10 @@ from rainforest._core.memo import remembering
 from rainforest._core.terms import Terms
 from rainforest._core.values import Json, boolean, each, fields, get, optional
 from rainforest._records.record import STEP_FIELDS
+from rainforest.costa_rica._engine.box import box_shortfall
 from rainforest.costa_rica._engine.dealing import RULINGS
 from rainforest.costa_rica._engine.formats import TILE_FIELDS, UNKNOWN, read_tile
 from rainforest.costa_rica._engine.game import Game, PartlyKnownGame
-from rainforest_spec.clause import Refusal
 from rainforest_spec.costa_rica import refusals
 from rainforest_spec.costa_rica.board import RADIUS, board_cells
 from rainforest_spec.costa_rica.setup import start
@@ -25,7 +23,6 @@ from rainforest_spec.costa_rica.tiles import HABITATS
 from rainforest_spec.wording import (
     Phrase,
     Space,
-    Word,
 )
 
 ACTION_FIELDS = frozenset({"player", "type", "group", "at", "color"})
@@ -67,21 +64,6 @@ def _flipped_tiles(steps: Sequence[Json], terms: Terms) -> Iterator[tuple[Cell, 
             if "tile" in step and not step.get("refused"):
                 cell = get(get(step, "action", fields, ACTION_FIELDS), "at", terms.cells.read)
                 yield cell, read_step_tile(step["tile"], terms)
-
-
-def box_shortfall(tiles: Sequence[Tile], box: Sequence[Tile]) -> Refusal | None:
-    """Why these tiles, some known only by their terrain, cannot all come from the box."""
-    faces = Counter(tile for tile in tiles if tile.animals), Counter(box)
-    backs = (
-        Counter(Word(tile.terrain) for tile in tiles if tile != UNKNOWN),
-        Counter(Word(tile.terrain) for tile in box),
-    )
-    counts: list[tuple[Counter[Any], Counter[Any]]] = [faces, backs]
-    for dealt, held in counts:
-        for kind in dealt - held:
-            template = "The deal has {} of the tile {}; the list has {}."
-            return Refusal("costa-rica.setup.deal", Phrase(template, dealt[kind], kind, held[kind]))
-    return None
 
 
 def read_setup(

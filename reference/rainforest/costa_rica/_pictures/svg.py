@@ -9,7 +9,7 @@ from itertools import pairwise
 from rainforest._core.drawing import CREAM, DARK, WIDTH, band, document, text, use
 from rainforest._core.game import AnyGame
 from rainforest._core.terms import Terms
-from rainforest.costa_rica._pictures.drawings import ANIMALS, DRAWINGS, TERRAIN_COLORS
+from rainforest.costa_rica._pictures.drawings import DRAWINGS, TERRAIN_COLORS
 from rainforest.costa_rica._pictures.text import turn_line
 from rainforest.costa_rica._pictures.voice import VOICE
 from rainforest_spec.clause import Event

@@ -14,15 +14,14 @@ from rainforest.tropico._engine.deck import KINDS, Deck, answer_card, read_name,
 from rainforest.tropico._engine.formats import QUESTION_PARTS
 from rainforest.tropico._engine.game import Game
 from rainforest_spec.tropico import refusals, turns
-from rainforest_spec.tropico.state import AnswerCard, Card, Setup
+from rainforest_spec.tropico.state import Card, Setup
 
 RULINGS = rulings_of("tropico")
 _DEFAULTS = in_force({}, RULINGS)
 
 
 @lru_cache(maxsize=8)
-def _checked(deck: Deck) -> AnswerCard:
-    """A deck's Answer card, once the deck is known to be sound."""
+def _check(deck: Deck) -> None:
     tidied = [(name, read_name(name)) for name in deck.animals + deck.colors]
     tidied += [(label, read_range(label)) for label in deck.ranges]
     tidied += [(c.question.kind, word(c.question.kind, KINDS, "kind")) for c in deck.cards]
@@ -38,7 +37,13 @@ def _checked(deck: Deck) -> AnswerCard:
     if not deck.ranges:
         raise BadInput("a deck needs at least one range")
     forbid(refusals.deck_refusal(deck.cards, answer_card(deck)))
-    return answer_card(deck)
+
+
+def checked_deck(name: str, given: Deck | Sequence[Card]) -> Deck:
+    """A program's cards, once they are known to be a sound deck."""
+    deck = given if isinstance(given, Deck) else Deck(listed(name, given, "cards"))
+    _check(deck)
+    return deck
 
 
 def new_game(
@@ -68,11 +73,10 @@ def new_game(
         raise TypeError("a deal is not shuffled, so it goes with neither seed nor components")
     readings = in_force(read_readings(dict(rulings), RULINGS), RULINGS) if rulings else _DEFAULTS
     given = deal if deal is not None else components if components is not None else stand_in()
-    name = "components" if deal is None else "deal"
-    deck = given if isinstance(given, Deck) else Deck(listed(name, given, "cards"))
-    words, cards = _checked(deck), list(deck.cards)
+    deck = checked_deck("components" if deal is None else "deal", given)
+    cards = list(deck.cards)
     if deal is None:
         seeded(seed).shuffle(cards)
-    setup = Setup(players, readings, words, tuple(cards))
+    setup = Setup(players, readings, answer_card(deck), tuple(cards))
     forbid(refusals.seating_refusal(setup))
     return Game._starting_at(Origin(*turns.start(setup), deck if deal is None else None))

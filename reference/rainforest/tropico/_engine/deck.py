@@ -88,6 +88,11 @@ def read_name(value: Json) -> str:
     return text(value).strip()
 
 
+def is_whole(card: Card) -> bool:
+    """Whether both sides of a card are known."""
+    return card.question != UNKNOWN_QUESTION and UNKNOWN not in (card.animal, card.color)
+
+
 def could_be(known: Card, card: Card) -> bool:
     """Whether a card agrees with all that is known of one."""
     return (

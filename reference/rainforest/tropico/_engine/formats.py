@@ -30,7 +30,7 @@ from rainforest.tropico._engine.deck import (
 )
 from rainforest_spec.tropico.questions import offered_answers
 from rainforest_spec.tropico.refusals import answer_card_refusal
-from rainforest_spec.tropico.state import Answer, AnswerCard, Card, Question, Setup
+from rainforest_spec.tropico.state import Answer, AnswerCard, Card, Question, Setup, State
 
 CARD_FIELDS = frozenset({"animal", "color", "question"})
 QUESTION_PARTS = {
@@ -130,6 +130,19 @@ def setup_json(setup: Setup) -> Object:
         **{name: list(words) for name, words in asdict(setup.answer_card).items()},
         "deck": [card_json(card) for card in setup.deck],
     }
+
+
+def position_json(state: State) -> Object:
+    """All that sets a position, and nothing that follows from the rest."""
+    table = state.table
+    position: Object = {
+        "pile": list(table.pile),
+        "draw": list(table.draw),
+        "scores": list(table.scores),
+    }
+    if any(state.answers):
+        position["answers"] = list(state.answers)
+    return position
 
 
 def action_json(action: Answer) -> Object:

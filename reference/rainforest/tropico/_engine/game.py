@@ -8,7 +8,7 @@ from rainforest._core.errors import BadInput
 from rainforest._core.game import Game as BaseGame
 from rainforest._core.values import Object
 from rainforest.tropico._engine.deck import UNKNOWN, UNKNOWN_QUESTION
-from rainforest.tropico._engine.formats import action_json, setup_json
+from rainforest.tropico._engine.formats import action_json, position_json, setup_json
 from rainforest.tropico._engine.view import View
 from rainforest.tropico._pictures.svg import game_svg
 from rainforest.tropico._pictures.text import picture
@@ -30,6 +30,7 @@ class Game(BaseGame[Answer, View]):
     _why_illegal = refusals.why_illegal
     _play = turns.play
     _action_json = staticmethod(action_json)
+    _position_json = staticmethod(position_json)
 
     @property
     def to_act(self) -> tuple[int, ...]:

@@ -2,18 +2,31 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 from random import Random
+from typing import SupportsIndex
 
 from attrs import astuple, evolve
 
+from rainforest._core.arguments import seeded
 from rainforest._core.errors import IllegalSetup
+from rainforest._core.game import Origin
 from rainforest.tropico._engine.components import stand_in
-from rainforest.tropico._engine.dealing import new_game
-from rainforest.tropico._engine.deck import UNKNOWN, UNKNOWN_QUESTION, Deck, could_be
+from rainforest.tropico._engine.dealing import checked_deck
+from rainforest.tropico._engine.deck import (
+    UNKNOWN,
+    UNKNOWN_QUESTION,
+    Deck,
+    answer_card,
+    cards_matched,
+    could_be,
+    is_whole,
+)
 from rainforest.tropico._engine.game import Game
 from rainforest_spec.tropico import turns
+from rainforest_spec.tropico.ending import is_over
 from rainforest_spec.tropico.questions import offered_answers
+from rainforest_spec.tropico.setup import OPENING_CARDS
 from rainforest_spec.tropico.state import Answer, AnswerCard, Card, Setup
 
 _UNSEEN = Card(UNKNOWN, UNKNOWN, UNKNOWN_QUESTION)
@@ -27,13 +40,16 @@ class _Deals:
 
     Matching greedily would favour some deals. So we go through the box card by card, count the ways
     to finish after each choice, and choose in proportion. The count stays small because the box is
-    sorted by question, and only the opening five are seen without theirs.
+    sorted by question, and only the opening five are seen without theirs. A position that was typed
+    in has mostly animals alone, and then the box is sorted by animal.
     """
 
     def __init__(self, seen: Sequence[Card], box: Sequence[Card]) -> None:
         needed = Counter(card for card in seen if card != _UNSEEN)
         self.kinds, self.needs = list(needed), tuple(needed.values())
-        self.order = sorted(range(len(box)), key=lambda at: repr(box[at].question))
+        by_animal = sum(card.question == UNKNOWN_QUESTION for card in self.kinds) > OPENING_CARDS
+        sides = [(c.animal, c.color) if by_animal else (repr(c.question),) for c in box]
+        self.order = sorted(range(len(box)), key=sides.__getitem__)
         self.fits = [
             [kind for kind, card in enumerate(self.kinds) if could_be(card, box[at])]
             for at in self.order
@@ -77,16 +93,12 @@ _deals = lru_cache(maxsize=16)(_Deals)
 
 def _seen(game: Game) -> list[Card]:
     """Each card of the deck, with only the sides that have been on show at some time."""
-    setup = game._state.setup
-    state, _ = turns.start(setup)
-    asked = set()
-    for action in game.actions:
-        asked.add(state.table.draw[0])
-        state, _ = turns.play(state, action)
-    if not game.is_over:
-        asked.add(state.table.draw[0])
+    state = game._state
+    asked = {each.table.draw[0] for each, _ in game._replay() if not is_over(each)}
+    # A card joins the pile by being asked, which a position has no history to tell.
+    asked.update(state.table.pile[OPENING_CARDS:])
     seen = []
-    for number, card in enumerate(setup.deck):
+    for number, card in enumerate(state.setup.deck):
         back = card if number in state.table.pile else _UNSEEN
         front = card if number in asked else _UNSEEN
         seen.append(Card(back.animal, back.color, front.question))
@@ -100,16 +112,46 @@ def _comparable(card: Card, words: AnswerCard) -> Card:
     return evolve(card, question=evolve(card.question, answers=answers))
 
 
-def _dealt(seen: Sequence[Card], words: AnswerCard, box: Setup, rng: Random) -> list[Card] | None:
+def _has_words(box: Deck, words: AnswerCard) -> bool:
+    return list(map(set, astuple(words))) == list(map(set, astuple(answer_card(box))))
+
+
+@lru_cache(maxsize=16)
+def _box_for(setup: Setup) -> Deck:
+    """The box of a game that was not shuffled: the stand-in if it fits, or else its whole deck."""
+    words = setup.answer_card
+    cards, ours = ([_comparable(c, words) for c in deck] for deck in (setup.deck, stand_in().cards))
+    if _has_words(stand_in(), words) and cards_matched(cards, ours) == len(cards):
+        return stand_in()
+    if all(map(is_whole, setup.deck)):
+        # Sorted, so that the result does not depend on the order in which they lie.
+        return Deck(sorted(setup.deck, key=repr), words.animals, words.colors, words.ranges)
+    raise IllegalSetup(
+        "tropico.setup.draw-pile",
+        "This game's box is not known, and its cards cannot all come from the stand-in cards. "
+        "Give the game's own cards as components.",
+    )
+
+
+def _redealt(origin: Origin, setup: Setup, box: Deck) -> Game:
+    """The same start with another deck, and with no answer placed."""
+    if not origin.is_position:
+        return Game._starting_at(Origin(*turns.start(setup), box))
+    table = origin.state.table
+    state, _ = turns.next_question(setup, table.draw, table.pile, table.scores)
+    return Game._starting_at(Origin(state, (), box, is_position=True))
+
+
+def _dealt(seen: Sequence[Card], words: AnswerCard, box: Deck, rng: Random) -> list[Card] | None:
     """A deck from the box with these sides, or None if there is none."""
-    if list(map(set, astuple(words))) != list(map(set, astuple(box.answer_card))):
+    if not _has_words(box, words):
         return None
     wanted = tuple(_comparable(card, words) for card in seen)
-    deals = _deals(wanted, tuple(_comparable(card, words) for card in box.deck))
+    deals = _deals(wanted, tuple(_comparable(card, words) for card in box.cards))
     if not deals.ways(0, deals.needs):
         return None
     found = deals.draw(rng)
-    cards = [box.deck[found[card].pop()] for card in wanted]
+    cards = [box.cards[found[card].pop()] for card in wanted]
     return [
         card if known.question == UNKNOWN_QUESTION else evolve(card, question=known.question)
         for card, known in zip(cards, seen, strict=True)
@@ -118,9 +160,9 @@ def _dealt(seen: Sequence[Card], words: AnswerCard, box: Setup, rng: Random) -> 
 
 def resample(
     game: Game,
-    player: int,
+    player: SupportsIndex | None,
     *,
-    seed: int | None = None,
+    seed: SupportsIndex | None = None,
     components: Deck | Sequence[Card] | None = None,
 ) -> Game:
     """A game that this player cannot tell from the given one, with all that is unseen made afresh.
@@ -133,30 +175,36 @@ def resample(
 
     Args:
         game: The game as it stands.
-        player: Whose knowledge to keep.
+        player: Whose knowledge to keep, or None for a spectator's.
         seed: Makes the deal repeatable.
-        components: The 40 cards that the game was dealt from, if not our stand-in cards.
+        components: The 40 cards of the box. A game knows its own, unless its record leaves some
+            out. It then gets the stand-in, if its deal fits that.
 
     Raises:
-        IllegalSetup: If what has been seen cannot have come from those cards.
+        IllegalSetup: If the game cannot have come from the box.
     """
     if not isinstance(game, Game):
         raise TypeError(f"expected a game of Tropico, not {game!r}")
-    view, setup, rng = game.view(player), game._state.setup, Random(seed)
-    box = new_game(game.players, deal=stand_in() if components is None else components)
-    deck = _dealt(_seen(game), setup.answer_card, box._state.setup, rng)
+    view, origin, setup, rng = game.view(player), game._origin, game._state.setup, seeded(seed)
+    box = (
+        (origin.box or _box_for(setup))
+        if components is None
+        else checked_deck("components", components)
+    )
+    deck = _dealt(_seen(game), setup.answer_card, box, rng)
     if deck is None:
-        source = "the stand-in cards" if components is None else "these components"
         raise IllegalSetup(
             "tropico.setup.draw-pile",
-            f"The words, animals and questions seen so far cannot all come from {source}. "
-            "Give the game's own cards as components.",
+            "The words, animals and questions seen so far cannot all come from these components.",
         )
-    actions = list(game.actions)
+    placed = [Answer(seat, said) for seat, said in enumerate(origin.state.answers) if said]
+    actions = [*placed, *game.actions]
     for at in range(len(actions) - len(view.answered), len(actions)):
-        if actions[at].player != player:
+        if actions[at].player != view.player:
             actions[at] = Answer(actions[at].player, rng.choice(view.offered))
-    fresh = Game(*turns.start(evolve(setup, deck=tuple(deck))))
-    for action in actions:
-        fresh = fresh.apply(action)
-    return fresh
+    fresh = _redealt(origin, evolve(setup, deck=tuple(deck)), box)
+    if placed:
+        # These are part of the position, and no steps from it.
+        state = reduce(Game.apply, actions[: len(placed)], fresh)._state
+        fresh = Game._starting_at(evolve(fresh._origin, state=state))
+    return reduce(Game.apply, actions[len(placed) :], fresh)

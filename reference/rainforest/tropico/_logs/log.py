@@ -1,20 +1,23 @@
 """Following a Tropico log: cards that never came to light, and answers that are changed."""
 
+from typing import ClassVar
+
 from attrs import evolve
 
 from rainforest._core.arguments import as_parsed
 from rainforest._core.errors import BadInput, IllegalSetup, forbid, inside
+from rainforest._core.game import Origin
 from rainforest._core.log import Log, Move, Options, quirk, read_seating
 from rainforest._core.memo import remembering
 from rainforest._core.terms import Terms
 from rainforest._core.values import Json, Object, each, fields, get, word
 from rainforest.tropico._engine.dealing import RULINGS
 from rainforest.tropico._engine.deck import (
-    UNKNOWN,
     UNKNOWN_QUESTION,
     Deck,
     answer_card,
     cards_matched,
+    is_whole,
 )
 from rainforest.tropico._engine.formats import (
     CARD_FIELDS,
@@ -23,6 +26,7 @@ from rainforest.tropico._engine.formats import (
     spelt_as_listed,
 )
 from rainforest.tropico._engine.game import Game, PartlyKnownGame
+from rainforest.tropico._logs.position import POSITION_FIELDS, read_table, with_answers
 from rainforest_spec.clause import Event
 from rainforest_spec.tropico import refusals, turns
 from rainforest_spec.tropico.cards import is_full_deck
@@ -39,10 +43,6 @@ _ACTION_FIELDS = frozenset({"player", "type", "answer"})
 
 def _card(value: Json, words: AnswerCard, terms: Terms) -> Card:
     return read_card({} if value is None else fields(value, CARD_FIELDS), words, terms, whole=False)
-
-
-def _is_whole(card: Card) -> bool:
-    return card.question is not UNKNOWN_QUESTION and UNKNOWN not in (card.animal, card.color)
 
 
 def _filled(card: Card, words: AnswerCard) -> Card:
@@ -80,7 +80,7 @@ def _read_setup(value: Json, options: Options) -> tuple[Game, Terms]:
     deck = get(entries, "deck", each, remembering(_card, words, options.terms))
     setup = Setup(players, rulings, words, deck)
     forbid(refusals.seating_refusal(setup))
-    known = all(map(_is_whole, deck))
+    known = all(map(is_whole, deck))
     if fault := refusals.deck_refusal(deck if known else [_filled(c, words) for c in deck], words):
         hint = "" if is_full_deck(deck) else " Write {} for a card that never came to light."
         raise IllegalSetup(fault.clause, Phrase("{}{}", fault.reason, hint))
@@ -107,6 +107,14 @@ def action_from_json(value: object) -> Answer:
 class TropicoLog(Log[Game]):
     """A Tropico log being followed."""
 
+    position_fields = POSITION_FIELDS
+    checked_fields: ClassVar = {
+        "over": "tropico.end.five-cards",
+        "winners": "tropico.end.five-cards",
+        "answered": "tropico.answer.face-down",
+        "legal": "tropico.turn.choices",
+    }
+
     def __init__(self, setup: Json, steps: list[Json], options: Options) -> None:
         try:
             super().__init__(*_read_setup(setup, options), options)
@@ -116,6 +124,12 @@ class TropicoLog(Log[Game]):
         self._unanswered = self.game
         if isinstance(self.game, PartlyKnownGame):
             self.unknown.append("cards that never came to light")
+
+    def at_position(self, position: Object) -> Game:
+        origin = Origin(read_table(position, self.game._state.setup), (), is_position=True)
+        self._unanswered = self.game._starting_at(origin)
+        state = with_answers(origin.state, position, self.terms)
+        return self.game._starting_at(evolve(origin, state=state))
 
     def _read(self, value: Json, literal: bool) -> Answer:
         action, offered = self._read_answer(value), self.game._state.table.offered
