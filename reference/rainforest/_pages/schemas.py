@@ -58,8 +58,9 @@ def assembled(name: str) -> Object:
     for kit in GAMES.values():
         common = _for_game(_source("each-game", name, kit), kit.name)
         known |= _merged(common, _source(f"games/{kit.name}", name, kit))
-        position = f"{kit.name}-position"
-        known[position] = _merged(known[f"{kit.name}-state"], known[position])
+        if name == "record":
+            position = f"{kit.name}-position"
+            known[position] = _merged(known[f"{kit.name}-state"], known[position])
     used = schema["$defs"] = {}
     while missing := set(re.findall(r'"#/\$defs/(.+?)"', json.dumps(schema))) - used.keys():
         used |= {key: known[key] for key in sorted(missing)}
