@@ -1,31 +1,86 @@
-"""How long the whole of `rainforest test` takes against the JavaScript engine."""
+"""The whole of `rainforest test`, beside a bare loop and beside the first release's own."""
 
+import io
+import os
 import shutil
 import statistics
 import subprocess
 import sys
+import tarfile
+import tempfile
 import time
+from pathlib import Path
 
-from tests.support.records import EXAMPLES
+from tests.support.records import EXAMPLES, ROOT
 
-RUNS = 3
+ROUNDS = 5
+RELEASE = "dfce740"
+ENGINE = ["node", EXAMPLES / "javascript" / "adapter.js"]
+TEST = [sys.executable, "-m", "rainforest", "test"]
+
+# It has its requests ready made, starts the engine once, and looks at no reply.
+BARE_LOOP = """
+import json, subprocess, sys
+with subprocess.Popen(sys.argv[2:], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as engine:
+    for request in open(sys.argv[1], "rb"):
+        engine.stdin.write(request)
+        engine.stdin.flush()
+        json.loads(engine.stdout.readline())
+"""
 
 
-def one_run():
-    engine = ["node", EXAMPLES / "javascript" / "adapter.js"]
+def release_in(folder):
+    """The import path of the release, taken from git. None in a copy that has no history."""
+    command = ["git", "archive", RELEASE, "spec", "reference"]
+    try:
+        archive = subprocess.run(command, cwd=ROOT, capture_output=True, check=True).stdout
+    except (OSError, subprocess.CalledProcessError):
+        return None
+    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall(folder, filter="data")
+    return os.pathsep.join(str(folder / name) for name in ("spec", "reference"))
+
+
+def seconds(command, environment):
     began = time.monotonic()
-    command = [sys.executable, "-m", "rainforest", "test", "--", *engine]
-    report = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    return time.monotonic() - began, report.splitlines()[-1]
+    subprocess.run([*command, *ENGINE], env=environment, stdout=subprocess.DEVNULL, check=True)
+    return time.monotonic() - began
+
+
+def measure(folder):
+    # Both versions get compiled modules, as an installed package has.
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(folder)}
+    wire, sent = folder / "wire", folder / "requests"
+    seconds([*TEST, "--wire-log", wire, "--"], environment)
+    requests = [line[2:] for line in wire.read_bytes().splitlines(True) if line.startswith(b">")]
+    sent.write_bytes(b"".join(requests))
+    runs = {
+        "rainforest test": ([*TEST, "--"], environment),
+        "the bare loop": ([sys.executable, "-c", BARE_LOOP, sent], environment),
+        "with --jobs 2": ([*TEST, "--jobs", "2", "--"], environment),
+    }
+    if path := release_in(folder):
+        runs[f"release {RELEASE}"] = [*TEST, "--"], environment | {"PYTHONPATH": path}
+        seconds([*TEST, "--run", "*.example.*", "--"], environment | {"PYTHONPATH": path})
+    else:
+        print(f"Release {RELEASE} is not in this copy's git history, so it was not timed.")
+    rounds = [{name: seconds(*run) for name, run in runs.items()} for _ in range(ROUNDS)]
+    print(f"{len(requests):,} requests to the JavaScript engine: the median of {ROUNDS} rounds")
+    for name in runs:
+        line = f"  {name:16} {statistics.median(times[name] for times in rounds):5.1f} s"
+        if name != "rainforest test":
+            ratios = sorted(times["rainforest test"] / times[name] for times in rounds)
+            middle = statistics.median(ratios)
+            line += f"; `test` takes {middle:.2f} x that ({ratios[0]:.2f} to {ratios[-1]:.2f})"
+        print(line)
 
 
 def main():
     if not shutil.which("node"):
         print("Node is not installed, so `rainforest test` was not timed.")
         return
-    times, totals = zip(*(one_run() for _ in range(RUNS)), strict=True)
-    print(f"`rainforest test` on the JavaScript engine: the median of {RUNS} runs")
-    print(f"  {statistics.median(times):.1f} s for {totals[0]}")
+    with tempfile.TemporaryDirectory() as folder:
+        measure(Path(folder))
 
 
 if __name__ == "__main__":
