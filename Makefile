@@ -51,6 +51,7 @@ lint: .venv/has-lint .venv/has-site .venv/has-open-spiel .venv/has-pettingzoo
 bench: .venv/has-bench
 	$(BIN)/python -m tests.benchmarks.playouts
 	$(BIN)/python -m tests.benchmarks.checking
+	$(BIN)/python -m tests.benchmarks.failing_logs
 	$(BIN)/python -m tests.benchmarks.conformance
 
 mistakes: .venv/has-test

@@ -146,19 +146,21 @@ class Logs(Protocol[GameT]):
         fields: The fields of the state.
         quirks: The habits that its logs can have.
         unobservable: The clauses that ordinary logs cannot show.
-        grids: Coordinates to suggest to a log that makes no sense in ours.
-        grid_clause: The clause that such a log is likely to break first.
+        grid_clause: The clause that a log in other coordinates is likely to break first.
     """
 
     fields: Mapping[str, Field]
     quirks: Sequence[str]
     rare_cases: Sequence[RareCase]
     unobservable: Collection[str]
-    grids: Sequence[Grid] = ()
     grid_clause: ClauseId | None = None
 
     def open(self, setup: Json, steps: list[Json], options: Options) -> Log[GameT]:
         """Start following a log."""
+
+    def likely_grids(self, setup: Json, steps: list[Json]) -> Iterable[Grid]:
+        """Coordinates to try on a log that makes no sense in ours."""
+        return ()
 
     def rulings_met(self, game: GameT, reached: set[str]) -> Iterable[str]:
         """The rulings that can have mattered, given the last game and the clauses reached."""

@@ -74,7 +74,8 @@ class Log(ABC, Generic[GameT]):
     Attributes:
         inferred: How many actions of each kind a quirk supplied or excused.
         unknown: What the log leaves out of its deal, in words.
-        looked_ahead: Whether moves were tried that may not have been played in the end.
+        quirks_used: The quirks without which it could not have been followed this far.
+        tried: The games that were looked ahead to, and may not have come about in the end.
         position_fields: What a position has besides the fields of the state.
         checked_fields: The fields that follow from the rest of a position, each by its clause.
     """
@@ -90,7 +91,8 @@ class Log(ABC, Generic[GameT]):
         self.moves: list[Move] = []
         self.inferred: Counter[str] = Counter()
         self.unknown: list[str] = []
-        self.looked_ahead = False
+        self.quirks_used: set[str] = set()
+        self.tried: list[GameT] = []
         self._foreseen: tuple[GameT, Any, GameT] | None = None
 
     def foresee(self, action: Any) -> None:

@@ -1,7 +1,7 @@
 """Other ways to read a record under which it conforms: readings, quirks and coordinates."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from typing import NamedTuple
 
 from attrs import evolve
 
@@ -18,46 +18,79 @@ _EARLY_STEPS = 10
 """Wrong coordinates show within this many steps, so a later failure is not put down to them."""
 
 
+class _Finding(NamedTuple):
+    """How a record fares under all readings that agree with the `condition`.
+
+    Attributes:
+        quirks: Those that it needs, beyond any that were given. None if it fails even with all.
+    """
+
+    condition: Readings
+    quirks: frozenset[str] | None
+
+
 class Fit:
-    """Says under which readings a record conforms.
+    """Says under which readings a record conforms, and with which more quirks.
 
     A game that never meets a ruling goes the same way under all its readings, so the record is
-    played again only for readings that can make a difference.
+    played again only for readings that can make a difference. A quirk comes into play only where
+    the record would fail without it, so one run with them all shows which are needed.
     """
 
     def __init__(self, result: Judgement, options: Options) -> None:
-        self._record, self._options = result.record, options
+        self._record = record = result.record
+        self._given = options.quirks | record.quirks
+        self._lenient = evolve(options, quirks=options.quirks.union(record.kit.logs.quirks))
         self.played: Readings = result.log.game.rulings if result.log else {}
-        self._known = [self._finding(result)]
+        is_lenient = self._given.issuperset(record.kit.logs.quirks)
+        self._known = [self._finding(result)] if is_lenient or not _may_be_quirk(result) else []
 
-    def _finding(self, result: Judgement) -> tuple[Readings, bool]:
-        """The readings that bore on a run of the record, and whether it passed under them."""
-        log, kit = result.log, self._record.kit
+    def _finding(self, result: Judgement) -> _Finding:
+        log, logs = result.log, self._record.kit.logs
         if not log:
-            return {}, result.passed
-        unsure = log.looked_ahead and not result.passed
-        met = kit.rulings if unsure else kit.logs.rulings_met(log.game, set(result.tally.clauses))
-        readings = log.game.rulings
-        return {name: readings[name] for name in met}, result.passed
+            return _Finding({}, frozenset() if result.passed else None)
+        reached = set(result.tally.clauses)
+        reached.update(id for game in log.tried for event in game.events for id in event.clauses)
+        last = (log.game, *log.tried[-1:])
+        met = {name for game in last for name in logs.rulings_met(game, reached)}
+        needed = frozenset(log.quirks_used - self._given) if result.passed else None
+        return _Finding({name: log.game.rulings[name] for name in met}, needed)
+
+    def quirks_needed(self, readings: Readings) -> frozenset[str] | None:
+        """The further quirks with which it conforms under these readings, if any will do."""
+        for condition, quirks in self._known:
+            if condition.items() <= readings.items():
+                return quirks
+        self._known.append(
+            self._finding(judge(self._record, evolve(self._lenient, overrides=readings)))
+        )
+        return self._known[-1].quirks
 
     def passes(self, readings: Readings) -> bool:
         """Whether the record conforms under these readings, one for each ruling."""
-        for condition, passed in self._known:
-            if condition.items() <= readings.items():
-                return passed
-        result = judge(self._record, evolve(self._options, overrides=readings))
-        self._known.append(self._finding(result))
-        return result.passed
+        return self.quirks_needed(readings) == frozenset()
 
-    def changes(self) -> Iterator[dict[str, str]]:
-        """Each change of readings under which the record conforms, the smallest first."""
+    def least_change(self) -> tuple[frozenset[str], Readings] | None:
+        """The fewest quirks, and then the fewest other readings, with which it conforms."""
         changes = [
             {name: reading for name, reading in each.items() if self.played.get(name) != reading}
             for each in all_readings(self._record.kit.rulings)
         ]
+        found = []
         for change in sorted(changes, key=len):
-            if self.passes({**self.played, **change}):
-                yield change
+            quirks = self.quirks_needed({**self.played, **change})
+            if quirks == frozenset():
+                return frozenset(), change
+            if quirks:
+                found.append((quirks, change))
+        return min(found, key=lambda entry: len(entry[0]), default=None)
+
+
+def _may_be_quirk(result: Judgement) -> bool:
+    """Whether a record stopped where a quirk can help: at an action, or for want of an end."""
+    if not result.failure:
+        return bool(result.error)
+    return any(each.subject in ("action", "over") for each in result.failure.differences)
 
 
 def as_ruling(failure: Failure, change: Readings) -> Failure:
@@ -96,16 +129,12 @@ def _grid_hint(grid: Grid) -> str:
 def remedies(result: Judgement, options: Options, fit: Fit) -> tuple[list[str], Readings]:
     """Hints that would make a record pass, and the change of readings that alone would."""
     record = result.record
-    if change := next(fit.changes(), None):
-        return [_reading_hint(change, record)], change
-    unused = [name for name in record.kit.logs.quirks if name not in record.quirks | options.quirks]
-    for size in range(1, len(unused) + 1):
-        for quirks in combinations(unused, size):
-            trying = evolve(options, quirks=options.quirks.union(quirks))
-            change = next(Fit(judge(record, trying), trying).changes(), None)
-            if change is not None:
-                readings = [_reading_hint(change, record)] if change else []
-                return [*map(_quirk_hint, quirks), *readings], {}
+    if least := fit.least_change():
+        quirks, change = least
+        hints = [_quirk_hint(name) for name in record.kit.logs.quirks if name in quirks]
+        if change:
+            hints.append(_reading_hint(change, record))
+        return hints, {} if quirks else change
     lenient = evolve(options, quirks=frozenset(record.kit.logs.quirks))
     return list(_hints_on_terms(result, lenient)), {}
 
@@ -115,8 +144,9 @@ def _hints_on_terms(result: Judgement, options: Options) -> Iterator[str]:
     if result.error and is_unknown_word(result.error):
         yield "If the log has words of its own, give each with --word THEIRS=OURS."
     if fault and (fault.step or 0) < _EARLY_STEPS:
-        for grid in record.kit.logs.grids:
-            if judge(record, evolve(options, terms=evolve(options.terms, cells=grid))).passed:
+        for grid in record.kit.logs.likely_grids(record.setup, record.steps):
+            terms = evolve(options.terms, cells=grid)
+            if terms != options.terms and judge(record, evolve(options, terms=terms)).passed:
                 yield _grid_hint(grid)
                 return
     if fault and fault.clauses[0] == record.kit.logs.grid_clause:

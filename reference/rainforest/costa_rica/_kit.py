@@ -5,7 +5,6 @@ from random import Random
 from types import MappingProxyType
 from typing import Any
 
-from rainforest._core.coordinates import LAYOUTS, Grid
 from rainforest._core.draft import Draft
 from rainforest._core.encoding import Encoding
 from rainforest._core.kit import Engine, GameKit, Logs, Testing
@@ -19,6 +18,7 @@ from rainforest.costa_rica._engine.dealing import RULINGS, new_game
 from rainforest.costa_rica._engine.game import Game
 from rainforest.costa_rica._engine.writing import to_json
 from rainforest.costa_rica._logs.fields import FIELDS
+from rainforest.costa_rica._logs.grids import likely_grids
 from rainforest.costa_rica._logs.log import FORCED_TAKES_LOGGED, PASSES_OMITTED, CostaRicaLog
 from rainforest.costa_rica._pictures import svg
 from rainforest.costa_rica._pictures.voice import VOICE
@@ -28,7 +28,6 @@ from rainforest.costa_rica._testing.probes import odd_components, probes
 from rainforest.costa_rica._testing.rare_cases import FINER_CASES, RARE_CASES, rulings_met
 from rainforest.costa_rica._testing.twins import twins
 from rainforest_spec.costa_rica import TOPICS, tiles, visibility
-from rainforest_spec.costa_rica.board import RADIUS
 from rainforest_spec.costa_rica.setup import player_counts
 from rainforest_spec.costa_rica.state import Action
 from rainforest_spec.costa_rica.two_colors import may_use_two_colors
@@ -51,7 +50,7 @@ class _Logs(Logs[Game]):
     rare_cases = RARE_CASES
     quirks = (PASSES_OMITTED, FORCED_TAKES_LOGGED)
     unobservable = (*(each.id for each in clauses_in(tiles) + clauses_in(visibility)), *_UNSEEN)
-    grids = tuple(Grid(layout, (n, n)) for layout in LAYOUTS for n in (0, RADIUS, RADIUS + 1))
+    likely_grids = staticmethod(likely_grids)
     grid_clause = "costa-rica.board.hexagon"
     open = staticmethod(CostaRicaLog)
     rulings_met = staticmethod(rulings_met)

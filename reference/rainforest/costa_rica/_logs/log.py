@@ -125,12 +125,14 @@ class CostaRicaLog(Log[Game]):
         tile = get(step, "tile", self._read_tile) if "tile" in step else None
         if tile and not all(isinstance(action, Reveal) for action in logged.values()):
             raise BadInput('only a reveal has a "tile" beside it')
-        if quirks := self.options.quirks:
+        # No quirk bears on an action that is legal as it stands.
+        if (quirks := self.options.quirks) and not self._is_legal(logged):
             for action in self._passes_before(logged) if PASSES_OMITTED in quirks else ():
                 self._infer(action)
             if self._is_echo(self.game, logged):
                 self._echoed = self.game
                 self.inferred["forced takes"] += 1
+                self.quirks_used.add(FORCED_TAKES_LOGGED)
                 return
         try:
             action = self._complete(logged)
@@ -139,6 +141,10 @@ class CostaRicaLog(Log[Game]):
         if tile and isinstance(action, Reveal) and action in self.game.legal_actions():
             self._check_tile(action.at, tile)
         self.apply(action)
+
+    def _is_legal(self, logged: _Logged) -> bool:
+        legal = self.game.legal_actions()
+        return any(action in legal for action in logged.values())
 
     def reach_end(self) -> None:
         if PASSES_OMITTED in self.options.quirks:
@@ -150,13 +156,14 @@ class CostaRicaLog(Log[Game]):
     def _infer(self, action: Action) -> None:
         self.apply(action, inferred=True)
         self.inferred["passes"] += 1
+        self.quirks_used.add(PASSES_OMITTED)
 
     def _ahead(self) -> list[tuple[list[Action], Game]]:
         """Each game that passes alone can lead to, with those passes, the nearest first."""
-        self.looked_ahead = True
         ahead: list[tuple[list[Action], Game]] = [([], self.game)]
         while isinstance(last := next(reversed(ahead[-1][1].legal_actions()), None), Pass):
             ahead.append(([*ahead[-1][0], last], ahead[-1][1].apply(last)))
+            self.tried.append(ahead[-1][1])
         return ahead
 
     def _passes_before(self, logged: _Logged) -> list[Action]:

@@ -174,3 +174,4 @@ class TropicoLog(Log[Game]):
         self.game = game.apply(action)
         self.moves.append(Move(self.step, action, self.game))
         self.inferred["changed answers"] += 1
+        self.quirks_used.add(ANSWERS_CHANGED)
