@@ -82,7 +82,7 @@ def test_letter_case_and_spaces_in_our_words(name, change):
         ('"players": 2', "'players': 2", "JSON strings need double quotes"),
         ('"threat": false', '"threat": "false"', "setup.tiles[0].threat: expected true or false"),
         ('"at": [-4, 1]', '"at": [-4, 0]', "setup.tiles[1]: there are two tiles on [-4, 0]"),
-        ('"group": 0', '"group": 0, "color": 0', 'steps[0].action: a reveal has no field "color"'),
+        ('"group": 0', '"group": 0, "color": 1', 'steps[0].action: a reveal has no field "color"'),
         ("rainforest/1", 'rainforest/2", "novelty": "', "please upgrade"),
         ('"steps"', '"x_deep": ' + "[" * 32 + "]" * 32 + ', "steps"', "more than 32 levels"),
         ('"steps"', '"x_deep": ' + "[" * 10**5 + "]" * 10**5 + ', "steps"', "more than 32 levels"),

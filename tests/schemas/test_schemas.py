@@ -81,7 +81,8 @@ def test_the_schemas_name_every_ruling_reading_and_field(kit):
     readings = {name: list(ruling.readings) for name, ruling in kit.rulings.items()}
     for name in ("record", "request"):
         setup = validator(name).schema["$defs"][f"{kit.name}-setup"]["properties"]
-        assert {k: v["enum"] for k, v in setup["rulings"]["properties"].items()} == readings
+        allowed = setup["rulings"]["properties"]
+        assert {k: list(filter(None, v["enum"])) for k, v in allowed.items()} == readings
     for name in ("record", "reply"):
         state = validator(name).schema["$defs"][f"{kit.name}-state"]
         assert state["properties"].keys() == kit.logs.fields.keys()
@@ -159,7 +160,7 @@ def test_a_loose_log_that_the_reader_takes(name, changes):
         (CLAIM, {"setup.tiles.0": TOUCAN | {"at": [0, -4], "terrain": "forest"}}),
         (CLAIM, {"setup.tiles.0.threat": GONE}),
         (CLAIM, {"steps.0.action.at": [4, 0, -4]}),
-        (CLAIM, {"steps.1.action.color": 0}),
+        (CLAIM, {"steps.1.action.color": 1}),
         (CLAIM, {"steps.7.expect.leeder": 1}),
         (CLAIM, {"steps.7.expect": [1]}),
         (CHECK, {"setup.ranges": GONE}),
@@ -204,7 +205,7 @@ def test_a_real_exchange_with_the_engine():
         ("reply", {"ok": True}, False),
         ("reply", {"ok": 1, "state": {"over": False, "legal": []}}, False),
         ("reply", {"ok": True, "state": {"over": False}}, False),
-        ("reply", {"ok": True, "state": {"over": True, "legal": [], "scores": [5, 0]}}, False),
+        ("reply", {"ok": True, "state": {"over": True, "legal": [], "winners": [0]}}, False),
         ("reply", {"ok": True, "state": {"over": False, "legal": [], "piles": []}}, False),
     ],
 )

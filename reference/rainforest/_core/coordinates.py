@@ -36,6 +36,11 @@ def read_pair(value: Json, layout: str = "axial") -> Cell:
         first, second = value
         if type(first) is int and type(second) is int and abs(first) + abs(second) < 100:
             return first, second  # The usual case: a state has 61 cells, so it pays to be quick.
+    if isinstance(value, int | str) and not isinstance(value, bool):
+        raise BadInput(
+            f"a cell is two numbers, not {shown(value)}; if a log has ids of its own for cells, "
+            "map them with --terms FILE"
+        )
     numbers = each(value, integer)
     if layout == "cube":
         if sum(numbers) != 0 or len(numbers) != 3:

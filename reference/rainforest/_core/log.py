@@ -10,7 +10,7 @@ from attrs import Factory, evolve, frozen
 from rainforest._core.game import AnyGame
 from rainforest._core.rulings import Readings, in_force, read_readings
 from rainforest._core.terms import Terms, read_players
-from rainforest._core.values import Json, Object, get, optional
+from rainforest._core.values import Json, Object, get, mapping, optional
 from rainforest_spec.clause import Event, ReadingsInForce, Ruling
 from rainforest_spec.ids import ClauseId
 from rainforest_spec.wording import Wording
@@ -46,12 +46,17 @@ class Options:
     literal: bool = False
 
 
+def _declared_readings(value: Json, rulings: Mapping[str, Ruling]) -> dict[str, str]:
+    given = {name: entry for name, entry in mapping(value).items() if entry not in (None, "")}
+    return read_readings(given, rulings)
+
+
 def read_seating(
     setup: Object, options: Options, rulings: Mapping[str, Ruling]
 ) -> tuple[int, Terms, ReadingsInForce]:
     """What every game's setup has: how many play, the log's terms for them, and the readings."""
     players, names = get(setup, "players", read_players)
-    declared: dict[str, str] = optional(setup, "rulings", {}, read_readings, rulings)
+    declared: dict[str, str] = optional(setup, "rulings", {}, _declared_readings, rulings)
     readings = in_force({**options.rulings, **declared, **options.overrides}, rulings)
     return players, evolve(options.terms, names=names), readings
 

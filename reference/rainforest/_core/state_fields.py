@@ -159,7 +159,9 @@ def seats(of: Callable[[Any], Iterable[int]]) -> Field:
 def common_fields(write_action: Callable[[Any], Object]) -> dict[str, Field]:
     """The fields that every game has."""
     return {
-        "over": single(lambda game: game.is_over, lambda value, _: boolean(value)),
+        "over": single(
+            lambda game: game.is_over, lambda value, _: value is not None and boolean(value)
+        ),
         "legal": unordered(
             lambda game: game.legal_actions(),
             lambda value, log: log.read_listed(value),

@@ -92,15 +92,17 @@ def word(value: Json, choices: Collection[str], what: str) -> str:
 
 
 def sequence(value: Json) -> list[Json]:
-    """A list."""
-    if not isinstance(value, list):
-        raise BadInput(f"expected a list, found {shown(value)}")
-    return value
+    """A list. Go writes an empty one as null, and Lua as an empty object."""
+    if isinstance(value, list):
+        return value
+    if value is None or value == {}:
+        return []
+    raise BadInput(f"expected a list, found {shown(value)}")
 
 
 def each(value: Json, read: Callable[..., T], *args: Any) -> tuple[T, ...]:
     """A list, with every entry read."""
-    if len(sequence(value)) > _LONGEST_LIST:
+    if len(value := sequence(value)) > _LONGEST_LIST:
         raise BadInput(f"a list of {len(value):,} entries is past the limit of {_LONGEST_LIST:,}")
     entries: list[T] = []
     for entry in value:
@@ -120,15 +122,22 @@ def mapping(value: Json) -> Object:
     raise BadInput(f"expected an object, found {shown(value)}")
 
 
-def fields(value: Json, known: frozenset[str], what: str = "field") -> Object:
-    """An object with no names but the known ones, in any letter case, and the user's `x_` ones."""
+def fields(
+    value: Json, known: frozenset[str], what: str = "field", spare: Collection[str] = ()
+) -> Object:
+    """An object with no names but the known ones, in any letter case, and the user's `x_` ones.
+
+    It may also have `spare` names if they are blank, as when one struct serves for several shapes.
+    """
     if type(value) is dict and known.issuperset(value):
         return value
     result: Object = {}
     for key, entry in mapping(value).items():
-        if folded(text(key)).startswith("x_"):
-            continue
-        name = word(key, sorted(known), what)
+        name = key if key in known or key in spare else folded(text(key))
+        if name not in known:
+            if name.startswith("x_") or (name in spare and is_blank(entry)):
+                continue
+            name = word(key, sorted(known), what)
         if name in result:
             raise BadInput(f"the {what} {shown(name)} is given twice")
         result[name] = entry
@@ -146,5 +155,20 @@ def get(entries: Object, key: str, read: Callable[..., T], *args: Any) -> T:
 
 
 def optional(entries: Object, key: str, default: T, read: Callable[..., T], *args: Any) -> T:
-    """Read a field that may be left out."""
-    return get(entries, key, read, *args) if key in entries else default
+    """Read a field that may be left out, or be null."""
+    return default if entries.get(key) is None else get(entries, key, read, *args)
+
+
+def left_out(key: str) -> BadInput:
+    """The error for a missing field that can be 0, false or empty, with the likely cause."""
+    return BadInput(
+        f"the required field {shown(key)} is missing; if your JSON library leaves out 0, false "
+        "and empty lists, as Go's omitempty does, turn that off"
+    )
+
+
+def get_even_zero(entries: Object, key: str, read: Callable[..., T], *args: Any) -> T:
+    """Read a field that must be there even when it is 0 or false."""
+    if key not in entries:
+        raise left_out(key)
+    return get(entries, key, read, *args)

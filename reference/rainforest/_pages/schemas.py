@@ -6,8 +6,10 @@ from functools import partial
 from importlib.resources import files
 
 from rainforest._core.kit import Kit
+from rainforest._core.shared_names import ACTION_NAMES, SETUP_NAMES, STATE_NAMES
 from rainforest._core.values import Json, Object
 from rainforest._games import GAMES
+from rainforest._pages.unset import with_unset
 
 SCHEMAS = ("record", "reply", "report", "request")
 
@@ -20,11 +22,13 @@ def _blanks(*kits: Kit) -> Object:
         "clause pattern": rf"^({'|'.join(kit.name for kit in kits)})(\.[a-z-]+){{2}}$",
         "quirks": [quirk for kit in kits for quirk in kit.logs.quirks],
         "rulings": list(one),
+        "action names": sorted(ACTION_NAMES),
+        "setup names": sorted(SETUP_NAMES),
+        "state names": sorted(STATE_NAMES),
         "requirements": variants | one,
         "a reading of each ruling": one,
         "some readings of each ruling": {
-            name: {"type": "array", "items": reading, "minItems": 1}
-            for name, reading in one.items()
+            name: {"type": "array", "items": reading} for name, reading in one.items()
         },
     }
 
@@ -61,7 +65,11 @@ def assembled(name: str) -> Object:
         if name == "record":
             position = f"{kit.name}-position"
             known[position] = _merged(known[f"{kit.name}-state"], known[position])
-    used = schema["$defs"] = {}
+    is_theirs = name in ("record", "reply")
+    schema = dict(with_unset(schema, is_theirs))
+    known = {key: with_unset(node, is_theirs) for key, node in known.items()}
+    used: Object = {}
+    schema["$defs"] = used
     while missing := set(re.findall(r'"#/\$defs/(.+?)"', json.dumps(schema))) - used.keys():
         used |= {key: known[key] for key in sorted(missing)}
     return schema

@@ -10,9 +10,15 @@ from rainforest._core.game import AnyGame
 from rainforest._core.kit import Kit, Mismatch
 from rainforest._core.log import Log
 from rainforest._core.safe_output import plain
+from rainforest._core.shared_names import STATE_NAMES
 from rainforest._core.state_fields import is_same
 from rainforest._core.terms import Terms
-from rainforest._core.values import Json, fields, get
+from rainforest._core.values import (
+    Json,
+    Object,
+    fields,
+    get,
+)
 from rainforest_spec.clause import CLAUSES, Refusal, Status
 from rainforest_spec.wording import Phrase, Wording
 
@@ -107,9 +113,13 @@ def failure(
     return evolve(fault, terms=log.terms, game=log.game, happened=tuple(happened), moves=moves)
 
 
-def read_state(value: Json, kit: Kit, log: Log[Any]) -> dict[str, Any]:
-    """The fields of a reported state, ready to compare."""
-    reported = fields(value, frozenset(kit.logs.fields))
+def state_entries(value: Json, kit: Kit) -> Object:
+    """The fields of a reported state, still as JSON."""
+    return fields(value, frozenset(kit.logs.fields), spare=STATE_NAMES)
+
+
+def read_state(reported: Object, kit: Kit, log: Log[Any]) -> dict[str, Any]:
+    """Those fields, ready to compare. Null is read as empty."""
     return {
         name: get(reported, name, field.read, log)
         for name, field in kit.logs.fields.items()

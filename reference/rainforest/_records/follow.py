@@ -1,6 +1,6 @@
 """The one loop that holds another engine's game against the rules, from a log or live."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from typing import Any, NamedTuple, Protocol
 
 from attrs import Factory, define
@@ -12,6 +12,7 @@ from rainforest._core.log import Log
 from rainforest._core.terms import Terms
 from rainforest._core.values import Object, get
 from rainforest._records.failure import Difference, Failure, compare, failure
+from rainforest._records.nulls import Nulls, explained
 from rainforest_spec.clause import Refusal
 from rainforest_spec.wording import Phrase
 
@@ -24,18 +25,6 @@ class Claim(NamedTuple):
 
     accepted: bool
     reason: str = ""
-
-
-class Reported(NamedTuple):
-    """A state as the other engine gave it.
-
-    Attributes:
-        names: The fields that it has.
-        found: Those fields, ready to compare; or none of them, if they are known to be right.
-    """
-
-    names: Collection[str]
-    found: dict[str, Any]
 
 
 class Witness(Protocol):
@@ -52,8 +41,11 @@ class Witness(Protocol):
     def steps(self, log: Log[Any]) -> Iterator[tuple[int, Object, Claim]]:
         """Each step's index, the step as a record writes it, and what it made of the action."""
 
-    def state(self, log: Log[Any]) -> Reported:
-        """The state that it reported with its last claim."""
+    def state(self, log: Log[Any]) -> Object:
+        """The fields of the state that it reported with its last claim, as JSON."""
+
+    def read(self, state: Object, log: Log[Any]) -> dict[str, Any]:
+        """Those fields ready to compare; or none of them, if they are known to be right."""
 
 
 @define(kw_only=True)
@@ -70,6 +62,7 @@ class Followed:
     failure: Failure | None = None
     compared: set[str] = Factory(set)
     refusals: dict[int, tuple[Any, Refusal]] = Factory(dict)
+    nulls: Nulls = Factory(Nulls)
 
 
 def follow(kit: Kit, witness: Witness, result: Followed) -> None:
@@ -84,10 +77,17 @@ def follow(kit: Kit, witness: Witness, result: Followed) -> None:
         return
 
     def wrong_state(step: int | None) -> Failure | None:
-        names, found = witness.state(log)
-        result.compared.update(names)
+        if not (state := witness.state(log)):
+            return None
+        state = result.nulls.sift(state, kit, log, step)
+        result.compared.update(state)
+        if result.nulls.in_doubt and (earlier := result.nulls.earlier_fault(kit, log)):
+            return earlier
+        if not (found := witness.read(state, log)):
+            return None
         refused = None if step is None else result.refusals.get(step)
-        return compare(kit, log, step, found, refused) if found else None
+        fault = compare(kit, log, step, found, refused)
+        return fault and explained(fault, [name for name in state if state[name] is None])
 
     claim = witness.setup()
     result.failure = (

@@ -11,8 +11,8 @@ from rainforest._core.errors import BadInput, IllegalAction, IllegalSetup, insid
 from rainforest._core.kit import Kit
 from rainforest._core.log import Log, Options
 from rainforest._core.values import Json, Object, boolean, fields, get, optional
-from rainforest._records.failure import read_state
-from rainforest._records.follow import SETUP, Claim, Followed, Reported, follow
+from rainforest._records.failure import read_state, state_entries
+from rainforest._records.follow import SETUP, Claim, Followed, follow
 from rainforest._records.position import start_at
 from rainforest._records.record import STEP_FIELDS, Record, read_record
 from rainforest._records.tally import Tally, tally_of
@@ -74,21 +74,21 @@ class _RecordWitness:
             step = self._step = fields(value, STEP_FIELDS)
             yield index, step, refused if optional(step, "refused", False, boolean) else accepted
 
-    def state(self, log: Log[Any]) -> Reported:
-        found = self._found(log)
-        return Reported(found.keys(), found)
-
-    def _found(self, log: Log[Any]) -> dict[str, Any]:
+    def state(self, log: Log[Any]) -> Object:
         record, step = self._record, self._step
         if step is None:
-            return get({"start": record.start or {}}, "start", read_state, record.kit, log)
-        if "expect" not in step:
+            return optional({"start": record.start}, "start", {}, state_entries, record.kit)
+        if step.get("expect") is None:
             return {}
-        if log.step == len(record.steps) - 1 and not step.get("refused"):
-            expect = get(step, "expect", fields, frozenset(record.kit.logs.fields))
-            if expect.get("over") is True:
-                log.reach_end()
-        return get(step, "expect", read_state, record.kit, log)
+        state = get(step, "expect", state_entries, record.kit)
+        is_last = log.step == len(record.steps) - 1
+        if is_last and not step.get("refused") and state.get("over") is True:
+            log.reach_end()
+        return state
+
+    def read(self, state: Object, log: Log[Any]) -> dict[str, Any]:
+        key = "start" if self._step is None else "expect"
+        return get({key: state}, key, read_state, self._record.kit, log)
 
 
 def judge(record: Record, options: Options) -> Judgement:

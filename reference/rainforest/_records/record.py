@@ -70,7 +70,7 @@ def read_record(value: Json, games: Mapping[str, Kit]) -> Record:
     if len(steps) > MAX_STEPS:
         raise BadInput(f"there are more than {MAX_STEPS:,} steps, which is the limit", "steps")
     refused = optional(entries, "refused", False, boolean)
-    if refused and (steps or "start" in entries):
+    if refused and (steps or entries.get("start") is not None):
         raise BadInput("a record whose setup is refused can have no start and no steps", "refused")
     optional(entries, "clauses", (), each, text)
     optional(entries, "requires", None, mapping)

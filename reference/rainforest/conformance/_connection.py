@@ -9,8 +9,9 @@ from typing import IO
 
 from rainforest._core.errors import BadInput
 from rainforest._core.memo import remembering
-from rainforest._core.values import Json, Object, is_blank, shown
+from rainforest._core.values import Json, Object, shown
 from rainforest.conformance._replies import parse_reply
+from rainforest.conformance._unset import without_unset
 
 PROTOCOL = 1
 MAX_LINE = 1024 * 1024
@@ -65,6 +66,7 @@ class Connection(ABC):
     def __init__(self, wire: IO[str] | None = None) -> None:
         self.wire = wire
         self._greeting: Object | None = None
+        self._command = "hello"
         self.games_begun = 0
 
     @abstractmethod
@@ -110,7 +112,7 @@ class Connection(ABC):
         self._send(request)
 
     def _send(self, request: Object) -> None:
-        line = _encode(request)
+        line, self._command = _encode(request), request["cmd"]
         self.note(">", line)
         self._write(line)
 
@@ -134,7 +136,8 @@ class Connection(ABC):
                 "debug text belongs on standard error",
                 Breach.BAD_LINE,
             )
-        if "error" in reply and not is_blank(reply["error"]):
+        reply = without_unset(reply, self._command)
+        if "error" in reply:
             cause = f"replied with the error {json.dumps(reply['error'])[:300]}"
             raise self.broken(cause, Breach.ERROR_REPLY)
         return reply

@@ -84,7 +84,8 @@ def _games(value: Json) -> tuple[dict[str, Declaration], list[str]]:
         name: get(given, name, _declaration, GAMES[name]) for name in GAMES if name in given
     }
     if not declared:
-        raise BadInput(f"expected {listed(map(shown, GAMES), 'or')}, found {shown(list(given))}")
+        found = shown(list(given)) if given else "none; a game is declared by {}, and not by null"
+        raise BadInput(f"expected {listed(map(shown, GAMES), 'or')}, found {found}")
     ignored = [name for name in given if name not in GAMES]
     for name in declared:
         entries, kit = mapping(given[name]), GAMES[name]

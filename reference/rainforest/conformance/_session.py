@@ -11,6 +11,7 @@ from rainforest.conformance._connection import Connection, EngineError
 from rainforest.conformance._diagnosis import diagnose
 from rainforest.conformance._experiments import blame_history, blame_readings, blame_refusal
 from rainforest.conformance._hello import Hello, greet
+from rainforest.conformance._optional_fields import fail_wrong_nulls, fields_to_ask_for
 from rainforest.conformance._trial import Trial
 from rainforest_spec.wording import listed
 
@@ -93,11 +94,12 @@ class Session:
             tried = [
                 (o.case, o.trial) for o in self.outcomes if o.trial and o.case.kit.name == name
             ]
-            blame_readings([trial for _, trial in tried], self.engine, declared)
+            trials = [trial for _, trial in tried]
+            fail_wrong_nulls(trials, self.engine)
+            blame_readings(trials, self.engine, declared)
             diagnose(tried)
-            reported = set().union(*(trial.compared for _, trial in tried))
-            unreported = [field for field in declared.kit.logs.fields if field not in reported]
-            if reported and unreported and any(t.failure and not t.proven for _, t in tried):
+            unreported = fields_to_ask_for(declared.kit, trials)
+            if unreported and any(trial.failure and not trial.proven for trial in trials):
                 self.summary.notes.append(
                     f"{declared.kit.title}: a fault may show late, and under the wrong "
                     f"clause, until the engine also reports {listed(unreported)}."

@@ -5,16 +5,23 @@ from typing import Any
 
 from attrs import Factory, define, evolve, frozen
 
-from rainforest._core.errors import BadInput, IllegalSetup
+from rainforest._core.errors import BadInput, IllegalSetup, inside
 from rainforest._core.game import FORMAT, AnyGame, refusal_of
 from rainforest._core.kit import Kit
 from rainforest._core.log import Log, Options
 from rainforest._core.rulings import Readings
 from rainforest._core.state_fields import state_json
 from rainforest._core.terms import Terms
-from rainforest._core.values import Object, boolean, fields, get
-from rainforest._records.failure import Failure, failure, read_state
-from rainforest._records.follow import Claim, Followed, Reported, follow
+from rainforest._core.values import (
+    Object,
+    boolean,
+    fields,
+    get,
+    get_even_zero,
+    left_out,
+)
+from rainforest._records.failure import Failure, failure, read_state, state_entries
+from rainforest._records.follow import Claim, Followed, follow
 from rainforest._records.tally import Tally, tally_of
 from rainforest.conformance._connection import Connection, EngineError
 from rainforest.conformance._states import is_right
@@ -35,12 +42,6 @@ class Script:
     def of_game(cls, kit: Kit, start: AnyGame, actions: Iterable[Any]) -> "Script":
         """A script from the reference's own values."""
         return cls(kit, start.to_record()["setup"], tuple(map(kit.engine.to_json, actions)))
-
-    @classmethod
-    def of_record(cls, kit: Kit, record: Object) -> "Script":
-        """A script from a record that has every field spelt out."""
-        actions = tuple(step["action"] for step in record.get("steps", ()))
-        return cls(kit, record["setup"], actions)
 
     def up_to(self, length: int) -> "Script":
         """The script with only its first actions."""
@@ -145,7 +146,6 @@ class _EngineWitness:
     ) -> None:
         self._script, self._engine, self._overrides, self._watch = script, engine, overrides, watch
         self._reply: Object = {}
-        self._state_fields = frozenset(script.kit.logs.fields)
         self.terms = Terms()
         self.step: int | None = None
         self.unanswered: Any = None
@@ -180,20 +180,31 @@ class _EngineWitness:
             if self._watch:
                 self._watch(log)
 
-    def state(self, log: Log[Any]) -> Reported:
+    def state(self, log: Log[Any]) -> Object:
+        state = get(self._reply, "state", state_entries, self._script.kit)
+        if state.get("over") is True:
+            # Some libraries leave out an empty list, and at the end these two can be empty.
+            empty = ("legal",) if log.game.winners else ("legal", "winners")
+            state = dict.fromkeys(empty, None) | state
+            required = ("scores", "winners")
+        else:
+            required = ("over", "legal")
+        for name in required:
+            # A null list is an empty one, but these others cannot be empty.
+            if name not in state or (state[name] is None and name in ("over", "scores")):
+                raise inside(left_out(name), "state")
+        return state
+
+    def read(self, state: Object, log: Log[Any]) -> dict[str, Any]:
         kit = self._script.kit
-        state = get(self._reply, "state", fields, self._state_fields)
-        found = {}
-        if not is_right(state, kit, log):
-            found = get(self._reply, "state", read_state, kit, log)
-        for name in ("over", "legal", *(("scores", "winners") if state.get("over") else ())):
-            if name not in state:
-                raise BadInput(f'the required field "{name}" is missing', "state")
-        return Reported(state.keys(), found)
+        if is_right(state, kit, log):
+            return {}
+        return get({"state": state}, "state", read_state, kit, log)
 
     def _claim(self) -> Claim:
         reply = self._reply = fields(self._engine.receive(), _REPLY_FIELDS)
-        return Claim(get(reply, "ok", boolean), str(reply.get("reason", ""))[:200])
+        accepted = get_even_zero(reply, "ok", boolean)
+        return Claim(accepted, "" if accepted else str(reply.get("reason") or "")[:200])
 
 
 def _where_it_broke(script: Script, log: Log[Any] | None, witness: _EngineWitness) -> Failure:
@@ -213,9 +224,15 @@ def play(
     engine: Connection,
     overrides: Readings | None = None,
     watch: Watcher | None = None,
+    reported: Iterable[str] = (),
 ) -> Trial:
-    """Play a script. With `overrides`, the reference plays other readings than those it sends."""
+    """Play a script.
+
+    With `overrides`, the reference plays other readings than those it sends. `reported` has the
+    optional fields that other games have shown the engine to report.
+    """
     trial, kit = Trial(script), script.kit
+    trial.nulls.reported.update(("legal", "winners"), reported)
     witness = _EngineWitness(script, engine, overrides, watch)
     try:
         try:

@@ -1,7 +1,13 @@
 """Costa Rica's tiles, setups and actions, to JSON and back."""
 
 from rainforest._core.terms import Terms
-from rainforest._core.values import Object, boolean, each, get
+from rainforest._core.values import (
+    Object,
+    boolean,
+    each,
+    get,
+    get_even_zero,
+)
 from rainforest_spec.costa_rica.positions import position_refusal
 from rainforest_spec.costa_rica.scoring import herds
 from rainforest_spec.costa_rica.state import Action, Group, Pass, Pile, Reveal, Setup, State, Tile
@@ -18,7 +24,7 @@ def read_tile(entries: Object, terms: Terms) -> Tile:
     return Tile(
         get(entries, "terrain", terms.word, HABITATS, "terrain"),
         get(entries, "animals", each, terms.word, SPECIES, "animal"),
-        get(entries, "threat", boolean),
+        get_even_zero(entries, "threat", boolean),
     )
 
 

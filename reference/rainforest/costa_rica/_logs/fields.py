@@ -8,6 +8,7 @@ from attrs import evolve
 
 from rainforest._core.errors import BadInput
 from rainforest._core.log import Log
+from rainforest._core.shared_names import STATE_NAMES, shared
 from rainforest._core.state_fields import (
     Field,
     common_fields,
@@ -17,7 +18,17 @@ from rainforest._core.state_fields import (
     tell_by_key,
     unordered,
 )
-from rainforest._core.values import Json, each, fields, get, integer, mapping, shown
+from rainforest._core.values import (
+    Json,
+    each,
+    fields,
+    get,
+    get_even_zero,
+    integer,
+    mapping,
+    optional,
+    shown,
+)
 from rainforest.costa_rica._engine.formats import action_json, group_json
 from rainforest.costa_rica._engine.game import Game
 from rainforest_spec.costa_rica.scoring import herds
@@ -36,7 +47,9 @@ def _cell(value: Json, log: Log[Any]) -> Cell:
 def _group(value: Json, log: Log[Any]) -> Group:
     entries = fields(value, _GROUP_FIELDS)
     explorers = tuple(sorted(get(entries, "explorers", each, log.terms.color)))
-    return Group(get(entries, "group", integer), get(entries, "at", _cell, log), explorers)
+    return Group(
+        get_even_zero(entries, "group", integer), get(entries, "at", _cell, log), explorers
+    )
 
 
 def _by_number(groups: Iterable[Group]) -> dict[int, Group]:
@@ -52,7 +65,7 @@ def _show_group(group: Group) -> Phrase:
 
 
 def _animals(value: Json, log: Log[Any]) -> Counts:
-    entries, counts = mapping(value), {}
+    entries, counts = {} if value is None else mapping(value), {}
     if entries.keys() == _SPECIES and set(map(type, entries.values())) == {int}:
         return {species: integer(entries[species]) for species in SPECIES}  # The usual case.
     for key in entries:
@@ -60,7 +73,7 @@ def _animals(value: Json, log: Log[Any]) -> Counts:
             species = log.terms.word(key, SPECIES, "animal")
             if species in counts:
                 raise BadInput(f"the animal {shown(key)} is given twice")
-            counts[species] = get(entries, key, integer)
+            counts[species] = optional(entries, key, 0, integer)
     return {species: counts.get(species, 0) for species in SPECIES}
 
 
@@ -103,6 +116,8 @@ FIELDS = _COMMON | {
         Color, lambda game: herds(game._state.table.piles), _animals, _show_animals
     ).based_on(lambda game: game._state.table.piles),
     "discarded": single(
-        lambda game: len(game._state.table.discarded), lambda value, _: integer(value)
+        lambda game: len(game._state.table.discarded),
+        lambda value, _: 0 if value is None else integer(value),
     ),
 }
+shared(STATE_NAMES, FIELDS)

@@ -8,13 +8,22 @@ from rainforest._core.game import Origin
 from rainforest._core.log import Log, Options, quirk
 from rainforest._core.memo import remembering
 from rainforest._core.terms import Terms
-from rainforest._core.values import Json, Object, fields, get, integer, shown, word
+from rainforest._core.values import (
+    Json,
+    Object,
+    get,
+    get_even_zero,
+    integer,
+    is_blank,
+    shown,
+    word,
+)
 from rainforest.costa_rica._engine.box import box_shortfall
 from rainforest.costa_rica._engine.formats import UNKNOWN
 from rainforest.costa_rica._engine.game import Game
 from rainforest.costa_rica._logs.position import POSITION_FIELDS, read_position
 from rainforest.costa_rica._logs.setup import (
-    ACTION_FIELDS,
+    action_entries,
     read_setup,
     read_step_tile,
 )
@@ -39,15 +48,17 @@ _Logged = dict[int, Action]
 
 
 def _read_logged(value: Json, terms: Terms, literal: bool) -> _Logged:
-    entries = fields(value, ACTION_FIELDS)
+    entries = action_entries(value)
     kind = get(entries, "type", word, _FIELDS_BY_TYPE, "type of action")
-    if strays := entries.keys() - _FIELDS_BY_TYPE[kind]:
+    others = entries.keys() - _FIELDS_BY_TYPE[kind]
+    if strays := [name for name in others if not is_blank(entries[name])]:
         raise BadInput(f"a {kind} has no field {shown(min(strays))}")
-    player = get(entries, "player", terms.seat)
+    player = get_even_zero(entries, "player", terms.seat)
     if kind == "pass":
         return {0: Pass(player)}
     key, read = ("color", terms.color) if kind == "take" else ("group", integer)
-    choices = [get(entries, key, read)] if key in entries or literal else _ANY_CHOICE
+    is_given = literal or entries.get(key) is not None
+    choices = [get_even_zero(entries, key, read)] if is_given else _ANY_CHOICE
     if kind == "take":
         return {color: Take(player, color) for color in choices}
     at = get(entries, "at", terms.cells.read)
@@ -122,7 +133,7 @@ class CostaRicaLog(Log[Game]):
 
     def play(self, step: Object) -> None:
         logged = get(step, "action", self._read)
-        tile = get(step, "tile", self._read_tile) if "tile" in step else None
+        tile = None if is_blank(step.get("tile")) else get(step, "tile", self._read_tile)
         if tile and not all(isinstance(action, Reveal) for action in logged.values()):
             raise BadInput('only a reveal has a "tile" beside it')
         # No quirk bears on an action that is legal as it stands.

@@ -86,7 +86,7 @@ def _piles(position: Object, setup: Setup, log: Log[Any]) -> tuple[Pile, ...]:
     counts: Mapping[int, Counts] | None = optional(
         position, "animals", None, FIELDS["animals"].read, log
     )
-    if "piles" in position:
+    if position.get("piles") is not None:
         piles = get(position, "piles", each, _pile, log)
         if counts is not None and list(counts.values()) != herds(piles):
             raise BadInput(
@@ -101,7 +101,7 @@ def _piles(position: Object, setup: Setup, log: Log[Any]) -> tuple[Pile, ...]:
 def _discarded(position: Object, log: Log[Any]) -> Pile:
     tiles: Pile = optional(position, "discards", (), _pile, log)
     count = optional(position, "discarded", len(tiles), integer)
-    if "discards" not in position:
+    if position.get("discards") is None:
         return (UNKNOWN,) * _in_range(count, TILES_IN_BOX, "discarded")
     if count != len(tiles):
         raise BadInput(f'this is {count}, but "discards" lists {len(tiles)}', "discarded")

@@ -8,8 +8,18 @@ from attrs import evolve
 from rainforest._core.errors import BadInput, IllegalSetup, forbid
 from rainforest._core.log import Options, read_seating
 from rainforest._core.memo import remembering
+from rainforest._core.shared_names import ACTION_NAMES, SETUP_NAMES, shared
 from rainforest._core.terms import Terms
-from rainforest._core.values import Json, boolean, each, fields, get, optional
+from rainforest._core.values import (
+    Json,
+    Object,
+    boolean,
+    each,
+    fields,
+    get,
+    is_blank,
+    optional,
+)
 from rainforest._records.record import STEP_FIELDS
 from rainforest.costa_rica._engine.box import box_shortfall
 from rainforest.costa_rica._engine.dealing import RULINGS
@@ -25,10 +35,15 @@ from rainforest_spec.wording import (
     Space,
 )
 
-ACTION_FIELDS = frozenset({"player", "type", "group", "at", "color"})
-_SETUP_FIELDS = frozenset({"players", "first", "two_colors", "rulings", "tiles"})
+_ACTION_FIELDS = shared(ACTION_NAMES, ("player", "type", "group", "at", "color"))
+_SETUP_FIELDS = shared(SETUP_NAMES, ("players", "first", "two_colors", "rulings", "tiles"))
 _PLACED_TILE_FIELDS = TILE_FIELDS | {"at"}
 _ANY_TILE = Tile("forest", ("monkey",))
+
+
+def action_entries(value: Json) -> Object:
+    """The fields of an action of any type."""
+    return fields(value, _ACTION_FIELDS, spare=ACTION_NAMES)
 
 
 def read_step_tile(value: Json, terms: Terms) -> Tile:
@@ -39,7 +54,7 @@ def read_step_tile(value: Json, terms: Terms) -> Tile:
 def _placed_tile(value: Json, terms: Terms) -> tuple[Cell, Tile]:
     entries = fields(value, _PLACED_TILE_FIELDS)
     cell = get(entries, "at", terms.cells.read)
-    if "animals" not in entries and "threat" not in entries:
+    if entries.get("animals") is None and not optional(entries, "threat", False, boolean):
         return cell, Tile(get(entries, "terrain", terms.word, HABITATS, "terrain"), ())
     tile = read_tile(entries, terms)
     if not tile.animals and (fault := refusals.tile_refusal(tile)):
@@ -61,8 +76,8 @@ def _flipped_tiles(steps: Sequence[Json], terms: Terms) -> Iterator[tuple[Cell, 
     for value in steps:
         with suppress(BadInput):
             step = fields(value, STEP_FIELDS)
-            if "tile" in step and not step.get("refused"):
-                cell = get(get(step, "action", fields, ACTION_FIELDS), "at", terms.cells.read)
+            if not is_blank(step.get("tile")) and not step.get("refused"):
+                cell = get(get(step, "action", action_entries), "at", terms.cells.read)
                 yield cell, read_step_tile(step["tile"], terms)
 
 
@@ -70,7 +85,7 @@ def read_setup(
     value: Json, steps: Sequence[Json], options: Options
 ) -> tuple[Game, Terms, dict[Cell, Tile]]:
     """The game at its start, the log's terms, and the tiles that the setup itself lists."""
-    entries = fields(value, _SETUP_FIELDS)
+    entries = fields(value, _SETUP_FIELDS, spare=SETUP_NAMES)
     players, terms, rulings = read_seating(entries, options, RULINGS)
     first = optional(entries, "first", 0, terms.seat)
     two_colors = optional(entries, "two_colors", False, boolean)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from attrs import asdict
 
 from rainforest._core.errors import BadInput, unknown_word
+from rainforest._core.shared_names import STATE_NAMES, shared
 from rainforest._core.state_fields import common_fields, ordered, seats
 from rainforest._core.terms import Terms
 from rainforest._core.values import (
@@ -15,6 +16,7 @@ from rainforest._core.values import (
     folded,
     get,
     integer,
+    is_blank,
     sequence,
     shown,
     suggestion,
@@ -59,7 +61,7 @@ def _listed_word(value: Json, choices: Sequence[str], what: str, terms: Terms) -
 
 def _words(value: Json, read: Callable[[Json], str], terms: Terms) -> tuple[str, ...]:
     if not 0 < len(sequence(value)) <= MAX_WORDS:
-        raise BadInput(f"expected 1 to {MAX_WORDS} entries, found {len(value)}")
+        raise BadInput(f"expected 1 to {MAX_WORDS} entries, found {len(sequence(value))}")
     return each(value, lambda entry: read(terms.ours(entry)))
 
 
@@ -80,14 +82,15 @@ def read_question(value: Json, words: AnswerCard, terms: Terms) -> Question:
     entries = fields(value, _QUESTION_FIELDS)
     kind = get(entries, "kind", word, KINDS, "kind of question")
     parts = QUESTION_PARTS[kind]
-    if strays := entries.keys() - {"kind", "answers", *parts}:
+    others = entries.keys() - {"kind", "answers", *parts}
+    if strays := [name for name in others if not is_blank(entries[name])]:
         raise BadInput(f"a {kind} question has no field {shown(min(strays))}")
     subject = (_listed_word, words.animals + words.colors, "animal or colour", terms)
     of = get(entries, "of", *subject) if "of" in parts else ""
     as_ = get(entries, "as", *subject) if "as" in parts else ""
     position = get(entries, "position", integer) if "position" in parts else 0
     question = Question(kind, of, as_, position)
-    if "answers" not in entries:
+    if is_blank(entries.get("answers")):
         return question
     answers = get(
         entries, "answers", each, _listed_word, offered_answers(question, words), "answer", terms
@@ -96,13 +99,13 @@ def read_question(value: Json, words: AnswerCard, terms: Terms) -> Question:
 
 
 def read_card(entries: Object, words: AnswerCard, terms: Terms, whole: bool) -> Card:
-    """A card. Unless it must be `whole`, a side that is left out or null is unknown."""
+    """A card. Unless it must be `whole`, a side that is left out or blank is unknown."""
     animal, color, question = UNKNOWN, UNKNOWN, UNKNOWN_QUESTION
-    if whole or entries.get("animal") is not None:
+    if whole or not is_blank(entries.get("animal")):
         animal = get(entries, "animal", _listed_word, words.animals, "animal", terms)
-    if whole or entries.get("color") is not None:
+    if whole or not is_blank(entries.get("color")):
         color = get(entries, "color", _listed_word, words.colors, "colour", terms)
-    if whole or entries.get("question") is not None:
+    if whole or not is_blank(entries.get("question")):
         question = get(entries, "question", read_question, words, terms)
     return Card(animal, color, question)
 
@@ -159,3 +162,4 @@ FIELDS = common_fields(action_json) | {
     "draw": ordered(lambda game: game._state.table.draw, _number),
     "answered": seats(lambda game: [s for s, said in enumerate(game._state.answers) if said]),
 }
+shared(STATE_NAMES, FIELDS)

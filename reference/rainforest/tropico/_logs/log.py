@@ -9,8 +9,18 @@ from rainforest._core.errors import BadInput, IllegalSetup, forbid, inside
 from rainforest._core.game import Origin
 from rainforest._core.log import Log, Move, Options, quirk, read_seating
 from rainforest._core.memo import remembering
+from rainforest._core.shared_names import ACTION_NAMES, SETUP_NAMES, shared
 from rainforest._core.terms import Terms
-from rainforest._core.values import Json, Object, each, fields, get, word
+from rainforest._core.values import (
+    Json,
+    Object,
+    each,
+    fields,
+    get,
+    get_even_zero,
+    is_blank,
+    word,
+)
 from rainforest.tropico._engine.dealing import RULINGS
 from rainforest.tropico._engine.deck import (
     UNKNOWN_QUESTION,
@@ -37,8 +47,8 @@ from rainforest_spec.wording import Phrase, Seat, Word, Wording, sentence
 
 ANSWERS_CHANGED = quirk("answers_changed", "players may change their answers")
 
-_SETUP_FIELDS = frozenset({"players", "rulings", "animals", "colors", "ranges", "deck"})
-_ACTION_FIELDS = frozenset({"player", "type", "answer"})
+_SETUP_FIELDS = shared(SETUP_NAMES, ("players", "rulings", "animals", "colors", "ranges", "deck"))
+_ACTION_FIELDS = shared(ACTION_NAMES, ("player", "type", "answer"))
 
 
 def _card(value: Json, words: AnswerCard, terms: Terms) -> Card:
@@ -74,7 +84,7 @@ def _check_drawable(setup: Setup, box: Deck) -> None:
 
 
 def _read_setup(value: Json, options: Options) -> tuple[Game, Terms]:
-    entries = fields(value, _SETUP_FIELDS)
+    entries = fields(value, _SETUP_FIELDS, spare=SETUP_NAMES)
     players, terms, rulings = read_seating(entries, options, RULINGS)
     words = read_answer_card(entries, terms)
     deck = get(entries, "deck", each, remembering(_card, words, options.terms))
@@ -90,9 +100,9 @@ def _read_setup(value: Json, options: Options) -> tuple[Game, Terms]:
 
 
 def _answer(value: Json, terms: Terms) -> Answer:
-    entries = fields(value, _ACTION_FIELDS)
+    entries = fields(value, _ACTION_FIELDS, spare=ACTION_NAMES)
     get(entries, "type", word, ("answer",), "type of action")
-    return Answer(get(entries, "player", terms.seat), get(entries, "answer", terms.ours))
+    return Answer(get_even_zero(entries, "player", terms.seat), get(entries, "answer", terms.ours))
 
 
 def action_from_json(value: object) -> Answer:
@@ -150,7 +160,7 @@ class TropicoLog(Log[Game]):
         return player in range(len(answers)) and answers[player] is not None
 
     def play(self, step: Object) -> None:
-        if "tile" in step:
+        if "tile" in step and not is_blank(step["tile"]):
             raise BadInput('only a Costa Rica reveal has a "tile" beside it')
         action = get(step, "action", self._read, self.options.literal)
         if ANSWERS_CHANGED in self.options.quirks:
