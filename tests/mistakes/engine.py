@@ -56,6 +56,7 @@ class Engine:
             for name, game in self.games.items()
         }
         games[CostaRica.name]["two_colors"] = True
+        games[Tropico.name]["any_deck"] = True
         return {"protocol": 1, "name": "engine with planted mistakes", "games": games}
 
     def declared(self, game):

@@ -16,6 +16,7 @@ from rainforest._core.site import Site
 from rainforest._core.state_fields import Field
 from rainforest._core.tables import Review
 from rainforest._core.terms import PlayersVoice, Terms
+from rainforest._core.twins import Twin
 from rainforest._core.values import Json, Object
 from rainforest_spec.clause import Ruling
 from rainforest_spec.ids import ClauseId
@@ -67,6 +68,30 @@ class Aim:
 
 
 @frozen
+class Tour:
+    """One game of the suite, with a seed that is known to reach the cases of its aim.
+
+    Attributes:
+        options: Other arguments of `new_game`.
+        prefers: Readings to play if the engine has them.
+        features: What else the engine has to declare for it.
+    """
+
+    name: str
+    aim: Aim
+    seating: Seating
+    seed: int
+    options: Mapping[str, object] = Factory(dict)
+    prefers: Mapping[str, str] = Factory(dict)
+    features: Sequence[str] = ()
+
+    @property
+    def requires(self) -> dict[str, str | bool]:
+        """The readings, the variant and the features that an engine must have declared."""
+        return {**self.aim.rulings, **self.seating[1], **dict.fromkeys(self.features, True)}
+
+
+@frozen
 class Mismatch:
     """A reported state that is wrong.
 
@@ -91,25 +116,6 @@ class Mismatch:
         """Those that are legal, and were not reported."""
         legal = self.games[-1].legal_actions() if "legal" in self.wrong else ()
         return [action for action in legal if action not in self.found["legal"]]
-
-
-@frozen
-class Twin:
-    """A game like another but for one thing, at whose last action some players' views are compared.
-
-    Attributes:
-        change: That one thing, in words.
-        secret: Whether it has never been shown to them. If so the views must match; else differ.
-        only_if: Another twin, whose views must differ for this one to count.
-    """
-
-    clause: ClauseId
-    change: str
-    start: AnyGame
-    actions: Sequence[Any]
-    viewers: tuple[int, ...]
-    secret: bool
-    only_if: "Twin | None" = None
 
 
 class Engine(Protocol[GameT, ActionT]):
@@ -175,7 +181,12 @@ class Testing(Protocol[GameT, ActionT]):
         aims: Setups that between them reach all of those.
         tempers: The engine's bots, and those that only the aims need.
         start_clause: The clause that says that a game starts afresh.
-        twin_games: The seating and the bot of each game that gets twins.
+        stages: The names of the stages of a round.
+        situations: The rare cases, the extremes, and common events that may leave a trace.
+        tours: The games in which every check is made. Between them they meet every circumstance.
+        extremes: More games, in which only the state is checked.
+        views_ids: For some tours, the name by which their test of views goes.
+        features: What else an engine may declare in `hello`, each with what it then gets tested on.
         unordered: The lists of a setup that may come in any order, each with its clause.
         left_open: Clauses that an engine need not enforce, so that what they forbid is never sent.
     """
@@ -184,20 +195,32 @@ class Testing(Protocol[GameT, ActionT]):
     aims: Sequence[Aim]
     tempers: Mapping[str, Callable[[GameT, int, Random], ActionT]]
     start_clause: ClauseId
-    twin_games: Sequence[tuple[Seating, str]]
+    stages: Sequence[str]
+    situations: Sequence[RareCase]
+    tours: Sequence[Tour]
+    extremes: Sequence[Tour]
+    views_ids: Mapping[str, str]
+    features: Mapping[str, str] = {}
     unordered: Mapping[str, ClauseId] = {}
     left_open: Sequence[ClauseId] = ()
 
+    def stage(self, game: GameT) -> str:
+        """The one of the `stages` that a game is at."""
+
+    def is_between_rounds(self, game: GameT) -> bool:
+        """Whether no round or question is under way."""
+
     def probes(self, game: GameT, rng: Random) -> Iterable[tuple[str, ActionT]]:
-        """Labelled actions that may be illegal in a game."""
+        """Actions that may be illegal in a game, each with its kind."""
 
-    def twins(
-        self, games: Sequence[GameT], actions: Sequence[ActionT], rng: Random
-    ) -> Iterable[Twin]:
-        """The twins of a game, given its positions and actions."""
+    def look_alikes(self, game: GameT, rng: Random) -> Iterable[tuple[str, ActionT]]:
+        """Actions that a careless representation takes for a legal one, each with its kind."""
 
-    def odd_components(self, rng: Random) -> object:
-        """A lopsided box."""
+    def twins(self, games: Sequence[GameT], moments: Sequence[int], rng: Random) -> Iterable[Twin]:
+        """The twins that test the views at some of a game's positions."""
+
+    def odd_components(self, rng: Random, features: Collection[str]) -> object:
+        """A lopsided box, for an engine that has declared these features."""
 
     def odd_options(self, players: int, rng: Random) -> Mapping[str, object]:
         """Other arguments of `new_game` to vary."""

@@ -5,10 +5,11 @@ from typing import Literal
 
 from attrs import Factory, define, frozen
 
+from rainforest._core.circumstances import all_circumstances
 from rainforest._core.kit import Kit
 from rainforest._core.rulings import Readings
 from rainforest._records.failure import Failure
-from rainforest._records.tally import Tally
+from rainforest._records.tally import CHECKS, Tally
 
 Status = Literal["pass", "fail", "error", "skip"]
 STATUSES: tuple[Status, ...] = ("pass", "fail", "error", "skip")
@@ -64,6 +65,12 @@ class Coverage:
     def not_compared(self) -> list[str]:
         """The fields of the state that were never reported."""
         return [name for name in self.kit.logs.fields if name not in self.compared]
+
+    def circumstances_missed(self) -> dict[str, list[str]]:
+        """For each check of a live engine, the circumstances in which it was never made."""
+        every = all_circumstances(self.kit)
+        met = self.tally.circumstances
+        return {check: [name for name in every if (check, name) not in met] for check in CHECKS}
 
     def readings_that_fit(self) -> dict[str, list[str]]:
         """For each ruling, the readings that are part of some fitting choice."""

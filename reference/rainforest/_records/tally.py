@@ -10,13 +10,20 @@ from rainforest._core.kit import Kit, RareCase
 from rainforest._core.rulings import clauses_of
 from rainforest._records.follow import Followed
 
+CHECKS = STATE, ILLEGAL_ACTIONS, VIEWS = "the state", "illegal actions", "views"
+
 
 @define
 class Tally:
-    """How often each clause fired, in an event or a refusal, and each rare case came up."""
+    """How often each clause fired, in an event or a refusal, and each rare case came up.
+
+    Attributes:
+        circumstances: Each of the `CHECKS` that a live engine passed, with where it was made.
+    """
 
     clauses: Counter[str] = Factory(Counter)
     cases: Counter[str] = Factory(Counter)
+    circumstances: set[tuple[str, str]] = Factory(set)
 
     def add(self, kit: Kit, games: Iterable[AnyGame]) -> None:
         """Count the events of these games."""
@@ -35,10 +42,15 @@ class Tally:
             for clause in clauses:
                 self.clauses[clause] += times
 
+    def checked(self, check: str, circumstances: Iterable[str]) -> None:
+        """Note that one of the `CHECKS` was passed in these circumstances."""
+        self.circumstances.update((check, name) for name in circumstances)
+
     def merge(self, other: "Tally") -> None:
         """Add another tally to this one."""
         self.clauses.update(other.clauses)
         self.cases.update(other.cases)
+        self.circumstances |= other.circumstances
 
     def clauses_missed(self, kit: Kit) -> list[str]:
         """The game's clauses that never fired, of those that a log can show."""

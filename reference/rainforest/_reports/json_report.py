@@ -40,11 +40,13 @@ def _result(result: Result) -> Object:
     return entry | {name: value for name, value in extras.items() if value}
 
 
-def _coverage(coverage: Coverage) -> Object:
+def _coverage(coverage: Coverage, live: bool) -> Object:
     kit, tally = coverage.kit, coverage.tally
     fit = {} if coverage.fitting is None else {"readings_that_fit": coverage.readings_that_fit()}
+    missed = {"circumstances_not_checked": coverage.circumstances_missed()} if live else {}
     return {
         **fit,
+        **missed,
         "inferred": dict(coverage.inferred),
         "fields_not_compared": coverage.not_compared,
         "not_checked": dict(coverage.unchecked),
@@ -60,10 +62,11 @@ def json_report(results: Iterable[Result], summary: Summary) -> Iterator[str]:
     yield f'{{"format": "{FORMAT}", "command": "{summary.command}", "results": ['
     for index, result in enumerate(results):
         yield f"{',' if index else ' '} {json.dumps(_result(result))}"
+    live = summary.command != "check"
     whole: Object = {status: summary.counts[status] for status in STATUSES}
     whole |= {
         "exit_status": summary.exit_status,
-        "games": {name: _coverage(coverage) for name, coverage in summary.games.items()},
+        "games": {name: _coverage(coverage, live) for name, coverage in summary.games.items()},
         "notes": summary.notes,
     }
     yield f'], "summary": {json.dumps(whole, indent=1)}}}'

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from attrs import Factory, define
 
+from rainforest._core.circumstances import all_circumstances
 from rainforest._core.safe_output import plain
 from rainforest._records.failure import Evidence, Failure
 from rainforest._records.result import Coverage, Result, Summary
@@ -144,6 +145,17 @@ def _never_reached(coverage: Coverage, in_full: bool) -> Iterator[str]:
         yield counted(len(clauses), "clause") + which
     if cases := tally.cases_missed(kit):
         yield f"rare cases: {'; '.join(cases)}"
+    if in_full and tally.circumstances:
+        for check, missed in coverage.circumstances_missed().items():
+            if missed:
+                yield f"by the check of {check}: {'; '.join(missed)}"
+
+
+def _checks(coverage: Coverage) -> Iterator[str]:
+    if coverage.tally.circumstances:
+        total = len(all_circumstances(coverage.kit))
+        for check, missed in coverage.circumstances_missed().items():
+            yield f"{check} in {total - len(missed)} of {total} circumstances"
 
 
 def _coverage(coverage: Coverage, summary: Summary) -> Iterator[str]:
@@ -160,7 +172,10 @@ def _coverage(coverage: Coverage, summary: Summary) -> Iterator[str]:
         if summary.command == "fuzz" and tally.cases:
             cases += f": {', '.join(f'{case} ({n:,})' for case, n in tally.cases.most_common())}"
         reached = f"{counted(len(tally.clauses), 'clause')}; {cases}"
+        if summary.command == "test" and tally.circumstances:
+            reached = counted(len(tally.clauses), "clause")  # Each check has its own count, below.
         yield from labelled("Reached", reached, _WIDE_MARGIN)
+        yield from _under("Checked", _checks(coverage), _WIDE_MARGIN)
         missed = _never_reached(coverage, summary.list_unreached)
         yield from _under("Never reached", missed, _WIDE_MARGIN)
     gaps = []

@@ -7,12 +7,18 @@ from typing import Any
 
 from attrs import Factory, evolve, frozen
 
-from rainforest._core.game import AnyGame
-from rainforest._core.kit import Kit, Seating
+from rainforest._core.kit import Kit, Tour
 from rainforest._core.values import Object
 from rainforest._vectors import Vector, all_vectors
 from rainforest.conformance._connection import Connection
-from rainforest.conformance._generate import bot_game, seatings, with_illegal_actions
+from rainforest.conformance._generate import (
+    ChooseProbes,
+    Probed,
+    all_look_alikes,
+    bot_game,
+    probes_of_every_kind,
+    walk_of,
+)
 from rainforest.conformance._hello import Declaration
 from rainforest.conformance._trial import Script, Trial, play
 from rainforest.conformance._views import twin_test
@@ -31,7 +37,8 @@ class Case:
 
     Attributes:
         clauses: The clauses that it is about, the main one first, if it has a single point.
-        requires: The readings and the variant that an engine must have declared.
+        requires: The readings, the variant and the features that an engine must have declared.
+        script: For a made-up case that is one plain game, that game.
     """
 
     id: str
@@ -41,30 +48,32 @@ class Case:
     clauses: tuple[str, ...] = ()
     requires: Mapping[str, Any] = Factory(dict)
     needs_views: bool = False
+    script: Callable[[Declaration], Script] | None = None
 
 
 def _vector(vector: Vector, engine: Connection, declared: Declaration) -> Trial:
     return play(Script(declared.kit, *vector.moves(declared.own_readings())), engine)
 
 
-def _bot_game(declared: Declaration, seating: Seating, rng: Random, bot: str = "") -> list[AnyGame]:
-    players, variant = seating
-    seed, readings = rng.getrandbits(32), declared.any_readings(rng)
-    start = declared.kit.engine.new_game(players, seed=seed, rulings=readings, **variant)
-    return bot_game(declared.kit, start, rng, bot)
-
-
 def _bot_script(declared: Declaration, players: int, rng: Random, bot: str = "") -> Script:
-    games = _bot_game(declared, (players, {}), rng, bot)
-    return Script.of_game(declared.kit, games[0], games[-1].actions)
+    seed, readings = rng.getrandbits(32), declared.any_readings(rng)
+    start = declared.kit.engine.new_game(players, seed=seed, rulings=readings)
+    return Script.of_game(declared.kit, start, bot_game(declared.kit, start, rng, bot)[-1].actions)
 
 
-def _illegal(
-    id: str, seating: Seating, bot: str, engine: Connection, declared: Declaration
-) -> Trial:
-    rng = Random(id)
-    games = _bot_game(declared, seating, rng, bot)
-    return play(with_illegal_actions(declared.kit, games, rng, share=1), engine)
+def _probed_case(id: str, kit: Kit, title: str, tour: Tour, choose: ChooseProbes) -> Case:
+    def probed(declared: Declaration) -> Probed:
+        walk = walk_of(tour, declared)
+        return Probed(walk, choose(walk, Random(id)))
+
+    return Case(
+        id,
+        kit,
+        title,
+        lambda engine, declared: probed(declared).play(engine),
+        requires=tour.requires,
+        script=lambda declared: probed(declared).script(),
+    )
 
 
 def _restart(id: str, earlier: str, engine: Connection, declared: Declaration) -> Trial:
@@ -110,22 +119,22 @@ def _any_order(id: str, name: str, engine: Connection, declared: Declaration) ->
     return trial
 
 
-def _views(id: str, seating: Seating, bot: str, engine: Connection, declared: Declaration) -> Trial:
-    rng, kit = Random(id), declared.kit
-    games = _bot_game(declared, seating, rng, bot)
-    actions = games[-1].actions
-    twins = sorted(kit.testing.twins(games, actions, rng), key=lambda twin: len(twin.actions))
-    return twin_test(kit, Script.of_game(kit, games[0], actions), twins, engine)
+def _views(id: str, tour: Tour, engine: Connection, declared: Declaration) -> Trial:
+    walk = walk_of(tour, declared)
+    return twin_test(walk, walk.first_moments(), Random(id), engine)
 
 
 def _generated_cases(kit: Kit) -> Iterator[Case]:
-    bots = list(kit.engine.bots)
-    for index, seating in enumerate(seatings(kit)):
-        players, variant = seating
-        name = next((name.replace("_", "-") for name in variant), f"{players}-players")
-        id, bot = f"{kit.name}.illegal-actions.{name}", bots[index % len(bots)]
+    tours = kit.testing.tours
+    for tour in kit.testing.extremes:
+        id, title = f"{kit.name}.extremes.{tour.name}", f"A game of {tour.aim.name}"
+        yield _probed_case(id, kit, title, tour, lambda walk, rng: {})
+    for tour in tours:
+        id = f"{kit.name}.illegal-actions.{tour.name}"
         title = "Illegal actions at every stage of a game, which then goes on"
-        yield Case(id, kit, title, partial(_illegal, id, seating, bot), requires=variant)
+        yield _probed_case(id, kit, title, tour, probes_of_every_kind)
+    id, title = f"{kit.name}.illegal-actions.look-alikes", "Actions that look like legal ones"
+    yield _probed_case(id, kit, title, tours[0], all_look_alikes)
     for earlier, words in _EARLIER_GAMES.items():
         id = f"{kit.name}.restart.{earlier}"
         yield Case(id, kit, f"A new game after {words}", partial(_restart, id, earlier))
@@ -134,11 +143,11 @@ def _generated_cases(kit: Kit) -> Iterator[Case]:
         yield Case(
             id, kit, f"A setup may list its {name} in any order", partial(_any_order, id, name)
         )
-    for seating, bot in kit.testing.twin_games:
-        id = f"{kit.name}.views.{bot}"
+    for tour in tours:
+        id = f"{kit.name}.views.{kit.testing.views_ids.get(tour.name, tour.name)}"
         title = "Twin games that differ in one thing"
-        run = partial(_views, id, seating, bot)
-        yield Case(id, kit, title, run, requires=seating[1], needs_views=True)
+        run = partial(_views, id, tour)
+        yield Case(id, kit, title, run, requires=tour.requires, needs_views=True)
 
 
 def all_cases(games: Mapping[str, Kit]) -> list[Case]:

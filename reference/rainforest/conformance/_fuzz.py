@@ -10,6 +10,7 @@ from typing import Any
 
 from attrs import evolve, frozen
 
+from rainforest._core.circumstances import Walk
 from rainforest._core.errors import BadInput
 from rainforest._core.kit import Kit
 from rainforest._core.safe_output import new_file
@@ -17,15 +18,17 @@ from rainforest._records.failure import Evidence
 from rainforest._records.result import Result, Summary
 from rainforest.conformance._cases import Case
 from rainforest.conformance._connection import Connection
-from rainforest.conformance._generate import bot_game, seatings, with_illegal_actions
+from rainforest.conformance._generate import Probed, bot_game, probes_of_every_kind, seatings
 from rainforest.conformance._hello import Declaration
 from rainforest.conformance._session import Outcome, Session, counted_in, open_session
 from rainforest.conformance._shrink import shrink
-from rainforest.conformance._trial import Script, Trial, play
+from rainforest.conformance._trial import Script, Trial
+from rainforest.conformance._views import twin_test
 
 _ODD_DEAL_SHARE = 0.4
-_ILLEGAL_GAME_SHARE = 0.3
-_ILLEGAL_STEP_SHARE = 0.1
+_ILLEGAL_GAME_SHARE = 0.2
+_VIEWED_GAME_SHARE = 0.2
+_VIEWED_MOMENTS = 3
 _MOST_SHRUNK = 3
 
 
@@ -47,7 +50,7 @@ def _random_game(id: str, plan: Plan, engine: Connection, declared: Declaration)
     players, variant = rng.choice([s for s in seatings(kit) if not declared.lacks(s[1])])
     box = plan.boxes.get(kit.name)
     if box is None and rng.random() < _ODD_DEAL_SHARE:
-        box = kit.testing.odd_components(rng)
+        box = kit.testing.odd_components(rng, declared.features)
     start = kit.engine.new_game(
         players,
         seed=rng.getrandbits(32),
@@ -56,10 +59,19 @@ def _random_game(id: str, plan: Plan, engine: Connection, declared: Declaration)
         **kit.testing.odd_options(players, rng),
         **variant,
     )
-    games = bot_game(kit, start, rng)
-    if rng.random() < _ILLEGAL_GAME_SHARE:
-        return play(with_illegal_actions(kit, games, rng, _ILLEGAL_STEP_SHARE), engine)
-    return play(Script.of_game(kit, start, games[-1].actions), engine)
+    situations = [case.name for case in kit.testing.situations]
+    walk = Walk.of(kit, bot_game(kit, start, rng), (players, variant), situations)
+    probes = probes_of_every_kind(walk, rng) if rng.random() < _ILLEGAL_GAME_SHARE else {}
+    trial = Probed(walk, probes).play(engine)
+    if declared.views and not trial.failure and rng.random() < _VIEWED_GAME_SHARE:
+        # Both the first moment of each rare kind and any moment at all should have their chance.
+        moments = rng.choices(walk.first_moments(), k=_VIEWED_MOMENTS)
+        moments += rng.choices(range(len(walk.games)), k=_VIEWED_MOMENTS)
+        viewed = twin_test(walk, sorted(set(moments)), rng, engine)
+        if viewed.failure:
+            return viewed
+        trial.tally.circumstances |= viewed.tally.circumstances
+    return trial
 
 
 def _save(id: str, script: Script, folder: Path) -> Path:
@@ -81,7 +93,9 @@ def _save(id: str, script: Script, folder: Path) -> Path:
 
 def _shrink_and_save(session: Session, plan: Plan) -> dict[str, Path]:
     """For each of the first few causes, shrink its shortest game and save it."""
-    failed = [(o.trial, at) for at, o in enumerate(session.outcomes) if o.trial and o.trial.failure]
+    trials = [(o.trial, at) for at, o in enumerate(session.outcomes) if o.trial]
+    # A record has no place for a view, so it could not show such a failure again.
+    failed = [(trial, at) for trial, at in trials if trial.failure and not trial.in_views]
     causes: dict[str, tuple[Trial, int]] = {}
     for trial, at in sorted(failed, key=lambda entry: (entry[0].rank, entry[0].progress)):
         assert trial.failure
@@ -128,7 +142,10 @@ def run_fuzz(
             break
     session.conclude()
     saved = _shrink_and_save(session, plan)
+    for kit in kits:
+        if (declared := session.hello.games.get(kit.name)) and not declared.views:
+            summary.notes.append(f"{kit.title}: views were not fuzzed, as they are not declared.")
     summary.notes += [f"Saved {path}; `rainforest replay` tells it." for path in saved.values()]
-    summary.notes.append(f"Seed: {plan.seed}. Views are not fuzzed; `rainforest test` tries them.")
+    summary.notes.append(f"Seed: {plan.seed}.")
     results = session.results(lambda ids: rerun(saved[ids[-1]]) if ids[-1] in saved else "")
     return counted_in(summary, results)

@@ -1,17 +1,31 @@
-"""Making up scripts: bot games, with illegal actions thrown in."""
+"""Making up games between bots, and choosing the illegal actions to throw in."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import cycle, islice
 from random import Random
 from typing import Any
 
+from attrs import frozen
+
 from rainforest._core.bots import mixed_table, play_out
-from rainforest._core.game import AnyGame, refusal_of
-from rainforest._core.kit import Kit, Seating
-from rainforest.conformance._trial import Script
+from rainforest._core.circumstances import Walk
+from rainforest._core.game import AnyGame
+from rainforest._core.kit import Kit, Seating, Tour
+from rainforest._records.tally import ILLEGAL_ACTIONS, STATE
+from rainforest.conformance._connection import Connection
+from rainforest.conformance._hello import Declaration
+from rainforest.conformance._trial import Script, Trial, play
 
 LONGEST_GAME = 400
-_THOROUGH_UNTIL = 60
+# Some kinds of action can be tried only now and then, so a cell is searched more than once.
+_SEARCHES_OF_A_CELL = 2
+_STEPS_BETWEEN_SEARCHES = 5
+_LOOK_ALIKES_UNTIL = 30
+
+Probes = Mapping[int, Sequence[Any]]
+"""By moment, the illegal actions to try."""
+ChooseProbes = Callable[[Walk, Random], Probes]
 
 
 def seatings(kit: Kit) -> list[Seating]:
@@ -27,28 +41,91 @@ def bot_game(kit: Kit, start: AnyGame, rng: Random, bot: str = "") -> list[AnyGa
     return [start, *(game for _, game in moves)]
 
 
-def _illegal(kit: Kit, game: AnyGame, rng: Random, tried: Counter[str], most: int) -> Iterator[Any]:
-    """Illegal actions of the kinds that have been tried least, and every kind that is new."""
-    probes = {
-        f"{label}: {refusal.clause}": action
-        for label, action in kit.testing.probes(game, rng)
-        if (refusal := refusal_of(game, action))
+def walk_of(tour: Tour, declared: Declaration) -> Walk:
+    """A tour's game, under the readings that an engine has."""
+    kit, (players, variant) = declared.kit, tour.seating
+    preferred = {
+        name: each for name, each in tour.prefers.items() if not declared.lacks({name: each})
     }
-    for index, label in enumerate(sorted(probes, key=lambda label: (tried[label], rng.random()))):
-        if index < most or not tried[label]:
-            tried[label] += 1
-            yield probes[label]
+    start = kit.engine.new_game(
+        players,
+        seed=tour.seed,
+        components=tour.aim.components,
+        rulings={**declared.own_readings(), **preferred, **tour.aim.rulings},
+        **tour.options,
+        **variant,
+    )
+    seats = [kit.testing.tempers[name] for name in islice(cycle(tour.aim.tempers), players)]
+    games = [start, *(game for _, game in play_out(start, seats, Random(tour.seed)))]
+    return Walk.of(kit, games, tour.seating, tour.aim.cases)
 
 
-def with_illegal_actions(kit: Kit, games: Sequence[AnyGame], rng: Random, share: float) -> Script:
-    """A game's script, with illegal actions before that share of its steps and after its last.
+def _illegal(game: AnyGame, probes: Iterable[tuple[str, Any]]) -> Iterator[tuple[str, Any]]:
+    legal = game.legal_actions()
+    return ((kind, action) for kind, action in probes if action not in legal)
 
-    Late in a game, only kinds that have not yet come up are tried.
-    """
-    tried: Counter[str] = Counter()
-    mixed: list[Any] = []
-    for step, (game, action) in enumerate(zip(games, games[-1].actions, strict=False)):
-        if rng.random() < share:
-            mixed += _illegal(kit, game, rng, tried, most=int(step < _THOROUGH_UNTIL))
-        mixed.append(action)
-    return Script.of_game(kit, games[0], [*mixed, *_illegal(kit, games[-1], rng, tried, most=1)])
+
+def probes_of_every_kind(walk: Walk, rng: Random) -> Probes:
+    """Each kind of illegal action once in each cell, and each kind of look-alike once."""
+    testing = walk.kit.testing
+    # The largest table has every seat, so the other games need not go round them all.
+    by_seat = walk.games[0].players == walk.kit.engine.player_counts[-1]
+    tried: set[tuple[str, object]] = set()
+    searches: Counter[object] = Counter()
+    chosen: dict[int, list[Any]] = {}
+    for moment, game in enumerate(walk.games):
+        cells = walk.cells(moment)
+        places = [*cells, (walk.stages[moment], game.to_act[:1])]
+        searches.update(places)
+        is_new = min(searches[place] for place in places) <= _SEARCHES_OF_A_CELL
+        if not is_new and moment % _STEPS_BETWEEN_SEARCHES:
+            continue
+        for kind, action in _illegal(game, testing.probes(game, rng)):
+            filled: set[tuple[str, object]] = {(kind, cell) for cell in cells}
+            if by_seat:
+                filled.add((kind, action.player))
+            if not filled <= tried:
+                tried |= filled
+                chosen.setdefault(moment, []).append(action)
+    for moment in rng.sample(range(len(walk.games)), len(walk.games)):
+        game = walk.games[moment]
+        if kinds := dict(_illegal(game, testing.look_alikes(game, rng))):
+            chosen.setdefault(moment, []).extend(kinds.values())
+            break
+    return chosen
+
+
+def all_look_alikes(walk: Walk, rng: Random) -> Probes:
+    """Every look-alike of each kind, at the first moment that has the kind."""
+    tried: set[str] = set()
+    chosen = {}
+    for moment, game in enumerate(walk.games[:_LOOK_ALIKES_UNTIL]):
+        found = list(_illegal(game, walk.kit.testing.look_alikes(game, rng)))
+        chosen[moment] = list(dict.fromkeys(action for kind, action in found if kind not in tried))
+        tried.update(kind for kind, _ in found)
+    return chosen
+
+
+@frozen
+class Probed:
+    """A game with illegal actions before some of its steps, or after its last."""
+
+    walk: Walk
+    probes: Probes
+
+    def script(self) -> Script:
+        """Its legal and illegal actions in one list."""
+        mixed: list[Any] = []
+        for moment, action in enumerate(self.walk.actions):
+            mixed += [*self.probes.get(moment, ()), action]
+        mixed += self.probes.get(len(self.walk.games) - 1, ())
+        return Script.of_game(self.walk.kit, self.walk.games[0], mixed)
+
+    def play(self, engine: Connection) -> Trial:
+        """Play it, and if it passes, count the circumstances in which it checked anything."""
+        trial, walk = play(self.script(), engine), self.walk
+        tried = [(at, action.player) for at, actions in self.probes.items() for action in actions]
+        if not trial.failure:
+            trial.tally.checked(STATE, walk.met(walk.turns()))
+            trial.tally.checked(ILLEGAL_ACTIONS, walk.met(tried))
+        return trial

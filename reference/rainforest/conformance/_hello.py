@@ -32,6 +32,7 @@ class Declaration:
     readings: Mapping[str, tuple[str, ...]]
     variants: frozenset[str]
     views: bool
+    features: frozenset[str] = frozenset()
 
     def own_readings(self) -> dict[str, str]:
         """A reading for each ruling: the default, if the engine has it."""
@@ -46,7 +47,8 @@ class Declaration:
         return [
             f"{name}={value}" if name in self.readings else name
             for name, value in requires.items()
-            if value and not (value in self.readings.get(name, ()) or name in self.variants)
+            if value
+            and not (value in self.readings.get(name, ()) or name in self.variants | self.features)
         ]
 
 
@@ -71,11 +73,13 @@ def _readings(value: Json, kit: Kit) -> dict[str, tuple[str, ...]]:
 
 def _declaration(value: Json, kit: Kit) -> Declaration:
     entries = {"rulings": {}, **mapping(value)}
-    variants = frozenset(
-        name for name in kit.engine.variants if optional(entries, name, False, boolean)
+    variants, features = (
+        frozenset(name for name in names if optional(entries, name, False, boolean))
+        for names in (kit.engine.variants, kit.testing.features)
     )
     readings = get(entries, "rulings", _readings, kit)
-    return Declaration(kit, readings, variants, optional(entries, "views", False, boolean))
+    views = optional(entries, "views", False, boolean)
+    return Declaration(kit, readings, variants, views, features)
 
 
 def _games(value: Json) -> tuple[dict[str, Declaration], list[str]]:
@@ -89,7 +93,8 @@ def _games(value: Json) -> tuple[dict[str, Declaration], list[str]]:
     ignored = [name for name in given if name not in GAMES]
     for name in declared:
         entries, kit = mapping(given[name]), GAMES[name]
-        ignored += [key for key in entries if key not in ("rulings", "views", *kit.engine.variants)]
+        known = ("rulings", "views", *kit.engine.variants, *kit.testing.features)
+        ignored += [key for key in entries if key not in known]
         ignored += [key for key in mapping(entries.get("rulings", {})) if key not in kit.rulings]
     return declared, [name for name in ignored if not name.startswith("x_")]
 

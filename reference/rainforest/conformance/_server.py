@@ -17,7 +17,8 @@ from rainforest.conformance._connection import LINE_TOO_LONG, MAX_LINE, PROTOCOL
 
 def _declaration(kit: Kit) -> Object:
     rulings = {name: list(ruling.readings) for name, ruling in kit.rulings.items()}
-    return {**dict.fromkeys(kit.engine.variants, True), "views": True, "rulings": rulings}
+    switches = (*kit.engine.variants, *kit.testing.features, "views")
+    return {**dict.fromkeys(switches, True), "rulings": rulings}
 
 
 class Server:

@@ -54,6 +54,8 @@ class Session:
         if case.needs_views and not declared.views:
             return "leaks of hidden information, as the engine does not declare views"
         if lacking := declared.lacks(case.requires):
+            if untested := case.kit.testing.features.get(lacking[0]):
+                return f"{untested}, as the engine does not declare {lacking[0]}"
             return f"{listed(lacking)}, which the engine does not declare"
         timeouts, errors = _PATIENCE_LATER if name in self._completed else _PATIENCE_AT_FIRST
         if self._timeouts[name] >= timeouts or self._errors[name] >= errors:

@@ -87,6 +87,7 @@ class Trial(Followed):
         rulings_met: The rulings whose reading can have mattered.
         proven: Whether the failure's first clause was established by experiment.
         needs_history: Whether it fails only after earlier games.
+        in_views: Whether it fails only when views are asked for, which its script cannot do.
         rank: Where its cause comes among those of the run; the best attested is 0.
     """
 
@@ -97,6 +98,7 @@ class Trial(Followed):
     hints: tuple[str, ...] = ()
     proven: bool = False
     needs_history: bool = False
+    in_views: bool = False
     rank: int = 0
 
     @property

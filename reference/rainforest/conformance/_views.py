@@ -1,111 +1,154 @@
 """The twin-game test: a view may depend on nothing that its player has never been shown."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from random import Random
 from typing import Any
 
-from rainforest._core.kit import Kit, Twin
+from attrs import evolve
+
+from rainforest._core.circumstances import Walk
 from rainforest._core.log import Log
 from rainforest._core.state_fields import some
+from rainforest._core.twins import Look, Twin, looks
 from rainforest._core.values import Json, boolean, fields, get, shown
 from rainforest._records.failure import Difference, failure
+from rainforest._records.tally import VIEWS
 from rainforest.conformance._connection import Breach, Connection, EngineError
 from rainforest.conformance._trial import Script, Trial, play
 from rainforest_spec.wording import Phrase, Seat
 
 _VIEW_FIELDS = frozenset({"ok", "view"})
 
-Views = dict[tuple[int, int], Json]
-"""By how many actions had been played, and by player."""
+# Which of two games to play again, in turn. No short cycle, such as a count of games, follows it,
+# and keys in random order follow it less than once in ten million times.
+_REPLAYS = tuple(map(int, "011010011001011010010110"))
 
 
-def _paths(first: Json, second: Json, path: str = "view") -> Iterable[str]:
+def _differences(first: Json, second: Json, path: str = "view") -> Iterator[str]:
     """Where two views differ. `true` is not 1 here, although Python has it so."""
     if isinstance(first, dict) and isinstance(second, dict) and first.keys() == second.keys():
         for key in first:
-            yield from _paths(first[key], second[key], f"{path}.{key}")
+            yield from _differences(first[key], second[key], f"{path}.{key}")
     elif isinstance(first, list) and isinstance(second, list) and len(first) == len(second):
         for index, pair in enumerate(zip(first, second, strict=True)):
-            yield from _paths(*pair, f"{path}[{index}]")
+            yield from _differences(*pair, f"{path}[{index}]")
     elif first != second or isinstance(first, bool) != isinstance(second, bool):
         yield f"{path} is {shown(first)} in one and {shown(second)} in the other"
 
 
-def _differences(first: Json, second: Json) -> list[str]:
-    return [] if json.dumps(first) == json.dumps(second) else list(_paths(first, second))
+def _reorderings(first: Json, second: Json, path: str = "view") -> Iterator[str]:
+    """Where two equal views have their keys in another order."""
+    if isinstance(first, dict):
+        if list(first) != list(second):
+            orders = f"{shown(list(first))} in one and {shown(list(second))} in the other"
+            yield f"the keys of {path} are always in the order {orders}"
+        for key in first:
+            yield from _reorderings(first[key], second[key], f"{path}.{key}")
+    elif isinstance(first, list):
+        for index, pair in enumerate(zip(first, second, strict=True)):
+            yield from _reorderings(*pair, f"{path}[{index}]")
 
 
-def _watched(
-    script: Script, engine: Connection, wanted: set[tuple[int, int]]
-) -> tuple[Trial, Views]:
-    views: Views = {}
+class _WentWrong(Exception):
+    """A game failed by itself, before its views could be compared."""
 
-    def watch(log: Log[Any]) -> None:
-        for player in range(log.game.players):
-            if (len(log.moves), player) in wanted:
-                reply = fields(engine.ask({"cmd": "view", "player": player}), _VIEW_FIELDS)
-                if not get(reply, "ok", boolean):
-                    raise engine.broken("declared views, but refused to give one")
-                views[len(log.moves), player] = get(reply, "view", lambda view: view)
-
-    return play(script, engine, watch=watch), views
+    def __init__(self, trial: Trial) -> None:
+        super().__init__()
+        self.trial = trial
 
 
-def _points(twin: Twin) -> set[tuple[int, int]]:
-    return {(len(twin.actions), player) for player in twin.viewers}
+class _TwinTest:
+    def __init__(self, script: Script, engine: Connection, wanted: Collection[Look]) -> None:
+        self.script, self.engine = script, engine
+        self.trial, self.views = self._watch(script, wanted)
+        self._keeps_order = True
 
+    def _watch(self, script: Script, wanted: Collection[Look]) -> tuple[Trial, dict[Look, Json]]:
+        views: dict[Look, Json] = {}
 
-def _fail_on_view(trial: Trial, twin: Twin, player: int, found: list[str]) -> None:
-    log = trial.script.open()
-    for log.step, value in enumerate(trial.script.actions[: len(twin.actions)]):
-        log.apply(log.read_action(value))
-    if twin.secret:
-        message = Phrase(
-            "The view of {} gives away {}, which has not been shown.", Seat(player), twin.change
+        def watch(log: Log[Any]) -> None:
+            for player in range(log.game.players):
+                if (look := Look(len(log.moves), player)) in wanted:
+                    reply = fields(self.engine.ask({"cmd": "view", "player": player}), _VIEW_FIELDS)
+                    if not get(reply, "ok", boolean):
+                        raise self.engine.broken("declared views, but refused to give one")
+                    views[look] = get(reply, "view", lambda view: view)
+
+        trial = play(script.up_to(max(wanted).moment), self.engine, watch=watch)
+        if trial.failure:
+            raise _WentWrong(trial)
+        return trial, views
+
+    def _view(self, script: Script, look: Look) -> Json:
+        return self._watch(script, {look})[1][look]
+
+    def _is_order_telling(self, other: Script, look: Look, view: Json) -> bool:
+        """Whether each of the two games gives its own order of keys, time after time."""
+        games = [(self.script, json.dumps(self.views[look])), (other, json.dumps(view))]
+        self._keeps_order = self._keeps_order and all(
+            json.dumps(self._view(script, look)) == text
+            for script, text in (games[which] for which in _REPLAYS)
         )
-        difference = Difference(
-            "views", "the same in two games that differ only in that", some(found[:2])
-        )
-    else:
-        message = Phrase(
-            "The view of {} does not show {}, which is on show.", Seat(player), twin.change
-        )
-        difference = Difference("views", "different in two games that differ in that", "the same")
-    step = len(twin.actions) - 1 if twin.actions else None
-    trial.failure, trial.proven = failure(log, step, [twin.clause], message, difference), True
+        return self._keeps_order
+
+    def compare(self, twin: Twin) -> Iterator[tuple[Look, list[str]]]:
+        """Each of a twin's looks, with how its view differs from the first game's."""
+        other = Script.of_game(self.script.kit, twin.start, twin.actions)
+        for look, view in self._watch(other, set(twin.looks))[1].items():
+            own, found = self.views[look], list[str]()
+            if json.dumps(own) != json.dumps(view):
+                found = list(_differences(own, view))
+                if twin.secret and not found:
+                    reordered = list(_reorderings(own, view))
+                    if reordered and self._is_order_telling(other, look, view):
+                        found = reordered
+            yield look, found
+
+    def passes(self, twin: Twin) -> bool:
+        """Play a twin. If a view is wrong, fail the trial on the narrowest twin that shows it."""
+        if twin.only_if and not all(found for _, found in self.compare(twin.only_if)):
+            return True
+        for look, found in self.compare(twin):
+            if bool(found) == twin.secret:
+                if all(self.passes(evolve(part, looks=[look])) for part in twin.parts()):
+                    self._fail(twin, look, found)
+                return False
+        self.trial.tally.clauses.update(each.clause for each in (twin, *twin.parts()))
+        return True
+
+    def _fail(self, twin: Twin, look: Look, found: list[str]) -> None:
+        log = self.script.open()
+        for log.step, value in enumerate(self.script.actions[: look.moment]):
+            log.apply(log.read_action(value))
+        if twin.secret:
+            template = "The view of {} gives away {}, which has not been shown."
+            expected, instead = "the same in two games that differ only in that", some(found[:2])
+        else:
+            template = "The view of {} does not show {}, which is on show."
+            expected, instead = "different in two games that differ in that", "the same"
+        message = Phrase(template, Seat(look.player), twin.change)
+        step = look.moment - 1 if look.moment else None
+        difference = Difference("views", expected, instead)
+        self.trial.failure = failure(log, step, [twin.clause], message, difference)
+        self.trial.proven = self.trial.in_views = True
+        # Twins prove nothing about an engine whose views differ even between equal games.
+        if erratic := next(_differences(self.views[look], self._view(self.script, look)), None):
+            cause = "gave two views of one and the same game, though views must be deterministic"
+            self.trial.error = EngineError(Breach.ERRATIC, cause, (erratic,))
 
 
-def twin_test(kit: Kit, script: Script, twins: Sequence[Twin], engine: Connection) -> Trial:
-    """Play a script and each of its twins, and compare the players' views."""
+def twin_test(walk: Walk, moments: Sequence[int], rng: Random, engine: Connection) -> Trial:
+    """Play a game and its twins, and compare every player's views at these moments."""
+    kit, start = walk.kit, walk.games[0]
+    twins = sorted(kit.testing.twins(walk.games, moments, rng), key=lambda twin: max(twin.looks))
+    everybody = looks(moments, range(start.players))
     conditions = [twin.only_if for twin in twins if twin.only_if]
-    trial, views = _watched(script, engine, set().union(*map(_points, (*twins, *conditions))))
-    showing: list[Twin] = []
-    for twin in (*conditions, *twins):
-        if trial.failure or (twin.only_if and twin.only_if not in showing):
-            continue
-        other, seen = _watched(Script.of_game(kit, twin.start, twin.actions), engine, _points(twin))
-        if other.failure:
-            return other
-        found = {point: _differences(views[point], view) for point, view in seen.items()}
-        if twin in conditions:
-            if all(found.values()):
-                showing.append(twin)
-            continue
-        for point, differences in found.items():
-            if bool(differences) == twin.secret:
-                _fail_on_view(trial, twin, point[1], differences)
-                return _unless_erratic(trial, engine, point, views[point])
-        trial.tally.clauses[twin.clause] += 1
-    return trial
-
-
-def _unless_erratic(trial: Trial, engine: Connection, point: tuple[int, int], view: Json) -> Trial:
-    """Twins prove nothing about an engine whose views differ even between equal games."""
-    again, views = _watched(trial.script.up_to(point[0]), engine, {point})
-    if not again.failure and (found := _differences(view, views[point])):
-        trial.error = EngineError(
-            Breach.ERRATIC,
-            "gave two views of one and the same game, though views must be deterministic",
-            (found[0],),
-        )
-    return trial
+    wanted = set(everybody).union(*(twin.looks for twin in (*twins, *conditions)))
+    try:
+        test = _TwinTest(Script.of_game(kit, start, walk.actions), engine, wanted)
+        if all(map(test.passes, twins)):
+            test.trial.tally.checked(VIEWS, walk.met(everybody))
+    except _WentWrong as wrong:
+        return wrong.trial
+    return test.trial

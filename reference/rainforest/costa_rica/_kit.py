@@ -23,9 +23,17 @@ from rainforest.costa_rica._logs.log import FORCED_TAKES_LOGGED, PASSES_OMITTED,
 from rainforest.costa_rica._pictures import svg
 from rainforest.costa_rica._pictures.voice import VOICE
 from rainforest.costa_rica._testing.aims import AIMS, TEMPERS
+from rainforest.costa_rica._testing.circumstances import (
+    SITUATIONS,
+    STAGES,
+    is_between_rounds,
+    stage,
+)
+from rainforest.costa_rica._testing.look_alikes import look_alikes
 from rainforest.costa_rica._testing.outline import outline, rebuild
 from rainforest.costa_rica._testing.probes import odd_components, probes
 from rainforest.costa_rica._testing.rare_cases import FINER_CASES, RARE_CASES, rulings_met
+from rainforest.costa_rica._testing.tours import EXTREMES, TOURS, VIEWS_IDS
 from rainforest.costa_rica._testing.twins import twins
 from rainforest_spec.costa_rica import TOPICS, tiles, visibility
 from rainforest_spec.costa_rica.setup import player_counts
@@ -61,13 +69,16 @@ class _Testing(Testing[Game, Action]):
     aims = AIMS
     tempers = TEMPERS
     start_clause = "costa-rica.setup.start"
-    twin_games = (
-        ((3, {}), "careful"),
-        ((2, {}), "dead-ender"),
-        ((2, {"two_colors": True}), "patient"),
-    )
+    stages = STAGES
+    situations = SITUATIONS
+    tours = TOURS
+    extremes = EXTREMES
+    views_ids = VIEWS_IDS
     unordered = MappingProxyType({"tiles": "costa-rica.setup.deal"})
+    stage = staticmethod(stage)
+    is_between_rounds = staticmethod(is_between_rounds)
     probes = staticmethod(probes)
+    look_alikes = staticmethod(look_alikes)
     twins = staticmethod(twins)
     odd_components = staticmethod(odd_components)
     outline = staticmethod(outline)

@@ -20,9 +20,13 @@ from rainforest.tropico._logs.log import ANSWERS_CHANGED, TropicoLog
 from rainforest.tropico._pictures import svg
 from rainforest.tropico._pictures.voice import VOICE
 from rainforest.tropico._testing.aims import AIMS, TEMPERS
+from rainforest.tropico._testing.circumstances import SITUATIONS, STAGES, is_between_rounds, stage
+from rainforest.tropico._testing.decks import ANY_DECK, odd_components
+from rainforest.tropico._testing.look_alikes import look_alikes
 from rainforest.tropico._testing.outline import outline, rebuild
-from rainforest.tropico._testing.probes import odd_components, probes
+from rainforest.tropico._testing.probes import probes
 from rainforest.tropico._testing.rare_cases import FINER_CASES, RARE_CASES
+from rainforest.tropico._testing.tours import EXTREMES, TOURS, VIEWS_IDS
 from rainforest.tropico._testing.twins import twins
 from rainforest_spec.ids import ClauseId
 from rainforest_spec.tropico import TOPICS, cards, visibility
@@ -59,9 +63,17 @@ class _Testing(Testing[Game, Answer]):
     aims = AIMS
     tempers = TEMPERS
     start_clause = "tropico.turn.start"
-    twin_games = (((3, {}), "forgetful"), ((4, {}), "random"), ((2, {}), "rival"))
+    stages = STAGES
+    situations = SITUATIONS
+    tours = TOURS
+    extremes = EXTREMES
+    views_ids = VIEWS_IDS
+    features = MappingProxyType({ANY_DECK: "other words, ranges with gaps, and cards' own answers"})
     left_open = ("tropico.answer.once",)
+    stage = staticmethod(stage)
+    is_between_rounds = staticmethod(is_between_rounds)
     probes = staticmethod(probes)
+    look_alikes = staticmethod(look_alikes)
     twins = staticmethod(twins)
     odd_components = staticmethod(odd_components)
     outline = staticmethod(outline)

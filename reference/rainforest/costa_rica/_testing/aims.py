@@ -7,8 +7,8 @@ from types import MappingProxyType
 from rainforest._core.kit import Aim
 from rainforest.costa_rica._engine.bots import BOTS
 from rainforest.costa_rica._engine.game import Game
-from rainforest_spec.costa_rica.exploring import face_down_beside
-from rainforest_spec.costa_rica.state import Action, Reveal, Tile
+from rainforest_spec.costa_rica.exploring import face_down_beside, next_tiles
+from rainforest_spec.costa_rica.state import Action, Reveal, Take, Tile
 
 TOUCANS = (Tile("highland", ("toucan", "toucan")),) * 72
 SIX_SPECIES = (
@@ -38,7 +38,17 @@ def cornerer(game: Game, player: int, rng: Random) -> Action:
     return _hugging(game, rng, lambda exits: exits)
 
 
-TEMPERS = MappingProxyType({**BOTS, "sweeper": sweeper, "cornerer": cornerer})
+def hoarder(game: Game, player: int, rng: Random) -> Action:
+    """Sweeps the board, but takes the tiles once there are 32, or at a dead end."""
+    current, first = game._state.round, game.legal_actions()[0]
+    if current and isinstance(first, Take):
+        is_dead_end = not next_tiles(game._state, current)
+        if len(current.path) == 32 or is_dead_end:
+            return first
+    return sweeper(game, player, rng)
+
+
+TEMPERS = MappingProxyType({**BOTS, "sweeper": sweeper, "cornerer": cornerer, "hoarder": hoarder})
 
 _TWO_COLORS = (2, {"two_colors": True})
 

@@ -1,69 +1,110 @@
 """What to throw at a Costa Rica engine: actions that may be illegal, and lopsided boxes."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from random import Random
 
 from rainforest.costa_rica._engine.game import Game
+from rainforest.costa_rica._testing.look_alikes import ROW_LENGTHS, a_row_away, wrapped
 from rainforest_spec.costa_rica.board import neighbours
 from rainforest_spec.costa_rica.exploring import face_down_beside
+from rainforest_spec.costa_rica.offers import own_explorers
 from rainforest_spec.costa_rica.setup import colors_in_play, starting_space
 from rainforest_spec.costa_rica.state import Action, Cell, Pass, Reveal, State, Take, Tile
 from rainforest_spec.costa_rica.tiles import HABITATS, TILES_IN_BOX
+from rainforest_spec.costa_rica.two_colors import owner
 
 
-def _phase(state: State) -> str:
-    if not state.round:
-        return "over" if state.table.leader is None else "between rounds"
-    return "forced" if state.round.forced else "on offer" if state.round.waiting else "all passed"
+def _role(state: State, player: int) -> str:
+    current, players = state.round, state.setup.players
+    if state.table.leader is None:
+        return f"seat {player}"  # An engine may still have any of them down as its leader.
+    if player == (current.waiting[0] if current and current.waiting else state.table.leader):
+        return "the decider"
+    if player == state.table.leader:
+        return "the leader"
+    if not any(own_explorers(player, group.explorers, players) for group in state.table.groups):
+        return "one who is out"
+    if not current:
+        return "another"
+    if not own_explorers(player, current.group.explorers, players):
+        return "an outsider"
+    return "one in line" if player in current.waiting else "one who passed"
 
 
-def _targets(state: State, origin: Cell) -> dict[str, list[Cell]]:
+def _decisions(state: State, player: int, role: str) -> Iterator[tuple[str, Action]]:
+    yield "passes", Pass(player)
+    present = state.round.group.explorers if state.round else ()
+    for color in colors_in_play(state.setup):
+        seat = owner(color, state.setup.players)
+        if seat == player or (role == "the decider" and present):
+            yield f"takes, own {seat == player}, present {color in present}", Take(player, color)
+        elif state.round and (seat,) == state.round.waiting[:1] and color in present:
+            yield "takes for the decider", Take(player, color)
+
+
+def _targets(state: State, origin: Cell, rng: Random) -> dict[str, Sequence[Cell]]:
     """Cells to flip from here, by what an engine might wrongly make of them."""
+    face_down, tiles = state.face_down, state.setup.tiles
     path = state.round.path if state.round else ()
     beside, (q, r) = neighbours(origin), origin
-    earlier = (state.round.group.at, *path[:-1]) if state.round else ()
+    group = state.round.group.at if state.round else origin
+    right, sign = rng.choice(face_down_beside(origin, face_down) or [origin]), rng.choice((1, -1))
     return {
-        "beside": face_down_beside(origin, state.face_down),
-        "face up": [cell for cell in (*beside, origin) if cell in path],
-        "gone": [
-            c for c in beside if c in state.setup.tiles and c not in (*state.face_down, *path)
-        ],
-        "off the board": [cell for cell in beside if cell not in state.setup.tiles],
-        "diagonal": [cell for cell in ((q + 1, r + 1), (q - 1, r - 1)) if cell in state.face_down],
-        "two away": [c for near in beside for c in face_down_beside(near, state.face_down)],
-        "beside the path": [c for near in earlier for c in face_down_beside(near, state.face_down)],
-        "far": sorted(state.face_down),
+        "the last tile": path[-1:],
+        "face up": [cell for cell in beside if cell in path],
+        "gone": [c for c in beside if c in tiles and c not in face_down and c not in path],
+        "its own space": [group],
+        "off the board": [cell for cell in beside if cell not in tiles],
+        "diagonal": [cell for cell in ((q + 1, r + 1), (q - 1, r - 1)) if cell in face_down],
+        "two away": [c for near in beside for c in face_down_beside(near, face_down)],
+        "beside the path": [c for near in path[:-1] for c in face_down_beside(near, face_down)],
+        "beside the group": face_down_beside(group, face_down),
+        "far": sorted(face_down),
+        "a row away": a_row_away(right, rng.choice(ROW_LENGTHS), sign),
+        # This is a multiple of 256, so a wrap at 8 bits takes it for the right cell too.
+        "wrapped": wrapped(right, 2**16, sign),
     }
+
+
+def _flips(state: State, player: int, rng: Random) -> Iterator[tuple[str, Action]]:
+    current, leads = state.round, player == state.table.leader
+    groups = {group.number: group for group in state.table.groups}
+    for number in rng.sample(range(6), 6):
+        group, exploring = groups.get(number), bool(current and current.group.number == number)
+        origin = group.at if group else starting_space(number, state.setup.radius)
+        if current and exploring:
+            origin = current.path[-1]
+        own = bool(group and own_explorers(player, group.explorers, state.setup.players))
+        is_open = exploring or (own and not current)
+        kind = "an open group" if is_open else f"a group, present {bool(group)}, own {own}"
+        beside = face_down_beside(origin, state.face_down)
+        if is_open or leads or state.table.leader is None:
+            yield f"flips with {kind}", Reveal(player, number, rng.choice(beside or [(0, 0)]))
+        if not leads or (current and current.waiting):
+            continue
+        if is_open:
+            legal = set(beside)
+            for name, cells in _targets(state, origin, rng).items():
+                if wrong := [cell for cell in cells if cell not in legal]:
+                    yield f"flips {name}", Reveal(player, number, rng.choice(wrong))
+        elif current and (cells := face_down_beside(current.path[-1], state.face_down)):
+            yield f"goes on with {kind}", Reveal(player, number, rng.choice(cells))
+        if not current and is_open:
+            others = [group.at for group in state.table.groups if group.number != number]
+            if cells := [c for at in others for c in face_down_beside(at, state.face_down)]:
+                yield "flips another group's tile", Reveal(player, number, rng.choice(cells))
 
 
 def probes(game: Game, rng: Random) -> Iterator[tuple[str, Action]]:
     """Well-formed actions that are near to legal ones, each with a label for its kind."""
-    state, phase = game._state, _phase(game._state)
-    due = (*game.to_act, 0)[0]
-    leader = state.table.leader or 0
+    state = game._state
     for player in rng.sample(range(game.players), game.players):
-        role = f"{phase}, {'due' if player == due else 'leader' if player == leader else 'other'}"
-        yield f"{role}, pass", Pass(player)
-        for color in colors_in_play(state.setup):
-            yield f"{role}, take, own {color % game.players == player}", Take(player, color)
-    spaces = {number: starting_space(number, state.setup.radius) for number in range(6)}
-    spaces |= {group.number: group.at for group in state.table.groups}
-    for number in rng.sample(range(6), 6):
-        exploring = state.round and state.round.group.number == number
-        origin = state.round.path[-1] if state.round and exploring else spaces[number]
-        present = any(group.number == number for group in state.table.groups)
-        kind = f"{phase}, exploring {bool(exploring)}, present {present}"
-        for name, cells in _targets(state, origin).items():
-            if cells and (name == "beside" or exploring or (present and not state.round)):
-                yield f"{kind}, {name}", Reveal(leader, number, rng.choice(cells))
-        if cells := face_down_beside(origin, state.face_down):
-            other = (leader + rng.randrange(1, game.players)) % game.players
-            yield f"{kind}, not the leader", Reveal(other, number, rng.choice(cells))
-        if state.round and (cells := face_down_beside(state.round.path[-1], state.face_down)):
-            yield f"{kind}, on the path", Reveal(leader, number, rng.choice(cells))
+        role = _role(state, player)
+        for kind, action in (*_decisions(state, player, role), *_flips(state, player, rng)):
+            yield f"{role} {kind}", action
 
 
-def odd_components(rng: Random) -> tuple[Tile, ...]:
+def odd_components(rng: Random, features: Collection[str]) -> tuple[Tile, ...]:
     """A box that no publisher would print, to make extremes and ties common."""
     threats, pairs = rng.choice((0, 0.1, 0.4, 0.9)), rng.choice((0, 0.3, 1))
     terrains = rng.sample(list(HABITATS), rng.choice((1, 3, 3)))

@@ -1,18 +1,18 @@
 """Twins of a Costa Rica game: the same play on a deal that differs in one respect."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from random import Random
 
 from attrs import evolve
 
-from rainforest._core.kit import Twin
+from rainforest._core.twins import Twin, looks
 from rainforest.costa_rica._engine.game import Game
+from rainforest_spec.costa_rica import events
+from rainforest_spec.costa_rica.exploring import face_down_beside
 from rainforest_spec.costa_rica.setup import start
-from rainforest_spec.costa_rica.state import Action, Cell, Reveal, Take, Tile
+from rainforest_spec.costa_rica.state import Cell, State, Tile
 from rainforest_spec.costa_rica.tiles import HABITATS
 from rainforest_spec.ids import ClauseId
-
-_RANDOM_MOMENTS = 3
 
 
 def _other_species(tile: Tile) -> Tile:
@@ -25,66 +25,83 @@ def _other_terrain(tile: Tile) -> Tile:
     return Tile(terrain, HABITATS[terrain][: len(tile.animals)], tile.threat)
 
 
-def _other_front(tile: Tile, rng: Random) -> Tile:
-    """Mostly changes everything at once, but not always, lest the changes cancel out in a total."""
-    animals = _other_species(tile).animals
-    if rng.random() < 0.9:
+def _other_fronts(tiles: Mapping[Cell, Tile], rng: Random) -> dict[Cell, Tile]:
+    """Changes all about each tile, but for what would cancel out in a total of them."""
+    changed = {}
+    for cell, tile in tiles.items():
+        animals = _other_species(tile).animals
         animals = animals[:1] if len(animals) == 2 else animals * 2
-    return Tile(tile.terrain, animals, tile.threat != (rng.random() < 0.9))
+        changed[cell] = Tile(tile.terrain, animals, not tile.threat)
+    odd = rng.choice(list(tiles))
+    if 2 * sum(tile.threat for tile in tiles.values()) == len(tiles):
+        changed[odd] = evolve(changed[odd], threat=tiles[odd].threat)
+    if 2 * sum(len(tile.animals) == 2 for tile in tiles.values()) == len(tiles):
+        changed[odd] = evolve(changed[odd], animals=_other_species(tiles[odd]).animals)
+    return changed
 
 
-def _moments(games: Sequence[Game], rng: Random) -> list[int]:
-    """The opening, the first time that each kind of thing happens, the end, and a few more."""
-    firsts: dict[object, int] = {}
-    for index, game in enumerate(games):
-        current = game._state.round
-        stage = (bool(current.waiting), min(len(current.path), 2)) if current else None
-        firsts.setdefault((stage, frozenset(type(event) for event in game.events)), index)
-    others = rng.sample(range(len(games)), min(_RANDOM_MOMENTS, len(games)))
-    return sorted({*firsts.values(), *others})
+def _within_reach(state: State) -> set[Cell]:
+    """The face-down tiles that could be flipped next."""
+    origins = state.round.path[-1:] if state.round else [group.at for group in state.table.groups]
+    return {cell for origin in origins for cell in face_down_beside(origin, state.face_down)}
 
 
-def twins(games: Sequence[Game], actions: Sequence[Action], rng: Random) -> Iterator[Twin]:
-    """Twins that differ in face-down fronts, and controls that differ in what is on show."""
-    setup, everybody = games[0]._state.setup, tuple(range(games[0].players))
+class _Maker:
+    def __init__(self, games: Sequence[Game], rng: Random) -> None:
+        self.games, self.rng = games, rng
+        self.setup, self.actions = games[0]._state.setup, games[-1].actions
 
     def twin(
-        clause: ClauseId, what: str, at: int, changes: Mapping[Cell, Tile], secret: bool
+        self, clause: ClauseId, what: str, moments: Iterable[int], tiles: Mapping[Cell, Tile]
     ) -> Twin:
-        other = Game(*start(evolve(setup, tiles={**setup.tiles, **changes})))
-        return Twin(clause, what, other, actions[:at], everybody, secret)
+        other = Game(*start(evolve(self.setup, tiles={**self.setup.tiles, **tiles})))
+        seen = looks(moments, range(self.setup.players))
+        secret = clause == "costa-rica.view.face-down"
+        return Twin(clause, what, other, self.actions[: max(seen).moment], seen, secret)
 
-    for at in _moments(games, rng):
-        if hidden := {
-            cell: _other_front(setup.tiles[cell], rng)
-            for cell in sorted(games[at]._state.face_down)
-        }:
-            yield twin(
-                "costa-rica.view.face-down",
-                "the front of a face-down tile",
-                at,
-                hidden,
-                secret=True,
-            )
+    def secrets(self, moments: Sequence[int]) -> Iterator[Twin]:
+        """A twin changes what is face down at one moment, so it serves for earlier ones too."""
+        left = [moment for moment in moments if self.games[moment]._state.face_down]
+        while left:
+            hidden = self.games[max(left)]._state.face_down
+            # A leak may be of just the tiles within reach, so one of those has to change.
+            reaches = {moment: _within_reach(self.games[moment]._state) for moment in left}
+            served = [moment for moment, reach in reaches.items() if reach & hidden or not reach]
+            fronts = _other_fronts({at: self.setup.tiles[at] for at in sorted(hidden)}, self.rng)
+            what = "the front of a face-down tile"
+            yield self.twin("costa-rica.view.face-down", what, served, fronts)
+            left = [moment for moment in left if moment not in served]
 
-    first = actions[0]
-    assert isinstance(first, Reveal)
-    far = (0, 0)
-    yield twin(
-        "costa-rica.view.terrain",
-        "a face-down tile's terrain",
-        0,
-        {far: _other_terrain(setup.tiles[far])},
-        False,
-    )
-    flipped = {first.at: _other_species(setup.tiles[first.at])}
-    yield twin("costa-rica.view.public", "the animals on a flipped tile", 1, flipped, secret=False)
-    for at, action in enumerate(actions, 1):
-        current = games[at - 1]._state.round
-        if isinstance(action, Take) and current and not current.forced:
-            cell = current.path[0]
-            taken = {cell: _other_species(setup.tiles[cell])}
-            yield twin(
-                "costa-rica.view.public", "the animals in a player's pile", at, taken, secret=False
-            )
-            break
+    def flipped(self, moment: int) -> Twin:
+        current = self.games[moment]._state.round
+        assert current
+        tiles = {current.path[-1]: _other_species(current.tiles[-1])}
+        return self.twin("costa-rica.view.public", "the animals on a flipped tile", [moment], tiles)
+
+    def controls(self, moments: Sequence[int]) -> Iterator[Twin]:
+        tiles, middle, first = self.setup.tiles, (0, 0), self.games[1]._state.round
+        assert first
+        terrain = {middle: _other_terrain(tiles[middle])}
+        yield self.twin("costa-rica.view.terrain", "a face-down tile's terrain", [0], terrain)
+        yield self.flipped(1)
+        threat = {first.path[0]: evolve(first.tiles[0], threat=not first.tiles[0].threat)}
+        yield self.twin("costa-rica.view.public", "the threat on a flipped tile", [1], threat)
+        rounds = {moment: self.games[moment]._state.round for moment in moments}
+        if later := [moment for moment, current in rounds.items() if current and current.path[1:]]:
+            yield self.flipped(later[0])
+        for moment, game in enumerate(self.games[:-1]):
+            taken = (event for event in game.events if isinstance(event, events.Taken))
+            if any(event.kept and not event.lost for event in taken):
+                current = self.games[moment - 1]._state.round
+                assert current
+                claimed = {current.path[0]: _other_species(current.tiles[0])}
+                what = "the animals in a player's pile"
+                yield self.twin("costa-rica.view.public", what, [moment], claimed)
+                break
+
+
+def twins(games: Sequence[Game], moments: Sequence[int], rng: Random) -> Iterator[Twin]:
+    """Twins that differ in face-down fronts, and controls that differ in what is on show."""
+    maker = _Maker(games, rng)
+    yield from maker.secrets(moments)
+    yield from maker.controls(moments)

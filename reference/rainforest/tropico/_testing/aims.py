@@ -1,15 +1,20 @@
 """Setups that make the rare cases of Tropico common, and the bots that they need."""
 
+from collections.abc import Collection
 from random import Random
 from types import MappingProxyType
 
 from attrs import evolve
 
-from rainforest._core.kit import Aim
-from rainforest.tropico._engine.bots import BOTS, answer_with_chance
+from rainforest._core.kit import Aim, Bot
+from rainforest.tropico._engine.bots import BOTS, answer_with_chance, truth
 from rainforest.tropico._engine.deck import Deck
 from rainforest.tropico._engine.game import Game
+from rainforest_spec.tropico import events
+from rainforest_spec.tropico.cards import CARDS_IN_DECK
 from rainforest_spec.tropico.state import Answer, Card, Question
+
+LONG_GAME = 2**8
 
 _ANIMALS = ["frog"] * 4 + ["parrot"] * 36
 FEW_FROGS = Deck([Card(animal, "red", Question("as_many", "frog", "blue")) for animal in _ANIMALS])
@@ -32,7 +37,53 @@ def late_finisher(game: Game, player: int, rng: Random) -> Answer:
     return Answer(player, table.offered[0])
 
 
-TEMPERS = MappingProxyType({**BOTS, "leveller": leveller, "late finisher": late_finisher})
+def _wrong_in_a_new_way(game: Game, player: int) -> Answer:
+    """The players give every wrong answer between them, so a false belief pays somebody."""
+    state, right = game._state, truth(game)
+    wrong = [word for word in state.table.offered if word != right]
+    return Answer(player, wrong[sum(map(bool, state.answers)) % len(wrong)])
+
+
+def _climber(heights: Collection[int]) -> Bot:
+    def climb(game: Game, player: int, rng: Random) -> Answer:
+        """Agrees on the right answer, but first buries one question at each of those heights."""
+        state, right = game._state, truth(game)
+        # In a gap no answer is right, and the last on the card stands in for one.
+        common = right or state.table.offered[-1]
+        if any(state.answers):
+            agrees = {common, None}.issuperset(state.answers)
+        else:
+            has_buried = any(isinstance(event, events.Buried) for event in game.events)
+            agrees = has_buried or len(state.table.pile) not in heights
+        return Answer(player, common) if agrees else _wrong_in_a_new_way(game, player)
+
+    return climb
+
+
+def staller(game: Game, player: int, rng: Random) -> Answer:
+    """Buries more questions than a byte can count, and then lets the last seat win."""
+    if len(game.actions) > LONG_GAME * game.players and player == game.players - 1:
+        return answer_with_chance(game, player, rng, 1)
+    return _wrong_in_a_new_way(game, player)
+
+
+def pacer(game: Game, player: int, rng: Random) -> Answer:
+    """Is always right in the last seat and one other, so the play-off never ends."""
+    is_tied = player in (game.players - 1, game.players % 2)
+    return answer_with_chance(game, player, rng, 1 if is_tied else 0)
+
+
+TEMPERS = MappingProxyType(
+    {
+        **BOTS,
+        "leveller": leveller,
+        "late finisher": late_finisher,
+        "climber": _climber(range(CARDS_IN_DECK)),
+        "quick climber": _climber((16, 32, CARDS_IN_DECK - 1)),
+        "staller": staller,
+        "pacer": pacer,
+    }
+)
 
 AIMS = (
     Aim("burials", ("everybody wrong", "a buried question asked again"), ("muddled",)),

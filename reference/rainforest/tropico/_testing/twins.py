@@ -1,148 +1,164 @@
-"""Twins of a Tropico game: the same play, with one thing about the deck or the answers changed."""
+"""Twins of a Tropico game: the same play, with something about the deck or the answers changed."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 from random import Random
 
 from attrs import evolve
 
-from rainforest._core.game import AnyGame
-from rainforest._core.kit import Twin
+from rainforest._core.twins import Look, Twin, looks
+from rainforest.tropico._engine.bots import truth
 from rainforest.tropico._engine.game import Game
 from rainforest_spec.ids import ClauseId
 from rainforest_spec.tropico import events, turns
 from rainforest_spec.tropico.questions import right_answer
-from rainforest_spec.tropico.state import Answer, AnswerCard, Card, Question
+from rainforest_spec.tropico.state import Answer, Card, Question
 
-_RANDOM_MOMENTS = 2
-
-
-def _other_animal(card: Card, words: AnswerCard, rng: Random) -> Card:
-    animal = rng.choice([name for name in words.animals if name != card.animal])
-    return evolve(
-        card, animal=animal, color=rng.choice([c for c in words.colors if c != card.color])
-    )
-
-
-def _other_question(card: Card, words: AnswerCard) -> Card:
-    asks_count = card.question.kind == "count"
-    question = (
-        Question("color_at", position=2) if asks_count else Question("count", words.colors[0])
-    )
-    return evolve(card, question=question)
-
-
-def _moments(games: Sequence[Game], rng: Random) -> list[int]:
-    """The first time that each kind of thing happens, between answers too, and a few more."""
-    firsts: dict[object, int] = {}
-    for index, game in enumerate(games):
-        kinds = frozenset(type(event) for event in game.events)
-        firsts.setdefault((kinds, min(len(game.to_act), 2)), index)
-    others = rng.sample(range(len(games)), min(_RANDOM_MOMENTS, len(games)))
-    return sorted({*firsts.values(), *others})
+_SEALED = "another player's sealed answer"
 
 
 class _Maker:
-    def __init__(self, games: Sequence[Game], actions: Sequence[Answer], rng: Random) -> None:
-        self.games, self.actions, self.rng = games, actions, rng
+    def __init__(self, games: Sequence[Game], rng: Random) -> None:
+        self.games, self.actions, self.rng = games, games[-1].actions, rng
         self.setup = games[0]._state.setup
         self.deck, self.words = self.setup.deck, self.setup.answer_card
+        self.everybody = range(self.setup.players)
 
-    def twin(
-        self, clause: ClauseId, what: str, at: int, cards: Mapping[int, Card], secret: bool
-    ) -> Twin:
+    def start(self, cards: Mapping[int, Card]) -> Game:
         deck = tuple(cards.get(number, card) for number, card in enumerate(self.deck))
-        other = Game(*turns.start(evolve(self.setup, deck=deck)))
-        everybody = tuple(range(self.setup.players))
-        return Twin(clause, what, other, self.actions[:at], everybody, secret)
+        return Game(*turns.start(evolve(self.setup, deck=deck)))
 
-    def turned(self, number: int) -> Card:
-        return _other_animal(self.deck[number], self.words, self.rng)
+    def other(self, word: str, words: Sequence[str]) -> str:
+        return self.rng.choice([each for each in words if each != word] or words)
 
-    def hidden_cards(self, at: int) -> Iterator[Twin]:
-        table = self.games[at]._state.table
-        asked = {game._state.table.draw[:1] for game in self.games[: at + 1]}
-        draw = {number: self.turned(number) for number in table.draw}
-        draw |= {
-            n: _other_question(card, self.words) for n, card in draw.items() if (n,) not in asked
-        }
-        if draw:
-            yield self.twin(
-                "tropico.view.draw-pile", "a hidden side of a card in the draw pile", at, draw, True
-            )
-        if won := sorted(set(range(len(self.deck))).difference(table.draw, table.pile)):
-            cards = {number: self.turned(number) for number in won}
-            yield self.twin(
-                "tropico.view.won-cards", "the animal on a card that was won", at, cards, True
-            )
+    def other_face(self, card: Card) -> Card:
+        animal = self.other(card.animal, self.words.animals)
+        return Card(animal, self.other(card.color, self.words.colors), card.question)
 
-    def sealed_answers(self, at: int) -> Iterator[Twin]:
-        state = self.games[at]._state
-        for back in range(1, sum(map(bool, state.answers)) + 1)[:2]:
-            given = self.actions[at - back]
-            others = [word for word in state.table.offered if word != given.answer]
-            for word in others:
-                actions = [*self.actions[: at - back], Answer(given.player, word)]
-                actions += self.actions[at - back + 1 : at]
-                twin = self.twin(
-                    "tropico.view.sealed",
-                    f"the sealed answer of player {given.player}",
-                    at,
-                    {},
-                    True,
-                )
-                viewers = tuple(seat for seat in twin.viewers if seat != given.player)
-                yield evolve(twin, actions=actions, viewers=viewers)
+    def other_question(self, card: Card) -> Card:
+        if card.question.kind == "count":
+            return Card(card.animal, card.color, Question("color_at", position=2))
+        return Card(card.animal, card.color, Question("count", self.words.colors[0]))
+
+    def other_answer(self, moment: int) -> Answer:
+        """A wrong answer becomes the right one, in case all that leaks is who is right."""
+        game, given = self.games[moment], self.actions[moment]
+        right, offered = truth(game), game._state.table.offered
+        if right and right in offered and right != given.answer:
+            return Answer(given.player, right)
+        return Answer(given.player, self.other(given.answer, offered))
+
+    def asked_at(self, moment: int) -> int:
+        """The moment at which the question that is open at this one came up."""
+        return moment - sum(map(bool, self.games[moment]._state.answers))
+
+    def never_asked(self, moment: int) -> set[int]:
+        asked = {card for game in self.games[: moment + 1] for card in game._state.table.draw[:1]}
+        return set(self.games[moment]._state.table.draw) - asked
+
+    def all_secrets(self, moments: Sequence[int]) -> Twin:
+        """Changes every hidden side and sealed answer at these moments of one question."""
+        first, last = self.asked_at(moments[0]), moments[-1]
+        table = self.games[last]._state.table
+        draw = {number: self.other_face(self.deck[number]) for number in table.draw}
+        draw |= {number: self.other_question(draw[number]) for number in self.never_asked(last)}
+        gone = sorted(set(range(len(self.deck))).difference(table.draw, table.pile))
+        won = {number: self.other_face(self.deck[number]) for number in gone}
+        played = self.actions[:last]
+        resealed = [*played[:first], *(self.other_answer(moment) for moment in range(first, last))]
+        unanswered = [
+            look
+            for look in looks(moments, self.everybody)
+            if not self.games[look.moment]._state.answers[look.player]
+        ]
+
+        def twin(clause: ClauseId, what: str, start: Game, actions: Sequence[Answer]) -> Twin:
+            return Twin(clause, what, start, actions, unanswered, secret=True)
+
+        def parts() -> Iterator[Twin]:
+            if last > first:
+                yield twin("tropico.view.sealed", _SEALED, self.games[0], resealed)
+            if draw:
+                what = "a hidden side of a card in the draw pile"
+                yield twin("tropico.view.draw-pile", what, self.start(draw), played)
+            if won:
+                what = "the animal on a card that was won"
+                yield twin("tropico.view.won-cards", what, self.start(won), played)
+
+        whole = twin("tropico.view.draw-pile", "something hidden", self.start(draw | won), resealed)
+        return evolve(whole, parts=parts)
+
+    def secrets_from_those_who_answered(self, moment: int) -> Twin:
+        """Changes the hidden cards and the latest answer, for all who gave the answers before."""
+        first, whole = self.asked_at(moment), self.all_secrets([moment])
+        *earlier, latest = self.actions[first:moment]
+        actions = list(self.actions[:moment])
+        if earlier:
+            # It joins or leaves the first answer, in case all that leaks is whether they agree.
+            word = earlier[0].answer
+            if word == latest.answer:
+                word = self.other(word, self.games[moment]._state.table.offered)
+            actions[-1] = Answer(latest.player, word)
+        seen = [Look(moment, given.player) for given in earlier or [latest]]
+
+        def parts() -> Iterator[Twin]:
+            for part in whole.parts():
+                is_sealed = part.clause == "tropico.view.sealed"
+                yield evolve(part, actions=actions) if is_sealed else part
+
+        return evolve(whole, actions=actions, looks=seen, parts=parts)
+
+    def secrets(self, moments: Sequence[int]) -> Iterator[Twin]:
+        # Answers that have been turned over may stay in a view, so a twin serves for one question.
+        for first, group in groupby(moments, self.asked_at):
+            within = list(group)
+            yield self.all_secrets(within)
+            if within[-1] > first:
+                yield self.secrets_from_those_who_answered(within[-1])
+
+    def control(self, clause: ClauseId, what: str, moment: int, cards: Mapping[int, Card]) -> Twin:
+        seen = looks([moment], self.everybody)
+        return Twin(clause, what, self.start(cards), self.actions[:moment], seen, secret=False)
 
     def controls(self) -> Iterator[Twin]:
-        table = self.games[0]._state.table
-        asked, top = table.draw[0], table.pile[-1]
-        question = {asked: _other_question(self.deck[asked], self.words)}
-        yield self.twin("tropico.view.on-show", "the question", 0, question, secret=False)
-        yield self.twin(
-            "tropico.view.on-show", "the top animal", 0, {top: self.turned(top)}, secret=False
-        )
-
-    def checks(self) -> Iterator[Twin]:
-        """Views that show the pile in a check that pays must show it when nobody is right too."""
+        """The question and the top animal at the start, and when each of them first changes."""
         firsts: dict[type, int] = {}
-        for at, game in enumerate(self.games):
+        for moment, game in enumerate(self.games[:-1]):
             for event in game.events:
-                if not game.is_over:
-                    firsts.setdefault(type(event), at)
-        if events.CardsWon not in firsts or events.Buried not in firsts:
-            return
-        moments = firsts[events.CardsWon], firsts[events.Buried]
+                firsts.setdefault(type(event), moment)
+        for moment in {0, firsts.get(events.Revealed, 0)}:
+            asked = self.games[moment]._state.table.draw[0]
+            question = {asked: self.other_question(self.deck[asked])}
+            yield self.control("tropico.view.on-show", "the question", moment, question)
+        for moment in {0, firsts.get(events.Agreed, 0)}:
+            top = self.games[moment]._state.table.pile[-1]
+            if (face := self.other_face(self.deck[top])) != self.deck[top]:
+                yield self.control("tropico.view.on-show", "the top animal", moment, {top: face})
+        if events.CardsWon in firsts and events.Buried in firsts:
+            yield from self.checks(firsts[events.CardsWon], firsts[events.Buried])
+
+    def checks(self, paid: int, buried: int) -> Iterator[Twin]:
+        """Views that show the pile in a check that pays must show it when nobody is right too."""
+        clause: ClauseId = "tropico.view.pile-shown"
         for number in self.games[0]._state.table.pile[:-1] * 4:
-            pair = [
-                self.twin(
-                    "tropico.view.pile-shown",
-                    "the Animals pile in a check",
-                    at,
-                    {number: card},
-                    False,
-                )
-                for card in [self.turned(number)]
-                for at in moments
-            ]
-            if self._plays_alike(pair[0].start, max(moments)):
-                yield evolve(pair[1], only_if=pair[0])
+            cards = {number: self.other_face(self.deck[number])}
+            condition = self.control(clause, "the Animals pile in a check", paid, cards)
+            if self.plays_alike(self.start(cards), max(paid, buried)):
+                twin = self.control(clause, condition.change, buried, cards)
+                yield evolve(twin, only_if=condition)
                 return
 
-    def _plays_alike(self, other: AnyGame, until: int) -> bool:
-        tables = (game._state.table for game in self.games[:until])
+    def plays_alike(self, other: Game, until: int) -> bool:
         return all(
-            right_answer(self.setup, question, table.pile)
-            == right_answer(other._state.setup, question, table.pile)
-            for table in tables
-            for question in [self.deck[table.draw[0]].question]
+            truth(game) == right_answer(other._state.setup, question, game._state.table.pile)
+            for game in self.games[:until]
+            if not any(game._state.answers)
+            for question in [self.deck[game._state.table.draw[0]].question]
         )
 
 
-def twins(games: Sequence[Game], actions: Sequence[Answer], rng: Random) -> Iterator[Twin]:
+def twins(games: Sequence[Game], moments: Sequence[int], rng: Random) -> Iterator[Twin]:
     """Twins that differ in what has never been shown, and controls that differ in what is."""
-    maker = _Maker(games, actions, rng)
-    for at in _moments(games, rng):
-        yield from maker.hidden_cards(at)
-        yield from maker.sealed_answers(at)
+    maker = _Maker(games, rng)
+    yield from maker.secrets(moments)
     yield from maker.controls()
-    yield from maker.checks()
