@@ -197,7 +197,7 @@ def test_what_is_no_log_is_told_so(page, text):
 def test_a_long_file_says_that_it_was_cut(page, monkeypatch):
     monkeypatch.setattr(log_file, "MOST_RECORDS", 2)
     found = page.open("\n".join([json.dumps(tropico.new_game(2).to_record())] * 3))
-    assert "2 conforming. Only the first 2 were read" in found["summary"]
+    assert "2 empty. Only the first 2 were read" in found["summary"]
 
 
 @pytest.mark.parametrize(("reading", "end"), [("first_revealed", "oldest"), ("top", "newest")])

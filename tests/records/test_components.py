@@ -180,7 +180,8 @@ def test_a_deal_has_to_come_from_the_list(tmp_path, game):
     assert verdict(record, "--components", path)["status"] == "pass"
     if game == "tropico":
         record["setup"]["deck"][0] = {"animal": record["setup"]["deck"][0]["animal"]}
-        assert verdict(record | {"steps": []}, "--components", path)["status"] == "pass"
+        unplayed = record | {"steps": [], "start": {"over": False}}
+        assert verdict(unplayed, "--components", path)["status"] == "pass"
         record["setup"]["deck"][-3:] = [record["setup"]["deck"][1]] * 3
     else:
         record = costa_rica_record([])
@@ -202,3 +203,75 @@ def test_simulate_deals_from_the_list(tmp_path):
     run = rainforest("simulate", "costa-rica", "--games", 1, "--components", path, "--out", "-")
     assert {tuple(tile["animals"]) for tile in run.report["setup"]["tiles"]} == {("frog",)}
     assert rainforest("simulate", "tropico", "--components", path).status == 2
+
+
+def exported_rows(game):
+    """The header and the rows of the stand-in list, without its title."""
+    return rainforest("components", "export", game).out.splitlines()[1:]
+
+
+def loaded(tmp_path, game, rows, encoding="utf-8"):
+    path = tmp_path / "list.csv"
+    path.write_text("\n".join(rows), encoding)
+    return MODULES[game].load_components(path)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(("game", "size"), [("costa-rica", 72), ("tropico", 40)])
+@pytest.mark.parametrize(
+    "total",
+    ["Total{gap}{n}", "{gap}{n}", "Итого{gap}{n}.0", "Sum: {n}", ",TOTAL", "{gap}=SUM(D:D)"],
+)
+def test_a_total_row_is_passed_over(tmp_path, game, size, total):
+    rows = exported_rows(game)
+    last = total.format(gap="," * rows[0].count(","), n=size)
+    assert loaded(tmp_path, game, [*rows, last]) == loaded(tmp_path, game, rows)
+
+
+def test_a_lone_figure_that_is_not_the_total_says_so(tmp_path):
+    with pytest.raises(BadInput, match=r"line 42: .* nor the total of those above, which is 40"):
+        loaded(tmp_path, "tropico", [*exported_rows("tropico"), ",,,,,,,39"])
+
+
+def color_first(rows):
+    return [
+        ",".join([color, animal, rest]) for animal, color, rest in (r.split(",", 2) for r in rows)
+    ]
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_row_may_start_with_a_colour_in_hex(tmp_path):
+    rows = [row.replace("red", "#f00") for row in exported_rows("tropico")]
+    turned = ["# a comment", *color_first(rows), "#f00 is red"]
+    assert loaded(tmp_path, "tropico", turned) == loaded(tmp_path, "tropico", rows)
+
+
+@pytest.mark.filterwarnings("error")
+def test_or_every_row_with_a_number_of_its_own(tmp_path):
+    header, *rows = exported_rows("costa-rica")
+    numbered = [f"x_id,{header}", *(f"#{number},{row}" for number, row in enumerate(rows))]
+    assert len(loaded(tmp_path, "costa-rica", numbered)) == 72
+
+
+@pytest.mark.parametrize(
+    ("extra", "at", "why"), [("#", 3, "line 4 .* a comment"), ("", 0, "line 1 .* above the header")]
+)
+def test_a_row_that_is_passed_over_but_looks_whole_is_named(tmp_path, extra, at, why):
+    rows = exported_rows("costa-rica")
+    rows.insert(at, extra + rows[1])
+    with pytest.warns(UserWarning, match=why):
+        assert len(loaded(tmp_path, "costa-rica", rows)) == 72
+
+
+def test_a_header_may_be_far_down_and_the_limit_is_named(tmp_path):
+    rows = exported_rows("costa-rica")
+    assert len(loaded(tmp_path, "costa-rica", ["a note"] * 999 + rows)) == 72
+    with pytest.raises(BadInput, match="no header row in the first 1,000 lines"):
+        loaded(tmp_path, "costa-rica", ["a note"] * 1000 + rows)
+
+
+@pytest.mark.parametrize(("frog", "encoding"), [("лягушка", "cp1251"), ("żaba", "cp1250")])
+def test_a_guess_at_the_encoding_is_told(tmp_path, frog, encoding):
+    rows = [row.replace("frog", frog) for row in exported_rows("tropico")]
+    with pytest.warns(UnicodeWarning, match="read as Windows-1252.*save it as UTF-8"):
+        loaded(tmp_path, "tropico", rows, encoding)

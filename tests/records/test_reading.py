@@ -4,6 +4,7 @@ import codecs
 import gzip
 import io
 import json
+import lzma
 import re
 
 import pytest
@@ -12,6 +13,8 @@ from rainforest._records.source import entries_in
 from tests.support.records import costa_rica_record, example, flip, rainforest, verdict
 
 MIB = 1024 * 1024
+
+pytestmark = pytest.mark.filterwarnings("ignore::UnicodeWarning")
 
 
 def results(tmp_path, data, name="game.json"):
@@ -34,6 +37,7 @@ SAVED_AS = {
     "utf-16 with no mark": lambda text: text.encode("utf-16-le"),
     "utf-32": lambda text: text.encode("utf-32"),
     "windows-1252": lambda text: text.encode("cp1252"),
+    "gzip": lambda text: gzip.compress(text.encode("utf-16")),
     "cr": lambda text: text.replace("\n", "\r").encode(),
     "blank lines": lambda text: ("\n \n" + text.replace("\n", "\n\n")).encode(),
 }
@@ -49,7 +53,7 @@ LAID_OUT = {
 @pytest.mark.parametrize("layout", LAID_OUT)
 @pytest.mark.parametrize("name", ["log.json", "log.jsonl", "log.txt"])
 def test_any_way_of_saving_gives_the_same_verdicts(tmp_path, saved, layout, name):
-    records = [named_record(), costa_rica_record([]) | {"title": 'a "[{" \\'}]
+    records = [named_record(), costa_rica_record([flip(0, 4, 0)]) | {"title": 'a "[{" \\'}]
     text = LAID_OUT[layout](
         lambda n: [json.dumps(r, indent=n, ensure_ascii=False) for r in records]
     )
@@ -124,7 +128,7 @@ def test_what_the_format_allows(tmp_path, old, new):
         (b'{"format": "rainfo', "line 1, column 12: not valid JSON: unterminated string"),
         (b'{\n "a": [1,\n', "may have been cut short"),
         (b'{"a": "\x81"}', "neither UTF-8, UTF-16 nor Windows-1252"),
-        (gzip.compress(b"{}", mtime=0), "gzip"),
+        (lzma.compress(b"{}"), "compressed with xz"),
         (b"\0" * 100, "not a text file"),
     ],
 )

@@ -1,9 +1,5 @@
 """The `rainforest` command."""
 
-import io
-import os
-import signal
-import sys
 from importlib.metadata import version
 from typing import Annotated
 
@@ -20,8 +16,8 @@ from rainforest._cli import (
     test,
     vectors,
 )
-from rainforest._core.errors import BadInput, RuleError
-from rainforest._core.safe_output import plain
+from rainforest._cli.ending import run_and_exit
+from rainforest._cli.guarded import Guarded
 from rainforest._games import GAMES
 from rainforest_spec.wording import listed
 
@@ -33,14 +29,14 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-app.command("check")(check.check)
-app.command("replay")(replay.replay)
-app.command("explain")(explain.explain)
-app.command("simulate")(simulate.simulate)
-app.command("test")(test.run_tests)
-app.command("fuzz")(fuzz.fuzz)
-app.command("engine")(engine.engine)
-app.command("vectors")(vectors.vectors)
+app.command("check", cls=Guarded)(check.check)
+app.command("replay", cls=Guarded)(replay.replay)
+app.command("explain", cls=Guarded)(explain.explain)
+app.command("simulate", cls=Guarded)(simulate.simulate)
+app.command("test", cls=Guarded)(test.run_tests)
+app.command("fuzz", cls=Guarded)(fuzz.fuzz)
+app.command("engine", cls=Guarded)(engine.engine)
+app.command("vectors", cls=Guarded)(vectors.vectors)
 app.add_typer(components.app, name="components")
 
 
@@ -63,21 +59,5 @@ def _options(
 
 
 def main() -> None:
-    """Run a command. Bad input ends in one line and status 2, never in a traceback."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    # Leaving by an exception stops any engine and removes any half-written file on the way out.
-    for name in {"SIGTERM", "SIGHUP"} & set(dir(signal)):
-        signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
-    try:
-        try:
-            app(prog_name="rainforest")
-        finally:
-            sys.stdout.flush()
-    except (BadInput, RuleError, OSError) as error:
-        if isinstance(error, OSError):  # Python would try to write the rest again as it exits.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):
-            print(f"rainforest: {plain(str(error))}", file=sys.stderr)
-        sys.exit(2)
+    """Run a command, and exit with its status."""
+    run_and_exit(lambda: app(prog_name="rainforest"))

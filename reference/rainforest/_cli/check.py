@@ -16,9 +16,18 @@ from rainforest._core.errors import BadInput
 from rainforest._games import games
 from rainforest._records import check as checking
 from rainforest._records.result import Result, Summary
-from rainforest._records.source import STANDARD_INPUT, entries
+from rainforest._records.source import STANDARD_INPUT, entries, passed_over_note
 
-_READING_FLAGS = ("ruling", "quirk", "coordinates", "center", "word", "terms", "components")
+_READING_FLAGS = (
+    "ruling",
+    "quirk",
+    "coordinates",
+    "center",
+    "word",
+    "ignore_field",
+    "terms",
+    "components",
+)
 
 
 def _with_replay(results: Iterable[Result], context: typer.Context) -> Iterator[Result]:
@@ -27,7 +36,7 @@ def _with_replay(results: Iterable[Result], context: typer.Context) -> Iterator[
     for name in _READING_FLAGS:
         given = context.params[name] or ()
         for value in given if isinstance(given, list | tuple) else [given]:
-            flags += [f"--{name}", str(value)]
+            flags += [f"--{name.replace('_', '-')}", str(value)]
     for result in results:
         file, _, number = result.id.rpartition("#")
         if result.status == "fail" and os.path.isfile(file):  # noqa: PTH113
@@ -44,7 +53,7 @@ def check(
         list[str] | None,
         typer.Argument(
             metavar="FILE-OR-FOLDER",
-            help="Records as .json or .jsonl, folders of them, or - for standard input.",
+            help="Records as .json, .jsonl or .gz, folders of them, or - for standard input.",
         ),
     ] = None,
     report: options.ReportOption = options.Format.TEXT,
@@ -54,6 +63,7 @@ def check(
     coordinates: logs.CoordinatesOption = None,
     center: logs.CenterOption = None,
     word: logs.WordOption = None,
+    ignore_field: logs.IgnoreFieldOption = None,
     terms: logs.TermsOption = None,
     components: options.ComponentsOption = None,
     jobs: Annotated[
@@ -61,10 +71,18 @@ def check(
     ] = 1,
 ) -> None:
     """Judge game records against the rules."""
-    reading = logs.log_options(ruling, quirk, coordinates, center, word, terms, components)
+    reading = logs.log_options(
+        ruling, quirk, coordinates, center, word, ignore_field, terms, components
+    )
     if not sources and sys.stdin.isatty():
         raise BadInput("name a file or a folder of records, or pipe them in")
     summary = Summary("check", "record", list_unreached=never_reached)
-    found = entries(sources or [STANDARD_INPUT], sys.stdin.buffer)
-    results = checking.check(found, games, reading, summary, jobs or os.cpu_count() or 1)
-    finish(with_progress(_with_replay(results, context), "Checking"), summary, report)
+    passed_over: list[str] = []
+    found = entries(sources or [STANDARD_INPUT], sys.stdin.buffer, passed_over.extend)
+
+    def results() -> Iterator[Result]:
+        yield from checking.check(found, games, reading, summary, jobs or os.cpu_count() or 1)
+        if passed_over:
+            summary.notes.append(passed_over_note(passed_over))
+
+    finish(with_progress(_with_replay(results(), context), "Checking"), summary, report)

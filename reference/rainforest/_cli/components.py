@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from rainforest._cli.guarded import Guarded
 from rainforest._cli.options import ForceOption, GameArgument, game_named, game_of_list
 from rainforest._cli.output import print_lines
 from rainforest._core.safe_output import new_file, plain
@@ -13,25 +14,25 @@ from rainforest._reports.text import counted
 app = typer.Typer(help="Work with the tiles or cards of your own box.", no_args_is_help=True)
 
 
-@app.command()
+@app.command(cls=Guarded)
 def export(
     game: GameArgument,
-    file: Annotated[
+    destination: Annotated[
         Path | None, typer.Argument(metavar="FILE", help="Standard output if left out.")
     ] = None,
     force: ForceOption = False,
 ) -> None:
     """Write our stand-in list as a CSV file to start from."""
     table = game_named(game).components.stand_in_csv()
-    if file is None or str(file) == "-":
+    if destination is None or str(destination) == "-":
         print_lines(table.splitlines())
         return
-    with new_file(file, force) as stream:
+    with new_file(destination, force) as stream:
         stream.write(table)
-    print_lines([plain(f"Wrote {file}.")])
+    print_lines([plain(f"Wrote {destination}.")])
 
 
-@app.command()
+@app.command(cls=Guarded)
 def check(file: Annotated[Path, typer.Argument(metavar="FILE", help="CSV or JSON.")]) -> None:
     """Check a list: errors for what the rules forbid, warnings for what is only unlikely."""
     kit = game_of_list(file)

@@ -9,6 +9,7 @@ import typer
 from rainforest._cli import engine_options as engines
 from rainforest._cli import options
 from rainforest._cli.output import finish, with_progress
+from rainforest._records.effects import no_effect
 from rainforest._records.result import Summary
 from rainforest.conformance._fuzz import Plan, run_fuzz
 
@@ -47,4 +48,8 @@ def fuzz(
             rerun=lambda path: engines.rerun_command(["--record", str(path)], timeout, command),
             progress=lambda cases: with_progress(cases, "Fuzzing", len(cases)),
         )
+    for name in plan.boxes:
+        if name not in summary.games or not summary.games[name].tally.clauses:
+            why = f"its list is for {name}, and no game of that was played"
+            summary.notes.append(no_effect("--components", why))
     finish(results, summary, report)

@@ -16,16 +16,18 @@ from rainforest._core.terms import Terms
 from rainforest._core.values import (
     Json,
     Object,
+    each,
     fields,
     folded,
     get,
     mapping,
     optional,
     shown,
+    text,
     word,
 )
 
-_TERMS_FIELDS = frozenset({"coordinates", "center", "cells", "words"})
+_TERMS_FIELDS = frozenset({"coordinates", "center", "cells", "words", "ignore_fields"})
 
 QuirkOption = Annotated[
     list[str] | None,
@@ -45,9 +47,15 @@ WordOption = Annotated[
         help="The logs' word for a terrain, an animal or a colour. Repeatable.",
     ),
 ]
+IgnoreFieldOption = Annotated[
+    list[str] | None,
+    typer.Option(metavar="NAME", help="A field of the logs' own, to pass over. Repeatable."),
+]
 TermsOption = Annotated[
     Path | None,
-    typer.Option(metavar="FILE", help="JSON with coordinates, center, cells or words."),
+    typer.Option(
+        metavar="FILE", help="JSON with coordinates, center, cells, words or ignore_fields."
+    ),
 ]
 
 
@@ -83,16 +91,19 @@ def _center(value: Json, layout: str) -> Cell:
     return read_pair(value, "axial" if isinstance(value, list) and len(value) == 2 else layout)
 
 
-def _terms(given: Object) -> Terms:
-    words: dict[str, str | int] = optional(given, "words", {}, _words)
+def _cells(given: Object) -> Grid | CellIds:
     if "cells" in given:
         if given.keys() & {"coordinates", "center"}:
             raise BadInput("a map of cells leaves no use for coordinates or a center")
-        return Terms(cells=get(given, "cells", _cell_ids), words=words)
+        return get(given, "cells", _cell_ids)
     layout = optional(given, "coordinates", "axial", word, LAYOUTS, "layout")
-    return Terms(
-        cells=Grid(layout, optional(given, "center", (0, 0), _center, layout)), words=words
-    )
+    return Grid(layout, optional(given, "center", (0, 0), _center, layout))
+
+
+def _terms(given: Object) -> Terms:
+    words: dict[str, str | int] = optional(given, "words", {}, _words)
+    ignored: tuple[str, ...] = optional(given, "ignore_fields", (), each, text)
+    return Terms(cells=_cells(given), words=words, ignored=frozenset(map(folded, ignored)))
 
 
 def _from_file(path: Path | None) -> Object:
@@ -108,12 +119,14 @@ def log_options(
     coordinates: str | None,
     center: str | None,
     words: list[str] | None,
+    ignore_fields: list[str] | None,
     terms: Path | None,
     components: list[Path] | None,
 ) -> Options:
     """Put the options together. A flag wins over the file of terms."""
     given = _from_file(terms)
     given["words"] = mapping(given.get("words", {})) | pairs(words, "--word", "THEIRS=OURS")
+    given["ignore_fields"] = [*(given.get("ignore_fields") or ()), *(ignore_fields or ())]
     if coordinates:
         given["coordinates"] = coordinates
     if center:

@@ -4,11 +4,13 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import NoReturn, TypeVar
 
 import typer
 
 from rainforest._cli.options import Format
+from rainforest._core.safe_output import plain
 from rainforest._records.result import Result, Summary
 from rainforest._reports import WRITERS
 
@@ -20,15 +22,14 @@ _HEADLINE = re.compile(r"^(FAIL|ERROR|WARNING)\b")
 def print_lines(lines: Iterable[str]) -> None:
     """Print text that is already harmless. On a terminal, headlines stand out."""
     colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
-    try:
-        for line in lines:
-            print(
-                typer.style(line, fg="red", bold=True) if colour and _HEADLINE.match(line) else line
-            )
-    except BrokenPipeError:
-        # Typer would turn this into status 1, which says that a rule was broken.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        raise typer.Exit(2) from None
+    for line in lines:
+        print(typer.style(line, fg="red", bold=True) if colour and _HEADLINE.match(line) else line)
+
+
+def warn(sentence: str) -> None:
+    """Say something on standard error, if that can be written to."""
+    with suppress(OSError):
+        print(f"rainforest: {plain(sentence)}", file=sys.stderr)
 
 
 def with_progress(items: Iterable[T], label: str, total: int | None = None) -> Iterator[T]:
@@ -59,4 +60,7 @@ def with_progress(items: Iterable[T], label: str, total: int | None = None) -> I
 def finish(results: Iterable[Result], summary: Summary, report: Format) -> NoReturn:
     """Write the report, and leave with the run's exit status."""
     print_lines(WRITERS[report](results, summary))
+    if report == Format.JUNIT:  # It has no place for them.
+        for note in summary.notes:
+            warn(note)
     raise typer.Exit(summary.exit_status)

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
@@ -10,10 +9,11 @@ import typer
 
 from rainforest._cli import log_options as logs
 from rainforest._cli.options import ComponentsOption, ForceOption, RulingOption
-from rainforest._cli.output import print_lines
+from rainforest._cli.output import print_lines, warn
 from rainforest._core.errors import BadInput, IllegalSetup
 from rainforest._core.safe_output import new_file, plain
 from rainforest._games import GAMES
+from rainforest._records.effects import unused, uses
 from rainforest._records.judge import Judgement
 from rainforest._records.source import Entry, entries
 from rainforest._records.story import story
@@ -26,7 +26,7 @@ _CLAUSE_COLUMN = 74
 def _chosen(source: str, number: int) -> tuple[Entry, bool]:
     """A file's record by its number, and whether others follow it."""
     found, seen = entries([source], sys.stdin.buffer), 0
-    for seen, entry in enumerate(islice(found, number), 1):
+    for seen, entry in enumerate(found, 1):
         if seen == number or not entry.number:
             return entry, next(found, None) is not None
     raise BadInput(f"has only {counted(seen, 'record')}", place=source)
@@ -76,11 +76,14 @@ def replay(
     coordinates: logs.CoordinatesOption = None,
     center: logs.CenterOption = None,
     word: logs.WordOption = None,
+    ignore_field: logs.IgnoreFieldOption = None,
     terms: logs.TermsOption = None,
     components: ComponentsOption = None,
 ) -> None:
     """Tell a game step by step, with the clauses that fired."""
-    options = logs.log_options(ruling, quirk, coordinates, center, word, terms, components)
+    options = logs.log_options(
+        ruling, quirk, coordinates, center, word, ignore_field, terms, components
+    )
     entry, more = _chosen(source, record)
     try:
         verdict = verdict_on(entry, GAMES, options)
@@ -95,7 +98,10 @@ def replay(
         print_lines([plain(f"Wrote {html}.")])
     else:
         print_lines(_narration(result, pictures, all_clauses))
-    print_lines(["", *(["The record conforms."] if result.passed else told(verdict.result))])
+    status = verdict.result.status
+    print_lines(["", *(["The record conforms."] if status == "pass" else told(verdict.result))])
+    for sentence in unused(options, set(uses(result, entry.text, options))):
+        warn(sentence)
     if more:
         print_lines([f"This was record {record} of its file; --record chooses another."])
-    raise typer.Exit(2 if result.error else 1 if result.failure else 0)
+    raise typer.Exit({"pass": 0, "fail": 1}.get(status, 2))

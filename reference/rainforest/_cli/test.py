@@ -10,11 +10,12 @@ import typer
 
 from rainforest._cli import engine_options as engines
 from rainforest._cli.options import ForceOption, Format, NeverReachedOption, ReportOption
-from rainforest._cli.output import finish, with_progress
+from rainforest._cli.output import finish, warn, with_progress
 from rainforest._core.decoding import read_text
 from rainforest._core.errors import BadInput, placed
 from rainforest._core.log import Options
 from rainforest._games import GAMES
+from rainforest._records.effects import no_effect
 from rainforest._records.judge import judge
 from rainforest._records.record import read_record
 from rainforest._records.result import Summary
@@ -95,6 +96,10 @@ def run_tests(
     known = _known_failures(known_failures, cases)
     chosen = [case for case in cases if case.kit.name in games and matches(case.id, run or ["*"])]
     summary = Summary("test", "case", list_unreached=never_reached)
+    for flag, globs in (("--run", run), ("--skip", skip)):
+        for glob in globs or ():
+            if not any(matches(case.id, [glob]) for case in chosen):
+                warn(no_effect(f"{flag} {glob}", "other options leave out all that it fits"))
 
     def rerun(ids: Sequence[str]) -> str:
         flags = [("--record", file) for file in record or ()] + [("--run", id) for id in ids]

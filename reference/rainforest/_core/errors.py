@@ -1,6 +1,6 @@
 """The errors that the engine raises. Each `__module__` makes tracebacks give the public name."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -62,6 +62,7 @@ class BadInput(ValueError):
 
     __module__ = "rainforest"
     _unknown_word = False
+    _own_fields: tuple[str, ...] = ()
 
     def __init__(self, cause: str, *path: str | int, place: str = "") -> None:
         super().__init__(cause)
@@ -108,3 +109,15 @@ def unknown_word(cause: str) -> BadInput:
 def is_unknown_word(error: BadInput) -> bool:
     """Whether `unknown_word` made this error."""
     return error._unknown_word  # noqa: SLF001
+
+
+def unknown_field(cause: str, own: Iterable[str]) -> BadInput:
+    """The error for a field that is not ours. `own` are those there that are like none of ours."""
+    error = BadInput(cause)
+    error._own_fields = tuple(own)  # noqa: SLF001
+    return error
+
+
+def own_fields_in(error: BadInput) -> tuple[str, ...]:
+    """The names that `unknown_field` was given, if it made this error."""
+    return error._own_fields  # noqa: SLF001

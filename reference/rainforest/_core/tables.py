@@ -3,7 +3,9 @@
 import csv
 import io
 import re
+import warnings
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -20,10 +22,14 @@ T = TypeVar("T")
 
 _MAX_ROWS = 10_000
 _MAX_COUNT = 1000
-_HEADER_WITHIN = 30
+_HEADER_WITHIN = 1000
 _YES = {"yes", "y", "x", "true", "t", "1", "1.0", "✓", "✔"}
 _NO = {"no", "n", "", "-", "false", "f", "0", "0.0"}
 _SPELLINGS = {"colour": "color"}
+_TOTAL = re.compile(r"\W*(sub[- ]?|grand )?(totals?|sum)\b.*|.* totals?\W*")
+_FIGURE = re.compile(r"[0-9.,% ]+|=.*")
+_HEX_COLOR = re.compile(r"#([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})\b")
+_MAY_HOLD_COLORS = ("color", "of", "as", "answers")
 _LOOKS_LIKE_JSON = re.compile(r"\s*(\{|\[\s*[{\]])")
 
 
@@ -110,7 +116,9 @@ def _find_header(document: str, columns: Sequence[str]) -> tuple[int, str]:
         for line, cells in _rows(head, delimiter)
     )
     if matches < 2:
-        raise BadInput(f"found no header row; it names the columns {listed(columns)}")
+        is_cut = len(head) < len(document)
+        within = f" in the first {_HEADER_WITHIN:,} lines, which is the limit" if is_cut else ""
+        raise BadInput(f"found no header row{within}; it names the columns {listed(columns)}")
     return -line, delimiter
 
 
@@ -132,25 +140,86 @@ def _read_header(cells: list[str], columns: Sequence[str], required: Sequence[st
     return names
 
 
+def _fills(row: Row, required: Sequence[str]) -> bool:
+    """Whether a row has enough words in the right columns to be a component."""
+    cells = (row.cells.get(column, "") for column in required)
+    return sum(bool(cell) and not _FIGURE.fullmatch(cell) for cell in cells) >= 2
+
+
+def _is_total(row: Row, above: Sequence[Row], required: Sequence[str]) -> bool:
+    """A total says so in English, or else has the sum of all the counts above it."""
+    if _fills(row, required):
+        return False
+    if any(_TOTAL.fullmatch(cell) for cell in row.cells.values()):
+        return True
+    figures = [cell for cell in row.cells.values() if cell and _FIGURE.fullmatch(cell)]
+    if len(above) < 2 or not figures or all(map(row.cells.get, required)):
+        return False
+    total = sum(each.get("count", count_cell) for each in above)
+    if any(
+        figure.startswith("=") or re.fullmatch(f"{total}([.,]0+)?", figure) for figure in figures
+    ):
+        return True
+    if not any(row.cells.get(column) for column in required):
+        cause = f"this row is neither a component nor the total of those above, which is {total}"
+        raise BadInput(cause, place=f"line {row.line}")
+    return False
+
+
+def _hash_is_data(cells: list[str], header: list[str], always: bool) -> bool:
+    """Whether a row that starts with # has a value there, such as the colour #f00."""
+    return always or (header[0] in _MAY_HOLD_COLORS and bool(_HEX_COLOR.match(cells[0])))
+
+
+def _warn_of(rows: Sequence[Row], why: str) -> None:
+    if rows:
+        lines = [str(row.line) for row in rows]
+        which = f"line {lines[0]}" if len(lines) == 1 else f"lines {listed(lines)}"
+        warnings.warn(f"The list's {which} may hold components, but {why}.", stacklevel=1)
+
+
 def read_table(document: str, columns: Sequence[str], required: Sequence[str]) -> list[Row]:
-    """The rows under the header, without titles, comments and empty rows."""
+    """The rows under the header, without titles, comments, totals and empty rows."""
     header_line, delimiter = _find_header(document, columns)
-    header: list[str] = []
+    filled = ((line, cells) for line, cells in _rows(document, delimiter) if any(cells))
+    lines = dict(islice(filled, _MAX_ROWS + 1))
+    if len(lines) > _MAX_ROWS:
+        raise BadInput(f"the table has more than {_MAX_ROWS} rows")
+    with placed(f"line {header_line}"):
+        header = _read_header(lines[header_line], columns, required)
+    every = [
+        Row(line, dict(zip(header, cells, strict=False)))
+        for line, cells in lines.items()
+        if [_SPELLINGS.get(cell, cell) for cell in cells] != header
+    ]
+    whole = {row.line: row for row in every if _fills(row, required)}
+    # Nobody makes a comment of every row, so then the # belongs to the first column, as in #12.
+    firsts = (lines[line][0] for line in whole if line > header_line)
+    all_hashed = all(first.startswith("#") for first in firsts if first)
     rows: list[Row] = []
-    for line, cells in _rows(document, delimiter):
-        if line < header_line or not any(cells):
+    comments: list[Row] = []
+    for row in (each for each in every if each.line > header_line):
+        cells = lines[row.line]
+        if cells[0].startswith("#") and not (
+            row.line in whole and _hash_is_data(cells, header, all_hashed)
+        ):
+            comments.append(row)
+        elif _is_total(row, rows, required):
             continue
-        with placed(f"line {line}"):
-            if not header:
-                header = _read_header(cells, columns, required)
-            elif cells[0].startswith("#") or [_SPELLINGS.get(c, c) for c in cells] == header:
-                continue
-            elif stray := [c for at, c in enumerate(cells) if c and not any(header[at : at + 1])]:
-                raise BadInput(f"{shown(stray[0])} is in a column that has no name")
-            elif len(rows) == _MAX_ROWS:
-                raise BadInput(f"the table has more than {_MAX_ROWS} rows")
-            else:
-                rows.append(Row(line, dict(zip(header, cells, strict=False))))
+        elif stray := [c for at, c in enumerate(cells) if c and not any(header[at : at + 1])]:
+            cause = f"{shown(stray[0])} is in a column that has no name"
+            raise BadInput(cause, place=f"line {row.line}")
+        else:
+            rows.append(row)
+    _warn_of(
+        [row for row in comments if row.line in whole],
+        "what starts with # is passed over as a comment",
+    )
+    above = [row for row in whole.values() if row.line < header_line]
+    _warn_of(
+        [row for row in above if len(lines[row.line]) == len(header)],
+        "what is above the header is passed over",
+    )
     return rows
 
 

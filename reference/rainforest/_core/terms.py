@@ -31,11 +31,15 @@ def _tidy(name: str) -> str:
 
 @frozen
 class Terms(Voice):
-    """`words` go from theirs, folded, to ours; an explorer's colour is a number."""
+    """`words` go from theirs, folded, to ours; an explorer's colour is a number.
+
+    `ignored` are the folded names of the log's own fields.
+    """
 
     names: tuple[str, ...] = ()
     cells: Grid | CellIds = Factory(Grid)
     words: Mapping[str, str | int] = Factory(dict)
+    ignored: frozenset[str] = frozenset()
 
     def seat(self, value: Json) -> int:
         """A seat, given by its number or by its player's name."""

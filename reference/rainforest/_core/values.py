@@ -4,9 +4,11 @@ import difflib
 import json
 import unicodedata
 from collections.abc import Callable, Collection, Iterable
+from itertools import islice
 from typing import Any, TypeVar
 
-from rainforest._core.errors import BadInput, inside
+from rainforest._core.errors import BadInput, inside, unknown_field
+from rainforest._core.own_fields import is_ignored, is_near_miss
 from rainforest_spec.wording import listed
 
 T = TypeVar("T")
@@ -15,6 +17,7 @@ Object = dict[str, Any]
 
 _LONGEST_QUOTE = 60
 _LONGEST_LIST = 10_000
+_MOST_STRANGE = 100
 _LARGEST_INTEGER = 2**63
 
 
@@ -122,6 +125,19 @@ def mapping(value: Json) -> Object:
     raise BadInput(f"expected an object, found {shown(value)}")
 
 
+def _pass_over(key: str, known: frozenset[str], present: frozenset[str]) -> None:
+    """Raise unless this field, which is not ours, was named as the log's own."""
+    name, absent = folded(key), known - present
+    if is_ignored(name) and not is_near_miss(name, known, absent):
+        return
+    cause = f"unknown field {shown(key)}; {suggestion(name, sorted(known))}"
+    if is_ignored(name):
+        cause += " It is too like one of our names to be ignored."
+    strange = (each for each in present - known if not (each.startswith("x_") or is_ignored(each)))
+    own = (each for each in islice(strange, _MOST_STRANGE) if not is_near_miss(each, known, absent))
+    raise unknown_field(cause, own)
+
+
 def fields(
     value: Json, known: frozenset[str], what: str = "field", spare: Collection[str] = ()
 ) -> Object:
@@ -136,6 +152,10 @@ def fields(
         name = key if key in known or key in spare else folded(text(key))
         if name not in known:
             if name.startswith("x_") or (name in spare and is_blank(entry)):
+                continue
+            if what == "field" and name not in spare:
+                present = frozenset(folded(text(each)) for each in value) - (set(spare) - known)
+                _pass_over(key, known, present)
                 continue
             name = word(key, sorted(known), what)
         if name in result:

@@ -18,7 +18,7 @@ from rainforest._replay_page import stepper_data
 from rainforest_spec.wording import listed
 
 MOST_RECORDS = 500
-_COUNTED = {"pass": "conforming", "fail": "failing", "error": "unreadable"}
+_COUNTED = {"pass": "conforming", "fail": "failing", "error": "unreadable", "skip": "empty"}
 
 
 class LogFile:
@@ -42,6 +42,8 @@ class LogFile:
         except BadInput:
             return {"status": "error", "label": f"{what} cannot be read"}
         status = "error" if result.error else "fail" if result.failure else "pass"
+        if result.is_empty:
+            status = "skip"
         return {"status": status, "label": f"{what} {result.verdict}"}
 
     def overview(self) -> Object:

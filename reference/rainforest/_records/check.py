@@ -1,9 +1,6 @@
 """Checking a stream of records, on one core or several."""
 
-import signal
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from concurrent.futures import Future, ProcessPoolExecutor
 from functools import partial
 
 from attrs import Factory, frozen
@@ -12,11 +9,14 @@ from rainforest._core.errors import BadInput
 from rainforest._core.kit import Kit
 from rainforest._core.log import Options
 from rainforest._core.rulings import Readings, all_readings
+from rainforest._records.effects import Use, unused, uses
 from rainforest._records.judge import Judgement
 from rainforest._records.result import Result, Summary
 from rainforest._records.source import Entry
 from rainforest._records.tally import Tally
 from rainforest._records.verdict import Verdict, unreadable, verdict_on
+from rainforest._records.workers import WorkerLost, in_parallel
+from rainforest_spec.wording import listed
 
 Games = Callable[[], Mapping[str, Kit]]
 """Gives the table of games. A function can be handed to another process; the table cannot."""
@@ -25,6 +25,7 @@ Candidates = dict[str, list[Readings]]
 
 _BATCH_CHARACTERS = 1 << 19
 _BATCH_RECORDS = 256
+_MOST_NAMED = 10
 
 
 @frozen
@@ -34,6 +35,7 @@ class Checked:
     Attributes:
         fitting: Those of the candidate readings under which it conforms. None if there are no
             readings at all under which it does, so that it says nothing about them.
+        used: The options that may have borne on it.
     """
 
     result: Result
@@ -42,6 +44,7 @@ class Checked:
     compared: set[str] = Factory(set)
     unchecked: list[str] = Factory(list)
     fitting: list[Readings] | None = None
+    used: frozenset[Use] = frozenset()
 
 
 def _unchecked(result: Judgement) -> list[str]:
@@ -58,13 +61,17 @@ def _unchecked(result: Judgement) -> list[str]:
     return gaps + log.unknown
 
 
-def _checked(verdict: Verdict, candidates: Candidates) -> Checked:
+def _checked(verdict: Verdict, candidates: Candidates, used: frozenset[Use]) -> Checked:
     """What a verdict adds to the run. `candidates` fit all the records so far."""
     judged, game = verdict.judgement, verdict.judgement.record.kit.name
+    if verdict.result.status == "skip":
+        return Checked(verdict.result, used=used)
     fitting = None
     if judged.passed or verdict.change:
         fitting = candidates[game] = list(filter(verdict.fit.passes, candidates[game]))
-    return Checked(verdict.result, game, judged.tally, judged.compared, _unchecked(judged), fitting)
+    return Checked(
+        verdict.result, game, judged.tally, judged.compared, _unchecked(judged), fitting, used
+    )
 
 
 def _check_batch(
@@ -77,7 +84,8 @@ def _check_batch(
         except BadInput as error:
             checked.append(Checked(unreadable(entry, error)))
         else:
-            checked.append(_checked(verdict, candidates))
+            used = frozenset(uses(verdict.judgement, entry.text, options))
+            checked.append(_checked(verdict, candidates, used))
     return checked
 
 
@@ -97,16 +105,12 @@ def _batches(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
 def _in_parallel(
     work: Callable[[list[Entry]], list[Checked]], entries: Iterable[Entry], jobs: int
 ) -> Iterator[Checked]:
-    """Keep the order, and read only a little ahead, so that memory stays flat."""
-    quiet = (signal.SIGINT, signal.SIG_IGN)
-    with ProcessPoolExecutor(jobs, initializer=signal.signal, initargs=quiet) as pool:
-        pending: deque[Future[list[Checked]]] = deque()
-        for batch in _batches(entries):
-            pending.append(pool.submit(work, batch))
-            if len(pending) > 2 * jobs:
-                yield from pending.popleft().result()
-        for future in pending:
-            yield from future.result()
+    try:
+        for batch in in_parallel(work, _batches(entries), jobs):
+            yield from batch
+    except WorkerLost as loss:
+        message = f"{loss}, perhaps for want of memory; the remaining records were not judged"
+        yield Checked(Result("--jobs", "error", message=message))
 
 
 def check(
@@ -118,8 +122,13 @@ def check(
     }
     work = partial(_check_batch, games, options, candidates)
     one_by_one = (checked for entry in entries for checked in work([entry]))
+    used: set[Use] = set()
+    empty: list[str] = []
     for checked in _in_parallel(work, entries, jobs) if jobs > 1 else one_by_one:
         summary.counts[checked.result.status] += 1
+        used |= checked.used
+        if checked.result.status == "skip" and len(empty) < _MOST_NAMED:
+            empty.append(checked.result.id)
         if name := checked.game:
             coverage = summary.coverage(games()[name])
             coverage.tally.merge(checked.tally)
@@ -131,3 +140,9 @@ def check(
                     r for r in candidates[name] if r in checked.fitting
                 ]
         yield checked.result
+    if empty:
+        if rest := summary.counts["skip"] - len(empty):
+            empty.append(f"{rest:,} more")
+        summary.notes.append(f"Skipped, with no step and no expectation: {listed(empty)}.")
+    if used:  # It is empty only if no record was read, and then there is a plainer thing to say.
+        summary.notes += unused(options, used)

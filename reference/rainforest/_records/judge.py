@@ -10,6 +10,7 @@ from rainforest._core.arguments import as_parsed
 from rainforest._core.errors import BadInput, IllegalAction, IllegalSetup, inside
 from rainforest._core.kit import Kit
 from rainforest._core.log import Log, Options
+from rainforest._core.own_fields import ignoring
 from rainforest._core.values import Json, Object, boolean, fields, get, optional
 from rainforest._records.failure import read_state, state_entries
 from rainforest._records.follow import SETUP, Claim, Followed, follow
@@ -33,12 +34,21 @@ class Judgement(Followed):
         return not (self.failure or self.error)
 
     @property
+    def is_empty(self) -> bool:
+        """Whether it passed only because it claims nothing beyond its setup."""
+        # A position is a claim too: that the rules allow it.
+        claims = self.record.steps or self.record.position or self.compared or self.refusals
+        return self.passed and not claims
+
+    @property
     def verdict(self) -> str:
         """What to say of the record, as a predicate: "fails at step 3"."""
         if self.error:
             return "cannot be read to its end"
         if fault := self.failure:
             return "fails at its setup" if fault.step is None else f"fails at step {fault.step}"
+        if self.is_empty:
+            return "has no step and no expectation, so nothing was checked"
         unfinished = self.log and not self.log.game.is_over
         return "follows the rules as far as it goes" if unfinished else "follows the rules"
 
@@ -95,7 +105,8 @@ def judge(record: Record, options: Options) -> Judgement:
     """Follow a record until it ends, breaks a rule or cannot be read."""
     result, witness = Judgement(record), _RecordWitness(record, options)
     try:
-        follow(record.kit, witness, result)
+        with ignoring(options.terms.ignored):
+            follow(record.kit, witness, result)
     except BadInput as error:
         result.error = inside(error, *witness.path).with_traceback(None)
     return result

@@ -2,21 +2,37 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import IO
 
 from attrs import frozen
 
 from rainforest._core import strict_json
-from rainforest._core.decoding import MAX_BYTES, TOO_LARGE, is_too_large, opened, repaired
+from rainforest._core.decoding import (
+    MAX_BYTES,
+    TOO_LARGE,
+    is_too_large,
+    opened,
+    repaired,
+    warn_if_guessed,
+)
 from rainforest._core.errors import BadInput
 from rainforest._core.values import Json
+from rainforest._records.folders import contents, kind_of_log
+from rainforest._records.salvage import looks_like_one_value, whole_records
+from rainforest_spec.wording import listed
 
 STANDARD_INPUT = "-"
 
-_LINES = (".jsonl", ".ndjson")
-_SUFFIXES = (".json", *_LINES)
+PassOver = Callable[[Sequence[str]], None]
+"""Is told of the files in a folder that are not read."""
+
+_INPUT_NAME = "(standard input)"
+_MOST_NAMED = 100
 _CHUNK = 1 << 16
 _LONGEST_SKIP = 4 * MAX_BYTES
 _GIVING_UP = "; the rest of the file was not read"
@@ -50,7 +66,9 @@ class Entry:
             raise self.error
         if is_too_large(self.text):
             raise BadInput(f"the record is {TOO_LARGE}")
-        return strict_json.parse(repaired(self.text), self.line, self.column)
+        with suppress(MemoryError):
+            return strict_json.parse(repaired(self.text), self.line, self.column)
+        raise BadInput("there is not enough memory to read this record")
 
 
 class _Splitter:
@@ -114,22 +132,51 @@ class _Splitter:
             elif "\n" in self.buffer[start:] or not self.more():
                 return None
 
+    def pieces(self, spans: list[tuple[int, int]]) -> Iterator[Entry]:
+        """The whole records at these places of a line, and whatever lies before each."""
+        line, column = self.line, self.column
+        text = self.cut(spans[-1][1])
+        for start, end in pairwise([0, *chain.from_iterable(spans)]):
+            if not _BLANK.fullmatch(text, start, end):
+                self.number += 1
+                yield Entry(self.name, self.number, text[start:end], line, column + start)
+
+    def skip_line(self, end: int) -> None:
+        skipped = 0
+        while end == len(self.buffer) and end:
+            skipped += len(self.cut(end))
+            if skipped > _LONGEST_SKIP:
+                raise BadInput(f"the line does not end{_GIVING_UP}", place=f"line {self.line}")
+            end = self.line_end()
+        self.cut(end)
+
     def by_lines(self) -> Iterator[Entry]:
         while self.peek():
             end = self.line_end()
-            if end <= MAX_BYTES:
+            line = self.buffer[:end]
+            if not looks_like_one_value(line) and (spans := list(whole_records(line))):
+                yield from self.pieces(spans)
+            elif end <= MAX_BYTES:
                 yield self.entry(end)
-                continue
-            fault = self.fault(f"the record is {TOO_LARGE}")
-            self.number += 1
-            yield Entry(self.name, self.number, error=fault)
-            skipped = 0
-            while end == len(self.buffer) and end:
-                skipped += len(self.cut(end))
-                if skipped > _LONGEST_SKIP:
-                    raise BadInput(f"the line does not end{_GIVING_UP}", place=f"line {self.line}")
-                end = self.line_end()
-            self.cut(end)
+            else:
+                self.number += 1
+                yield Entry(self.name, self.number, error=self.fault(f"the record is {TOO_LARGE}"))
+                self.skip_line(end)
+
+    def next_whole_record(self) -> int | None:
+        """Where it starts, if one follows within the size of a record."""
+        while not (span := next(whole_records(self.buffer), None)):
+            if len(self.buffer) > MAX_BYTES or not self.more():
+                return None
+        return span[0]
+
+    def value_or_remnant(self) -> Entry:
+        """The next value, or what an interrupted writer left before the next whole record."""
+        with suppress(BadInput):  # Brackets that never close may run past the limit.
+            if self.peek() == "{" and (end := self.value_end()):
+                return self.entry(end)
+        start = self.next_whole_record()
+        return self.entry(start) if start else self.value()
 
     def value(self) -> Entry:
         """The next value. If it has no end, it is the last: nothing after it can be trusted."""
@@ -146,7 +193,7 @@ class _Splitter:
     def by_values(self) -> Iterator[Entry]:
         while first := self.peek():
             if first != "[":
-                yield self.value()
+                yield self.value_or_remnant()
                 continue
             self.cut(1)
             while self.peek() != "]":
@@ -169,9 +216,10 @@ class _Splitter:
             return False
         end = self.line_end()
         first = self.buffer[:end].strip()
-        if self.name.lower().endswith(_LINES):
+        kind = kind_of_log(self.name)
+        if kind in ("jsonl", "ndjson"):
             return first != "{"
-        if self.name.lower().endswith(".json") and not first.endswith("}"):
+        if kind == "json" and not first.endswith("}"):
             return False
         return self.buffer[end : self.line_end(end + 1)].startswith('\n{"')
 
@@ -181,35 +229,51 @@ def entries_in(name: str, source: Path | IO[bytes]) -> Iterator[Entry]:
     try:
         with opened(source) as stream:
             splitter = _Splitter(name, stream)
-            by_lines = splitter.has_a_record_a_line()
-            yield from splitter.by_lines() if by_lines else splitter.by_values()
+            by_lines, warned = splitter.has_a_record_a_line(), False
+            for entry in splitter.by_lines() if by_lines else splitter.by_values():
+                # A record that was cut short may end in half a letter, which is no other encoding.
+                warned = warned or (entry.text.endswith("}") and warn_if_guessed(name, entry.text))
+                yield entry
             if not splitter.number:
                 raise BadInput("there is no record in it")
     except BadInput as error:
         yield Entry(name, 0, error=error.with_traceback(None))
 
 
-def _in_folder(folder: str) -> Iterator[Entry]:
-    unreadable: list[OSError] = []
-    found = False
-    for root, folders, files in os.walk(folder, onerror=unreadable.append):
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
-        for path in (Path(root, name) for name in sorted(files)):
-            if path.suffix.lower() in _SUFFIXES and not path.name.startswith("."):
-                found = True
-                yield from entries_in(str(path), path)
-    for error in unreadable:
+def _in_folder(folder: str, pass_over: PassOver) -> Iterator[Entry]:
+    found = contents(folder)
+    pass_over(found.passed_over)
+    for path in found.logs:
+        yield from entries_in(path, Path(path))
+    for error in found.unreadable:
         yield Entry(str(error.filename), 0, error=BadInput(f"cannot be read: {error.strerror}"))
-    if not found:
+    if not found.logs:
         yield Entry(folder, 0, error=BadInput("this folder has no .json or .jsonl file"))
 
 
-def entries(sources: Iterable[str], standard_input: IO[bytes]) -> Iterator[Entry]:
+def passed_over_note(paths: Sequence[str]) -> str:
+    """A sentence that names the files of a folder that were not read."""
+    named = list(paths[:_MOST_NAMED])
+    if rest := len(paths) - len(named):
+        named.append(f"{rest:,} more")
+    return f"Passed over, as hidden or not named like a log: {listed(named)}."
+
+
+def _warn_of(paths: Sequence[str]) -> None:
+    if paths:
+        warnings.warn(passed_over_note(paths), stacklevel=1)
+
+
+def entries(
+    sources: Sequence[str], standard_input: IO[bytes], pass_over: PassOver = _warn_of
+) -> Iterator[Entry]:
     """The records of files, folders and standard input, in order."""
-    for source in sources:
-        if source == STANDARD_INPUT:
-            yield from entries_in("(standard input)", standard_input)
+    for index, source in enumerate(sources):
+        if source == STANDARD_INPUT and source in sources[:index]:
+            yield Entry(_INPUT_NAME, 0, error=BadInput("is named twice, and can be read only once"))
+        elif source == STANDARD_INPUT:
+            yield from entries_in(_INPUT_NAME, standard_input)
         elif os.path.isdir(source):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
-            yield from _in_folder(source)
+            yield from _in_folder(source, pass_over)
         else:
             yield from entries_in(source, Path(source))

@@ -8,12 +8,14 @@ from attrs import Factory, evolve, frozen
 from rainforest._core.errors import BadInput, where
 from rainforest._core.kit import Kit
 from rainforest._core.log import Options
+from rainforest._core.own_fields import ignoring
 from rainforest._core.rulings import Readings
 from rainforest._records.alternatives import Fit, as_ruling, remedies
 from rainforest._records.judge import Judgement, judge
 from rainforest._records.record import read_record
 from rainforest._records.result import Result
 from rainforest._records.source import Entry
+from rainforest._records.strange_fields import name_own_fields
 
 
 @frozen
@@ -44,15 +46,26 @@ def unreadable(entry: Entry, error: BadInput) -> Result:
 
 def verdict_on(entry: Entry, games: Mapping[str, Kit], options: Options) -> Verdict:
     """Judge an entry of a file. Raises `BadInput` if it is no record at all."""
-    judgement = judge(read_record(entry.json(), games), options)
+    value = entry.json()
+    try:
+        with ignoring(options.terms.ignored):
+            record = read_record(value, games)
+    except BadInput as error:
+        name_own_fields(error, value, games, options)
+        raise
+    judgement = judge(record, options)
     fit = Fit(judgement, options)
     hints, change = ([], {}) if judgement.passed else remedies(judgement, options, fit)
     title = ", ".join(filter(None, (f"line {entry.line}", judgement.record.id)))
     result = Result(entry.id, "pass", title)
     if judgement.error:
+        name_own_fields(judgement.error, value, games, options)
         result = unreadable(entry, judgement.error)
     elif judgement.failure:
         judgement.failure = as_ruling(judgement.failure, change)
         result = Result(entry.id, "fail", title, judgement.failure)
+    elif judgement.is_empty:
+        message = "nothing was checked, since it has no step and no expectation"
+        result = Result(entry.id, "skip", title, message=message)
     inferred = judgement.log.inferred if judgement.log else Counter()
     return Verdict(judgement, evolve(result, hints=tuple(hints), inferred=inferred), fit, change)
