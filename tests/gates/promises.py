@@ -71,7 +71,9 @@ def _rulings():
 
 def _api():
     yield from module_lines("rainforest", "rainforest.costa_rica", "rainforest.tropico")
-    yield from module_lines("rainforest.conformance", "rainforest.adapters")
+    yield from module_lines(
+        "rainforest.conformance", "rainforest.strategies", "rainforest.adapters"
+    )
     yield from handed_out_lines()
 
 

@@ -38,7 +38,15 @@ def test_no_public_module_is_left_out():
         for module in pkgutil.iter_modules(package.__path__)
         if not module.name.startswith("_")
     }
-    assert found == {"costa_rica", "tropico", "conformance", "adapters", "open_spiel", "pettingzoo"}
+    assert found == {
+        "costa_rica",
+        "tropico",
+        "conformance",
+        "strategies",
+        "adapters",
+        "open_spiel",
+        "pettingzoo",
+    }
 
 
 def test_the_exported_vectors_are_as_they_were():

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from itertools import cycle, islice
 from pathlib import Path
-from random import Random
 from typing import Annotated
 
 import typer
 
 from rainforest._cli import options
 from rainforest._cli.output import print_lines, with_progress
+from rainforest._core.arguments import seeded
 from rainforest._core.bots import MAX_STEPS, mixed_table, play_out
 from rainforest._core.errors import BadInput
 from rainforest._core.kit import Kit
@@ -69,7 +69,7 @@ def simulate(
         raise BadInput(f"there are {len(bots)} bots for {seats} players", place="--bot")
     setup = {"rulings": readings, "components": boxes.get(kit.name)}
     setup |= {"two_colors": True} if two_colors else {}
-    rng, tally = Random(seed), Tally()
+    rng, tally = seeded(seed), Tally()
     wins: Counter[int] = Counter()
     steps = unfinished = 0
     to_stdout = str(out) == "-"

@@ -22,6 +22,8 @@ from rainforest_spec.clause import Ruling
 from rainforest_spec.ids import ClauseId
 
 if TYPE_CHECKING:
+    from hypothesis.strategies import SearchStrategy
+
     from rainforest._core.draft import Draft
     from rainforest._core.encoding import Encoding
     from rainforest._core.table import Table
@@ -45,6 +47,10 @@ class RareCase:
     name: str
     event: type
     holds: Callable[[Any, Any], object] = lambda event, game: True
+
+    def is_in(self, game: AnyGame) -> bool:
+        """Whether the game's last action brought it about."""
+        return any(type(each) is self.event and self.holds(each, game) for each in game.events)
 
 
 @frozen
@@ -278,6 +284,9 @@ class GameKit(Protocol[GameT, ActionT]):
 
     def draft(self, **options: Any) -> "Draft":
         """A vector to be read, with these arguments of `new_game`."""
+
+    def boxes(self) -> "SearchStrategy[Any]":
+        """Lists of components that the rules allow, the stand-in first."""
 
     def encoder(self) -> "type[Encoding]":
         """The game in numbers, for the adapters."""

@@ -76,30 +76,40 @@ def follow(kit: Kit, witness: Witness, result: Followed) -> None:
             result.refusals[SETUP] = None, refusal_in(error)
         return
 
-    def wrong_state(step: int | None) -> Failure | None:
-        if not (state := witness.state(log)):
-            return None
-        state = result.nulls.sift(state, kit, log, step)
-        result.compared.update(state)
-        if result.nulls.in_doubt and (earlier := result.nulls.earlier_fault(kit, log)):
-            return earlier
-        if not (found := witness.read(state, log)):
-            return None
-        refused = None if step is None else result.refusals.get(step)
-        fault = compare(kit, log, step, found, refused)
-        return fault and explained(fault, [name for name in state if state[name] is None])
-
     claim = witness.setup()
-    result.failure = (
-        wrong_state(None) if claim.accepted else _wrongly_refused(kit, log, None, claim)
-    )
-    if result.failure:
+    if claim.accepted:
+        result.failure = _wrong_state(kit, witness, log, None, result)
+    else:
+        result.failure = _wrongly_refused(kit, log, None, claim)
+    follow_on(kit, witness, result)
+
+
+def follow_on(kit: Kit, witness: Witness, result: Followed) -> None:
+    """Follow the steps that the witness has yet to tell, unless there has been a fault."""
+    if result.failure or not (log := result.log):
         return
     for index, step, claim in witness.steps(log):
         log.step = index
-        result.failure = _wrong_claim(kit, log, step, claim, result) or wrong_state(index)
+        wrong = _wrong_claim(kit, log, step, claim, result)
+        result.failure = wrong or _wrong_state(kit, witness, log, index, result)
         if result.failure:
             return
+
+
+def _wrong_state(
+    kit: Kit, witness: Witness, log: Log[Any], step: int | None, result: Followed
+) -> Failure | None:
+    if not (state := witness.state(log)):
+        return None
+    state = result.nulls.sift(state, kit, log, step)
+    result.compared.update(state)
+    if result.nulls.in_doubt and (earlier := result.nulls.earlier_fault(kit, log)):
+        return earlier
+    if not (found := witness.read(state, log)):
+        return None
+    refused = None if step is None else result.refusals.get(step)
+    fault = compare(kit, log, step, found, refused)
+    return fault and explained(fault, [name for name in state if state[name] is None])
 
 
 def _wrong_claim(

@@ -1,6 +1,7 @@
 """The verdict on one record, vector or game, and on a whole run."""
 
 from collections import Counter
+from collections.abc import Callable
 from typing import Literal
 
 from attrs import Factory, define, frozen
@@ -8,6 +9,7 @@ from attrs import Factory, define, frozen
 from rainforest._core.circumstances import all_circumstances
 from rainforest._core.kit import Kit
 from rainforest._core.rulings import Readings
+from rainforest._core.values import Object
 from rainforest._records.failure import Failure
 from rainforest._records.tally import CHECKS, Tally
 
@@ -28,6 +30,7 @@ class Result:
         detail: More lines for an error, such as an engine's standard error.
         rerun: The command that shows it again.
         rank: Where its cause comes in a text report; the best attested is 0.
+        record: Writes down the game that an engine was sent.
     """
 
     id: str
@@ -42,6 +45,7 @@ class Result:
     inferred: Counter[str] = Factory(Counter)
     rerun: str = ""
     rank: int = 0
+    record: Callable[[], Object] | None = None
 
 
 @define

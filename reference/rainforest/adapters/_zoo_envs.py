@@ -10,6 +10,7 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv, ParallelEnv
 
+from rainforest._core.arguments import seeded
 from rainforest._core.encoding import Encoding, Episode, parts_of, size_of
 from rainforest._core.errors import IllegalAction
 from rainforest._core.game import AnyGame
@@ -93,7 +94,7 @@ class _Table:
             seed = self._seeds.getrandbits(64)
         else:
             seed = operator.index(seed)
-            self._seeds = Random(seed)
+            self._seeds = seeded(seed)
         self.agents = list(self.possible_agents)
         self._refused = {}
         self._reach(Episode.of(self._encoding.shuffled(seed)))

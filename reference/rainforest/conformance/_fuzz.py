@@ -34,13 +34,13 @@ _MOST_SHRUNK = 3
 
 @frozen
 class Plan:
-    """What to fuzz, and where to save what is found. `boxes` has users' components, by game."""
+    """What to fuzz, and any folder to save it in. `boxes` has users' components, by game."""
 
     kits: Sequence[Kit]
     games: int
     seed: int
     boxes: Mapping[str, Any]
-    out: Path
+    out: Path | None
     shrink_seconds: float
     fail_fast: bool = False
 
@@ -113,7 +113,8 @@ def _shrink_and_save(session: Session, plan: Plan) -> dict[str, Path]:
             title = f"shrunk from {before} actions to {after}" if after < before else ""
             session.outcomes[at] = Outcome(evolve(case, title=title), trial)
         try:
-            saved[case.id] = _save(case.id, trial.script, plan.out)
+            if plan.out:
+                saved[case.id] = _save(case.id, trial.script, plan.out)
         except BadInput as error:
             session.summary.notes.append(f"A failing game could not be saved. {error}")
     return saved

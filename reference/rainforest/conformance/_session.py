@@ -122,16 +122,23 @@ class Session:
             coverage.tally.merge(trial.tally)
             coverage.compared |= trial.compared
             command = rerun([last, case.id] if trial.needs_history and last else [case.id])
-            results.append(_result(case, trial, command))
+            results.append(result_of(case.id, case.title, trial, command))
             last = case.id
         return results
 
 
-def _result(case: Case, trial: Trial, rerun: str) -> Result:
+def result_of(id: str, title: str, trial: Trial, rerun: str = "") -> Result:
+    """A trial as a report has it."""
+    result = Result(id, "pass", title, record=trial.script.record)
     if not trial.failure:
-        return Result(case.id, "pass", case.title)
-    result = Result(
-        case.id, "fail", case.title, trial.failure, hints=trial.hints, rerun=rerun, rank=trial.rank
+        return result
+    result = evolve(
+        result,
+        status="fail",
+        failure=trial.failure,
+        hints=trial.hints,
+        rerun=rerun,
+        rank=trial.rank,
     )
     if not trial.error:
         return result

@@ -1,5 +1,6 @@
 """Playing one script on an engine and on the reference, side by side."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
@@ -21,7 +22,7 @@ from rainforest._core.values import (
     left_out,
 )
 from rainforest._records.failure import Failure, failure, read_state, state_entries
-from rainforest._records.follow import Claim, Followed, follow
+from rainforest._records.follow import Claim, Followed, follow, follow_on
 from rainforest._records.tally import Tally, tally_of
 from rainforest.conformance._connection import Connection, EngineError
 from rainforest.conformance._states import is_right
@@ -59,7 +60,12 @@ class Script:
 
     def record(self) -> Object:
         """The script as a record, with all that the rules expect filled in."""
-        log, kit = self.open(), self.kit
+        kit = self.kit
+        head = {"format": FORMAT, "game": kit.name, "setup": self.setup}
+        try:
+            log = self.open()
+        except IllegalSetup:
+            return head | {"refused": True}
         start, steps = state_json(kit.logs.fields, log.game), []
         for value in self.actions:
             action = log.read_action(value)
@@ -69,13 +75,7 @@ class Script:
             steps.append(
                 {"action": value, **refused, "expect": state_json(kit.logs.fields, log.game)}
             )
-        return {
-            "format": FORMAT,
-            "game": kit.name,
-            "setup": self.setup,
-            "start": start,
-            "steps": steps,
-        }
+        return head | {"start": start, "steps": steps}
 
 
 @define
@@ -138,6 +138,7 @@ class _EngineWitness:
     """A live engine's account of a script.
 
     Attributes:
+        untold: The actions that have yet to be sent, each with its step.
         unanswered: The action whose reply is awaited.
         step: The step that was sent last, or None for the setup.
         forbidden_by: The clause that forbids the setup, if one does.
@@ -147,6 +148,7 @@ class _EngineWitness:
         self, script: Script, engine: Connection, overrides: Readings | None, watch: Watcher | None
     ) -> None:
         self._script, self._engine, self._overrides, self._watch = script, engine, overrides, watch
+        self.untold = deque(enumerate(script.actions))
         self._reply: Object = {}
         self.terms = Terms()
         self.step: int | None = None
@@ -169,7 +171,8 @@ class _EngineWitness:
         left_open = self._script.kit.testing.left_open
         if self._watch:
             self._watch(log)
-        for index, value in enumerate(self._script.actions):
+        while self.untold:
+            index, value = self.untold.popleft()
             action = log.read_action(value)
             if left_open and (why := refusal_of(log.game, action)) and why.clause in left_open:
                 continue
@@ -221,6 +224,40 @@ def _where_it_broke(script: Script, log: Log[Any] | None, witness: _EngineWitnes
     return failure(log, witness.step, script.kit.diagnosis.at_stake(log.game), "")
 
 
+class Match:
+    """A trial under way. Its script is played at once, and can then be made longer."""
+
+    def __init__(
+        self,
+        script: Script,
+        engine: Connection,
+        overrides: Readings | None = None,
+        watch: Watcher | None = None,
+        reported: Iterable[str] = (),
+    ) -> None:
+        self.trial, self._engine = Trial(script), engine
+        self.trial.nulls.reported.update(("legal", "winners"), reported)
+        self._witness = _EngineWitness(script, engine, overrides, watch)
+        self._run(follow)
+
+    def act(self, action: Object) -> None:
+        """Try one more action."""
+        script = self.trial.script
+        self._witness.untold.append((len(script.actions), action))
+        self.trial.script = Script(script.kit, script.setup, (*script.actions, action))
+        self._run(follow_on)
+
+    def _run(self, loop: Callable[[Kit, _EngineWitness, Trial], None]) -> None:
+        trial, witness = self.trial, self._witness
+        try:
+            try:
+                loop(trial.script.kit, witness, trial)
+            except BadInput as error:
+                raise self._engine.broken(f"sent a reply that cannot be read: {error}") from None
+        except EngineError as error:
+            trial.error, trial.failure = error, _where_it_broke(trial.script, trial.log, witness)
+
+
 def play(
     script: Script,
     engine: Connection,
@@ -233,16 +270,7 @@ def play(
     With `overrides`, the reference plays other readings than those it sends. `reported` has the
     optional fields that other games have shown the engine to report.
     """
-    trial, kit = Trial(script), script.kit
-    trial.nulls.reported.update(("legal", "winners"), reported)
-    witness = _EngineWitness(script, engine, overrides, watch)
-    try:
-        try:
-            follow(kit, witness, trial)
-        except BadInput as error:
-            raise engine.broken(f"sent a reply that cannot be read: {error}") from None
-    except EngineError as error:
-        trial.error, trial.failure = error, _where_it_broke(script, trial.log, witness)
+    trial, kit = Match(script, engine, overrides, watch, reported).trial, script.kit
     trial.tally = tally_of(kit, trial)
     if trial.log:
         trial.rulings_met = frozenset(

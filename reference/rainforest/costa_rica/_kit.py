@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from random import Random
 from types import MappingProxyType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rainforest._core.draft import Draft
 from rainforest._core.encoding import Encoding
@@ -40,6 +40,9 @@ from rainforest_spec.costa_rica.setup import player_counts
 from rainforest_spec.costa_rica.state import Action
 from rainforest_spec.costa_rica.two_colors import may_use_two_colors
 from rainforest_spec.ids import ClauseId
+
+if TYPE_CHECKING:
+    from hypothesis.strategies import SearchStrategy
 
 _UNSEEN: tuple[ClauseId, ...] = ("costa-rica.setup.deal", "costa-rica.turn.choices")
 """Besides those about components and views, the clauses that ordinary logs cannot show."""
@@ -105,6 +108,11 @@ class _Kit(GameKit[Game, Action]):
         from rainforest.costa_rica._vectors.draft import CostaRicaDraft
 
         return CostaRicaDraft(self, **options)
+
+    def boxes(self) -> "SearchStrategy[Any]":
+        from rainforest.costa_rica._testing.boxes import BOXES
+
+        return BOXES
 
     def encoder(self) -> type[Encoding]:
         from rainforest.costa_rica._encoding.numbers import CostaRicaEncoding

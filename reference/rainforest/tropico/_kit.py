@@ -1,7 +1,7 @@
 """Tropico, as the tools see it."""
 
 from types import MappingProxyType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rainforest._core.draft import Draft
 from rainforest._core.encoding import Encoding
@@ -32,6 +32,9 @@ from rainforest_spec.ids import ClauseId
 from rainforest_spec.tropico import TOPICS, cards, visibility
 from rainforest_spec.tropico.setup import player_counts
 from rainforest_spec.tropico.state import Answer
+
+if TYPE_CHECKING:
+    from hypothesis.strategies import SearchStrategy
 
 _UNSEEN: tuple[ClauseId, ...] = (
     "tropico.question.subjects",
@@ -97,6 +100,11 @@ class _Kit(GameKit[Game, Answer]):
         from rainforest.tropico._vectors.draft import TropicoDraft
 
         return TropicoDraft(self, **options)
+
+    def boxes(self) -> "SearchStrategy[Any]":
+        from rainforest.tropico._testing.boxes import BOXES
+
+        return BOXES
 
     def encoder(self) -> type[Encoding]:
         from rainforest.tropico._encoding.numbers import TropicoEncoding

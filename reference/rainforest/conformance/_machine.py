@@ -1,0 +1,152 @@
+"""The Hypothesis state machine that plays a Python engine beside the reference."""
+
+import json
+import sys
+from collections.abc import Sequence
+from random import Random
+from typing import Any, ClassVar
+
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
+
+from rainforest._core.game import AnyGame, refusal_of
+from rainforest._reports.text import counted, told
+from rainforest.conformance._connection import Connection, EngineError
+from rainforest.conformance._experiments import blame_refusal
+from rainforest.conformance._hello import Declaration, greet
+from rainforest.conformance._session import result_of
+from rainforest.conformance._shrink import shrink
+from rainforest.conformance._trial import Match, Script, Trial, play
+from rainforest.strategies._play import LONGEST_GAME, bot_action, seated, tables
+from rainforest.strategies._setups import SEEDS, Setups, narrowed
+from rainforest_spec.wording import listed
+
+
+class _Faults:
+    """Keeps the shortest failing game of a machine's runs.
+
+    Hypothesis can drop a rule, but not a round from the middle of a game, so it leaves a late fault
+    long. Our own shrinker can. It takes seconds, so it does not run again for each of the
+    hundreds of examples that Hypothesis tries while it shrinks.
+    """
+
+    def __init__(self, engine: Connection, seconds: float) -> None:
+        self._engine, self._seconds = engine, seconds
+        self._shortest: Script | None = None
+
+    def error_for(self, trial: Trial) -> AssertionError:
+        """What to raise for a failed trial."""
+        known = self._shortest
+        if known and len(known.actions) <= len(trial.up_to_failure.actions):
+            again = play(known, self._engine)
+            if again.failure:
+                return self._told(again)
+        trial = shrink(trial, self._engine, self._seconds)
+        self._shortest = trial.script
+        return self._told(trial)
+
+    def _told(self, trial: Trial) -> AssertionError:
+        if not trial.error:
+            blame_refusal(trial, self._engine)
+        script = trial.script
+        title = f"shrunk to {counted(len(script.actions), 'action')}"
+        error = AssertionError("\n".join(told(result_of(script.kit.name, title, trial))))
+        record = script.record()
+        # The states would make it too long to read. `rainforest test --record` works them out.
+        del record["start"]
+        for step in record["steps"]:
+            del step["expect"]
+        error.add_note(f"Its record: {json.dumps(record)}")
+        return error
+
+
+def _setups(declared: Declaration) -> Setups:
+    kit = declared.kit
+    lacking = {name: False for name in kit.engine.variants if name not in declared.variants}
+    odd_boxes = SEEDS.map(lambda seed: kit.testing.odd_components(Random(seed), declared.features))
+    return narrowed(kit, None, declared.readings, lacking, st.none() | odd_boxes)
+
+
+class EngineMachine(RuleBasedStateMachine):
+    """Hypothesis sets a game up, makes moves or leaves them to bots, and tries illegal ones."""
+
+    _engine: ClassVar[Connection]
+    _names: ClassVar[Sequence[str]]
+    _faults: ClassVar[_Faults]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._match: Match | None = None
+
+    def _declared(self) -> list[Declaration]:
+        try:
+            games = greet(self._engine).games
+        except EngineError as error:
+            lines = (f"At hello, the engine {error.cause}", *error.detail)
+            raise AssertionError("\n".join(lines)) from None
+        if declared := [games[name] for name in self._names if name in games]:
+            return declared
+        raise AssertionError(f"The engine's hello does not declare {listed(self._names, 'or')}.")
+
+    @initialize(data=st.data())
+    def set_up(self, data: st.DataObject) -> None:
+        """Start a game that the engine says it can play."""
+        declared = {each.kit.name: each for each in self._declared()}
+        setups = _setups(declared[data.draw(st.sampled_from(list(declared)), "game")])
+        choice, kit = data.draw(setups.choices(), "setup"), setups.kit
+        start = choice.start(kit)
+        self._kit, self._rng = kit, Random(choice.seed)
+        self._seats = seated(kit, data.draw(tables(kit), "bots"), start.players)
+        self._match = Match(Script.of_game(kit, start, ()), self._engine)
+        self._check()
+
+    @rule(picks=st.lists(st.integers(0, 40), min_size=1, max_size=4))
+    def choose_actions(self, picks: list[int]) -> None:
+        """Play legal actions, each by its place in the list."""
+        for pick in picks:
+            if legal := self._game.legal_actions():
+                self._act(legal[pick % len(legal)])
+
+    @rule(actions=st.integers(1, 12))
+    def let_bots_play(self, actions: int) -> None:
+        """Play as the bots would, which reaches what uniform play does not."""
+        for _ in range(actions):
+            if not self._game.is_over:
+                self._act(bot_action(self._game, self._seats, self._rng))
+
+    @rule(pick=st.integers(0, 60))
+    def try_an_illegal_action(self, pick: int) -> None:
+        """Try a near miss, which has to be refused and change nothing."""
+        probes = self._kit.testing.probes(self._game, Random(pick))
+        if illegal := [action for _, action in probes if refusal_of(self._game, action)]:
+            self._act(illegal[pick % len(illegal)])
+
+    def teardown(self) -> None:
+        """Play the game out, however few rules were run. Not so if the run was broken off."""
+        if self._match and not sys.exception():
+            self.let_bots_play(LONGEST_GAME)
+
+    @property
+    def _game(self) -> AnyGame:
+        assert self._match and self._match.trial.log  # noqa: PT018
+        game: AnyGame = self._match.trial.log.game
+        return game
+
+    def _act(self, action: Any) -> None:
+        assert self._match
+        self._match.act(self._kit.engine.to_json(action))
+        self._check()
+
+    def _check(self) -> None:
+        assert self._match
+        if self._match.trial.failure:
+            raise self._faults.error_for(self._match.trial)
+
+
+def machine_for(engine: Connection, names: Sequence[str], seconds: float) -> type[EngineMachine]:
+    """The machine for one engine and these games, with this long to shrink a fault."""
+
+    class Machine(EngineMachine):
+        _engine, _names, _faults = engine, names, _Faults(engine, seconds)
+
+    return Machine

@@ -1,0 +1,98 @@
+"""The setups that a strategy chooses among."""
+
+from collections.abc import Collection, Mapping, Sequence
+from random import Random
+from typing import Any, SupportsIndex
+
+from attrs import frozen
+from hypothesis import strategies as st
+
+from rainforest._core.arguments import require, whole
+from rainforest._core.errors import BadInput
+from rainforest._core.game import AnyGame
+from rainforest._core.kit import Kit, Seating
+from rainforest._core.values import Json, each, fields, get, word
+
+SEEDS = st.integers(0, 2**32)
+
+
+@frozen
+class Choice:
+    """All that fixes the start of a game."""
+
+    seating: Seating
+    readings: Mapping[str, str]
+    box: object
+    seed: int
+
+    def start(self, kit: Kit) -> AnyGame:
+        """The game before its first action."""
+        players, variant = self.seating
+        # Seed 0, which is where shrinking ends, leaves the other options as they are by default.
+        odd = kit.testing.odd_options(players, Random(self.seed)) if self.seed else {}
+        game: AnyGame = kit.engine.new_game(
+            players, seed=self.seed, components=self.box, rulings=self.readings, **variant, **odd
+        )
+        return game
+
+
+@frozen
+class Setups:
+    """What each part of a setup may be, the simplest first. A box of None is the stand-in."""
+
+    kit: Kit
+    seatings: Sequence[Seating]
+    readings: Mapping[str, Sequence[str]]
+    boxes: st.SearchStrategy[object]
+
+    def choices(self) -> st.SearchStrategy[Choice]:
+        """Any one of them."""
+        readings = {name: st.sampled_from(some) for name, some in self.readings.items()}
+        seatings = st.sampled_from(self.seatings)
+        return st.builds(Choice, seatings, st.fixed_dictionaries(readings), self.boxes, SEEDS)
+
+
+def _seatings(kit: Kit, counts: Collection[int], variants: Mapping[str, bool]) -> list[Seating]:
+    for name, wanted in variants.items():
+        require(name, wanted, bool)
+        if wanted and name not in kit.engine.variants:
+            raise BadInput(f"{kit.title} has no such variant", place=name)
+    for players in counts:
+        kit.engine.new_game(players)  # refuses a number that cannot play, with its clause
+    every: list[Seating] = [(players, {}) for players in kit.engine.player_counts]
+    every += [(players, {name: True}) for name, players in kit.engine.variants.items()]
+    seatings = [
+        (players, variant)
+        for players, variant in sorted(every, key=lambda seating: seating[0])
+        if players in counts and all((name in variant) == on for name, on in variants.items())
+    ]
+    if not seatings:
+        asked = "".join(f" with {name}={wanted}" for name, wanted in variants.items())
+        raise BadInput(f"none of {list(counts)} can play {kit.title}{asked}", place="players")
+    return seatings
+
+
+def _some_readings(value: Json, known: Collection[str]) -> list[str]:
+    named = each([value] if isinstance(value, str) else list(value), word, known, "reading")
+    if not named:
+        raise BadInput("expected at least one reading")
+    return [reading for reading in known if reading in named]
+
+
+def narrowed(
+    kit: Kit,
+    players: SupportsIndex | Collection[int] | None,
+    rulings: Mapping[str, Any],
+    variants: Mapping[str, bool],
+    box: object,
+) -> Setups:
+    """The setups that fit a user's arguments."""
+    counts = kit.engine.player_counts if players is None else players
+    some = counts if isinstance(counts, Collection) else [counts]
+    seatings = _seatings(kit, [whole("players", count) for count in some], variants)
+    readings = {name: list(ruling.readings) for name, ruling in kit.rulings.items()}
+    given = fields(dict(rulings), frozenset(readings), "ruling")
+    readings |= {name: get(given, name, _some_readings, readings[name]) for name in given}
+    return Setups(
+        kit, seatings, readings, box if isinstance(box, st.SearchStrategy) else st.just(box)
+    )
