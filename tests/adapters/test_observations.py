@@ -27,7 +27,7 @@ def through_open_spiel(game, player):
     for piece in ours.encoding.deal_of(game):
         state.apply_action(ours.outcomes[piece])
     for action in game.actions:
-        state.follow(action.player, ours.encoding.numbers[action])
+        state._reach(state.after({action.player: ours.encoding.numbers[action]}))
     assert state.episode.game == game
     return (
         state.observation_tensor(player),
@@ -48,6 +48,7 @@ def through_pettingzoo(game, player):
     table.reset()
     for action in game.actions:
         table._play({action.player: table._encoding.numbers[action]})
+    table._select()
     assert table.game == game
     seen = table.observe(f"player_{player}")
     assert table.observation_space(f"player_{player}").contains(seen)

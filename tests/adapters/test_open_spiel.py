@@ -11,7 +11,14 @@ from rainforest.tropico._engine.components import stand_in_csv
 pyspiel = pytest.importorskip("pyspiel")
 
 import numpy as np  # noqa: E402
-from open_spiel.python.algorithms import ismcts, mcts  # noqa: E402
+from open_spiel.python import rl_environment  # noqa: E402
+from open_spiel.python.algorithms import (  # noqa: E402
+    generate_playthrough,
+    ismcts,
+    mcts,
+    random_agent,
+    tabular_qlearner,
+)
 from open_spiel.python.observation import make_observation  # noqa: E402
 
 from rainforest import BadInput, IllegalAction, IllegalSetup, costa_rica, tropico  # noqa: E402
@@ -26,6 +33,8 @@ GAMES = [
     "rainforest_tropico(players=3,max_questions=2)",
     "turn_based_simultaneous_game(game=rainforest_tropico(players=5,tie_play_on=tied_only))",
 ]
+TIED_ONLY = "rainforest_tropico(players=8,tie_play_on=tied_only)"
+SIT_OUT = 14
 
 
 def walk(game, seed):
@@ -37,7 +46,7 @@ def walk(game, seed):
     while not state.is_terminal():
         if state.is_simultaneous_node():
             seats = range(game.num_players())
-            state.apply_actions([rng.choice(state.legal_actions(seat) or [0]) for seat in seats])
+            state.apply_actions([rng.choice(state.legal_actions(seat)) for seat in seats])
         else:
             state.apply_action(rng.choice(state.legal_actions()))
         yield state
@@ -83,16 +92,49 @@ def test_resampling_in_mid_deal_and_with_open_spiels_sampler():
     assert len(fresh.history()) == 1
 
 
-def test_a_player_who_is_out_of_a_play_off_has_no_action():
-    game = pyspiel.load_game("rainforest_tropico(players=8,tie_play_on=tied_only)")
+def play_off(game):
+    """The state at a question from which some players are left out, and the top scorers."""
     states = (state for seed in range(50) for state in walk(game, seed))
-    state = next(s for s in states if 0 < len(s.episode.game.to_act) < 8)
+    state = next(s for s in states if 0 < len(s.episode.game.to_act) < game.num_players())
     scores = state.episode.game.scores
-    assert [bool(state.legal_actions(seat)) for seat in range(8)] == [
-        score == max(scores) for score in scores
-    ]
-    state.apply_actions([min(state.legal_actions(seat), default=0) for seat in range(8)])
+    return state, [seat for seat, score in enumerate(scores) if score == max(scores)]
+
+
+def test_a_player_who_is_out_of_a_play_off_can_only_sit_out():
+    state, tied = play_off(pyspiel.load_game(TIED_ONLY))
+    out = [seat for seat in range(8) if seat not in tied]
+    assert [seat for seat in range(8) if state.legal_actions(seat) == [SIT_OUT]] == out
+    assert all(SIT_OUT not in state.legal_actions(seat) for seat in tied)
+    assert state.action_to_string(out[0], SIT_OUT) == f"player {out[0]} sits out"
+    with pytest.raises(ValueError, match=f"player {tied[0]} is asked, and so cannot sit out"):
+        state.apply_actions([SIT_OUT] * 8)
+
+    joint, ignored = [state.legal_actions(seat)[0] for seat in range(8)], state.clone()
+    state.apply_actions(joint)
+    ignored.apply_actions([0 if seat in out else joint[seat] for seat in range(8)])
+    assert str(ignored) == str(state)
     assert open_spiel.resample(state, 0).observation_string(0) == state.observation_string(0)
+
+
+def test_every_turn_of_a_turn_based_play_off_can_be_resampled_and_saved():
+    game = pyspiel.load_game(TIED_ONLY)
+    together, tied = play_off(game)
+    state = pyspiel.convert_to_turn_based(game).new_initial_state()
+    for action in together.history():
+        state.apply_action(action)
+    for seat in range(8):
+        assert state.current_player() == seat
+        for player in (0, seat):
+            fresh = open_spiel.resample(state, player, Random(seat).random)
+            assert fresh.information_state_string(player) == state.information_state_string(player)
+        state.apply_action(state.legal_actions()[0])
+        answers = len(engine_game(state).actions) - len(engine_game(together).actions)
+        assert answers == sum(each <= seat for each in tied)
+
+
+def test_only_a_game_in_which_players_sit_out_has_an_action_for_it():
+    names = ["rainforest_costa_rica", "rainforest_tropico", TIED_ONLY]
+    assert [pyspiel.load_game(name).num_distinct_actions() for name in names] == [368, 14, 15]
 
 
 def test_chance_follows_the_box():
@@ -153,6 +195,70 @@ def test_games_and_states_pickle():
     *_, state = walk(game, 0)
     assert str(pickle.loads(pickle.dumps(game))) == str(game)
     assert engine_game(pickle.loads(pickle.dumps(state))) == engine_game(state)
+
+
+@pytest.mark.parametrize("name", ["a,b.csv", "a=b (2).csv", "(1)", "50%2C, or so", "5%2C", "12"])
+def test_a_state_pickles_whatever_its_components_are_called(tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / name).write_text(stand_in_csv().replace("snake", "sloth"))
+    game = pyspiel.load_game("rainforest_tropico", {"components": name})
+    for each in (game, pyspiel.convert_to_turn_based(game)):
+        *_, state = walk(each, 0)
+        copy = pickle.loads(pickle.dumps(state))
+        assert "sloth" in open_spiel.to_record(copy)["setup"]["animals"]
+        assert engine_game(copy) == engine_game(state)
+
+
+@pytest.mark.parametrize("name", ["rainforest_costa_rica", "rainforest_tropico"])
+def test_deals_that_players_cannot_tell_apart_are_different_states(name):
+    state = pyspiel.load_game(name).new_initial_state()
+    dealt = next(walk(state.get_game(), 0))
+    for outcome in dealt.history()[:20]:
+        state.apply_action(outcome)
+    for real in (state, dealt):
+        twin = open_spiel.resample(real, 0, Random(1).random)
+        assert twin.information_state_string(0) == real.information_state_string(0)
+        assert twin.observation_string(0) == real.observation_string(0)
+        assert str(twin) != str(real) == str(real.clone())
+
+
+def test_different_answers_lead_to_different_states():
+    state = next(walk(pyspiel.load_game("rainforest_tropico"), 0))
+    agreed = [state.clone() for _ in state.legal_actions(0)]
+    for each, answer in zip(agreed, state.legal_actions(0), strict=True):
+        each.apply_actions([answer, answer])
+    assert len(set(map(str, agreed))) == len(agreed) > 1
+
+
+@pytest.mark.parametrize(
+    ("name", "total"), [("rainforest_costa_rica", 1.0), ("rainforest_tropico", None)]
+)
+def test_open_spiels_playthrough(name, total):
+    lines = generate_playthrough.playthrough_lines(name, seed=0)
+    assert f"UtilitySum() = {total}" in lines
+    assert "IsTerminal() = True" in lines
+
+
+@pytest.mark.parametrize("agent_class", [random_agent.RandomAgent, tabular_qlearner.QLearner])
+@pytest.mark.parametrize("name", ["rainforest_costa_rica", "rainforest_tropico", TIED_ONLY])
+def test_open_spiels_stock_agents_play_whole_episodes(name, agent_class):
+    table = rl_environment.Environment(name, enable_legality_check=True)
+    table.seed(0)
+    np.random.seed(0)
+    size = table.action_spec()["num_actions"]
+    agents = [agent_class(seat, size) for seat in range(table.num_players)]
+    for _ in range(20):
+        step = table.reset()
+        while not step.last():
+            asked = [agents[step.current_player()]] if table.is_turn_based else agents
+            step = table.step([agent.step(step).action for agent in asked])
+        for agent in agents:
+            agent.step(step)
+        winners = engine_game(table.get_state).winners
+        assert tuple(seat for seat, reward in enumerate(step.rewards) if reward) == winners != ()
+        if name != TIED_ONLY or SIT_OUT in table.get_state.history()[40:]:
+            return
+    pytest.fail("nobody sat out in any episode")
 
 
 def test_a_public_observation_is_the_same_for_all():

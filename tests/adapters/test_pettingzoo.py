@@ -1,10 +1,13 @@
 """The PettingZoo adapter, under PettingZoo's own tests."""
 
+from typing import get_type_hints
+
 import pytest
 
 pytest.importorskip("pettingzoo")
 
 import numpy as np
+from pettingzoo import AECEnv, ParallelEnv
 from pettingzoo import test as zoo
 
 from rainforest import BadInput, IllegalSetup, costa_rica, tropico
@@ -74,6 +77,24 @@ def test_a_seed_gives_the_engines_deal_and_fixes_the_deals_after_it():
         table.reset(seed=seed, options={"unknown": 1})
         deals.append(table.game)
     assert deals[0] == deals[2] == costa_rica.new_game(2, seed=7) != deals[1] == deals[3]
+
+
+@pytest.mark.parametrize(("game", "options"), TABLES)
+def test_only_the_agent_on_turn_has_actions_in_its_mask(game, options):
+    table, rng = env(game, **options), np.random.default_rng(0)
+    table.reset(seed=3)
+    while not any([*table.terminations.values(), *table.truncations.values()]):
+        masks = {agent: table.observe(agent)["action_mask"] for agent in table.agents}
+        assert [agent for agent in masks if masks[agent].any()] == [table.agent_selection]
+        table.step(rng.choice(np.flatnonzero(masks[table.agent_selection])))
+
+
+def test_an_environment_has_the_type_that_its_function_declares():
+    for make, api in [(env, AECEnv), (parallel_env, ParallelEnv)]:
+        table, declared = make("tropico"), get_type_hints(make)["return"]
+        assert type(table) is declared
+        assert issubclass(declared, api)
+    assert str(env("tropico")) == "rainforest_tropico_v0"
 
 
 def test_an_illegal_action_ends_the_episode_and_names_its_clause():

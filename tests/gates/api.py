@@ -16,7 +16,18 @@ from rainforest_spec.tropico.state import Face
 HANDED_OUT = {"an event": Event, "a group": Group, "a face": Face}
 """Values that programs get from a game, and whose classes they do not import."""
 
-BUILT_ONLY_BY_US = {"Game", "View", "Score", "Report", "CaseResult", "Event", "Group", "Face"}
+BUILT_ONLY_BY_US = {
+    "Game",
+    "View",
+    "Score",
+    "Report",
+    "CaseResult",
+    "Event",
+    "Group",
+    "Face",
+    "AllAtOnce",
+    "TurnByTurn",
+}
 
 
 def module_lines(*names):

@@ -54,6 +54,7 @@ class Encoding(ABC):
         shapes: The parts of an observation, in order.
         own_parameters: The defaults of the options that only this game has.
         always_won: Whether every episode ends with a winner.
+        some_sit_out: Whether a turn that all play at once can leave a player out.
     """
 
     name: ClassVar[str]
@@ -70,6 +71,7 @@ class Encoding(ABC):
     deal_size: int
     max_turns: int
     shapes: Shapes
+    some_sit_out = False
 
     def __init__(self, actions: Sequence[Sequence[Any]]) -> None:
         self.actions = actions

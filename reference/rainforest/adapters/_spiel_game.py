@@ -1,9 +1,11 @@
 """The two OpenSpiel games: their types, their parameters and their observers."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, ClassVar
+from urllib.parse import quote, unquote
 
 import numpy as np
 import pyspiel
@@ -37,13 +39,35 @@ class _Observer:
     def string_from(self, state: SpielState, player: int) -> str:
         lines = [f"You are player {player}."] if self.private else []
         if self.public:
-            episode = state.episode
-            lines.append(self.encoding.text(episode, self.recall) if episode else str(state))
+            if state.episode:
+                lines.append(self.encoding.text(state.episode, self.recall))
+            else:
+                lines.append(f"Dealt so far: {len(state.dealt)}.")
         return "\n".join(lines)
 
 
+def _fit_for_a_game_string(path: str) -> str:
+    """A path as OpenSpiel can read it back from `name(key=value,...)`, which saves a game."""
+    if re.fullmatch(r"[-+.\d]+|[Tt]rue|[Ff]alse", path):  # it would come back as no string
+        return f"./{path}"
+    if re.search(r"[,=()\n]", path):
+        return re.sub(r"[,=()\n%]", lambda found: quote(found[0]), path)
+    return path
+
+
+def _file_named(path: str) -> Path:
+    """The file of a path that may have been through `_fit_for_a_game_string`."""
+    return Path(path) if Path(path).exists() else Path(unquote(path))
+
+
 class _SpielGame(pyspiel.Game):  # type: ignore[misc]
-    """A game with its parameters. A chance outcome is an index into `pieces`."""
+    """A game with its parameters.
+
+    Attributes:
+        pieces: The different tiles or cards. A chance outcome is an index into them.
+        sit_out: The one action of a player who is not asked, if that can happen in this game.
+            OpenSpiel's agents need an action from everybody.
+    """
 
     kit: ClassVar[Kit]
 
@@ -52,16 +76,19 @@ class _SpielGame(pyspiel.Game):  # type: ignore[misc]
         params = {**game_type.parameter_specification, **(params or {})}
         options = dict(params)
         options["rulings"] = {name: options.pop(name) for name in self.kit.rulings}
-        path = options["components"]
-        options["components"] = (
-            self.kit.components.review(Path(path)).accepted(path) if path else None
-        )
+        options["components"] = None
+        if path := params["components"]:
+            options["components"] = self.kit.components.review(_file_named(path)).accepted(path)
+            params["components"] = _fit_for_a_game_string(path)
         self.encoding = self.kit.encoder()(**options)
+        action_count, self.sit_out = self.encoding.action_count, None
+        if self.encoding.some_sit_out:
+            action_count, self.sit_out = action_count + 1, action_count
         copies = Counter(self.encoding.box)
         self.pieces, self.copies = list(copies), list(copies.values())
         self.outcomes = {piece: outcome for outcome, piece in enumerate(self.pieces)}
         info = pyspiel.GameInfo(
-            num_distinct_actions=self.encoding.action_count,
+            num_distinct_actions=action_count,
             max_chance_outcomes=len(self.pieces),
             num_players=self.encoding.players,
             min_utility=0.0,

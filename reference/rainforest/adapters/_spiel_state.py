@@ -1,7 +1,7 @@
 """An OpenSpiel state: chance deals the tiles or cards one by one, and then the engine plays."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any
 
@@ -12,8 +12,6 @@ from rainforest._core.encoding import Encoding, Episode
 _CHANCE = int(pyspiel.PlayerId.CHANCE)
 _SIMULTANEOUS = int(pyspiel.PlayerId.SIMULTANEOUS)
 _TERMINAL = int(pyspiel.PlayerId.TERMINAL)
-_NO_ACTION = 0
-"""Stands in a joint action for a player who is not asked."""
 
 
 class SpielState(pyspiel.State):  # type: ignore[misc]
@@ -50,7 +48,10 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return [(at, (n - gone[at]) / left) for at, n in enumerate(copies) if n > gone[at]]
 
     def _legal_actions(self, player: int) -> list[int]:
-        return self._encoding.legal(self.episode, player) if self.episode else []
+        legal = self._encoding.legal(self.episode, player) if self.episode else []
+        if not legal and self._player == _SIMULTANEOUS and self._encoding.some_sit_out:
+            return [self.get_game().sit_out]
+        return legal
 
     def _action_to_string(self, player: int, action: int) -> str:
         if player == _CHANCE:
@@ -58,35 +59,46 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
             return f"deal {piece!r}"
         if player == _SIMULTANEOUS:
             return f"joint action {action}"
+        if action == self.get_game().sit_out:
+            return f"player {player} sits out"
         return str(self._encoding.action(player, action))
 
     def _apply_action(self, action: int) -> None:
         if self._player == _SIMULTANEOUS:
             raise ValueError("all players answer at once: call apply_actions, with one for each")
-        self.follow(self._player, action)
-
-    def _apply_actions(self, actions: Sequence[int]) -> None:
-        encoding, episode = self._encoding, self.episode
-        if episode is None or self._player != _SIMULTANEOUS:
-            raise ValueError("apply_actions is only for an open question of Tropico")
-        if len(actions) != encoding.players:
-            raise ValueError(f"expected {encoding.players} actions, not {len(actions)}")
-        for player in episode.game.to_act:
-            episode = encoding.after(episode, encoding.action(player, actions[player]))
-        self._reach(episode)
-
-    def follow(self, player: int, action: int) -> None:
-        """Play one chance outcome or one player's action, leaving OpenSpiel's history alone."""
-        game = self.get_game()
-        encoding = game.encoding
-        if self.is_terminal():
+        if self._player == _TERMINAL:
             raise ValueError("the game is over")
         if self.episode:
-            self._reach(encoding.after(self.episode, encoding.action(player, action)))
-            return
-        if action not in range(len(game.copies)) or self.dealt.count(action) >= game.copies[action]:
-            raise ValueError(f"the box has nothing left for chance outcome {action}")
-        self.dealt += bytes([action])
+            self._reach(self.after({self._player: action}))
+        else:
+            self._deal(action)
+
+    def _apply_actions(self, actions: Sequence[int]) -> None:
+        if self._player != _SIMULTANEOUS:
+            raise ValueError("apply_actions is only for an open question of Tropico")
+        if len(actions) != self._encoding.players:
+            raise ValueError(f"expected {self._encoding.players} actions, not {len(actions)}")
+        self._reach(self.after(dict(enumerate(actions))))
+
+    def after(self, numbers: Mapping[int, int]) -> Episode:
+        """The episode after these seats' actions. That of one who is not asked is ignored."""
+        encoding, episode = self._encoding, self.episode
+        if episode is None:
+            raise ValueError("the deal is not finished, so there is no game yet")
+        for player in episode.game.to_act:
+            if player not in numbers:
+                continue
+            if numbers[player] == self.get_game().sit_out:
+                raise ValueError(f"player {player} is asked, and so cannot sit out")
+            episode = encoding.after(episode, encoding.action(player, numbers[player]))
+        return episode
+
+    def _deal(self, outcome: int) -> None:
+        game = self.get_game()
+        encoding, copies = game.encoding, game.copies
+        if outcome not in range(len(copies)) or self.dealt.count(outcome) >= copies[outcome]:
+            raise ValueError(f"the box has nothing left for chance outcome {outcome}")
+        self.dealt += bytes([outcome])
         if len(self.dealt) == encoding.deal_size:
             self._reach(Episode.of(encoding.dealt([game.pieces[at] for at in self.dealt])))
 
@@ -97,34 +109,41 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         else:
             self._player = _SIMULTANEOUS if encoding.simultaneous else episode.game.to_act[0]
 
-    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> Any:
-        return resampled(self, player, sampler, self.get_game())
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "SpielState":
+        """A state that the player cannot tell from this one, with all else dealt afresh."""
+        game, encoding = self.get_game(), self._encoding
+        seed = int(sampler() * 2**53)
+        if self.episode:
+            fresh = encoding.resample(
+                self.episode.game, player, seed=seed, components=encoding.components
+            )
+            deal = encoding.deal_of(fresh)
+        else:
+            deal = Random(seed).sample(encoding.box, len(self.dealt))
+        # Every action so far is public: answers are sealed only within one joint action.
+        played = self.history()[len(deal) :]
+        state, _ = replayed(game, [game.outcomes[piece] for piece in deal] + played)
+        return state
 
     def __str__(self) -> str:
-        return str(self.episode.game) if self.episode else f"Dealt so far: {len(self.dealt)}."
+        """All of the state, hidden deal included, since OpenSpiel compares states by this."""
+        lines = [f"Deal: {list(self.dealt)}"]
+        if self.episode:
+            numbers = [self._encoding.numbers[action] for action in self.episode.game.actions]
+            lines += [f"Actions: {numbers}", str(self.episode.game)]
+        return "\n".join(lines)
 
 
-def resampled(own: SpielState, player: int, sampler: Callable[[], float] | None, game: Any) -> Any:
-    """A state of `game`, ours or its turn-based form, that the player cannot tell from `own`."""
-    ours = own.get_game()
-    encoding = ours.encoding
-    seed = int(sampler() * 2**53) if sampler else None
-    if own.episode:
-        fresh = encoding.resample(
-            own.episode.game, player, seed=seed, components=encoding.components
-        )
-        deal, actions = encoding.deal_of(fresh), fresh.actions
-    else:
-        deal, actions = Random(seed).sample(encoding.box, len(own.dealt)), ()
-    state = game.new_initial_state()
-    for piece in deal:
-        state.apply_action(ours.outcomes[piece])
-    joint: dict[int, int] = {}
-    for action in actions:
+def replayed(game: Any, history: Sequence[int]) -> tuple[SpielState, list[int]]:
+    """Our state after a history, and the start of a joint action that it leaves unfinished."""
+    state: SpielState = game.new_initial_state()
+    joint: list[int] = []
+    for action in history:
         if not state.is_simultaneous_node():
-            state.apply_action(encoding.numbers[action])
+            state.apply_action(action)
             continue
-        joint[action.player] = encoding.numbers[action]
-        if len(joint) == len(state.episode.game.to_act):
-            state.apply_actions([joint.pop(seat, _NO_ACTION) for seat in range(encoding.players)])
-    return state
+        joint.append(action)
+        if len(joint) == game.num_players():
+            state.apply_actions(joint)
+            joint = []
+    return state, joint

@@ -8,7 +8,9 @@ from typing import Any
 
 import numpy as np
 from gymnasium import spaces
+from numpy.typing import NDArray
 from pettingzoo import AECEnv, ParallelEnv
+from pettingzoo.utils import OrderEnforcingWrapper
 
 from rainforest._core.arguments import seeded
 from rainforest._core.encoding import Encoding, Episode, parts_of, size_of
@@ -19,6 +21,7 @@ _RENDER_MODES = ("ansi", "human")
 _ILLEGAL_REWARD = -1.0
 
 ByAgent = dict[str, Any]
+Observation = dict[str, NDArray[np.int8]]
 
 
 class _Table:
@@ -62,13 +65,17 @@ class _Table:
         """The game so far as a record, ready for `json.dump`."""
         return self.game.to_record()
 
-    def observe(self, agent: str) -> dict[str, Any]:
+    def observe(self, agent: str) -> Observation:
         encoding, seat = self._encoding, self.possible_agents.index(agent)
         observation = np.zeros(size_of(encoding.shapes), np.int8)
         encoding.observe(self._episode, seat, parts_of(observation, encoding.shapes))
         mask = np.zeros(encoding.action_count, np.int8)
-        mask[[] if self._refused else encoding.legal(self._episode, seat)] = 1
+        if self._is_on_turn(agent) and not self._refused:
+            mask[encoding.legal(self._episode, seat)] = 1
         return {"observation": observation, "action_mask": mask}
+
+    def _is_on_turn(self, agent: str) -> bool:
+        return True
 
     def render(self) -> str | None:
         if self.render_mode is None:
@@ -130,7 +137,7 @@ class _Table:
         return rewards, dict.fromkeys(agents, ended), dict.fromkeys(agents, cut_short), infos
 
 
-class TurnByTurn(_Table, AECEnv):  # type: ignore[misc]
+class InTurn(_Table, AECEnv[str, Observation, Any]):  # type: ignore[misc]
     """Agents act one at a time. In Tropico they answer in seat order, unseen by the others."""
 
     def reset(self, seed: int | None = None, options: object = None) -> None:
@@ -147,19 +154,44 @@ class TurnByTurn(_Table, AECEnv):  # type: ignore[misc]
         self._select()
         self._accumulate_rewards()
 
+    def _is_on_turn(self, agent: str) -> bool:
+        return agent == self.agent_selection
+
     def _select(self) -> None:
         self.rewards, self.terminations, self.truncations, self.infos = self._outcome()
         self.agent_selection: str = self.possible_agents[min(self.game.to_act, default=0)]
 
 
-class AllAtOnce(_Table, ParallelEnv):  # type: ignore[misc]
-    """All agents answer together. The action of one who is not asked is ignored."""
+class TurnByTurn(OrderEnforcingWrapper[str, Observation, Any]):  # type: ignore[misc]
+    """What `env` returns: an `AECEnv` that also has `game` and `to_record()`."""
+
+    @property
+    def game(self) -> AnyGame:
+        """The engine's game as it stands. It holds the hidden deal, so it is not for agents."""
+        table: InTurn = self.unwrapped
+        return table.game
+
+    def to_record(self) -> dict[str, Any]:
+        """The game so far as a record, ready for `json.dump`."""
+        return self.game.to_record()
+
+    def __str__(self) -> str:
+        return str(self.unwrapped)
+
+
+class AllAtOnce(_Table, ParallelEnv[str, Observation, Any]):  # type: ignore[misc]
+    """What `parallel_env` returns: a `ParallelEnv` that also has `game` and `to_record()`.
+
+    The action of an agent who is not asked is ignored.
+    """
 
     def reset(self, seed: int | None = None, options: object = None) -> tuple[ByAgent, ByAgent]:
         self._deal(seed)
         return self._observations(), {agent: {} for agent in self.agents}
 
-    def step(self, actions: Mapping[str, object]) -> tuple[ByAgent, ...]:
+    def step(
+        self, actions: Mapping[str, object]
+    ) -> tuple[ByAgent, ByAgent, ByAgent, ByAgent, ByAgent]:
         asked = {self.possible_agents[seat]: seat for seat in self.game.to_act}
         if not self.agents:
             raise RuntimeError("the episode is over: call reset() to start another")

@@ -4,6 +4,7 @@ Importing this registers `rainforest_costa_rica` and `rainforest_tropico`.
 """
 
 from collections.abc import Callable
+from random import Random
 from typing import Any
 
 from rainforest.adapters._extras import require_extra
@@ -11,21 +12,18 @@ from rainforest.adapters._extras import require_extra
 require_extra("open-spiel", "pyspiel")
 
 from rainforest.adapters._spiel_game import register, unwrapped  # noqa: E402
-from rainforest.adapters._spiel_state import SpielState, resampled  # noqa: E402
+from rainforest.adapters._spiel_state import SpielState, replayed  # noqa: E402
 
 __all__ = ["resample", "to_record"]
 
 register()
 
 
-def _own_state(state: Any) -> SpielState:
-    """Our state for one that may have come from `convert_to_turn_based`."""
+def _own_state(state: Any) -> tuple[SpielState, list[int]]:
+    """Our state for one that may be turn-based, and the answers given since, by seat."""
     if isinstance(state, SpielState):
-        return state
-    own: SpielState = unwrapped(state.get_game()).new_initial_state()
-    for move in state.full_history():
-        own.follow(move.player, move.action)
-    return own
+        return state, []
+    return replayed(unwrapped(state.get_game()), state.history())
 
 
 def resample(state: Any, player: int, sampler: Callable[[], float] | None = None) -> Any:
@@ -39,7 +37,17 @@ def resample(state: Any, player: int, sampler: Callable[[], float] | None = None
         player: Whose knowledge to keep.
         sampler: Returns numbers from 0 to 1, such as `Random(7).random`, to make it repeatable.
     """
-    return resampled(_own_state(state), player, sampler, state.get_game())
+    own, sealed = _own_state(state)
+    sampler = sampler or Random().random
+    fresh = own.resample_from_infostate(player, sampler)
+    if own is state:
+        return fresh
+    turn_based, rng = state.get_game().new_initial_state(), Random(sampler())
+    for action in fresh.history():
+        turn_based.apply_action(action)
+    for seat, answer in enumerate(sealed):
+        turn_based.apply_action(answer if seat == player else rng.choice(fresh.legal_actions(seat)))
+    return turn_based
 
 
 def to_record(state: Any) -> dict[str, Any]:
@@ -48,7 +56,5 @@ def to_record(state: Any) -> dict[str, Any]:
     Raises:
         ValueError: If chance has yet to finish the deal.
     """
-    episode = _own_state(state).episode
-    if episode is None:
-        raise ValueError("the deal is not finished, so there is no game to record yet")
-    return episode.game.to_record()
+    own, sealed = _own_state(state)
+    return own.after(dict(enumerate(sealed))).game.to_record()

@@ -6,19 +6,15 @@ from rainforest.adapters._extras import require_extra
 
 require_extra("pettingzoo", "pettingzoo")
 
-from pettingzoo.utils import OrderEnforcingWrapper  # noqa: E402
-
 from rainforest._core.values import word  # noqa: E402
 from rainforest._games import GAMES  # noqa: E402
-from rainforest.adapters._zoo_envs import AllAtOnce, TurnByTurn  # noqa: E402
+from rainforest.adapters._zoo_envs import AllAtOnce, InTurn, TurnByTurn  # noqa: E402
 
-__all__ = ["env", "parallel_env"]
+__all__ = ["AllAtOnce", "TurnByTurn", "env", "parallel_env"]
 
 
-def env(game: str, *, render_mode: str | None = None, **options: Any) -> Any:
+def env(game: str, *, render_mode: str | None = None, **options: Any) -> TurnByTurn:
     """An environment in which agents act one at a time (PettingZoo's AEC API).
-
-    Besides that API it has `game`, the engine's game as it stands, and `to_record()`.
 
     Args:
         game: `costa-rica` or `tropico`.
@@ -27,10 +23,10 @@ def env(game: str, *, render_mode: str | None = None, **options: Any) -> Any:
             `first` and `two_colors`, and Tropico has `max_questions`.
     """
     encoding = GAMES[word(game, GAMES, "game")].encoder()(**options)
-    return OrderEnforcingWrapper(TurnByTurn(encoding, render_mode))
+    return TurnByTurn(InTurn(encoding, render_mode))
 
 
-def parallel_env(game: str, *, render_mode: str | None = None, **options: Any) -> Any:
+def parallel_env(game: str, *, render_mode: str | None = None, **options: Any) -> AllAtOnce:
     """An environment of Tropico in which all agents answer at once. It takes what `env` takes."""
     encoder = GAMES[word(game, GAMES, "game")].encoder()
     if not encoder.simultaneous:

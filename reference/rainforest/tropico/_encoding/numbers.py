@@ -12,6 +12,7 @@ from rainforest.tropico._engine.components import stand_in
 from rainforest.tropico._engine.deck import KINDS, Deck, answer_card
 from rainforest_spec.clause import Event
 from rainforest_spec.tropico import events
+from rainforest_spec.tropico.ending import TIE_PLAY_ON
 from rainforest_spec.tropico.questions import offered_answers, positions
 from rainforest_spec.tropico.state import Answer, Card, Question
 from rainforest_spec.tropico.visibility import View
@@ -46,7 +47,8 @@ class TropicoEncoding(Encoding):
         self.options = {"players": players, "rulings": dict(rulings or {})}
         given = stand_in() if components is None else components
         self.components = given if isinstance(given, Deck) else Deck(given)
-        self.shuffled(0)  # refuses bad options
+        game = self.shuffled(0)  # refuses bad options
+        self.some_sit_out = game._state.setup.rulings[TIE_PLAY_ON.name] == "tied_only"
         self.box, self.answer_card = self.components.cards, answer_card(self.components)
         every = (offered_answers(Question(kind), self.answer_card) for kind in KINDS)
         words = dict.fromkeys(word for answers in every for word in answers)
