@@ -5,28 +5,34 @@ of a message. Here each has a pipe of its own, which its death closes.
 """
 
 import signal
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+import sys
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from functools import partial
 from multiprocessing import Pipe, Process
 from multiprocessing.connection import Connection, wait
 from typing import Any, Generic, TypeVar
 
 Task = TypeVar("Task")
 Done = TypeVar("Done")
+OpenWork = Callable[[], AbstractContextManager[Callable[[Task], Done]]]
+"""Is entered once in each worker, and left when that stops. It gives the work to do on a task."""
+
+_SECONDS_TO_STOP = 10.0
 
 
 class WorkerLost(Exception):
     """A worker ended before its work did. The text says how."""
 
 
-def _serve(pipe: Connection, parents_ends: list[Connection]) -> None:
+def _serve(open_work: OpenWork[Any, Any], pipe: Connection, parents_ends: list[Connection]) -> None:
     for end in parents_ends:  # Or the parent's death would not close them.
         end.close()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    with suppress(EOFError, OSError):
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    with open_work() as work, suppress(EOFError, OSError):
         while True:
-            work, task = pipe.recv()
+            task = pipe.recv()
             try:
                 pipe.send(work(task))
             except Exception as crash:
@@ -36,15 +42,16 @@ def _serve(pipe: Connection, parents_ends: list[Connection]) -> None:
 class _Pool(Generic[Task, Done]):
     """Workers are started as they are needed. Each has one task at a time, known by its number."""
 
-    def __init__(self, work: Callable[[Task], Done], size: int) -> None:
-        self.work, self.size = work, size
+    def __init__(self, open_work: OpenWork[Task, Done], size: int) -> None:
+        self.open_work, self.size = open_work, size
         self.workers: dict[Any, Process] = {}
         self.busy: dict[Any, int] = {}
         self.done: dict[int, Done | Exception] = {}
 
     def _start(self) -> Connection:
         ours, theirs = Pipe()
-        worker = Process(target=_serve, args=(theirs, [ours, *self.workers]), daemon=True)
+        arguments = (self.open_work, theirs, [ours, *self.workers])
+        worker = Process(target=_serve, args=arguments, daemon=True)
         with theirs:
             worker.start()
         self.workers[ours] = worker
@@ -72,7 +79,7 @@ class _Pool(Generic[Task, Done]):
         pipe = next((each for each in self.workers if each not in self.busy), None) or self._start()
         self.busy[pipe] = number
         with suppress(OSError):  # If it has died, that shows when its result is wanted.
-            pipe.send((self.work, task))
+            pipe.send(task)
 
     def take(self, number: int) -> Done:
         while number not in self.done:
@@ -84,14 +91,32 @@ class _Pool(Generic[Task, Done]):
 
     def stop(self) -> None:
         for pipe, worker in self.workers.items():
+            if pipe in self.busy:
+                worker.terminate()
+            pipe.close()  # An idle worker leaves when it finds that there are no more tasks.
+        for worker in self.workers.values():
+            worker.join(_SECONDS_TO_STOP)
             worker.kill()
             worker.join()
-            pipe.close()
 
 
-def in_parallel(work: Callable[[Task], Done], tasks: Iterable[Task], jobs: int) -> Iterator[Done]:
+@contextmanager
+def _just(work: Callable[[Task], Done]) -> Iterator[Callable[[Task], Done]]:
+    yield work
+
+
+def in_parallel(
+    work: Callable[[Task], Done], tasks: Iterable[Task], jobs: int
+) -> Generator[Done, None, None]:
     """Keep the order, and read only a little ahead, so that memory stays flat."""
-    pool = _Pool(work, jobs)
+    return in_parallel_within(partial(_just, work), tasks, jobs)
+
+
+def in_parallel_within(
+    open_work: OpenWork[Task, Done], tasks: Iterable[Task], jobs: int
+) -> Generator[Done, None, None]:
+    """The same, for work that holds something which has to be let go of."""
+    pool = _Pool(open_work, jobs)
     given = taken = 0
     try:
         for task in tasks:
