@@ -25,3 +25,9 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "built_site" in item.fixturenames:
             item.add_marker(pytest.mark.xdist_group("site"))
+
+
+@pytest.fixture
+def in_scratch_folder(tmp_path, monkeypatch):
+    """For commands that write where they are run, as `test` does its failures."""
+    monkeypatch.chdir(tmp_path)

@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 import pytest
 
 from rainforest._core.safe_output import new_file
+from rainforest.conformance import _export
 from tests.support.records import DATA, EXAMPLES, checked, costa_rica_record, flip, rainforest
 
 GOOD, WRONG = (EXAMPLES / "records" / name for name in ("costa-rica.json", "wrong.json"))
@@ -154,10 +155,9 @@ def test_an_interrupted_write_leaves_what_was_there(tmp_path):
 
 
 def test_exported_vectors_conform_and_are_not_overwritten(tmp_path, monkeypatch):
-    from rainforest import _vectors
-
-    few = [vector for vector in _vectors.all_vectors() if ".example." in vector.id]
-    monkeypatch.setattr(_vectors, "all_vectors", lambda: few)
+    few = [vector for vector in _export.all_vectors() if ".example." in vector.id]
+    monkeypatch.setattr(_export, "all_vectors", lambda: few)
+    monkeypatch.setattr(_export, "all_cases", lambda games: [])
     assert rainforest("vectors", tmp_path / "out", "--ruling", "score_cap=none").status == 0
     record = json.loads((tmp_path / "out" / "costa-rica.example.claim.json").read_text())
     assert record["setup"]["rulings"]["score_cap"] == "none"

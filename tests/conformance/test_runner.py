@@ -14,17 +14,21 @@ from rainforest.conformance import check_engine
 from rainforest.conformance._cases import all_cases
 from rainforest.conformance._fuzz import Plan, run_fuzz
 from rainforest.conformance._hello import greet
+from rainforest.conformance._known_failures import matches
 from rainforest.conformance._server import Server
-from rainforest.conformance._suite import matches, run_suite
+from rainforest.conformance._suite import run_suite
 from tests.mistakes.engine import Engine
 from tests.mistakes.measure import Planted
+from tests.support.engines import REFERENCE
 from tests.support.records import ROOT, example, rainforest
+
+pytestmark = pytest.mark.usefixtures("in_scratch_folder")
 
 BREAKS = {"score_cap": "rulebook"}  # the cap is the published rule, and no ruling of ours
 OTHER_READINGS = [
     (n, r) for n, ruling in RULINGS.items() for r in ruling.readings if r != ruling.default
 ]
-REFERENCE = ["--", sys.executable, "-m", "rainforest", "engine"]
+
 WRONG = ["--", sys.executable, "-m", "tests.mistakes.engine", "costa-rica.lead-passes-from-taker"]
 
 

@@ -9,8 +9,9 @@ def command_lines(name, command):
     arguments = [p for p in command.params if p.param_type_name == "argument"]
     options = [p for p in command.params if p.param_type_name == "option"]
     needed = [option.opts[0] for option in options if option.required]
-    count = sum(argument.required for argument in arguments)
-    yield f"{name}: needs {count} of its arguments, and {' '.join(needed) or 'no flag'}"
+    # A script that gives more arguments than are needed works too.
+    for count in range(sum(argument.required for argument in arguments), len(arguments) + 1):
+        yield f"{name}: needs {count} of its arguments, and {' '.join(needed) or 'no flag'}"
     for place, argument in enumerate(arguments, 1):
         yield f"{name} ARGUMENT-{place}{'...' if argument.nargs < 0 else ''}"
     for option in options:

@@ -7,7 +7,8 @@ import pytest
 from rainforest._games import GAMES
 from rainforest._records.result import Summary
 from rainforest.conformance._cases import all_cases
-from rainforest.conformance._suite import matches, run_suite
+from rainforest.conformance._known_failures import matches
+from rainforest.conformance._suite import run_suite
 from tests.mistakes.catalogue import MISTAKES
 from tests.mistakes.engine import PLANTABLE, Engine
 from tests.mistakes.measure import Planted

@@ -1,8 +1,6 @@
 """The options for driving an engine, shared by `test` and `fuzz`."""
 
-import gc
 import shlex
-import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -11,18 +9,26 @@ from typing import Annotated
 import typer
 
 from rainforest._cli.options import game_named
+from rainforest._cli.output import warn
 from rainforest._core.errors import BadInput
 from rainforest._core.kit import Kit
 from rainforest._core.safe_output import new_file
 from rainforest._games import GAMES
-from rainforest.conformance._process import REPLY_SECONDS, START_SECONDS, Launch, Process
+from rainforest.conformance._process import (
+    REPLY_SECONDS,
+    START_SECONDS,
+    Launch,
+    Process,
+    collect_seldom,
+)
+from rainforest.conformance._workers import Jobs
+
+FAILURES_FOLDER = Path("rainforest-failures")
 
 _LONGEST_TIMEOUT = 86_400
-_OBJECTS_BETWEEN_COLLECTIONS = 200_000
+_MOST_JOBS = 60  # Windows can wait on no more pipes than about this at once.
 
-CommandArgument = Annotated[
-    list[str], typer.Argument(metavar="CMD", help="After --, the command that starts your engine.")
-]
+COMMAND = typer.Argument(metavar="CMD", help="After --, the command that starts your engine.")
 GameOption = Annotated[
     str | None, typer.Option(metavar="NAME", help=f"Only {', or only '.join(GAMES)}.")
 ]
@@ -38,6 +44,12 @@ TimeoutOption = Annotated[
 WireOption = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Write down every request and reply.")
 ]
+JobsOption = Annotated[
+    int, typer.Option(min=1, max=_MOST_JOBS, help="How many copies of the engine to test at once.")
+]
+ShrinkTimeOption = Annotated[
+    float, typer.Option(min=0, metavar="SECONDS", help="The most to spend on shrinking.")
+]
 
 
 def chosen_games(game: str | None) -> dict[str, Kit]:
@@ -45,8 +57,9 @@ def chosen_games(game: str | None) -> dict[str, Kit]:
     return {kit.name: kit for kit in [game_named(game)]} if game else GAMES
 
 
-def _tell(sentence: str) -> None:
-    print(sentence, file=sys.stderr, flush=True)
+def jobs(count: int, engine: Process) -> Jobs:
+    """The `--jobs` option."""
+    return Jobs(count, engine.launch, warn)
 
 
 @contextmanager
@@ -56,11 +69,10 @@ def started(
     """The engine, which is stopped on the way out whatever happens."""
     if timeout is not None and not 0 < timeout <= _LONGEST_TIMEOUT:
         raise BadInput(f"expected more than 0 and at most {_LONGEST_TIMEOUT}", place="--timeout")
-    # A run keeps much and makes no cycles, so collecting as often as usual would waste its time.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    collect_seldom()
     with ExitStack() as stack:
         log = stack.enter_context(new_file(wire, force)) if wire else None
-        yield stack.enter_context(Process(Launch(command, timeout), log, _tell))
+        yield stack.enter_context(Process(Launch(command, timeout), log, warn))
 
 
 def rerun_command(flags: Sequence[str], timeout: float | None, command: Sequence[str]) -> str:

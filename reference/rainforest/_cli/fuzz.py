@@ -15,7 +15,7 @@ from rainforest.conformance._fuzz import Plan, run_fuzz
 
 
 def fuzz(
-    command: engines.CommandArgument,
+    command: Annotated[list[str], engines.COMMAND],
     games: Annotated[int, typer.Option(min=1, help="How many games to play in all.")] = 200,
     seed: Annotated[
         int | None, typer.Option(help="Repeats a run. Without it, a new one is picked and printed.")
@@ -24,10 +24,9 @@ def fuzz(
     components: options.ComponentsOption = None,
     out: Annotated[
         Path, typer.Option(metavar="FOLDER", help="Where disagreements are saved.")
-    ] = Path("rainforest-failures"),
-    shrink_time: Annotated[
-        float, typer.Option(min=0, metavar="SECONDS", help="The most to spend on shrinking.")
-    ] = 20,
+    ] = engines.FAILURES_FOLDER,
+    shrink_time: engines.ShrinkTimeOption = 20,
+    jobs: engines.JobsOption = 1,
     fail_fast: engines.FailFastOption = False,
     timeout: engines.TimeoutOption = None,
     wire_log: engines.WireOption = None,
@@ -45,8 +44,9 @@ def fuzz(
             engine,
             plan,
             summary,
-            rerun=lambda path: engines.rerun_command(["--record", str(path)], timeout, command),
+            rerun=lambda path: engines.rerun_command(["--record", path], timeout, command),
             progress=lambda cases: with_progress(cases, "Fuzzing", len(cases)),
+            jobs=engines.jobs(jobs, engine),
         )
     for name in plan.boxes:
         if name not in summary.games or not summary.games[name].tally.clauses:

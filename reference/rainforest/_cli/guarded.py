@@ -11,8 +11,9 @@ from rainforest._cli.output import warn
 from rainforest._cli.overwriting import Named, files_of_command, keep_apart
 from rainforest._records.effects import no_effect
 
-WRITTEN = frozenset({"out", "html", "wire_log", "destination", "folder"})
+WRITTEN = frozenset({"out", "html", "wire_log", "destination", "folder", "write_known_failures"})
 """The parameters that name something to write. Any other FILE or FOLDER is taken to be read."""
+_CHOOSING = frozenset({"list_cases", "game", "run", "skip", "record"})
 
 
 def _label(parameter: Any) -> str:
@@ -65,6 +66,15 @@ class Guarded(TyperCommand):
             yield no_effect("--force", "no file is named that it could replace")
         if given.get("never_reached") and given["report"] != Format.TEXT:
             yield no_effect("--never-reached", "it is for the text report; JSON always lists them")
+        if given.get("list_cases"):
+            for option in self.params:
+                if option.name not in _CHOOSING and given[option.name or ""] not in (
+                    option.default,
+                    None,
+                    (),
+                    [],
+                ):
+                    yield no_effect(_label(option), "--list runs nothing")
         if given.get("html"):
             for flag in ("pictures", "all_clauses"):
                 if given[flag]:

@@ -1,31 +1,49 @@
 """`rainforest replay`."""
 
+import json
+import os
 import sys
 from collections.abc import Iterator
+from io import BytesIO
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from rainforest._cli import log_options as logs
-from rainforest._cli.options import ComponentsOption, ForceOption, RulingOption
+from rainforest._cli.options import ComponentsOption, ForceOption, RulingOption, readings
 from rainforest._cli.output import print_lines, warn
 from rainforest._core.errors import BadInput, IllegalSetup
+from rainforest._core.rulings import Readings
 from rainforest._core.safe_output import new_file, plain
+from rainforest._core.values import suggestion
 from rainforest._games import GAMES
 from rainforest._records.effects import unused, uses
 from rainforest._records.judge import Judgement
-from rainforest._records.source import Entry, entries
+from rainforest._records.source import Entry, entries, entries_in
 from rainforest._records.story import story
 from rainforest._records.verdict import unreadable, verdict_on
 from rainforest._reports.text import counted, labelled, told
+from rainforest.conformance._export import record_of_case
+from rainforest.conformance._suite import whole_suite
 
 _CLAUSE_COLUMN = 74
 
 
-def _chosen(source: str, number: int) -> tuple[Entry, bool]:
+def _records(source: str, readings: Readings) -> Iterator[Entry]:
+    """The records of a file, or else that of the case with this id."""
+    if os.path.lexists(source) or source.partition(".")[0] not in GAMES:
+        return entries([source], sys.stdin.buffer)
+    if record := record_of_case(source, readings):
+        return entries_in(source, BytesIO(json.dumps(record).encode()))
+    ids = [case.id for case in whole_suite()]
+    hint = suggestion(source, ids, otherwise="`rainforest test --list` has the ids")
+    raise BadInput(f"there is no such file or case; {hint}", place=source)
+
+
+def _chosen(source: str, number: int, readings: Readings) -> tuple[Entry, bool]:
     """A file's record by its number, and whether others follow it."""
-    found, seen = entries([source], sys.stdin.buffer), 0
+    found, seen = _records(source, readings), 0
     for seen, entry in enumerate(found, 1):
         if seen == number or not entry.number:
             return entry, next(found, None) is not None
@@ -60,7 +78,10 @@ def _narration(result: Judgement, pictures: bool, all_clauses: bool) -> Iterator
 
 def replay(
     source: Annotated[
-        str, typer.Argument(metavar="FILE", help="A record, or - for standard input.")
+        str,
+        typer.Argument(
+            metavar="FILE", help="A record, the id of a case of `test`, or - for standard input."
+        ),
     ],
     record: Annotated[int, typer.Option(min=1, help="Which record of the file, from 1.")] = 1,
     pictures: Annotated[bool, typer.Option("--pictures", help="Draw every step.")] = False,
@@ -84,7 +105,7 @@ def replay(
     options = logs.log_options(
         ruling, quirk, coordinates, center, word, ignore_field, terms, components
     )
-    entry, more = _chosen(source, record)
+    entry, more = _chosen(source, record, readings(ruling))
     try:
         verdict = verdict_on(entry, GAMES, options)
     except BadInput as error:

@@ -1,8 +1,8 @@
 """`rainforest test`."""
 
 import sys
-from collections.abc import Iterator, Sequence
-from heapq import merge
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -10,62 +10,59 @@ import typer
 
 from rainforest._cli import engine_options as engines
 from rainforest._cli.options import ForceOption, Format, NeverReachedOption, ReportOption
-from rainforest._cli.output import finish, warn, with_progress
+from rainforest._cli.output import finish, print_lines, warn, with_progress
 from rainforest._core.decoding import read_text
 from rainforest._core.errors import BadInput, placed
-from rainforest._core.log import Options
-from rainforest._games import GAMES
+from rainforest._core.safe_output import new_file, plain, refuse_to_overwrite
 from rainforest._records.effects import no_effect
-from rainforest._records.judge import judge
-from rainforest._records.record import read_record
-from rainforest._records.result import Summary
-from rainforest._records.source import Entry, entries
-from rainforest._records.verdict import unreadable
-from rainforest.conformance._cases import Case, all_cases, case_of_script
-from rainforest.conformance._suite import matches, require_matches, run_suite
-from rainforest.conformance._trial import Script
-
-
-def _case_of(entry: Entry) -> Case:
-    result = judge(read_record(entry.json(), GAMES), Options())
-    log, kit = result.log, result.record.kit
-    if result.error:
-        raise result.error
-    if result.failure:
-        raise BadInput("this record breaks a rule itself; `rainforest check` says which")
-    if result.record.position is not None:
-        raise BadInput("an engine cannot be sent a position; the protocol starts from a deal")
-    if not log:
-        return case_of_script(entry.id, result.record.title, Script(kit, result.record.setup, ()))
-    if log.unknown or log.inferred["changed answers"]:
-        raise BadInput("an engine cannot be sent a record with a partial deal or a changed answer")
-    played = ((move.step, move.action) for move in log.moves)
-    refused = ((step, action) for step, (action, _) in result.refusals.items())
-    actions = (action for _, action in merge(played, refused, key=lambda pair: pair[0]))
-    return case_of_script(entry.id, result.record.title, Script.of_game(kit, log.start, actions))
-
-
-def _record_cases(files: Sequence[str]) -> Iterator[Case]:
-    for entry in entries(files, sys.stdin.buffer):
-        try:
-            yield _case_of(entry)
-        except BadInput as error:
-            raise BadInput(unreadable(entry, error).message, place=entry.id) from None
+from rainforest._records.result import Result, Summary
+from rainforest._records.source import entries
+from rainforest._reports.text import counted
+from rainforest.conformance._cases import Case
+from rainforest.conformance._known_failures import against_known, matches, read_list, written_list
+from rainforest.conformance._recorded import cases_of, recorded
+from rainforest.conformance._saving import Saving
+from rainforest.conformance._suite import require_matches, run_suite, whole_suite
+from rainforest.conformance._workers import MakeCases
 
 
 def _known_failures(path: Path | None, cases: Sequence[Case]) -> list[str]:
-    globs = []
+    if not path:
+        return []
     with placed(str(path)):
-        lines = read_text(path, allow_empty=True).splitlines() if path else []
-        for number, line in enumerate(lines, 1):
-            if glob := f" {line}".replace("\t", " ").partition(" #")[0].strip():
-                require_matches([glob], cases, f"line {number}")
-                globs.append(glob)
-    return globs
+        lines = list(read_list(read_text(path, allow_empty=True)))
+        for number, glob in lines:
+            require_matches([glob], cases, f"line {number}")
+    return [glob for _, glob in lines]
+
+
+def _write_known(path: Path, force: bool, results: Sequence[Result], summary: Summary) -> None:
+    if summary.counts["error"] or summary.is_empty:
+        why = "a list can excuse no error" if summary.counts["error"] else "nothing was checked"
+        summary.notes.append(f"{path} was not written, since {why}.")
+        return
+    with new_file(path, force) as stream:
+        stream.write(written_list(results))
+    failures = counted(summary.counts["fail"], "known failure")
+    summary.notes.append(f"Wrote {failures} to {path}; give that to --known-failures.")
+
+
+def _chosen(
+    cases: Sequence[Case], game: str | None, run: Sequence[str], skip: Sequence[str]
+) -> list[Case]:
+    games = engines.chosen_games(game)
+    require_matches(run, cases, "--run")
+    require_matches(skip, cases, "--skip")
+    chosen = [case for case in cases if case.kit.name in games and matches(case.id, run or ["*"])]
+    for flag, globs in (("--run", run), ("--skip", skip)):
+        for glob in globs:
+            if not any(matches(case.id, [glob]) for case in chosen):
+                warn(no_effect(f"{flag} {glob}", "other options leave out all that it fits"))
+    return chosen
 
 
 def run_tests(
-    command: engines.CommandArgument,
+    command: Annotated[list[str] | None, engines.COMMAND] = None,
     game: engines.GameOption = None,
     run: Annotated[
         list[str] | None, typer.Option(metavar="GLOB", help="Run only these cases. Repeatable.")
@@ -81,6 +78,22 @@ def run_tests(
         Path | None,
         typer.Option(metavar="FILE", help="Cases that are expected to fail, one a line."),
     ] = None,
+    write_known_failures: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write such a list of the cases that fail.")
+    ] = None,
+    list_cases: Annotated[
+        bool, typer.Option("--list", help="Print the ids of the chosen cases, and run none.")
+    ] = False,
+    out: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FOLDER",
+            help=f"Where failures are saved. Without it, {engines.FAILURES_FOLDER}, "
+            "but with --record nowhere.",
+        ),
+    ] = None,
+    shrink_time: engines.ShrinkTimeOption = 5,
+    jobs: engines.JobsOption = 1,
     fail_fast: engines.FailFastOption = False,
     timeout: engines.TimeoutOption = None,
     wire_log: engines.WireOption = None,
@@ -89,17 +102,23 @@ def run_tests(
     never_reached: NeverReachedOption = False,
 ) -> None:
     """Test an engine: rainforest test [OPTIONS] -- CMD..."""
-    games = engines.chosen_games(game)
-    cases = list(_record_cases(record)) if record else all_cases(GAMES)
-    require_matches(run or (), cases, "--run")
-    require_matches(skip or (), cases, "--skip")
+    skip = skip or []
+    make: MakeCases = whole_suite
+    if record:
+        make = partial(cases_of, list(recorded(entries(record, sys.stdin.buffer))))
+    cases = make()
+    chosen = _chosen(cases, game, run or (), skip)
+    if list_cases:
+        print_lines(plain(case.id) for case in chosen if not matches(case.id, skip))
+        return
+    if not command:
+        raise BadInput("the engine's command is missing; give it after --, or ask for --list")
     known = _known_failures(known_failures, cases)
-    chosen = [case for case in cases if case.kit.name in games and matches(case.id, run or ["*"])]
+    if write_known_failures:
+        refuse_to_overwrite(write_known_failures, force)
+    # A record that fails is in a file already.
+    folder = out or (None if record else engines.FAILURES_FOLDER)
     summary = Summary("test", "case", list_unreached=never_reached)
-    for flag, globs in (("--run", run), ("--skip", skip)):
-        for glob in globs or ():
-            if not any(matches(case.id, [glob]) for case in chosen):
-                warn(no_effect(f"{flag} {glob}", "other options leave out all that it fits"))
 
     def rerun(ids: Sequence[str]) -> str:
         flags = [("--record", file) for file in record or ()] + [("--run", id) for id in ids]
@@ -110,12 +129,20 @@ def run_tests(
             engine,
             chosen,
             summary,
-            skip=skip or (),
+            skip=skip,
             known=known,
             fail_fast=fail_fast,
             rerun=rerun,
             progress=lambda cases: with_progress(cases, "Testing", len(cases)),
+            saving=Saving(folder, shrink_time) if folder else None,
+            jobs=engines.jobs(jobs, engine),
+            remake=make,
         )
+    if write_known_failures:
+        _write_known(write_known_failures, force, results, summary)
+    reached = {result.id for result in results if not matches(result.id, skip)}
+    unrun = [case.id for case in cases if case.id not in reached]
+    results = against_known(results, known, unrun, summary)
     if summary.exit_status == 0:
         summary.notes.append(
             "The protocol cannot show how an engine shuffles, or what its box holds."

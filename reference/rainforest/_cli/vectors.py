@@ -11,6 +11,7 @@ from rainforest._cli.output import print_lines, with_progress
 from rainforest._core.errors import BadInput
 from rainforest._core.safe_output import new_file, plain, refuse_to_overwrite
 from rainforest._reports.text import counted
+from rainforest.conformance._export import exported
 
 
 def vectors(
@@ -19,17 +20,14 @@ def vectors(
     force: ForceOption = False,
 ) -> None:
     """Export the test vectors, with every state filled in."""
-    from rainforest._vectors import all_vectors
-
-    chosen = readings(ruling)
-    files = {folder / f"{vector.id}.json": vector for vector in all_vectors()}
+    files = {folder / f"{id}.json": make for id, make in exported(readings(ruling)).items()}
     for path in files:
         refuse_to_overwrite(path, force)
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise BadInput(f"cannot be made a folder: {error.strerror}", place=str(folder)) from None
-    for path, vector in with_progress(files.items(), "Exporting", len(files)):
+    for path, make in with_progress(files.items(), "Exporting", len(files)):
         with new_file(path, force) as stream:
-            stream.write(json.dumps(vector.record(chosen)) + "\n")
+            stream.write(json.dumps(make()) + "\n")
     print_lines([plain(f"Wrote {counted(len(files), 'vector')} to {folder}.")])

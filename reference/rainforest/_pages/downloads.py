@@ -8,7 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from rainforest._core.markup import bullets
 from rainforest._core.values import Object
 from rainforest._pages.schemas import SCHEMAS, assembled
-from rainforest._vectors import all_vectors
+from rainforest.conformance._export import exported
 
 
 def _schemas() -> dict[str, Object]:
@@ -18,10 +18,10 @@ def _schemas() -> dict[str, Object]:
 def _vectors_zip() -> bytes:
     packed = io.BytesIO()
     with ZipFile(packed, "w") as archive:
-        for vector in all_vectors():
-            entry = ZipInfo(f"vectors/{vector.id}.json")  # undated, so every build gives the same
+        for id, make in exported({}).items():
+            entry = ZipInfo(f"vectors/{id}.json")  # undated, so every build gives the same
             entry.external_attr = 0o100644 << 16
-            archive.writestr(entry, json.dumps(vector.record({})) + "\n", ZIP_DEFLATED)
+            archive.writestr(entry, json.dumps(make()) + "\n", ZIP_DEFLATED)
     return packed.getvalue()
 
 
@@ -34,7 +34,7 @@ def download_files() -> Iterator[tuple[str, bytes]]:
 
 def downloads() -> str:
     """Links to the files."""
-    vectors = f"all {len(all_vectors())} vectors under the default readings, one record a file"
+    vectors = f"all {len(exported({}))} vectors under the default readings, one record a file"
     return bullets(
         [
             f"[vectors.zip](/downloads/vectors.zip): {vectors}",

@@ -1,5 +1,6 @@
 """The verdict on one record, vector or game, and on a whole run."""
 
+import time
 from collections import Counter
 from collections.abc import Callable
 from typing import Literal
@@ -31,6 +32,10 @@ class Result:
         rerun: The command that shows it again.
         rank: Where its cause comes in a text report; the best attested is 0.
         record: Writes down the game that an engine was sent.
+        topic: What a case is about, such as `costa-rica.threats`.
+        seconds: How long it took, if that was timed.
+        saved: The file that its game was saved in.
+        shrunk: The same failure in a shorter game, which is what a person is told.
     """
 
     id: str
@@ -46,6 +51,10 @@ class Result:
     rerun: str = ""
     rank: int = 0
     record: Callable[[], Object] | None = None
+    topic: str = ""
+    seconds: float | None = None
+    saved: str = ""
+    shrunk: "Result | None" = None
 
 
 @define
@@ -93,6 +102,7 @@ class Summary:
         unit: What it counts: `record`, `case` or `game`.
         list_unreached: Whether a text report names the clauses never reached, or only counts them.
         notes: Sentences for the end of the report.
+        began: When it did, by `time.monotonic`.
     """
 
     command: str
@@ -101,6 +111,7 @@ class Summary:
     counts: Counter[str] = Factory(Counter)
     games: dict[str, Coverage] = Factory(dict)
     notes: list[str] = Factory(list)
+    began: float = Factory(time.monotonic)
 
     def coverage(self, kit: Kit) -> Coverage:
         """The coverage of a game that the run has met."""
@@ -109,8 +120,13 @@ class Summary:
         return self.games[kit.name]
 
     @property
+    def is_empty(self) -> bool:
+        """Whether nothing was checked."""
+        return not (self.counts["pass"] or self.counts["fail"])
+
+    @property
     def exit_status(self) -> int:
         """0 if something was checked and all conforms; 1 for a broken rule; else 2."""
-        if self.counts["error"] or not (self.counts["pass"] or self.counts["fail"]):
+        if self.counts["error"] or self.is_empty:
             return 2
         return 1 if self.counts["fail"] else 0

@@ -36,6 +36,7 @@ def _result(result: Result) -> Object:
         "hints": list(result.hints),
         "inferred": dict(result.inferred),
         "rerun": result.rerun,
+        "saved": result.saved,
     }
     return entry | {name: value for name, value in extras.items() if value}
 

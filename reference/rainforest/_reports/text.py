@@ -69,6 +69,7 @@ def _failure(fault: Failure) -> Iterator[str]:
 
 def told(result: Result) -> Iterator[str]:
     """The whole account of one result that is not a pass."""
+    result = result.shrunk or result
     fault = result.failure
     title = f" ({result.title})" if result.title else ""
     if fault and result.status == "fail":
@@ -192,7 +193,7 @@ def _totals(summary: Summary) -> str:
         parts.append(f"{counts['error']:,} could not be judged")
     if counts["skip"]:
         parts.append(f"{counts['skip']:,} skipped")
-    nothing = "" if counts["pass"] or counts["fail"] else " Nothing was checked."
+    nothing = " Nothing was checked." if summary.is_empty else ""
     return f"{counted(counts.total(), summary.unit)}: {', '.join(parts)}.{nothing}"
 
 

@@ -13,9 +13,10 @@ from rainforest._records.result import Summary
 from rainforest.conformance._cases import all_cases
 from rainforest.conformance._connection import InProcess
 from rainforest.conformance._fuzz import Plan, run_fuzz
+from rainforest.conformance._known_failures import matches
 from rainforest.conformance._report import CaseResult, Report, report_of
 from rainforest.conformance._server import Server
-from rainforest.conformance._suite import matches, require_matches, run_suite
+from rainforest.conformance._suite import require_matches, run_suite
 
 if TYPE_CHECKING:
     from hypothesis.stateful import RuleBasedStateMachine

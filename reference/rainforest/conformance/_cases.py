@@ -39,6 +39,7 @@ class Case:
         clauses: The clauses that it is about, the main one first, if it has a single point.
         requires: The readings, the variant and the features that an engine must have declared.
         script: For a made-up case that is one plain game, that game.
+        topic: What it shares with its neighbours: by default, the first two parts of its id.
     """
 
     id: str
@@ -49,6 +50,7 @@ class Case:
     requires: Mapping[str, Any] = Factory(dict)
     needs_views: bool = False
     script: Callable[[Declaration], Script] | None = None
+    topic: str = Factory(lambda self: ".".join(self.id.split(".")[:2]), takes_self=True)
 
 
 def _vector(vector: Vector, engine: Connection, declared: Declaration) -> Trial:
@@ -168,4 +170,5 @@ def case_of_script(id: str, title: str, script: Script) -> Case:
     """A case that plays one script, under the readings that its setup names."""
     kit, setup = script.kit, script.setup
     requires = {**setup["rulings"], **{name: setup[name] for name in kit.engine.variants}}
-    return Case(id, kit, title, lambda engine, _: play(script, engine), requires=requires)
+    topic = f"{kit.name}.records"
+    return Case(id, kit, title, lambda engine, _: play(script, engine), (), requires, topic=topic)

@@ -1,9 +1,7 @@
 """The run behind `rainforest fuzz`: random games against the reference."""
 
-import json
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from itertools import count
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -11,25 +9,23 @@ from typing import Any
 from attrs import evolve, frozen
 
 from rainforest._core.circumstances import Walk
-from rainforest._core.errors import BadInput
 from rainforest._core.kit import Kit
-from rainforest._core.safe_output import new_file
-from rainforest._records.failure import Evidence
 from rainforest._records.result import Result, Summary
 from rainforest.conformance._cases import Case
 from rainforest.conformance._connection import Connection
 from rainforest.conformance._generate import Probed, bot_game, probes_of_every_kind, seatings
 from rainforest.conformance._hello import Declaration
-from rainforest.conformance._session import Outcome, Session, counted_in, open_session
-from rainforest.conformance._shrink import shrink
-from rainforest.conformance._trial import Script, Trial
+from rainforest.conformance._running import Course, Progress, run_course
+from rainforest.conformance._saving import Saving, shrink_and_save
+from rainforest.conformance._session import counted_in, open_session
+from rainforest.conformance._trial import Trial
 from rainforest.conformance._views import twin_test
+from rainforest.conformance._workers import Jobs
 
 _ODD_DEAL_SHARE = 0.4
 _ILLEGAL_GAME_SHARE = 0.2
 _VIEWED_GAME_SHARE = 0.2
 _VIEWED_MOMENTS = 3
-_MOST_SHRUNK = 3
 
 
 @frozen
@@ -74,58 +70,13 @@ def _random_game(id: str, plan: Plan, engine: Connection, declared: Declaration)
     return trial
 
 
-def _save(id: str, script: Script, folder: Path) -> Path:
-    """Write a record under a name that is free, or that already holds the very same."""
-    text = json.dumps(script.record()) + "\n"
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        for number in count(1):
-            path = folder / (f"{id}.json" if number == 1 else f"{id}-{number}.json")
-            if not path.exists():
-                with new_file(path) as stream:
-                    stream.write(text)
-            if path.is_file() and path.read_bytes() == text.encode():
-                break
-    except OSError as error:
-        raise BadInput(f"cannot be written to: {error.strerror}", place=str(folder)) from None
-    return path
-
-
-def _shrink_and_save(session: Session, plan: Plan) -> dict[str, Path]:
-    """For each of the first few causes, shrink its shortest game and save it."""
-    trials = [(o.trial, at) for at, o in enumerate(session.outcomes) if o.trial]
-    # A record has no place for a view, so it could not show such a failure again.
-    failed = [(trial, at) for trial, at in trials if trial.failure and not trial.in_views]
-    causes: dict[str, tuple[Trial, int]] = {}
-    for trial, at in sorted(failed, key=lambda entry: (entry[0].rank, entry[0].progress)):
-        assert trial.failure
-        causes.setdefault(trial.failure.clauses[0], (trial, at))
-    saved, chosen = {}, list(causes.values())[:_MOST_SHRUNK]
-    for trial, at in chosen:
-        case, before = session.outcomes[at].case, int(trial.progress) + 1
-        if not (trial.needs_history or (trial.error and trial.error.slow)):
-            small = shrink(trial, session.engine, plan.shrink_seconds / len(chosen))
-            assert small.failure and trial.failure  # noqa: PT018
-            fault = evolve(small.failure.led_by(trial.failure.clauses[0]), evidence=Evidence.SHRUNK)
-            trial = evolve(small, tally=trial.tally, hints=trial.hints, rank=trial.rank)
-            trial.failure = fault
-            after = len(trial.script.actions)
-            title = f"shrunk from {before} actions to {after}" if after < before else ""
-            session.outcomes[at] = Outcome(evolve(case, title=title), trial)
-        try:
-            if plan.out:
-                saved[case.id] = _save(case.id, trial.script, plan.out)
-        except BadInput as error:
-            session.summary.notes.append(f"A failing game could not be saved. {error}")
-    return saved
-
-
 def run_fuzz(
     engine: Connection,
     plan: Plan,
     summary: Summary,
-    rerun: Callable[[Path], str] = str,
-    progress: Callable[[Sequence[Case]], Iterable[Case]] = iter,
+    rerun: Callable[[str], str] = str,
+    progress: Progress = iter,
+    jobs: Jobs | None = None,
 ) -> list[Result]:
     """Play the games, shrink and save the disagreements, and fill in the summary."""
     session = open_session(engine, summary)
@@ -137,16 +88,18 @@ def run_fuzz(
         kit = kits[number % len(kits)]
         id = f"{kit.name}.fuzz.{plan.seed}-{number // len(kits)}"
         cases.append(Case(id, kit, "", partial(_random_game, id, plan)))
-    for case in progress(cases):
-        trial = session.run(case).trial
-        if plan.fail_fast and trial and trial.failure:
-            break
-    session.conclude()
-    saved = _shrink_and_save(session, plan)
+
+    def is_last(case: Case, trial: Trial) -> bool:
+        return plan.fail_fast and bool(trial.failure)
+
+    run_course(session, Course(cases, partial(list, cases), is_last, progress), jobs)
     for kit in kits:
         if (declared := session.hello.games.get(kit.name)) and not declared.views:
             summary.notes.append(f"{kit.title}: views were not fuzzed, as they are not declared.")
-    summary.notes += [f"Saved {path}; `rainforest replay` tells it." for path in saved.values()]
+    results = session.results(lambda ids: "")
+    for at, saved in shrink_and_save(session, Saving(plan.out, plan.shrink_seconds)).items():
+        # A random game is of no interest in itself, so the shrunk one takes its place.
+        result = (saved.shrunk or session.outcomes[at]).result(saved.path and rerun(saved.path))
+        results[at] = evolve(result, saved=saved.path)
     summary.notes.append(f"Seed: {plan.seed}.")
-    results = session.results(lambda ids: rerun(saved[ids[-1]]) if ids[-1] in saved else "")
     return counted_in(summary, results)

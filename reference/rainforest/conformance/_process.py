@@ -1,6 +1,7 @@
 """An engine as a subprocess. Whatever it does, we neither hang nor leave it running."""
 
 import codecs
+import gc
 import json
 import time
 from collections.abc import Callable, Sequence
@@ -20,6 +21,12 @@ _MOST_LINES_BEFORE_HELLO = 1000
 _NAMES_IN_A_REPLY = frozenset({"protocol", "games", "ok", "error"})
 _TAIL_LINES = 12
 _TAIL_WIDTH = 200
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
+
+
+def collect_seldom() -> None:
+    """A run keeps much and makes no cycles, so collecting as often as usual would waste time."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
 @frozen

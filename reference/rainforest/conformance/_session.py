@@ -1,7 +1,9 @@
 """Running cases on one engine, and deciding when it is too broken to go on with."""
 
+import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
 
 from attrs import evolve, frozen
 
@@ -10,7 +12,7 @@ from rainforest.conformance._cases import Case
 from rainforest.conformance._connection import Connection, EngineError
 from rainforest.conformance._diagnosis import diagnose
 from rainforest.conformance._experiments import blame_history, blame_readings, blame_refusal
-from rainforest.conformance._hello import Hello, greet
+from rainforest.conformance._hello import Declaration, Hello, greet
 from rainforest.conformance._optional_fields import fail_wrong_nulls, fields_to_ask_for
 from rainforest.conformance._trial import Trial
 from rainforest_spec.wording import listed
@@ -31,6 +33,30 @@ class Outcome:
     case: Case
     trial: Trial | None = None
     skipped: str = ""
+    seconds: float = 0
+
+    def result(self, rerun: str = "") -> Result:
+        """The same as a report has it."""
+        case = self.case
+        if self.trial:
+            result = result_of(case.id, case.title, self.trial, rerun)
+        else:
+            result = Result(case.id, "skip", case.title, message=f"Not checked: {self.skipped}.")
+        return evolve(result, topic=case.topic, seconds=self.seconds)
+
+
+class Attempt(NamedTuple):
+    """A case's trial before it has been examined, and the time that it took."""
+
+    trial: Trial
+    seconds: float
+
+
+def attempt(case: Case, engine: Connection, declared: Declaration) -> Attempt:
+    """Try a case."""
+    engine.note("#", case.id)
+    began = time.monotonic()
+    return Attempt(case.run(engine, declared), time.monotonic() - began)
 
 
 class Session:
@@ -47,7 +73,21 @@ class Session:
                 f"Its hello has names that mean nothing here: {listed(hello.ignored)}."
             )
 
-    def _reason_to_skip(self, case: Case) -> str:
+    def start_again(self) -> None:
+        """Forget all the cases so far, and have the engine do so too."""
+        self.engine.note("#", "the cases start again")
+        self.engine.stop()
+        for memory in (
+            self.outcomes,
+            self._completed,
+            self._timeouts,
+            self._errors,
+            self._wasted_restarts,
+        ):
+            memory.clear()
+
+    def reason_to_skip(self, case: Case) -> str:
+        """Why a case cannot be tried on this engine, or nothing."""
         name = case.kit.name
         if not (declared := self.hello.games.get(name)):
             return "the engine does not have this game"
@@ -62,14 +102,14 @@ class Session:
             return "all that was left when the engine had broken down too often"
         return ""
 
-    def run(self, case: Case, skip: str = "") -> Outcome:
-        """Try a case, or note why not."""
-        if skip := skip or self._reason_to_skip(case):
+    def run(self, case: Case, skip: str = "", passed: Attempt | None = None) -> Outcome:
+        """Try a case, unless it has `passed` on another copy of the engine; or note why not."""
+        if skip := skip or self.reason_to_skip(case):
             outcome = Outcome(case, skipped=skip)
         else:
-            trial = case.run(self.engine, self.hello.games[case.kit.name])
+            trial, seconds = passed or attempt(case, self.engine, self.hello.games[case.kit.name])
             self._examine(case.kit.name, trial)
-            outcome = Outcome(case, trial)
+            outcome = Outcome(case, trial, seconds=seconds)
         self.outcomes.append(outcome)
         return outcome
 
@@ -115,14 +155,12 @@ class Session:
             coverage = self.summary.coverage(case.kit)
             if not trial:
                 coverage.unchecked[outcome.skipped] += 1
-                results.append(
-                    Result(case.id, "skip", case.title, message=f"Not checked: {outcome.skipped}.")
-                )
+                results.append(outcome.result())
                 continue
             coverage.tally.merge(trial.tally)
             coverage.compared |= trial.compared
             command = rerun([last, case.id] if trial.needs_history and last else [case.id])
-            results.append(result_of(case.id, case.title, trial, command))
+            results.append(outcome.result(command))
             last = case.id
         return results
 

@@ -1,21 +1,26 @@
-"""The run behind `rainforest test`: choosing cases, and holding them against known failures."""
+"""The run behind `rainforest test`."""
 
-from collections.abc import Callable, Iterable, Sequence
-from fnmatch import fnmatchcase
+from collections.abc import Iterable, Sequence
 
 from attrs import evolve
 
 from rainforest._core.errors import BadInput
 from rainforest._core.values import shown, suggestion
+from rainforest._games import GAMES
 from rainforest._records.result import Result, Summary
-from rainforest.conformance._cases import Case
+from rainforest.conformance._cases import Case, all_cases
 from rainforest.conformance._connection import Connection
+from rainforest.conformance._known_failures import matches
+from rainforest.conformance._running import Course, Progress, run_course
+from rainforest.conformance._saving import Saved, Saving, shrink_and_save
 from rainforest.conformance._session import Rerun, counted_in, open_session
+from rainforest.conformance._trial import Trial
+from rainforest.conformance._workers import Jobs, MakeCases
 
 
-def matches(id: str, globs: Iterable[str]) -> bool:
-    """Whether an id is one of these, or fits one as a pattern."""
-    return any(id == glob or fnmatchcase(id, glob) for glob in globs)
+def whole_suite() -> list[Case]:
+    """The cases of every game."""
+    return all_cases(GAMES)
 
 
 def require_matches(globs: Iterable[str], cases: Sequence[Case], place: str) -> None:
@@ -27,18 +32,6 @@ def require_matches(globs: Iterable[str], cases: Sequence[Case], place: str) -> 
             raise BadInput(f"no case matches {shown(glob)}; {hint}", place=place)
 
 
-def _against_known(result: Result, known: Sequence[str]) -> Result:
-    if not matches(result.id, known):
-        return result
-    if result.status == "pass":
-        message = "It passes now: take it off the list of known failures."
-        return evolve(result, status="fail", message=message)
-    if result.status == "fail" and result.failure:
-        message = f"A known failure: {result.failure.say(result.failure.message)}"
-        return Result(result.id, "skip", result.title, message=message)
-    return result
-
-
 def run_suite(
     engine: Connection,
     cases: Sequence[Case],
@@ -48,20 +41,37 @@ def run_suite(
     known: Sequence[str] = (),
     fail_fast: bool = False,
     rerun: Rerun = lambda ids: "",
-    progress: Callable[[Sequence[Case]], Iterable[Case]] = iter,
+    progress: Progress = iter,
+    saving: Saving | None = None,
+    jobs: Jobs | None = None,
+    remake: MakeCases = whole_suite,
 ) -> list[Result]:
-    """Run the cases, and fill in the summary."""
+    """Run the cases, and fill in the summary. `known` failures neither stop it nor are saved."""
     session = open_session(engine, summary)
     if isinstance(session, Result):
         return counted_in(summary, [session])
-    for case in progress(cases):
-        trial = session.run(case, "what you chose to skip" if matches(case.id, skip) else "").trial
-        if fail_fast and trial and (trial.error or bool(trial.failure) != matches(case.id, known)):
-            left = len(cases) - len(session.outcomes)
-            summary.notes.append(f"Stopped at the first failure, with {left} cases not run.")
-            break
-    session.conclude()
+
+    def why_skip(case: Case) -> str:
+        return "what you chose to skip" if matches(case.id, skip) else ""
+
+    def is_last(case: Case, trial: Trial) -> bool:
+        return fail_fast and bool(trial.error or (trial.failure and not matches(case.id, known)))
+
+    run_course(session, Course(cases, remake, is_last, progress, why_skip), jobs)
+    if left := len(cases) - len(session.outcomes):
+        summary.notes.append(f"Stopped at the first failure, with {left} cases not run.")
     results = session.results(rerun)
-    if excused := sum(r.status == "fail" and matches(r.id, known) for r in results):
-        summary.notes.append(f"Known failures, counted as skipped: {excused}.")
-    return counted_in(summary, (_against_known(result, known) for result in results))
+    if saving:
+        saved = shrink_and_save(session, saving, lambda case: not matches(case.id, known))
+        for at, each in saved.items():
+            results[at] = _with_saved(results[at], each)
+    return counted_in(summary, results)
+
+
+def _with_saved(result: Result, saved: Saved) -> Result:
+    """A case's result keeps its own step, which a program may look up in the case's record."""
+    result = evolve(result, saved=saved.path)
+    # The words of a proof are about the game on which it was made.
+    if saved.shrunk and saved.shrunk.trial and not saved.shrunk.trial.proven:
+        return evolve(result, shrunk=saved.shrunk.result(result.rerun))
+    return result

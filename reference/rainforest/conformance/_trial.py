@@ -71,6 +71,8 @@ class Script:
             action = log.read_action(value)
             if not (refusal := refusal_of(log.game, action)):
                 log.apply(action)
+            elif refusal.clause in kit.testing.left_open:
+                continue  # No engine is sent it.
             refused = {"refused": True} if refusal else {}
             steps.append(
                 {"action": value, **refused, "expect": state_json(kit.logs.fields, log.game)}
