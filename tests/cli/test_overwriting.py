@@ -84,7 +84,7 @@ def assert_refused(status, said):
 
 @pytest.mark.parametrize("force", [[], ["--force"]])
 @pytest.mark.parametrize("how", ["link", "hard link", "linked folder"])
-@pytest.mark.parametrize(("name", "written", "other"), pairs())
+@pytest.mark.parametrize(("name", "written", "other"), list(pairs()))
 def test_no_two_paths_of_a_command_may_be_one_file(mine, name, written, other, how, force):
     needed = {"replay": GOOD, "simulate": "tropico"}.get(name, "no-such-engine")
     rest = [mine] if other.param_type_name == "argument" else [other.opts[0], mine, needed]

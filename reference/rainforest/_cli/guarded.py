@@ -26,6 +26,10 @@ class Guarded(TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         _, _, in_order = self.make_parser(ctx).parse_args(list(args))
         rest = super().parse_args(ctx, args)
+        for parameter in self.params:
+            # An old Typer with a new Click lets a missing argument through, as None.
+            if parameter.required and ctx.params.get(parameter.name) in (None, ()):
+                ctx.fail(f"Missing argument {parameter.get_error_hint(ctx)}.")
         for option, times in Counter(in_order).items():
             if times > 1 and not (option.multiple or getattr(option, "is_flag", False)):
                 warn(no_effect(f"An earlier {_label(option)}", "only the last one counts"))
