@@ -47,6 +47,7 @@ POSSIBLE = {
     "a path of four with a threat": forest(path=INWARD, threats=INWARD[1:2]),
     "an offer half way round": forest(path=CORNER, leader=1, waiting=[2, 0]),
     "an offer with the last": forest(path=CORNER, waiting=[2]),
+    "an offer with the last of four": forest(path=CORNER, setup={"players": 4}, waiting=[3]),
     "all have passed": forest(path=CORNER, waiting=[]),
     "an offer at a dead end": dead_end(waiting=[2]),
     "a choice of colour after two threats": forced_by_threats(leader=1, waiting=[1]),
@@ -252,13 +253,17 @@ IMPOSSIBLE = [
                 ),
                 "monkey and beetle",
             ),
-            # Two discarded tiles show at least two animals.
+            # Each discarded tile shows an animal.
             (forest(THREE, threats=THREE, discarded=2, animals=held(monkey=2)), "monkey"),
             (
                 forest(FOUR, threats=FOUR, unknown=ONE, discarded=2, animals=held(monkey=3)),
-                "none",
+                "nothing",
             ),
-            # They show at most four.
+            (
+                forest(MIDDLE, threats=MIDDLE, unknown=ONE, discarded=4, animals=held(monkey=3)),
+                "monkey and monkey",
+            ),
+            # Two show at most four.
             (
                 forest(
                     THREE,
@@ -289,7 +294,7 @@ def test_an_impossible_table_of_costa_rica(record, clause, reason):
     with pytest.raises(IllegalSetup) as caught:
         costa_rica.from_record(record)
     assert caught.value.clause == f"costa-rica.{clause}"
-    assert caught.value.reason == f"The position is impossible. {reason}"
+    assert caught.value.reason == reason
 
 
 def after(won, **fields):
@@ -299,7 +304,9 @@ def after(won, **fields):
 
 def run_out(scores, reading="credit_all"):
     """Three cards were won, and all the others are in the Animals pile."""
-    return parrots({"short_pile": reading}, pile=list(range(37)), draw=[], scores=scores)
+    return parrots(
+        {"short_pile": reading}, len(scores), pile=list(range(37)), draw=[], scores=scores
+    )
 
 
 @pytest.mark.parametrize(
@@ -346,6 +353,7 @@ def test_a_possible_table_of_tropico(record):
                 (after(3, scores=[1, 1, 0]), 2),
                 (after(3, scores=[2, 1, 1]), 4),
                 (run_out([2, 2, 2]), 6),
+                (run_out([3, 2]), 5),
                 (run_out([2, 1, 1], "seat_order"), 4),
             ]
         ),
@@ -360,7 +368,7 @@ def test_an_impossible_table_of_tropico(record, clause, reason):
     with pytest.raises(IllegalSetup) as caught:
         tropico.from_record(record)
     assert caught.value.clause == f"tropico.{clause}"
-    assert caught.value.reason == f"The position is impossible. {reason}"
+    assert caught.value.reason == reason
 
 
 @pytest.mark.parametrize(

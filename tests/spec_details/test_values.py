@@ -2,6 +2,7 @@
 
 import inspect
 import sys
+from itertools import permutations
 
 import attrs
 import pytest
@@ -11,7 +12,7 @@ from rainforest._games import GAMES
 from rainforest._vectors import all_vectors
 from rainforest_spec import clause, wording
 from rainforest_spec.clause import CLAUSES, Status
-from rainforest_spec.costa_rica.state import Pass, Reveal, Take
+from rainforest_spec.costa_rica.state import Pass, Reveal, Take, Tile
 from rainforest_spec.tropico.state import Answer
 from tests.spec_details.games import after
 
@@ -49,6 +50,23 @@ def test_every_value_is_frozen():
 def test_an_action_takes_no_look_alike_of_a_number(build):
     with pytest.raises(TypeError, match="must be"):
         build()
+
+
+class Whole(int):
+    """An integer of another kind, as NumPy's are."""
+
+
+def test_an_action_takes_any_kind_of_integer_as_a_plain_one():
+    flip = Reveal(Whole(1), Whole(2), (Whole(4), Whole(0)))
+    assert [type(number) for number in (flip.player, flip.group, *flip.at)] == [int] * 4
+    assert flip == Reveal(1, 2, (4, 0))
+
+
+def test_the_order_of_a_pair_does_not_make_another_tile():
+    one, other = (Tile("forest", pair) for pair in permutations(["monkey", "beetle"]))
+    assert (one, hash(one)) == (other, hash(other))
+    assert one.animals == ("monkey", "beetle")
+    assert one != Tile("forest", ("monkey", "monkey")) != Tile("forest", ("monkey",))
 
 
 def test_every_clause_that_is_cited_is_in_the_register():

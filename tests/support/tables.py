@@ -1,5 +1,7 @@
 """Positions written by hand, as somebody at a table would type them."""
 
+import json
+
 from rainforest import costa_rica, tropico
 from rainforest.tropico import Card, Question
 from tests.support.records import CELLS, board
@@ -14,6 +16,10 @@ def group(number, at=None, explorers=(0, 1, 2)):
 
 def tile(*animals, threat=False, terrain="forest"):
     return {"terrain": terrain, "animals": list(animals), "threat": threat}
+
+
+def _as_read(record, position):
+    return json.loads(json.dumps(record | {"position": position}))
 
 
 def forest(gone=(), path=(), *, fronts=(), unknown=(), threats=(), setup=(), **fields):
@@ -35,11 +41,11 @@ def forest(gone=(), path=(), *, fronts=(), unknown=(), threats=(), setup=(), **f
     if path:
         waiting = list(range(setup["players"]))
         position |= {"revealed": [list(cell) for cell in path], "exploring": 0, "waiting": waiting}
-    return record | {"position": position | fields}
+    return _as_read(record, position | fields)
 
 
-def parrots(rulings=None, **fields):
-    """Tropico for three, where every card is a red parrot and asks how many are red."""
-    record = tropico.new_game(3, deal=PARROTS, rulings=rulings).to_record()
-    position = {"pile": [0, 1, 2, 3, 4], "draw": list(range(5, 40)), "scores": [0, 0, 0]}
-    return record | {"position": position | fields}
+def parrots(rulings=None, players=3, **fields):
+    """Tropico where every card is a red parrot and asks how many are red."""
+    record = tropico.new_game(players, deal=PARROTS, rulings=rulings).to_record()
+    position = {"pile": [0, 1, 2, 3, 4], "draw": list(range(5, 40)), "scores": [0] * players}
+    return _as_read(record, position | fields)

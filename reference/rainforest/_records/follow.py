@@ -130,7 +130,7 @@ def _wrong_claim(
 
 
 def _forbidden_setup(why: Refusal, terms: Terms) -> Failure:
-    message = Phrase("The setup is not allowed. {}", why.reason)
+    message = Phrase("A game cannot start like this. {}", why.reason)
     difference = Difference("setup", "refused", "accepted")
     return Failure(None, (why.clause,), message, (difference,), terms)
 

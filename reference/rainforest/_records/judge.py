@@ -13,7 +13,7 @@ from rainforest._core.log import Log, Options
 from rainforest._core.own_fields import ignoring
 from rainforest._core.values import Json, Object, boolean, fields, get, optional
 from rainforest._records.failure import read_state, state_entries
-from rainforest._records.follow import SETUP, Claim, Followed, follow
+from rainforest._records.follow import Claim, Followed, follow
 from rainforest._records.position import start_at
 from rainforest._records.record import STEP_FIELDS, Record, read_record
 from rainforest._records.tally import Tally, tally_of
@@ -117,6 +117,8 @@ def game_from_record(kit: Kit, value: Json) -> Any:
     result = judge(read_record(as_parsed(value), {kit.name: kit}), Options())
     if result.error:
         raise result.error
+    # A game that cannot start is best explained by the error that opening it raises.
+    log = result.log or _RecordWitness(result.record, Options()).open()
     if fault := result.failure:
         found = "".join(
             fault.say(Phrase(" {}: expected {}, found {}.", d.subject, d.expected, d.found))
@@ -127,7 +129,4 @@ def game_from_record(kit: Kit, value: Json) -> Any:
         if fault.step is None:
             raise IllegalSetup(clause, message)
         raise IllegalAction(clause, f"Step {fault.step}: {message}")
-    if not result.log:
-        refusal = result.refusals[SETUP][1]
-        raise IllegalSetup(refusal.clause, refusal.reason)
-    return result.log.game
+    return log.game

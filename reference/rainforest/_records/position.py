@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rainforest._core.errors import IllegalSetup, refusal_in
+from rainforest._core.errors import IllegalSetup
 from rainforest._core.kit import Kit
 from rainforest._core.log import Log
 from rainforest._core.shared_names import STATE_NAMES
@@ -13,11 +13,7 @@ from rainforest_spec.wording import Phrase
 def start_at(value: Json, kit: Kit, log: Log[Any]) -> None:
     """Move a log that has just been opened on to a position."""
     position = fields(value, log.position_fields.union(kit.logs.fields), spare=STATE_NAMES)
-    try:
-        log.start = log.game = log.at_position(position)
-    except IllegalSetup as error:
-        reason = Phrase("The position is impossible. {}", refusal_in(error).reason)
-        raise IllegalSetup(error.clause, reason) from None
+    log.start = log.game = log.at_position(position)
     for name, clause in log.checked_fields.items():
         if position.get(name) is not None:
             field = kit.logs.fields[name]

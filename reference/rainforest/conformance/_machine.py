@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any, ClassVar
 
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
@@ -25,9 +26,9 @@ from rainforest_spec.wording import listed
 class _Faults:
     """Keeps the shortest failing game of a machine's runs.
 
-    Hypothesis can drop a rule, but not a round from the middle of a game, so it leaves a late fault
-    long. Our own shrinker can. It takes seconds, so it does not run again for each of the
-    hundreds of examples that Hypothesis tries while it shrinks.
+    Hypothesis can drop a rule, but not a round from the middle of a game, so it takes minutes over
+    a late fault and leaves it long. Our own shrinker takes seconds. That is still too long to run
+    again for each of the hundreds of examples that Hypothesis tries, if a user lets it shrink too.
     """
 
     def __init__(self, engine: Connection, seconds: float) -> None:
@@ -149,4 +150,8 @@ def machine_for(engine: Connection, names: Sequence[str], seconds: float) -> typ
     class Machine(EngineMachine):
         _engine, _names, _faults = engine, names, _Faults(engine, seconds)
 
+    inherited = Machine.TestCase.settings
+    # `_Faults` does the shrinking.
+    phases = [phase for phase in inherited.phases if phase not in (Phase.shrink, Phase.explain)]
+    Machine.TestCase.settings = settings(inherited, phases=phases, report_multiple_bugs=False)
     return Machine

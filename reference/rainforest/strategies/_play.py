@@ -22,7 +22,7 @@ _STOP, _LAST_OWN_PICK, _LAST_PICK = 0, 6, 120
 stops the game, the next few name a legal action, and the rest leave the choice to a bot."""
 
 _MOST_TRIES = 1000
-_TRIES_AS_DRAWN = 10
+_TRIES_AS_DRAWN = 3
 
 
 def tables(kit: Kit) -> st.SearchStrategy[Sequence[str]]:

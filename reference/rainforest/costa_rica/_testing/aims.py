@@ -48,7 +48,23 @@ def hoarder(game: Game, player: int, rng: Random) -> Action:
     return sweeper(game, player, rng)
 
 
-TEMPERS = MappingProxyType({**BOTS, "sweeper": sweeper, "cornerer": cornerer, "hoarder": hoarder})
+def ambusher(game: Game, player: int, rng: Random) -> Action:
+    """Corners itself, and peeks so as to meet one threat early and the other at a dead end."""
+    state = game._state
+    flips = [action for action in game.legal_actions() if isinstance(action, Reveal)]
+    is_warned = bool(state.round and any(tile.threat for tile in state.round.tiles))
+
+    def dislike(flip: Reveal) -> tuple[bool, float]:
+        exits = len(face_down_beside(flip.at, state.face_down))
+        wants_threat = not is_warned or not exits
+        return state.setup.tiles[flip.at].threat != wants_threat, exits + rng.random()
+
+    return min(flips, key=dislike) if flips else game.legal_actions()[-1]
+
+
+TEMPERS = MappingProxyType(
+    {**BOTS, "sweeper": sweeper, "cornerer": cornerer, "hoarder": hoarder, "ambusher": ambusher}
+)
 
 _TWO_COLORS = (2, {"two_colors": True})
 
@@ -62,6 +78,7 @@ AIMS = (
         ),
         ("dead-ender",),
     ),
+    Aim("ambushes", ("a second threat on a dead end",), ("ambusher",), HALF_THREATS),
     Aim("tight spots", ("a second threat on a dead end",), ("cornerer",), HALF_THREATS),
     Aim(
         "cut-offs",
