@@ -14,7 +14,6 @@ theme:
     - content.code.copy
     - navigation.footer
     - navigation.sections
-    - search.highlight
   palette:
     - media: "(prefers-color-scheme: light)"
       scheme: default
@@ -27,8 +26,8 @@ theme:
       accent: custom
       toggle: { icon: material/weather-sunny, name: Switch to the light theme }
 
-extra_css: [assets/stepper.css, assets/site.css]
-extra_javascript: [assets/stepper.js, assets/site.js]
+extra_css: [assets/stepper.css, assets/site.css, assets/search/box.css]
+extra_javascript: [assets/stepper.js, assets/site.js, assets/search/box.js]
 
 # Every clause is linked from the implementers' table, so a clause on no page is a missing anchor.
 validation:
@@ -48,7 +47,7 @@ not_in_nav: |
 hooks: [reference/rainforest/_pages/hook.py, tests/machines/site_hook.py]
 
 plugins:
-  - search
+  - search: { enabled: false } # we have our own, in assets/search
   - mkdocstrings:
       handlers:
         python:

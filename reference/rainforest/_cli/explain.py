@@ -1,6 +1,7 @@
 """`rainforest explain`."""
 
 import inspect
+import re
 import textwrap
 from collections.abc import Iterable, Iterator
 from typing import Annotated
@@ -13,8 +14,11 @@ from rainforest._core.rulings import clause_of
 from rainforest._core.values import folded, shown, suggestion
 from rainforest._games import GAMES, RULINGS
 from rainforest._reports.text import WIDTH, labelled
+from rainforest._search import rules_for
 from rainforest_spec.clause import CLAUSES, Clause
 
+_MOST_ANSWERS = 5
+_PART_OF_AN_ID = re.compile(r"[\w.-]*[._][\w.-]+|[\w.-]+\.")
 _MEANINGS = {
     "stated": "the rulebook says it",
     "derived": "it follows from the rulebook",
@@ -56,25 +60,34 @@ def _index(clauses: Iterable[Clause]) -> Iterator[str]:
         yield from labelled("", clause.rule, margin=4)
 
 
+def _found(wanted: str) -> list[Clause]:
+    """The clause of that name, or else the best answers and then all that mention it."""
+    if wanted in RULINGS:
+        return [clause_of(wanted)]
+    clauses = _in_reading_order()
+    if named := [each for each in clauses if wanted in (each.id, each.id.partition(".")[2])]:
+        return named
+    in_id = [each for each in clauses if wanted in each.id]
+    mentioning = in_id or [each for each in clauses if wanted in folded(each.text)]
+    if len(in_id) == 1 or _PART_OF_AN_ID.fullmatch(wanted):
+        return mentioning
+    answers = rules_for(wanted)[:_MOST_ANSWERS]
+    return answers + [each for each in mentioning if each not in answers]
+
+
 def explain(
     name: Annotated[
         str,
         typer.Argument(
             metavar="CLAUSE",
-            help="A clause id, a ruling's name, or a word to look for. With none, all are listed.",
+            help="A clause id, a ruling's name, or a question in quotes. With none, all are listed.",
         ),
     ] = "",
     code: Annotated[bool, typer.Option("--code", help="Show the clause's function too.")] = False,
 ) -> None:
     """Tell a rule, and where it comes from."""
-    wanted, clauses = folded(name), _in_reading_order()
-    found = (
-        [clause_of(wanted)]
-        if wanted in RULINGS
-        else [clause for clause in clauses if wanted in (clause.id, clause.id.partition(".")[2])]
-        or [clause for clause in clauses if wanted in clause.id]
-        or [clause for clause in clauses if wanted in folded(clause.text)]
-    )
+    wanted = folded(name)
+    found = _found(wanted)
     if not found:
         hint = suggestion(wanted, [*CLAUSES, *RULINGS], "`rainforest explain` lists them all")
         raise BadInput(f"no clause is called or mentions {shown(name)}; {hint}")

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from rainforest._pages.downloads import download_files
 from rainforest._pages.examples import game_files
+from rainforest._pages.search import search_files
 from rainforest._playground import site_files
 from rainforest._replay_page import STEPPER_FILES
 
@@ -15,4 +16,5 @@ def generated_files() -> Iterator[tuple[str, bytes | Path]]:
         yield f"assets/{name}", text.encode()
     yield from game_files()
     yield from download_files()
+    yield from search_files(Path("docs"))  # a builder is run at the top of the project
     yield from site_files().items()
