@@ -82,10 +82,12 @@ markdown_extensions: # a mapping, so that options can be laid over it
 nav:
   - Home: index.md
   - Costa Rica:
+      - How to play Costa Rica: costa-rica/how-to-play.md
       - The rules of Costa Rica: costa-rica/rules.md
       - Worked examples: costa-rica/examples.md
       - What the rulebook leaves open: costa-rica/rulings.md
   - Tropico:
+      - How to play Tropico: tropico/how-to-play.md
       - The rules of Tropico: tropico/rules.md
       - Worked examples: tropico/examples.md
       - What the rulebook leaves open: tropico/rulings.md

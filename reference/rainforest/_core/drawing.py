@@ -34,7 +34,7 @@ def safe(words: str) -> str:
     return escape(plain(words))
 
 
-def width_of(words: str, size: float) -> float:
+def width_of(words: str, size: float, bold: bool = False) -> float:
     """About how wide a text is, on the generous side, since the reader's font is unknown."""
 
     def ems(letter: str) -> float:
@@ -42,7 +42,18 @@ def width_of(words: str, size: float) -> float:
             return 1
         return 0.36 if letter in " .,:;'ijlft" else 0.72 if letter.isupper() else 0.62
 
-    return size * sum(map(ems, words))
+    return size * sum(map(ems, words)) * (1.1 if bold else 1)
+
+
+def wrapped(words: str, size: float, room: float, most: int = 4) -> list[str]:
+    """Bold words as lines that fit their `room`. The last of the `most` lines has all the rest."""
+    lines: list[str] = []
+    for word in words.split():
+        if lines and (len(lines) == most or width_of(f"{lines[-1]} {word}", size, True) <= room):
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
 
 
 @lru_cache(maxsize=4096)
@@ -62,9 +73,9 @@ def text(
     `paint` is `ink` or `soft`, which follow the theme, or a fixed colour.
     """
     words = plain(words)
-    if width_of(words, size) > 1.3 * room:
+    if width_of(words, size, bold) > 1.3 * room:
         words = words[: int(room)]
-        while width_of(f"{words}…", size) > 1.3 * room and words:
+        while width_of(f"{words}…", size, bold) > 1.3 * room and words:
             words = words[:-1]
         words += "…"
     style = f'fill="{paint}"' if paint.startswith("#") else f'class="{paint}"'
@@ -72,7 +83,7 @@ def text(
         style += f' text-anchor="{anchor}"'
     if bold:
         style += ' font-weight="700"'
-    if width_of(words, size) > 1.08 * room:
+    if width_of(words, size, bold) > (1 if bold else 1.08) * room:
         style += f' textLength="{room:g}" lengthAdjust="spacingAndGlyphs"'
     return f'<text x="{x:g}" y="{y:g}" font-size="{size:g}" {style}>{escape(words)}</text>'
 

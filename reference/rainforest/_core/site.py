@@ -64,3 +64,6 @@ class Site(Protocol):
 
     def figures(self, examples: Examples) -> Mapping[ModuleType, str]:
         """The Markdown that follows some topics' introductions."""
+
+    def guide_pictures(self, examples: Examples) -> Mapping[str, str]:
+        """The Markdown of each picture that the game's guide names."""

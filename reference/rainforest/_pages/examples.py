@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from html import escape
 from types import ModuleType
 
+from rainforest._core.game import AnyGame
 from rainforest._core.kit import Kit
 from rainforest._core.log import Options
 from rainforest._core.markup import blocks, box, clause_links, fold
@@ -50,6 +51,11 @@ def vectors_in(topic: ModuleType) -> list[Vector]:
 def vector_named(id: str) -> Vector:
     """A directed vector, by its id."""
     return {vector.id: vector for vector in directed_vectors()}[id]
+
+
+def moments(id: str) -> list[AnyGame]:
+    """A directed vector's game at its start and after each step."""
+    return vector_named(id).played({}).games
 
 
 def vector_link(vector: Vector) -> str:

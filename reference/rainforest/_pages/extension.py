@@ -19,6 +19,7 @@ from rainforest._pages import (
     diagrams,
     downloads,
     examples,
+    guide,
     invariants,
     readings,
     rules,
@@ -39,6 +40,7 @@ def directives(known: Sequence[invariants.Invariant]) -> dict[str, Directive]:
     by_game: dict[str, Callable[[Kit], str]] = {
         "rules": lambda kit: rules.rules(kit, known),
         "invariants": lambda kit: invariants.invariants(kit, known),
+        "guide": guide.guide,
         "examples": examples.examples,
         "rulings": rulings.rulings,
         "readings": readings.readings,

@@ -25,6 +25,7 @@ from rainforest._pages.code import code_of, title_and_text, used_by
 from rainforest._pages.examples import (
     folded_example,
     is_worked_example,
+    moments,
     vector_link,
     vector_named,
     vectors_about,
@@ -49,7 +50,13 @@ def _readings(clause: Clause) -> str:
     if not (ruling := clause.ruling):
         return ""
     url = f"/{game_of(clause.id)}/rulings.md#{ruling.name}"
-    return f"[Other ways to play it, and why we chose this one]({url})"
+    others = (words for name, words in ruling.readings.items() if name != ruling.default)
+    return box(
+        'class="others"',
+        f"Or agree on another reading. {ruling.question}",
+        bullets(others),
+        f"[Why we chose ours, and how much it matters]({url})",
+    )
 
 
 def _clause(clause: Clause, invariants: Sequence[Invariant]) -> str:
@@ -58,7 +65,7 @@ def _clause(clause: Clause, invariants: Sequence[Invariant]) -> str:
     section = clause.section.rpartition(": ")[2]  # a subsection's own name is enough
     examples = [vector_link(each) for each in vectors_about(clause.id)]
     guards = [each.link for each in invariants if clause.id in each.clauses]
-    # The rule is a heading so that search finds it, and a deep one so that the contents do not.
+    # The rule is a heading so that it has a link, and a deep one so that the contents omit it.
     return box(
         'class="clause"',
         f"#### {clause.rule} {{#{clause.id} aria-level=3}}",
@@ -111,7 +118,7 @@ def notice() -> str:
 def rules(kit: Kit, invariants: Sequence[Invariant]) -> str:
     """The game's introduction, and each topic with its clauses."""
     site = kit.site()
-    figures = site.figures(lambda id: vector_named(id).played({}).games)
+    figures = site.figures(moments)
     package = kit.topics[0].__package__ or ""
     values = inspect.getsource(sys.modules[f"{package}.state"])
     return blocks(

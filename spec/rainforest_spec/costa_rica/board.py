@@ -1,8 +1,6 @@
 """The board
 
-The tiles are laid edge to edge. At the table the spaces need no names, but our examples give each
-two numbers, `[q, r]`: the centre is `[0, 0]`, `q` grows to the right along a row, and `r` grows
-from each row to the one below.
+The tiles are laid edge to edge, and leave gaps as they are taken.
 """
 
 from functools import cache

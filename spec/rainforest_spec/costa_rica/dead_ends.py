@@ -43,7 +43,7 @@ def is_stuck(state: State, current: Round) -> bool:
 
 @clause("costa-rica.dead-end.taker", Status.RULING, "Passing and Revealing More Tiles", DEAD_END)
 def dead_end_taker(state: State, passed_last: int) -> int | None:
-    """If all pass at a dead end the leader has to take, unless `dead_end` is read otherwise."""
+    """If all pass at a dead end, our reading is that the leader has to take."""
     takers = {
         "leader_takes": state.table.leader,
         "last_offered_takes": passed_last,
@@ -54,7 +54,7 @@ def dead_end_taker(state: State, passed_last: int) -> int | None:
 
 @clause("costa-rica.dead-end.discard", Status.RULING, "Passing and Revealing More Tiles")
 def abandoned(table: Table, current: Round) -> Table:
-    """If `dead_end` is read as `discard`, the round's tiles are lost and so is the whole group.
+    """If you play that nobody takes at a dead end, the tiles are lost and so is the whole group.
 
     The group would move to the dead end and be cut off there, so none of its explorers is spared.
     """

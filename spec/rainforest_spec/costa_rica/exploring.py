@@ -13,7 +13,11 @@ from rainforest_spec.costa_rica.state import Cell, Group, Round, State
 
 @clause("costa-rica.explore.leader", Status.STATED, "Game Play")
 def may_explore(state: State, player: int) -> bool:
-    """The leader alone chooses the group and the tiles to flip."""
+    """The leader alone chooses the group and the tiles to flip.
+
+    The leader's marker shows who that is. If a path is hard to follow, the leader may stand the
+    marker on the tile that was flipped last.
+    """
     return player == state.table.leader
 
 

@@ -88,7 +88,7 @@ def can_lead(player: int, groups: Groups, players: int) -> bool:
 def next_leader(leader: int, groups: Groups, players: int) -> int:
     """The lead passes clockwise from the old leader, whoever took the tiles.
 
-    If nobody else has an explorer, the same player leads again.
+    The leader's marker goes with it. If nobody else has an explorer, the same player leads again.
     """
     for seat in clockwise_from(leader, players)[1:]:
         if can_lead(seat, groups, players):

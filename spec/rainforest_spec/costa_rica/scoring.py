@@ -47,7 +47,7 @@ def species_points(count: int) -> int:
 
 @clause("costa-rica.score.cap", Status.SOURCED, "Scoring", SCORE_CAP, (sources.SCORE_CAP,))
 def animals_that_score(count: int, score_cap: str) -> int:
-    """Animals beyond the seventh of a species add no points, unless `score_cap` is `none`."""
+    """In the published game, animals beyond the seventh of a species add no points."""
     return min(count, TABLE_ENDS_AT) if score_cap == "seven" else count
 
 

@@ -1,7 +1,7 @@
 """Setting up
 
-Lay out the board, put six groups of explorers around it, and choose who leads first. We number the
-players 0, 1, 2 and so on, clockwise round the table, and the groups 0 to 5.
+Lay out the board, put six groups of explorers around it, and choose who leads first. In our
+pictures the players are Red, Blue, Yellow, White and Purple, clockwise round the table.
 """
 
 from collections.abc import Sequence
@@ -44,8 +44,7 @@ def colors_in_play(setup: Setup) -> tuple[int, ...]:
 def starting_space(number: int, radius: int) -> Cell:
     """A group starts just off the board, where it touches its corner tile and no other.
 
-    That is why a group's very first move can go to one tile only. Group 0 starts on the right, at
-    `[5, 0]`, and the numbers go on anticlockwise.
+    That is why a group's very first move can go to one tile only.
     """
     q, r = DIRECTIONS[number]
     return (q * (radius + 1), r * (radius + 1))

@@ -1,8 +1,7 @@
 """The two-colour variant
 
-Two players who want a longer game can take two colours each. We number the colours like the seats:
-player 0 has colours 0 and 2, and player 1 has colours 1 and 3. In the ordinary game a player's one
-colour has the number of their seat.
+Two players who want a longer game can take two colours each. In our pictures Red also plays the
+yellow explorers, and Blue the white ones.
 """
 
 from collections.abc import Sequence
@@ -80,7 +79,7 @@ def player_total(player: int, points: Sequence[int], players: int) -> int:
 
 @clause("costa-rica.two-colors.tie-break", Status.RULING, "Two-player Variant", TWO_COLOR_TIEBREAK)
 def herd_sizes(setup: Setup, counts: Sequence[Counts], player: int) -> list[int]:
-    """For the tie-break a player's two piles count as one, unless `two_color_tiebreak` says not."""
+    """For the tie-break, our reading is that a player's two piles count as one."""
     own = [pile for color, pile in enumerate(counts) if owner(color, setup.players) == player]
     if setup.rulings[TWO_COLOR_TIEBREAK.name] == "pooled":
         return [sum(pile[species] for pile in own) for species in SPECIES]

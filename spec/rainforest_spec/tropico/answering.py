@@ -17,7 +17,7 @@ SECTION = "Gameplay: Answer the question"
 def asked(setup: Setup, scores: Numbers) -> Numbers:
     """Every player answers every question, in any order.
 
-    The one exception is a play-off, if you read `tie_play_on` as `tied_only`.
+    The one exception is a play-off, if you agree that only the tied players take part.
     """
     return playing_on(scores, setup.rulings[TIE_PLAY_ON.name])
 

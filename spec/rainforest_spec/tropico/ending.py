@@ -65,10 +65,10 @@ def is_play_off(scores: Numbers) -> bool:
 @lru_cache(maxsize=4096)
 @clause("tropico.end.tie-players", Status.RULING, SECTION, TIE_PLAY_ON)
 def playing_on(scores: Numbers, reading: str) -> Numbers:
-    """In a play-off everybody still answers and can win, unless `tie_play_on` is `tied_only`.
+    """In a play-off, our reading is that everybody still answers and can win.
 
-    Under `tied_only` the players are picked afresh for each question, so one who falls behind the
-    top score drops out.
+    If you let only the tied players answer, they are picked afresh for each question, so one who
+    falls behind the top score drops out.
     """
     if reading == "tied_only" and is_play_off(scores):
         return front_runners(scores)
@@ -77,11 +77,10 @@ def playing_on(scores: Numbers, reading: str) -> Numbers:
 
 @clause("tropico.end.empty-pile", Status.RULING, SECTION, EMPTY_PILE)
 def winners_by_default(scores: Numbers, reading: str) -> Numbers:
-    """If the draw pile runs out the game ends, and all those with the most cards win, unless
-    `empty_pile` is `no_winner`.
+    """If the draw pile runs out the game ends, and our reading is that the most cards win.
 
-    It makes no difference whether the last card was won or joined the Animals pile, or whether a
-    play-off was under way.
+    Players who are level share the win. It makes no difference whether the last card was won or
+    joined the Animals pile, or whether a play-off was under way.
     """
     return front_runners(scores) if reading == "most_cards" else ()
 

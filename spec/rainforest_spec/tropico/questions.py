@@ -123,7 +123,7 @@ def comparison(question: Question, cards: Sequence[Card], reading: str) -> str:
 
 @clause("tropico.question.as-many", Status.RULING, SECTION, AS_MANY)
 def more_is_as_many(reading: str) -> bool:
-    """More is not "as many", unless `as_many` is read as `at_least`."""
+    """Our reading is that "as many" means exactly as many, so more is not as many."""
     return reading == "at_least"
 
 
@@ -138,7 +138,7 @@ def positions() -> range:
 
 @clause("tropico.question.position-from", Status.RULING, SECTION, POSITION_FROM)
 def card_at(position: int, cards: Sequence[Card], reading: str) -> Card:
-    """Position 1 is the first card that was turned over, unless `position_from` is `top`."""
+    """Our reading is that card 1 is the first that was turned over, at the bottom of the pile."""
     return cards[position - 1] if reading == "first_revealed" else cards[-position]
 
 

@@ -13,7 +13,7 @@ SHORT_PILE = Ruling(
     "More players are right than there are cards left to win. Who scores?",
     {
         "credit_all": "They all do, so the scores can add up to more than the cards won.",
-        "seat_order": "The lowest seats get the cards that are left.",
+        "seat_order": "The cards that are left go round in seat order, and the rest get none.",
     },
     "The rulebook promises a card to everybody who is right, and nothing else in the game depends "
     "on where you sit.",
@@ -66,7 +66,7 @@ def without_prizes(draw: Numbers, scorers: Numbers) -> Numbers:
 
 @clause("tropico.check.short-pile", Status.RULING, SECTION, SHORT_PILE)
 def who_scores(correct: Numbers, draw: Numbers, reading: str) -> Numbers:
-    """If too few cards are left, all who are right still score, unless `short_pile` says not."""
+    """If too few cards are left, our reading is that all who are right still score."""
     return correct if reading == "credit_all" else correct[: len(draw)]
 
 

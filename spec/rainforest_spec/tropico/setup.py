@@ -1,7 +1,7 @@
 """Setting up
 
 Everybody takes an Answer card, and the Animal cards make two piles: the draw pile, which asks the
-questions, and the Animals pile, which they are about. We number the players 0, 1, 2 and so on.
+questions, and the Animals pile, which they are about. In our pictures the players have letters.
 """
 
 from rainforest_spec.clause import Status, clause
@@ -22,10 +22,7 @@ def player_counts() -> range:
 
 @clause("tropico.setup.draw-pile", Status.STATED, "Setup")
 def draw_pile(setup: Setup) -> Numbers:
-    """All the Animal cards are shuffled into one draw pile, with their questions facing up.
-
-    We number the cards as they then lie, from 0 at the top to 39 at the bottom.
-    """
+    """All the Animal cards are shuffled into one draw pile, with their questions facing up."""
     return tuple(range(len(setup.deck)))
 
 

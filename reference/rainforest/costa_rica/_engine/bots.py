@@ -43,7 +43,10 @@ def uniform(game: Game, player: int, rng: Random) -> Action:
 
 @bot
 def careful(game: Game, player: int, rng: Random) -> Action:
-    """Waits for a good haul, keeps to open ground, and settles for less once a threat shows."""
+    """Waits for a good haul, and settles for less once a threat shows.
+
+    It heads inland, which breaks the board into scraps, so its later paths often meet a dead end.
+    """
 
     def take_chance(state: State) -> float:
         assert state.round
@@ -68,7 +71,11 @@ def hasty(game: Game, player: int, rng: Random) -> Action:
 
 @bot
 def dead_ender(game: Game, player: int, rng: Random) -> Action:
-    """Passes and heads for tight spots, which makes dead ends and eats up the board."""
+    """Nearly always passes, and heads for the tile with the fewest ways on.
+
+    That eats the board from its rim and leaves few scraps. So for all its name it seldom meets a
+    dead end, and most of its rounds end on a second threat.
+    """
     return _act(game, rng, lambda state: 0.03, _exits)
 
 

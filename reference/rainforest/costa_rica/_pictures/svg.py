@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from rainforest._core.drawing import CREAM, DARK, WIDTH, band, document, text, use
+from rainforest._core.drawing import CREAM, DARK, WIDTH, band, document, text, use, wrapped
 from rainforest._core.game import AnyGame
 from rainforest._core.terms import Terms
 from rainforest.costa_rica._pictures.drawings import DRAWINGS, TERRAIN_COLORS
@@ -23,7 +23,7 @@ from rainforest_spec.costa_rica.visibility import View
 from rainforest_spec.wording import Phrase, Seat, listing, on_space
 
 _SPACES = (*board_cells(RADIUS), *(starting_space(n, RADIUS) for n in range(len(DIRECTIONS))))
-_BOARD_HEIGHT, _HAUL_HEIGHT, _ROW = 384, 58, 22
+_BOARD_HEIGHT, _HAUL_HEIGHT, _ROW, _LINE = 384, 58, 22, 18
 
 
 def _middle(cell: Cell) -> tuple[float, float]:
@@ -98,11 +98,13 @@ def _path(view: View) -> str:
     return f'<g pointer-events="none">{"".join(arrows)}</g>'
 
 
-def _board(view: View, coordinates: bool, terms: Terms) -> Iterator[str]:
+def _board(
+    view: View, coordinates: bool, terms: Terms, cells: Sequence[Cell] = _SPACES
+) -> Iterator[str]:
     tiles: dict[Cell, Tile | str] = dict([*view.face_down, *view.revealed])
     groups = {g.at: _group(g, len(view.piles), g.number == view.exploring) for g in view.groups}
     labels = {cell: terms.cells.label(cell) for cell in _SPACES} if coordinates else {}
-    for cell in _SPACES:
+    for cell in cells:
         yield _space(cell, tiles.get(cell), groups.get(cell, ""), labels.get(cell, ""))
     yield _path(view)
 
@@ -121,13 +123,14 @@ def _round_tiles(view: View, events: Sequence[Event]) -> tuple[str, list[str]]:
     """The tiles of this round, or of the one that has just ended with its discards struck out."""
     for event in events:
         if isinstance(event, Taken):
-            return "Last", [*map(front, event.kept), *map(_struck, map(front, event.lost))]
+            return "Last", [*map(front, event.kept), *map(struck, map(front, event.lost))]
         if isinstance(event, Abandoned):
-            return "Last", [*map(_struck, map(front, event.round.tiles))]
+            return "Last", [*map(struck, map(front, event.round.tiles))]
     return "This", [front(tile) for _, tile in view.revealed]
 
 
-def _struck(drawing: str) -> str:
+def struck(drawing: str) -> str:
+    """A drawing, crossed out."""
     return f'<g opacity=".65">{drawing}</g><path class="pen" d="M-17 15 17-11" stroke-width="2"/>'
 
 
@@ -153,7 +156,7 @@ def _cut_off(events: Sequence[Event]) -> str:
         disc = '<circle r="15" class="mark line"/>' + text(
             0, 5, str(group.number), 15, anchor="middle"
         )
-        marks.append(f'<g transform="translate({x:g} {y:g})">{_struck(disc)}</g>')
+        marks.append(f'<g transform="translate({x:g} {y:g})">{struck(disc)}</g>')
     return f'<g pointer-events="none">{"".join(marks)}</g>'
 
 
@@ -209,15 +212,22 @@ def view_svg(view: View, events: Sequence[Event], terms: Terms, coordinates: boo
     """The same from a view, with what the `events` have just shown."""
     scores, winners = view.scores, view.winners
     turn = terms.say(turn_line(view, winners))
+    lines = wrapped(turn, 13.5, WIDTH - 20)
+    drop = _LINE * (len(lines) - 1)
     parts = [
-        text(WIDTH / 2, 20, turn, 13.5, anchor="middle", bold=True),
+        "".join(
+            text(WIDTH / 2, 20 + _LINE * n, line, 13.5, anchor="middle", bold=True)
+            for n, line in enumerate(lines)
+        ),
+        f'<g transform="translate(0 {drop})">',
         *_key(view, terms),
         *_board(view, coordinates, terms),
         _cut_off(events),
         *_standings(view, scores, winners, terms),
         *_haul(view, events),  # last, since its number of lines varies
+        "</g>",
     ]
-    height = _BOARD_HEIGHT + _HAUL_HEIGHT + 36 + _ROW * len(view.piles)
+    height = drop + _BOARD_HEIGHT + _HAUL_HEIGHT + 36 + _ROW * len(view.piles)
     points = listing(Phrase("{} has {}", Seat(seat), score) for seat, score in enumerate(scores))
     description = terms.say(Phrase("{} Scores: {}.", _description(view), points))
     return document(f"Costa Rica. {turn}", description, height, DRAWINGS, parts)
@@ -228,3 +238,11 @@ def board_svg(view: View, title: str, *, coordinates: bool = False) -> str:
     parts = [*_key(view, VOICE), *_board(view, coordinates, VOICE)]
     raised = ['<g transform="translate(0 -22)">', *parts, "</g>"]
     return document(title, VOICE.say(_description(view)), 366, DRAWINGS, raised)
+
+
+def close_up_svg(view: View, title: str) -> str:
+    """The three middle rows, from the centre to the corner on the right, as a figure."""
+    cells = [(q, r) for q, r in _SPACES if abs(r) <= 1 and 2 * q + r >= -1]
+    board = _board(view, False, VOICE, cells)
+    parts = ['<g transform="translate(-244 -224) scale(1.5)">', *board, "</g>"]
+    return document(title, VOICE.say(_description(view)), 167, DRAWINGS, parts)

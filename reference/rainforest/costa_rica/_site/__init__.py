@@ -5,6 +5,7 @@ from types import MappingProxyType
 from rainforest._core.site import Sample, Site
 from rainforest.costa_rica._site import drawn
 from rainforest.costa_rica._site.chart import BOXES, JUMPS
+from rainforest.costa_rica._site.guide_pictures import guide_pictures
 from rainforest_spec.costa_rica import SECTIONS
 
 _VARIANT = ("two_colors", "two colours each")
@@ -23,4 +24,5 @@ class CostaRicaSite(Site):
     directives = MappingProxyType(
         {"cover costa-rica": drawn.cover, "coordinates": drawn.coordinates}
     )
+    guide_pictures = staticmethod(guide_pictures)
     figures = staticmethod(drawn.figures)

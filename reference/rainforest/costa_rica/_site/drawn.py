@@ -31,12 +31,13 @@ def _tiles() -> str:
     return figure(picture, "The kinds of tile, in our own drawings.")
 
 
-def _start() -> str:
+def start() -> str:
+    """The board, ready to play."""
     view = costa_rica.new_game(3, seed=1).view(0)
     return figure(
         board_svg(view, "The board at the start"),
-        "A game for three, ready to play. Each disc is a group, with its number and an explorer of "
-        "every player: a circle, a square and a triangle.",
+        "A game for three, ready to play. Each disc is a group, with a number to call it by and an "
+        "explorer each for Red, Blue and Yellow.",
     )
 
 
@@ -50,7 +51,8 @@ def _path(examples: Examples) -> str:
     )
 
 
-def _score_table() -> str:
+def score_table() -> str:
+    """The points for each size of herd."""
     counts = range(1, scoring.TABLE_ENDS_AT + 1)
     heads = [*map(str, counts[:-1]), f"{counts[-1]}+"]
     points = (costa_rica.score({"toucan": count}) for count in counts)
@@ -80,4 +82,4 @@ def cover() -> str:
 
 def figures(examples: Examples) -> Mapping[ModuleType, str]:
     """What follows a topic's introduction."""
-    return {tiles: _tiles(), setup: _start(), exploring: _path(examples), scoring: _score_table()}
+    return {tiles: _tiles(), setup: start(), exploring: _path(examples), scoring: score_table()}

@@ -1,21 +1,21 @@
 """A game of Tropico as SVG. It is drawn from a view and public events, so it can show no secret."""
 
-import textwrap
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
-from rainforest._core.drawing import CREAM, DARK, WIDTH, band, document, text, use, width_of
+from rainforest._core.drawing import CREAM, DARK, WIDTH, band, document, text, use, width_of, wrapped
 from rainforest._core.game import AnyGame
 from rainforest._core.terms import Terms
 from rainforest.tropico._pictures.drawings import ANIMALS, COLORS, DRAWINGS, OTHER_COLOR
 from rainforest.tropico._pictures.text import picture, turn_line
 from rainforest.tropico._pictures.voice import VOICE
 from rainforest_spec.clause import Event
-from rainforest_spec.tropico.events import Agreed, Checked, Opened, Revealed
+from rainforest_spec.tropico.events import Agreed, Checked, Opened, PlayOff, Revealed
 from rainforest_spec.tropico.state import Face
 from rainforest_spec.tropico.visibility import View
-from rainforest_spec.wording import Seat, joined
+from rainforest_spec.wording import Seat, joined, players_named
 
+CARD_BACK = "#2b6534"
 _ROW, _CARDS_IN_A_ROW, _MOST_PIPS = 26, 6, 8
 
 EventT = TypeVar("EventT", bound=Event)
@@ -52,7 +52,7 @@ def animal_card(face: Face, x: float, y: float, scale: float, terms: Terms = VOI
 def _question(view: View, terms: Terms) -> _Panel:
     """The writing on the top card of the draw pile."""
     asked = terms.say(view.question) if view.question else "No more questions."
-    lines = textwrap.wrap(asked, 25, max_lines=4, placeholder="…")
+    lines = wrapped(asked, 16, 228)
     parts = [
         text(22, 52 + 20 * n, line, 16, paint=DARK, bold=True, room=228)
         for n, line in enumerate(lines)
@@ -93,7 +93,9 @@ def _spread(heading: str, animals: Sequence[Face], terms: Terms) -> _Panel:
 
 
 def _line(words: str) -> _Panel:
-    return _Panel(24, [text(10, 17, words, 14, bold=True)])
+    lines = wrapped(words, 14, WIDTH - 20)
+    parts = [text(10, 17 + 19 * n, line, 14, bold=True) for n, line in enumerate(lines)]
+    return _Panel(5 + 19 * len(lines), parts)
 
 
 def _players(
@@ -128,7 +130,7 @@ def _players(
                 row.append(use(mark, 238, y + 12, extra='class="pen"'))
         elif seat in view.answered:
             word = text(186, y + 16, "face down", 12, paint="#ffffff", anchor="middle", room=70)
-            row.append(_card(148, y + 1, 76, 22, "#2b6534") + word)
+            row.append(_card(148, y + 1, 76, 22, CARD_BACK) + word)
         elif view.question:
             due = seat in view.waiting and not revealed
             row.append(text(150, y + 17, "thinking" if due else "not asked", paint="soft"))
@@ -166,10 +168,10 @@ def svg(
         )
         spread = _spread("The Animals pile is checked, oldest first", checked.animals, terms)
         asked, verdict = _line(terms.say(checked.question)), _line(right)
-        panels = [asked, spread, verdict, players, *_next(view, turn, terms)]
+        panels = [asked, spread, verdict, players, *_next(view, turn, events, terms)]
     elif _find(events, Agreed):
         agreed = _line("All agree, so the card joins the Animals pile.")
-        panels = [agreed, players, *_next(view, turn, terms)]
+        panels = [agreed, players, *_next(view, turn, events, terms)]
     y, parts = 6.0, []
     for panel in panels:
         parts += [f'<g transform="translate(0 {y:g})">', *panel.parts, "</g>"]
@@ -179,9 +181,14 @@ def svg(
     return document(f"Tropico. {turn}", terms.say(description), y + 4, DRAWINGS, parts)
 
 
-def _next(view: View, turn: str, terms: Terms) -> list[_Panel]:
+def _next(view: View, turn: str, events: Sequence[Event], terms: Terms) -> list[_Panel]:
     rule = _Panel(6, [f'<path class="line" stroke="#c5c7b6" d="M10 2H{WIDTH - 10}"/>'])
-    return [rule, _line("The next question" if view.question else turn), _piles(view, terms)]
+    heading = "The next question" if view.question else turn
+    if _find(events, PlayOff):
+        everybody = len(view.waiting) == len(view.scores)
+        who = "everybody" if everybody else terms.say(players_named(view.waiting))
+        heading = f"A play-off: the next question is for {who}"
+    return [rule, _line(heading), _piles(view, terms)]
 
 
 def game_svg(game: AnyGame, terms: Terms, coordinates: bool = False) -> str:
@@ -193,3 +200,10 @@ def game_svg(game: AnyGame, terms: Terms, coordinates: bool = False) -> str:
 def view_svg(view: View) -> str:
     """A game as one player sees it, with their own sealed answer."""
     return svg(view, view.scores, view.winners, own_answer=True)
+
+
+def piles_svg(view: View) -> str:
+    """The two piles alone, as a figure."""
+    piles = _piles(view, VOICE)
+    about = f"The draw pile asks: {view.question} The Animals pile has a {view.top} on top."
+    return document("The two piles", about, piles.height, DRAWINGS, piles.parts)

@@ -14,4 +14,5 @@ class TropicoSite(Site):
     chart = BOXES, JUMPS
     samples = (Sample("forgetful", 4, 200), Sample("forgetful", 8, 200), Sample("sharp", 4, 200))
     directives = MappingProxyType({"cover tropico": drawn.cover})
+    guide_pictures = staticmethod(drawn.guide_pictures)
     figures = staticmethod(drawn.figures)

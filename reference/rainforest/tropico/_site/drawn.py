@@ -4,13 +4,15 @@ from collections.abc import Mapping
 from types import ModuleType
 
 from rainforest import tropico
-from rainforest._core.drawing import document
+from rainforest._core.drawing import document, text
 from rainforest._core.markup import figure
 from rainforest._core.site import Examples
-from rainforest._core.terms import Terms
 from rainforest.tropico._pictures.drawings import DRAWINGS
-from rainforest.tropico._pictures.svg import animal_card, game_svg
-from rainforest_spec.tropico import cards, setup
+from rainforest.tropico._pictures.svg import animal_card, game_svg, piles_svg
+from rainforest.tropico._pictures.voice import VOICE
+from rainforest.tropico._site.answer_card import answer_card
+from rainforest_spec.tropico import answering, cards, setup
+from rainforest_spec.tropico.events import Opened
 from rainforest_spec.tropico.state import Face
 
 
@@ -28,7 +30,7 @@ def _cards() -> str:
 
 def _opening() -> str:
     return figure(
-        game_svg(tropico.new_game(3, seed=6), Terms()),
+        game_svg(tropico.new_game(3, seed=6), VOICE),
         "The start of a game for three. The five cards in the top row are shown once, and then "
         "only the last of them stays in sight.",
     )
@@ -41,4 +43,24 @@ def cover() -> str:
 
 def figures(examples: Examples) -> Mapping[ModuleType, str]:
     """What follows a topic's introduction."""
-    return {cards: _cards(), setup: _opening()}
+    return {cards: _cards(), setup: _opening(), answering: answer_card()}
+
+
+def _first_five(opened: Opened) -> str:
+    parts = []
+    for n, face in enumerate(opened.animals):
+        parts.append(animal_card(face, 8 + 78 * n, 26, 1.2))
+        parts.append(text(44 + 78 * n, 19, f"card {n + 1}", paint="soft", anchor="middle"))
+    picture = document("The first five cards", str(opened), 128, DRAWINGS, parts)
+    return figure(picture, "Five to remember. Only the last stays in sight.")
+
+
+def guide_pictures(examples: Examples) -> Mapping[str, str]:
+    """The small pictures of the guide, by the names that it calls them."""
+    start = examples("tropico.example.all-wrong")[0]
+    opened = next(event for event in start.events if isinstance(event, Opened))
+    return {
+        "opening": _first_five(opened),
+        "question": figure(piles_svg(start.view(0))),
+        "answer": answer_card(),
+    }

@@ -1,0 +1,53 @@
+"""A picture of how to answer, with our stand-in Answer card."""
+
+from rainforest._core.drawing import CREAM, DARK, document, text, use
+from rainforest._core.markup import figure
+from rainforest.tropico._pictures.drawings import COLORS, DRAWINGS
+from rainforest.tropico._pictures.svg import CARD_BACK
+from rainforest_spec.tropico.cards import stand_in_answer_card
+
+_CHOSEN = "1-2"
+_REACH = 84
+"""From the middle of the card to a corner."""
+
+
+def _card(fill: str) -> str:
+    outline = f"M0-{_REACH} {_REACH} 0 0 {_REACH}-{_REACH} 0z"
+    return f'<path d="{outline}" fill="{fill}" stroke="#6d7466" stroke-linejoin="round"/>'
+
+
+def _corners() -> str:
+    """Each corner has a range, and an animal in a colour. Two have yes and no as well."""
+    words = stand_in_answer_card()
+    corners = zip(words.ranges, words.animals, words.colors, ("", "yes", "", "no"), strict=True)
+    parts = []
+    for n, (count, animal, color, verdict) in enumerate(corners):
+        turn = 90 * (n - words.ranges.index(_CHOSEN))
+        parts += [
+            f'<g transform="rotate({turn})">',
+            text(0, -57, count, 14, paint=DARK, anchor="middle", bold=True),
+            use(f"card-{animal}", 0, -39, 0.66, f'color="{COLORS[color]}"'),
+            text(0, -13, verdict, 13, paint=DARK, anchor="middle"),
+            "</g>",
+        ]
+    return "".join(parts)
+
+
+def answer_card() -> str:
+    """The card with one corner pointing, face up and then face down."""
+    arrow = '<path class="pen" fill="none" stroke-width="2" d="M0-90v-16m-6 7 6-7 6 7"/>'
+    parts = []
+    for x, card, label in (
+        (104, _card(CREAM) + _corners(), "Find your corner,"),
+        (296, _card(CARD_BACK), "and lay it face down."),
+    ):
+        parts += [
+            text(x, 20, "to the piles", paint="soft", anchor="middle"),
+            f'<g transform="translate({x} 134)">{card}{arrow}</g>',
+            text(x, 238, label, 14, anchor="middle"),
+        ]
+    about = f"An Answer card with its {_CHOSEN} corner towards the piles, face up and face down."
+    return figure(
+        document("How to answer", about, 250, DRAWINGS, parts),
+        f"This player answers {_CHOSEN}. The card is our stand-in, so yours will look different.",
+    )
