@@ -23,7 +23,7 @@ demo: .venv/has-site
 	@said=$$($(BIN)/mkdocs build --strict 2>&1) || { printf '\n%s\n' "$$said" >&2; exit 1; }; \
 	  printf '%s\n' "$$said" | sed -n 's/.*\(The playground will not run\)/\1/p'
 	@echo "Open $(CURDIR)/site/index.html,"
-	@echo "or run 'make serve', which search and the playground need."
+	@echo "or run 'make serve', which the playground needs."
 
 test: .venv/has-test
 	$(BIN)/pytest -n auto --dist loadgroup $(PYTEST_FLAGS)

@@ -26,8 +26,8 @@ theme:
       accent: custom
       toggle: { icon: material/weather-sunny, name: Switch to the light theme }
 
-extra_css: [assets/stepper.css, assets/site.css, assets/search/box.css]
-extra_javascript: [assets/stepper.js, assets/site.js, assets/search/box.js]
+extra_css: [assets/stepper.css, assets/site.css, assets/guide.css, assets/search/box.css]
+extra_javascript: [assets/stepper.js, assets/site.js, assets/fit.js, assets/search/box.js]
 
 # Every clause is linked from the implementers' table, so a clause on no page is a missing anchor.
 validation:
@@ -72,7 +72,7 @@ markdown_extensions: # a mapping, so that options can be laid over it
   def_list: {}
   md_in_html: {}
   tables: {}
-  toc: { permalink: true, toc_depth: 3 }
+  toc: { permalink: true, permalink_title: Link to this, toc_depth: 3 }
   pymdownx.details: {}
   pymdownx.highlight: {}
   pymdownx.snippets: { check_paths: true } # paths start where the builder is run: here

@@ -97,6 +97,9 @@ def test_replay_tells_the_game_with_its_clauses():
         (["threats.discard", "--code"], 0, "def threat_tiles"),
         (["as_many"], 0, "equal (default)"),
         (["mosquito"], 0, "costa-rica.threats.single (stated)"),
+        (["two mosquitoes"], 0, "costa-rica.threats.second (stated)"),
+        (["Who goes first?"], 0, "costa-rica.setup.first-leader (stated)"),
+        (["xyzzy"], 2, "no clause is called or mentions"),
         (["costa-rica.threat.discard"], 2, 'did you mean "costa-rica.threats.discard"'),
     ],
 )

@@ -43,7 +43,7 @@ def test_every_clause_stands_under_its_id_with_its_rule_status_and_code(built_si
         assert f"def {clause.function.__name__}(" in words
 
 
-@pytest.mark.parametrize("name", ["index.html", "costa-rica/rules.html", "tropico/rules.html"])
+@pytest.mark.parametrize("name", ["index.html", "costa-rica/rules.html", "tropico/how-to-play.html"])
 def test_the_first_thing_said_is_that_it_is_unofficial(built_site, name):
     after_title = text_of((built_site / name).read_text("utf-8").split("</h1>")[1])
     assert after_title.startswith("Unofficial.")
@@ -68,18 +68,26 @@ def test_every_directed_vector_can_be_stepped_through(built_site):
     assert sorted(path.stem for path in (built_site / "assets/games").iterdir()) == ids
 
 
-def test_search_has_each_rule_without_its_code_and_cross_references(built_site):
-    entries = json.loads((built_site / "search/search_index.json").read_text("utf-8"))["docs"]
-    found = {entry["location"].partition("rules.html#")[2]: entry["text"] for entry in entries}
-    for id in CLAUSES:
-        assert id in found[id]
-        assert not re.search("Used by|Guarded by|def ", found[id])
+def test_every_section_that_search_offers_is_on_its_page(built_site):
+    script = (built_site / "assets/search/index.js").read_text("utf-8")
+    sections = json.loads(script.partition("=")[2].rstrip(";\n"))["pages"]
+    pages = {
+        path.relative_to(built_site).as_posix(): path.read_text("utf-8")
+        for path in built_site.rglob("*.html")
+    }
+    places = [section["address"].split("#") for section in sections]
+    assert [(page, anchor) for page, anchor in places if f'id="{anchor}"' not in pages[page]] == []
+    unsearched = pages.keys() - {page for page, _ in places}
+    assert unsearched == {"404.html", "costa-rica/rules.html", "tropico/rules.html"}
 
 
-def test_search_quotes_no_notice_about_javascript(built_site):
-    assert "needs JavaScript" in (built_site / "tropico/examples.html").read_text("utf-8")
-    entries = json.loads((built_site / "search/search_index.json").read_text("utf-8"))["docs"]
-    assert [entry["location"] for entry in entries if "needs JavaScript" in entry["text"]] == []
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("page", ["how-to-play", "rules", "examples", "rulings"])
+def test_a_players_page_has_no_numbering_and_no_name_of_a_setting(built_site, game, page):
+    html = (built_site / game / f"{page}.html").read_text("utf-8")
+    folded_notes = r'(?s)<details class="(about|aside)".*?</details>'
+    words = text_of(re.sub(folded_notes, "", html.split("<article")[1].split("</article>")[0]))
+    assert re.findall(r"(?i)\b(?:players?|colour) \d.{9}|\[-?\d, -?\d\]|\w+_\w+", words) == []
 
 
 def clauses_by_section(site, game):

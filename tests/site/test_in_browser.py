@@ -3,19 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, built_site, chromium, page, site_url, watched  # noqa: F401
+from tests.support.browser import built_site, chromium, page, site_url, watched  # noqa: F401
 
 # ruff: noqa: F811 (a fixture is named again by each test that uses it)
-
-PAGES = [
-    "index.html",
-    "costa-rica/rules.html",
-    "costa-rica/rulings.html",
-    "tropico/examples.html",
-    "implementers/index.html",
-    "implementers/formats.html",
-    "reference/api.html",
-]
 
 
 def test_a_reader_steps_through_an_example_and_follows_a_clause(page, site_url):
@@ -27,7 +17,7 @@ def test_a_reader_steps_through_an_example_and_follows_a_clause(page, site_url):
         stepper.get_by_role("button", name="Next").click()
     expect(stepper).to_contain_text("That is the round's second threat")
     expect(stepper.get_by_role("button", name="Next")).to_be_disabled()
-    stepper.get_by_role("link", name="threats.discard").first.click()
+    stepper.get_by_role("link", name="rule").nth(2).click()
     expect(page.locator(":target")).to_contain_text("both threat tiles leave the game")
     expect(page.locator(":target")).to_be_in_viewport()
 
@@ -44,18 +34,15 @@ def test_a_clauses_examples_are_one_click_away_and_open_on_their_point(page, sit
     expect(page.locator(":target .stepper")).to_be_in_viewport()
 
 
-def test_search_leads_to_a_single_rule(page, site_url):
-    page.set_viewport_size({"width": 1280, "height": 800})
-    page.goto(site_url)
-    page.get_by_role("textbox", name="Search").press_sequentially("majority")
-    found = page.locator('.md-search-result a[href$="#tropico.agree.same-answer"]')
-    expect(found).to_be_visible()
-
-
-def test_no_page_is_wider_than_a_phone_or_asks_another_host(page, site_url):
-    for name in PAGES:
-        page.goto(site_url + name)
-        assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], name
+def test_nothing_on_any_page_scrolls_sideways_on_a_phone(page, built_site, site_url):
+    scrolling = """() => [document.documentElement, ...document.querySelectorAll("article *")]
+        .filter(each => each.clientWidth && each.scrollWidth > each.clientWidth + 1)
+        .filter(each => each.matches("html, pre > code, table, .md-typeset__scrollwrap"))
+        .map(each => each.textContent.slice(0, 60))"""
+    for path in sorted(set(built_site.rglob("*.html")) - {built_site / "404.html"}):
+        if path.name != "playground.html":  # which has its own tests, and takes long to start
+            page.goto(site_url + path.relative_to(built_site).as_posix())
+            assert page.evaluate(scrolling) == [], path.name
 
 
 def test_no_name_in_a_table_is_split_on_a_phone(page, site_url):
@@ -97,7 +84,7 @@ def test_a_printed_rules_page_has_prose_and_no_code(page, site_url):
 
 def test_a_printed_example_is_told_in_words_and_printing_fetches_no_other_game(page, site_url):
     page.goto(f"{site_url}tropico/examples.html")
-    told = page.locator(".on-paper").get_by_text("A card goes to player 0 and player 2.")
+    told = page.locator(".on-paper").get_by_text("A card goes to Player A and Player C.")
     expect(told).to_be_hidden()
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
     page.emulate_media(media="print")
@@ -109,8 +96,31 @@ def test_a_printed_example_is_told_in_words_and_printing_fetches_no_other_game(p
 def test_examples_work_from_a_folder(page, built_site):
     page.goto((built_site / "tropico/examples.html").as_uri())
     expect(page.locator(".stepper").first).to_contain_text("The Animals pile opens")
-    page.wait_for_load_state("networkidle")
-    page.faults[:] = [fault for fault in page.faults if "search_index" not in fault]
+
+
+def test_the_link_for_sharing_a_rule_shows_on_a_phone(page, site_url):
+    page.goto(f"{site_url}tropico/rules.html")
+    link = page.locator('[id="tropico.end.tie"] .headerlink')
+    expect(link).to_have_css("opacity", "1")
+    box = link.bounding_box()
+    assert min(box["width"], box["height"]) >= 24
+    link.click()
+    assert page.url.endswith("#tropico.end.tie")
+
+
+def test_the_other_readings_of_a_rule_are_printed_in_words(page, site_url):
+    page.goto(f"{site_url}costa-rica/rules.html")
+    page.emulate_media(media="print")
+    expect(page.get_by_text("The player who passed last must take them.")).to_be_visible()
+
+
+def test_the_dead_end_figures_fit_what_is_said_of_their_bots(page, site_url):
+    page.goto(f"{site_url}costa-rica/rulings.html")
+    for bot, said, is_often in (("careful", "often", True), ("dead-ender", "seldom", False)):
+        row = page.locator("table").first.locator("tr", has_text=f"4 {bot}")
+        share = float(row.locator("td").last.inner_text().partition("%")[0])
+        assert (share > 50) == is_often
+        expect(page.locator("li", has_text=f"{bot}:")).to_contain_text(f"{said} meet")
 
 
 def test_the_watch_notices_an_error(chromium):

@@ -80,7 +80,7 @@ def explain(
         str,
         typer.Argument(
             metavar="CLAUSE",
-            help="A clause id, a ruling's name, or a question in quotes. With none, all are listed.",
+            help="A clause id, a ruling's name, or a question in quotes. None lists them all.",
         ),
     ] = "",
     code: Annotated[bool, typer.Option("--code", help="Show the clause's function too.")] = False,

@@ -1,6 +1,8 @@
 """All that the tools know of a game: a small protocol for each job."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from importlib.resources import files
+from importlib.resources.abc import Traversable
 from pathlib import Path
 from random import Random
 from types import ModuleType
@@ -300,3 +302,8 @@ class GameKit(Protocol[GameT, ActionT]):
 
 Kit = GameKit[Any, Any]
 """The kit of any game."""
+
+
+def spec_folder(kit: Kit) -> Traversable:
+    """Where a game's topics are, with its guide and its players' questions."""
+    return files(kit.topics[0].__name__.rpartition(".")[0])

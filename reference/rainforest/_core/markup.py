@@ -41,7 +41,7 @@ def figure(svg: str, caption: str = "") -> str:
     """A picture with its caption, which is HTML."""
     drawing = svg.replace("\n", "")
     below = caption and f"<figcaption>{caption}</figcaption>"
-    return f"<figure data-search-exclude>{drawing}{below}</figure>"
+    return f"<figure>{drawing}{below}</figure>"
 
 
 def blocks(*parts: str) -> str:
@@ -63,11 +63,6 @@ def table(head: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 def box(attributes: str, *parts: str) -> str:
     """Markdown inside a `div`."""
     return blocks(f'<div {attributes} markdown="1">', *parts, "</div>")
-
-
-def unsearched(*parts: str) -> str:
-    """Markdown that search leaves out. Around a `div`, another `div` would not do."""
-    return blocks('<section data-search-exclude markdown="1">', *parts, "</section>")
 
 
 def fold(summary: str, *parts: str, attributes: str = "") -> str:

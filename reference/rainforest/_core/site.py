@@ -67,3 +67,7 @@ class Site(Protocol):
 
     def guide_pictures(self, examples: Examples) -> Mapping[str, str]:
         """The Markdown of each picture that the game's guide names."""
+
+    def reworded(self, title: str) -> str:
+        """A vector's title, with whatever else this game's players would say differently."""
+        return title

@@ -7,16 +7,19 @@ from collections.abc import Iterator
 from html import escape
 from types import ModuleType
 
+from attrs import evolve
+
 from rainforest._core.game import AnyGame
 from rainforest._core.kit import Kit
 from rainforest._core.log import Options
-from rainforest._core.markup import blocks, box, clause_links, fold
+from rainforest._core.markup import blocks, clause_links, fold
 from rainforest._games import GAMES
 from rainforest._pages.code import title_and_text
+from rainforest._pages.titles import title_of
 from rainforest._records.judge import Judgement, judge
 from rainforest._records.record import read_record
 from rainforest._records.story import story
-from rainforest._replay_page import script_json, stepper_data
+from rainforest._replay_page import Lesson, script_json, stepper_data
 from rainforest._vectors import Vector, directed_vectors
 from rainforest_spec.clause import CLAUSES
 
@@ -60,19 +63,28 @@ def moments(id: str) -> list[AnyGame]:
 
 def vector_link(vector: Vector) -> str:
     """A link to a vector's game, under its title."""
-    return f"[{vector.title}](/{vector.game}/examples.md#{vector.id})"
+    return f"[{title_of(vector)}](/{vector.game}/examples.md#{vector.id})"
+
+
+def _has_coordinates(vector: Vector) -> bool:
+    """A test may try a tile that is out of reach, and only coordinates can tell which."""
+    return _family(vector) not in ("example", "ruling")
 
 
 def judged(vector: Vector) -> Judgement:
-    """A vector, played as any other record is."""
-    result = judge(read_record(vector.script({}), GAMES), Options())
+    """A vector, played as any other record is, and told in the players' voice."""
+    record, voice = vector.script({}), GAMES[vector.game].voice
+    if not vector.plan.refused:
+        record["setup"]["players"] = list(voice.names[: vector.plan.players])
+    terms = evolve(voice, coordinates=_has_coordinates(vector))
+    result = judge(read_record(record, GAMES), Options(terms=terms))
     if not result.passed:
         raise ValueError(f"{vector.id} does not conform: {result.failure or result.error}")
     return result
 
 
 def _stepper(vector: Vector) -> str:
-    notice = '<noscript data-search-exclude="">This needs JavaScript.</noscript>'
+    notice = "<noscript>This needs JavaScript.</noscript>"
     return f'<div data-game="{vector.id}">{notice}</div>'
 
 
@@ -84,7 +96,7 @@ def _on_paper(vector: Vector) -> str:
     if skipped:
         steps[1 : 1 + skipped] = [f"{skipped} steps go by."]
     items = "".join(f"<li>{escape(step)}</li>" for step in steps)
-    return f'<ul class="on-paper" data-search-exclude>{items}</ul>'
+    return f'<ul class="on-paper">{items}</ul>'
 
 
 def _caption(vector: Vector) -> str:
@@ -95,13 +107,13 @@ def _caption(vector: Vector) -> str:
     about = (
         f"Vector `{vector.id}`{needs and ' with '}{needs}, about {clause_links(vector.clauses)}."
     )
-    return box('class="caption"', about)
+    return fold("For implementers", about, attributes='class="about"')
 
 
 def folded_example(vector: Vector, label: str = "", anchored: bool = False) -> str:
     """A game under its title, ready to unfold. The `anchored` one is where links lead."""
-    anchor = f'id="{vector.id}"' if anchored else "data-search-exclude"
-    summary = f"<b>{label}:</b> {escape(vector.title)}" if label else escape(vector.title)
+    anchor = f'id="{vector.id}"' if anchored else ""
+    summary = f"<b>{label}:</b> {escape(title_of(vector))}" if label else escape(title_of(vector))
     caption = _caption(vector) if anchored else ""
     return fold(summary, _stepper(vector), caption, attributes=f'class="game" {anchor}')
 
@@ -111,7 +123,7 @@ def examples(kit: Kit) -> str:
     vectors = [vector for topic in kit.topics for vector in vectors_in(topic)]
     parts = [
         blocks(
-            f"## {vector.title} {{#{vector.id}}}",
+            f"## {title_of(vector)} {{#{vector.id}}}",
             _stepper(vector),
             _on_paper(vector),
             _caption(vector),
@@ -132,8 +144,8 @@ def examples(kit: Kit) -> str:
 def game_files() -> Iterator[tuple[str, bytes]]:
     """Each game's scenes. They are scripts, since a page read from a folder cannot fetch JSON."""
     for vector in directed_vectors():
-        teaches = _family(vector) in ("example", "ruling")
-        data = stepper_data(judged(vector), coordinates=not teaches, point=vector.point)
+        lesson = Lesson(vector.point, vector.clauses, _has_coordinates(vector))
+        data = stepper_data(judged(vector), lesson)
         if data["key"] and not is_worked_example(vector):
             data["open"] = data["key"]
         elif data["key"] and data["key"] > _LONG_LEAD_IN:

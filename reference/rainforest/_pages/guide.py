@@ -2,12 +2,11 @@
 
 import tomllib
 from collections.abc import Mapping, Sequence
-from importlib.resources import files
 
 from attrs import frozen
 
-from rainforest._core.kit import Kit
-from rainforest._core.markup import badge, blocks, box, bullets, clause_url, fold
+from rainforest._core.kit import Kit, spec_folder
+from rainforest._core.markup import badge, box, bullets, clause_url, fold
 from rainforest._pages.examples import moments
 from rainforest_spec.clause import CLAUSES
 
@@ -41,7 +40,7 @@ def read_guide(kit: Kit) -> Guide:
     def step(text: str, clauses: str, picture: str = "") -> Step:
         return Step(text.strip(), ids(clauses), picture)
 
-    source = tomllib.loads((files(kit.topics[0].__package__) / "guide.toml").read_text("utf-8"))
+    source = tomllib.loads((spec_folder(kit) / "guide.toml").read_text("utf-8"))
     introduction, detail = source.pop("introduction"), ids(source.pop("detail"))
     parts = {heading: [step(**each) for each in steps] for heading, steps in source.items()}
     return Guide(introduction.strip(), detail, parts)

@@ -50,7 +50,7 @@ def invariants(kit: Kit, known: Sequence[Invariant]) -> str:
                 fold(
                     "Code",
                     fenced(each.code, "python"),
-                    attributes='class="about" data-search-exclude',
+                    attributes='class="about"',
                 ),
             )
             for each in known

@@ -18,7 +18,6 @@ from rainforest._core.markup import (
     fold,
     game_of,
     source_link,
-    unsearched,
 )
 from rainforest._core.rulings import clauses_in
 from rainforest._pages.code import code_of, title_and_text, used_by
@@ -72,16 +71,14 @@ def _clause(clause: Clause, invariants: Sequence[Invariant]) -> str:
         clause.text.partition("\n\n")[2],
         _readings(clause),
         fold(
-            f"<small data-search-exclude>{badge(clause.status)} {origin}: {section}</small>",
+            f"<small>{badge(clause.status)} {origin}: {section}</small>",
             _labelled("Clause", f"[`{clause.id}`](#{clause.id})"),
-            unsearched(
-                _labelled("Sources", "; ".join(map(source_link, clause.sources))),
-                _listed("Examples", examples[:_MOST_EXAMPLES]),
-                _listed("Guarded by", guards),
-                fenced(code.text, "python"),
-                _labelled("Uses", clause_links(code.uses)),
-                _labelled("Used by", clause_links(used_by(clause.id))),
-            ),
+            _labelled("Sources", "; ".join(map(source_link, clause.sources))),
+            _listed("Examples", examples[:_MOST_EXAMPLES]),
+            _listed("Guarded by", guards),
+            fenced(code.text, "python"),
+            _labelled("Uses", clause_links(code.uses)),
+            _labelled("Used by", clause_links(used_by(clause.id))),
             attributes='class="about"',
         ),
     )
@@ -102,13 +99,13 @@ def _topic(topic: ModuleType, figure: str, invariants: Sequence[Invariant]) -> s
 def _contents(kit: Kit) -> str:
     titles = [title_and_text(topic)[0] for topic in kit.topics]
     links = (f"[{title}](#{slugify(title, '-')})" for title in titles)
-    return box('class="jump" data-search-exclude', "\n".join(links))
+    return box('class="jump"', "\n".join(links))
 
 
 def notice() -> str:
     """What a reader has to know before trusting a page."""
     return box(
-        'class="notice" data-search-exclude',
+        'class="notice"',
         "**Unofficial.** The words and pictures are our own, and the tiles and cards are "
         "[stand-ins](/sources.md#stand-ins). Every rule has a "
         "[label](/sources.md#labels) that says where it comes from.",
@@ -130,6 +127,6 @@ def rules(kit: Kit, invariants: Sequence[Invariant]) -> str:
         fold(
             "For programmers: the values that the code on this page works on",
             fenced(values, "python"),
-            attributes='class="aside" data-search-exclude',
+            attributes='class="aside"',
         ),
     )

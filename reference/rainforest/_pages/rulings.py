@@ -3,7 +3,7 @@
 import inspect
 
 from rainforest._core.kit import Kit
-from rainforest._core.markup import blocks, box, bullets, clause_url, table
+from rainforest._core.markup import blocks, box, bullets, clause_url, fold, table
 from rainforest._core.rulings import clause_of, clauses_in
 from rainforest._core.site import Sample
 from rainforest._pages.code import title_and_text
@@ -22,7 +22,8 @@ games can be 10 points out, and a case that never came up can still happen. The 
 
 
 def _described(sample: Sample) -> str:
-    return ", ".join(filter(None, (f"{sample.players} `{sample.bot}`", sample.variant_in_words)))
+    bots = f"{sample.players} {sample.bot} bots"
+    return ", ".join(filter(None, (bots, sample.variant_in_words)))
 
 
 def _how_often(kit: Kit, ruling: Ruling) -> str:
@@ -36,7 +37,7 @@ def _how_often(kit: Kit, ruling: Ruling) -> str:
         [_described(sample), *(share(sample, reading) for reading in others)]
         for sample in kit.site().samples
     )
-    return table(["Bots", *(f"`{reading}`" for reading in others)], rows)
+    return table(["Players", *(ruling.readings[reading] for reading in others)], rows)
 
 
 def _reading(kit: Kit, ruling: Ruling, name: str) -> str:
@@ -45,19 +46,28 @@ def _reading(kit: Kit, ruling: Ruling, name: str) -> str:
     label = "**The published rule.** " if published else "**Our choice.** "
     return box(
         'class="reading ours"' if ours else 'class="reading"',
-        f"{label if ours else ''}{ruling.readings[name]} <small>`{name}`</small>",
+        f"{label if ours else ''}{ruling.readings[name]}",
         folded_example(vector_named(f"{kit.name}.ruling.{ruling.name}.{name}"), "See it"),
+    )
+
+
+def _names(ruling: Ruling) -> str:
+    return fold(
+        "For implementers",
+        f"The ruling is `{ruling.name}`, in [[{clause_of(ruling.name).id}]]. Its readings:",
+        bullets(f"`{name}`: {words}" for name, words in ruling.readings.items()),
+        attributes='class="about"',
     )
 
 
 def _switchable(kit: Kit, ruling: Ruling) -> str:
     return blocks(
         f"### {ruling.question} {{#{ruling.name}}}",
-        box('class="caption"', f"The ruling `{ruling.name}`, in [[{clause_of(ruling.name).id}]]."),
         *(_reading(kit, ruling, name) for name in ruling.readings),
         f"**Our reason.** {ruling.reason}",
-        "**How often another reading changes a game** ([method](#method)):",
+        "**How often another reading changes a game** ([the bots and the method](#method)):",
         _how_often(kit, ruling),
+        _names(ruling),
     )
 
 
@@ -80,6 +90,10 @@ def _fixed(kit: Kit) -> str:
     )
 
 
+def _temper(kit: Kit, bot: str) -> str:
+    return " ".join((inspect.getdoc(kit.engine.bots[bot]) or "").split())
+
+
 def rulings(kit: Kit) -> str:
     """The rulings that can be switched, those that cannot, and the method behind the figures."""
     bots = dict.fromkeys(sample.bot for sample in kit.site().samples)
@@ -93,5 +107,5 @@ def rulings(kit: Kit) -> str:
         _fixed(kit),
         "## How the games were counted {#method}",
         _METHOD,
-        bullets(f"`{name}`: {inspect.getdoc(kit.engine.bots[name])}" for name in bots),
+        bullets(f"**{name}:** {_temper(kit, name)}" for name in bots),
     )

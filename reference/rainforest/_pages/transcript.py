@@ -6,7 +6,7 @@ from random import Random
 
 from rainforest._core.game import refusal_of
 from rainforest._core.kit import Kit
-from rainforest._core.markup import blocks, box, fenced, unsearched
+from rainforest._core.markup import blocks, box, fenced
 from rainforest._core.values import Json, Object
 from rainforest.conformance._connection import PROTOCOL
 from rainforest.conformance._server import Server
@@ -58,4 +58,4 @@ def transcript(kit: Kit) -> str:
         blocks(purpose, fenced(f"> {abridged(request)}\n\n< {abridged(reply)}", "text"))
         for purpose, request, reply in exchange(kit)
     )
-    return unsearched(box('class="transcript"', *told))
+    return box('class="transcript"', *told)

@@ -15,7 +15,16 @@ from rainforest._playground import pyodide_package
 
 _FOLDER = "playground/runtime"
 _PACKAGES = ("rainforest", "rainforest_spec", "attr", "attrs")
-_NOT_NEEDED = {"__pycache__", "_cli", "_pages", "_search", "adapters", "asked", "conformance", "schemas"}
+_NOT_NEEDED = {
+    "__pycache__",
+    "_cli",
+    "_pages",
+    "_search",
+    "adapters",
+    "asked",
+    "conformance",
+    "schemas",
+}
 
 
 def _engine_files() -> Iterator[tuple[str, bytes]]:

@@ -5,8 +5,10 @@ the lines that differ from the scene before. So a step costs a few hundred bytes
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Collection, Hashable, Iterator
 from itertools import count, zip_longest
+
+from attrs import frozen
 
 from rainforest._core.safe_output import plain
 from rainforest._core.values import Object
@@ -20,6 +22,22 @@ _NOTES = {
     "refused": "rightly refused",
     "error": "the record cannot be read",
 }
+_MOST_RULES = 5
+
+
+@frozen
+class Lesson:
+    """What makes a game an example for players.
+
+    Attributes:
+        point: The step that the reader is offered a jump to.
+        about: The ids of the clauses that it shows.
+        coordinates: Whether a board's cells are labelled.
+    """
+
+    point: int | None
+    about: Collection[str]
+    coordinates: bool
 
 
 def _numbering() -> dict[Hashable, int]:
@@ -41,15 +59,20 @@ def _scenes(result: Judgement) -> Iterator[Scene]:
         yield Scene(None, "refused", (Line(plain(str(why.reason)), (why.clause,)),))
 
 
-def stepper_data(
-    result: Judgement, *, coordinates: bool = True, point: int | None = None
-) -> Object:
-    """The scenes of a judged record. It opens on the fault, if there is one.
+def _rules_at_work(scene: Scene, about: Collection[str]) -> list[str]:
+    """The few clauses that matter: those that it is `about`, and each sentence's main one."""
+    cited = list(dict.fromkeys(id for line in scene.lines for id in line.clauses))
+    if scene.kind == "failure":
+        return cited
+    telling = [id for id in cited if id in about or CLAUSES[id].ruling]
+    main = [line.clauses[0] for line in scene.lines if line.clauses]
+    chosen = list(dict.fromkeys(telling + main))[:_MOST_RULES]
+    return [id for id in cited if id in chosen]
 
-    Args:
-        coordinates: Whether a board's cells are labelled.
-        point: The step of a worked example that the reader is offered a jump to.
-    """
+
+def stepper_data(result: Judgement, lesson: Lesson | None = None) -> Object:
+    """The scenes of a judged record. It opens on the fault, if there is one."""
+    coordinates, about = (lesson.coordinates, lesson.about) if lesson else (True, ())
     parts, sentences, clauses = _numbering(), _numbering(), _numbering()
     scenes: list[Object] = []
     before: list[int] = []
@@ -65,8 +88,9 @@ def stepper_data(
             "kind": scene.kind,
             "note": _NOTES.get(scene.kind),
             "says": [
-                sentences[s.text, tuple(clauses[id] for id in s.clauses)] for s in scene.lines
+                sentences[s.text, tuple(clauses[id] for id in s.clauses[:1])] for s in scene.lines
             ],
+            "rules": [clauses[id] for id in _rules_at_work(scene, about)],
             "size": len(picture),
             "changes": changes,
         }
@@ -76,14 +100,15 @@ def stepper_data(
         told = [(d.subject, fault.say(d.expected), fault.say(d.found)) for d in fault.differences]
         scenes[-1].update(note=fault.verdict, differences=told)
     key = len(scenes) - 1 if not result.passed else None
-    if point is not None:
-        key = next(n for n, scene in enumerate(scenes) if scene.get("step") == point)
+    if lesson and lesson.point is not None:
+        key = next(n for n, scene in enumerate(scenes) if scene.get("step") == lesson.point)
     cited = (CLAUSES[str(id)] for id in clauses)
     return {
         "scenes": scenes,
         "parts": list(parts),
         "sentences": list(sentences),
         "clauses": [[each.id, each.status.value, each.rule.replace("`", "")] for each in cited],
+        "forPlayers": lesson is not None,
         "key": key,
         "open": 0 if result.passed else key,
     }

@@ -16,16 +16,20 @@ window.RainforestStepper = (() => {
     return lines.join("\n");
   }
 
-  function label(scene) {
-    const name = scene.step === undefined ? "Setup" : `Step ${scene.step}`;
+  // A record's steps are numbered from 0, and players count from 1.
+  function label(data, scene) {
+    const number = data.forPlayers ? `${scene.step + 1} of ${data.scenes.at(-1).step + 1}` : scene.step;
+    const name = scene.step === undefined ? "Setup" : `Step ${number}`;
     return scene.note ? `${name}: ${scene.note}` : name;
   }
 
   // `rules` is the address of the site's root. Without it, clauses are named but not linked.
-  function clauseName([id], rules) {
+  function clauseName([id, , rule], data, { rules, remember }) {
     if (rules === undefined) return make("small", {}, id);
     const [game, ...rest] = id.split(".");
-    return make("small", {}, make("a", { href: `${rules}${game}/rules.html#${id}` }, rest.join(".")));
+    // A page that does not `remember` its place would lose it, so there the rule opens beside it.
+    const link = { href: `${rules}${game}/rules.html#${id}`, title: rule, target: remember ? "" : "_blank" };
+    return make("small", {}, make("a", link, data.forPlayers ? "rule" : rest.join(".")));
   }
 
   function differences(rows) {
@@ -36,29 +40,29 @@ window.RainforestStepper = (() => {
         make("dd", {}, make("b", {}, "Found "), found)));
   }
 
-  function narration(data, scene, rules, unfolded) {
+  function narration(data, scene, options, unfolded) {
     const sentences = scene.says.map((n) => data.sentences[n]);
-    const cited = [...new Set(sentences.flatMap(([, clauses]) => clauses))].map((n) => data.clauses[n]);
+    const cited = scene.rules.map((n) => data.clauses[n]);
     const said = sentences.map(([text, [main]]) =>
-      make("p", {}, text, " ", main === undefined ? "" : clauseName(data.clauses[main], rules)));
+      make("p", {}, text, " ", main === undefined ? "" : clauseName(data.clauses[main], data, options)));
     const items = cited.map((clause) =>
-      make("li", {}, clause[2], " ", clauseName(clause, rules), make("small", {}, ` (${clause[1]})`)));
+      make("li", {}, clause[2], " ", clauseName(clause, data, options), make("small", {}, ` (${clause[1]})`)));
     const failed = scene.kind === "failure";
     const summary = failed ? "The rules in question" : "The rules at work";
     const fold = make("details", { open: unfolded || failed || scene.kind === "refused" },
       make("summary", {}, `${summary} (${cited.length})`), make("ul", {}, ...items));
     return [
-      make("p", { className: "stepper-label" }, label(scene)),
+      make("p", { className: "stepper-label" }, label(data, scene)),
       ...said,
       ...differences(scene.differences ?? []),
       ...(cited.length ? [fold] : []),
     ];
   }
 
-  function mount(host, data, { rules } = {}) {
+  // `remember` is told of each new place in the game, and `place` is one to go back to.
+  function mount(host, data, { rules, place, remember } = {}) {
     const last = data.scenes.length - 1;
-    let index = data.open;
-    let unfolded = false;
+    let { index, unfolded } = place ?? { index: data.open, unfolded: false };
 
     const button = (text, name, target) =>
       make("button", { type: "button", ariaLabel: name, onclick: () => show(target()) }, text);
@@ -76,21 +80,31 @@ window.RainforestStepper = (() => {
       drawing,
       make("div", { className: "stepper-text" }, story, jump));
 
+    function tell(scene) {
+      const hadFocus = story.contains(document.activeElement);
+      story.replaceChildren(...narration(data, scene, { rules, remember }, unfolded));
+      const summary = story.querySelector("summary");
+      if (hadFocus) (summary ?? root).focus({ preventScroll: true });
+      summary?.addEventListener("click", () => {
+        unfolded = !summary.parentElement.open;
+        remember?.({ index, unfolded });
+      });
+    }
+
     function show(wanted) {
       index = Math.max(0, Math.min(last, wanted));
       const scene = data.scenes[index];
       slider.value = index;
-      slider.ariaValueText = label(scene);
+      slider.ariaValueText = label(data, scene);
       // A button that is really disabled or hidden would drop the keyboard's focus.
       back.ariaDisabled = String(index === 0);
       next.ariaDisabled = String(index === last);
       if (document.activeElement === jump) root.focus({ preventScroll: true });
       jump.hidden = data.key === null || data.key === index;
       drawing.innerHTML = picture(data, index);
-      story.replaceChildren(...narration(data, scene, rules, unfolded));
-      const summary = story.querySelector("summary");
-      if (summary) summary.onclick = () => (unfolded = !summary.parentElement.open);
+      tell(scene);
       Object.assign(root.dataset, { kind: scene.kind, step: scene.step ?? "", key: index === data.key });
+      remember?.({ index, unfolded });
     }
 
     root.onkeydown = (event) => {

@@ -158,7 +158,7 @@ def _finder() -> _Finder:
 
 
 def rules_for(question: str, game: str = "") -> list[Clause]:
-    """The rules that may answer it, best first. Those of a `game`, or of one that it names, lead."""
+    """The rules that may answer it, best first. A `game`, or one that it names, goes first."""
     return _finder().find(question, game)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 
-from rainforest._core.kit import Kit
+from rainforest._core.kit import Kit, spec_folder
 from rainforest._core.rulings import clauses_in
 from rainforest._games import GAMES
 from rainforest._search.language import Language
@@ -17,7 +17,7 @@ def _read(path: Traversable) -> dict[str, str]:
 
 
 def _asked(kit: Kit, name: str) -> dict[str, str]:
-    return _read(files(kit.topics[0].__package__) / "asked" / f"{name}.toml")
+    return _read(spec_folder(kit) / "asked" / f"{name}.toml")
 
 
 def language() -> Language:

@@ -241,8 +241,8 @@ def board_svg(view: View, title: str, *, coordinates: bool = False) -> str:
 
 
 def close_up_svg(view: View, title: str) -> str:
-    """The three middle rows, from the centre to the corner on the right, as a figure."""
-    cells = [(q, r) for q, r in _SPACES if abs(r) <= 1 and 2 * q + r >= -1]
+    """The three middle rows, from near the centre to the corner on the right, as a figure."""
+    cells = [(q, r) for q, r in _SPACES if abs(r) <= 1 and 2 * q + r >= 1]
     board = _board(view, False, VOICE, cells)
-    parts = ['<g transform="translate(-244 -224) scale(1.5)">', *board, "</g>"]
-    return document(title, VOICE.say(_description(view)), 167, DRAWINGS, parts)
+    parts = ['<g transform="translate(-308 -255) scale(1.7)">', *board, "</g>"]
+    return document(title, VOICE.say(_description(view)), 187, DRAWINGS, parts)

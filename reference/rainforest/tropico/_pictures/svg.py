@@ -3,7 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
-from rainforest._core.drawing import CREAM, DARK, WIDTH, band, document, text, use, width_of, wrapped
+from rainforest._core.drawing import (
+    CREAM,
+    DARK,
+    WIDTH,
+    band,
+    document,
+    text,
+    use,
+    width_of,
+    wrapped,
+)
 from rainforest._core.game import AnyGame
 from rainforest._core.terms import Terms
 from rainforest.tropico._pictures.drawings import ANIMALS, COLORS, DRAWINGS, OTHER_COLOR

@@ -1,11 +1,13 @@
 """Tropico on the site."""
 
+import re
 from types import MappingProxyType
 
 from rainforest._core.site import Sample, Site
 from rainforest.tropico._site import drawn
 from rainforest.tropico._site.chart import BOXES, JUMPS
 from rainforest_spec.tropico import SECTIONS
+from rainforest_spec.tropico.state import Question
 
 
 class TropicoSite(Site):
@@ -16,3 +18,9 @@ class TropicoSite(Site):
     directives = MappingProxyType({"cover tropico": drawn.cover})
     guide_pictures = staticmethod(drawn.guide_pictures)
     figures = staticmethod(drawn.figures)
+
+    def reworded(self, title: str) -> str:
+        def asked(words: re.Match[str]) -> str:
+            return str(Question("as_many", words[1], words[2]))
+
+        return re.sub(r"^As many (\w+)(?<!s) as (\w+)\?", asked, title)

@@ -23,12 +23,15 @@ def _corners() -> str:
     parts = []
     for n, (count, animal, color, verdict) in enumerate(corners):
         turn = 90 * (n - words.ranges.index(_CHOSEN))
+        marks = {
+            62: text(0, 5, count, 14, paint=DARK, anchor="middle", bold=True),
+            38: use(f"card-{animal}", 0, 0, 0.62, f'color="{COLORS[color]}"'),
+            15: text(0, 4, verdict, 13, paint=DARK, anchor="middle"),
+        }
+        # Each is turned back again, so that the reader has it upright.
         parts += [
-            f'<g transform="rotate({turn})">',
-            text(0, -57, count, 14, paint=DARK, anchor="middle", bold=True),
-            use(f"card-{animal}", 0, -39, 0.66, f'color="{COLORS[color]}"'),
-            text(0, -13, verdict, 13, paint=DARK, anchor="middle"),
-            "</g>",
+            f'<g transform="rotate({turn}) translate(0 -{out}) rotate({-turn})">{mark}</g>'
+            for out, mark in marks.items()
         ]
     return "".join(parts)
 
