@@ -41,7 +41,7 @@ def test_the_winners_line_names_them_all(page, id):
     names = [f"Wilhelmina {letter}" for letter in "MNOPQRST"[: game.players]]
     picture = kit.pictures.game_svg(game, kit.voice.named(names), False)
     page.set_content(picture)
-    bold = page.locator('svg > text[font-weight], svg > g > text[font-weight]')
+    bold = page.locator("svg > text[font-weight], svg > g > text[font-weight]")
     line = ElementTree.fromstring(picture).findtext("{*}title").partition(". ")[2]
     assert all(names[seat] in line for seat in game.winners)
     assert line in " ".join(bold.all_text_contents())

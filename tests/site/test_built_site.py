@@ -43,7 +43,9 @@ def test_every_clause_stands_under_its_id_with_its_rule_status_and_code(built_si
         assert f"def {clause.function.__name__}(" in words
 
 
-@pytest.mark.parametrize("name", ["index.html", "costa-rica/rules.html", "tropico/how-to-play.html"])
+@pytest.mark.parametrize(
+    "name", ["index.html", "costa-rica/rules.html", "tropico/how-to-play.html"]
+)
 def test_the_first_thing_said_is_that_it_is_unofficial(built_site, name):
     after_title = text_of((built_site / name).read_text("utf-8").split("</h1>")[1])
     assert after_title.startswith("Unofficial.")
