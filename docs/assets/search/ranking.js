@@ -34,9 +34,9 @@ window.RainforestRanking = (data) => {
   const lines = rules.flatMap((rule) => rule.lines.map(language.wordsOf));
   const alike = [...language.meanings.keys()].flatMap((key) => key.split(" "));
   const known = counted([...lines.flat().map(language.stem), ...alike]);
-  const asKey = (rule, words) => [rule, ...words.map(language.stem)].join(" ");
-  const asked = new Set(lines.map((words, line) => asKey(owners[line], words)));
   const lineTerms = lines.map(language.terms);
+  const asKey = (rule, terms) => [rule, ...terms].join(" ");
+  const asked = new Set(lineTerms.map((terms, line) => asKey(owners[line], terms)));
   const ruleTerms = rules.map(() => []);
   lineTerms.forEach((terms, line) => ruleTerms[owners[line]].push(...terms));
   const [ruleIndex, lineIndex] = [ruleTerms, lineTerms].map(index);
@@ -57,15 +57,13 @@ window.RainforestRanking = (data) => {
   function ranked(typed) {
     const words = language.mended(typed, known);
     if (!scores(ruleIndex, words.filter((word) => !language.weak.has(word))).length) return [];
-    const bestLine = rules.map(() => 0);
-    for (const [line, score] of scores(lineIndex, words)) {
-      bestLine[owners[line]] = Math.max(bestLine[owners[line]], score);
-    }
-    const like = likeness(words);
+    const byLines = rules.map(() => 0);
+    for (const [line, score] of scores(lineIndex, words)) byLines[owners[line]] += score ** weights.power;
+    const [like, terms] = [likeness(words), language.terms(words)];
     const totals = scores(ruleIndex, words).map(([rule, score]) => {
       const share = 1 - weights.game * (1 - like.get(gameOf(rules[rule])));
-      const exact = asked.has(asKey(rule, words)) ? weights.exact : 1;
-      return [rule, (score + weights.line * bestLine[rule]) * share * exact];
+      const exact = asked.has(asKey(rule, terms)) ? weights.exact : 1;
+      return [rule, (score + weights.line * byLines[rule] ** (1 / weights.power)) * share * exact];
     });
     totals.sort(([a, first], [b, second]) => second - first || a - b);
     return totals.filter(([, score]) => score >= weights.cutoff * totals[0][1]).map(([rule]) => rules[rule]);

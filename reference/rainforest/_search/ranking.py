@@ -1,6 +1,6 @@
 """Putting the rules in order for a question. `ranking.js` does the same in a browser.
 
-A rule is scored twice: by all its words together, and by the one line of them that fits best.
+A rule is scored twice: by all its words together, and by the lines of them that fit best.
 It loses a little if the question sounds more like another game.
 """
 
@@ -26,22 +26,24 @@ class Weights:
 
     Attributes:
         stem: A stem that has a meaning, which is counted too.
-        line: The line that fits best, beside all of a rule's words.
+        line: The lines that fit best, beside all of a rule's words.
+        power: The power to which lines' scores are raised to be added, so that the best prevail.
         exact: What a score is multiplied by if a line has the very words that were typed.
         game: The share of a score that depends on which game the words sound like.
         unseen: How common a term is taken to be in a game that never uses it.
         cutoff: The share of the best score below which a rule is not shown.
     """
 
-    stem: float = 0.4
+    stem: float = 0.5
     pair: float = 0.3
-    line: float = 0.4
+    line: float = 0.8
+    power: float = 4
     exact: float = 1.5
     game: float = 0.3
     unseen: float = 2e-5
     cutoff: float = 0.25
-    k: float = 1.6
-    b: float = 0.35
+    k: float = 3
+    b: float = 0.5
 
 
 WEIGHTS = Weights()
@@ -92,10 +94,8 @@ class _Finder:
         lines = [words_of(line) for _, lines in entries for line in lines]
         self._known = Counter(stem(word) for words in lines for word in words)
         self._known.update(each for key in self._language.meanings for each in key.split())
-        self._asked = {
-            (owner, *map(stem, words)) for owner, words in zip(self._owners, lines, strict=True)
-        }
         line_terms = list(map(self._language.terms, lines))
+        self._asked = set(zip(self._owners, map(tuple, line_terms), strict=True))
         rule_terms: list[list[str]] = [[] for _ in entries]
         for owner, terms in zip(self._owners, line_terms, strict=True):
             rule_terms[owner] += terms
@@ -128,17 +128,18 @@ class _Finder:
     def _scores(self, typed: Sequence[str]) -> dict[int, float]:
         words = mended(typed, self._known)
         query = self._query(words)
-        best_line: dict[int, float] = defaultdict(float)
+        by_lines: dict[int, float] = defaultdict(float)
         for line, score in self._lines.scores(query).items():
-            best_line[self._owners[line]] = max(best_line[self._owners[line]], score)
+            by_lines[self._owners[line]] += score**WEIGHTS.power
         strong = [word for word in words if word not in self._language.weak]
         if not self._rules.scores(self._query(strong)):
             return {}
         likeness, scores = self._likeness(query), self._rules.scores(query)
+        terms = tuple(self._language.terms(words))
         for rule in scores:
-            scores[rule] += WEIGHTS.line * best_line[rule]
+            scores[rule] += WEIGHTS.line * by_lines[rule] ** (1 / WEIGHTS.power)
             scores[rule] *= 1 - WEIGHTS.game * (1 - likeness[game_of(self._clauses[rule].id)])
-            if (rule, *map(stem, words)) in self._asked:
+            if (rule, terms) in self._asked:
                 scores[rule] *= WEIGHTS.exact
         return scores
 
