@@ -88,7 +88,8 @@ def test_every_section_that_search_offers_is_on_its_page(built_site):
 def test_a_players_page_has_no_numbering_and_no_name_of_a_setting(built_site, game, page):
     html = (built_site / game / f"{page}.html").read_text("utf-8")
     folded_notes = r'(?s)<details class="(about|aside)".*?</details>'
-    words = text_of(re.sub(folded_notes, "", html.split("<article")[1].split("</article>")[0]))
+    article = re.search("(?s)<article.*</article>", html)[0]
+    words = text_of(re.sub(folded_notes, "", article))
     assert re.findall(r"(?i)\b(?:players?|colour) \d.{9}|\[-?\d, -?\d\]|\w+_\w+", words) == []
 
 

@@ -111,7 +111,8 @@ def test_the_link_for_sharing_a_rule_shows_on_a_phone(page, site_url):
 def test_the_other_readings_of_a_rule_are_printed_in_words(page, site_url):
     page.goto(f"{site_url}costa-rica/rules.html")
     page.emulate_media(media="print")
-    expect(page.get_by_text("The player who passed last must take them.")).to_be_visible()
+    other = page.locator(".others").get_by_text("The player who passed last must take them.")
+    expect(other).to_be_visible()
 
 
 def test_the_dead_end_figures_fit_what_is_said_of_their_bots(page, site_url):
