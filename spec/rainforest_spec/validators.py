@@ -11,7 +11,7 @@ from attrs import Attribute
 
 def plain_number(value: SupportsIndex) -> int:
     """Make an integer of another kind, such as NumPy's, an `int`. Leave all else to a validator."""
-    if isinstance(value, Integral) and not isinstance(value, bool):
+    if type(value) not in (int, bool) and isinstance(value, Integral):
         return int(value)
     return cast(int, value)
 

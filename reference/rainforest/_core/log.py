@@ -100,12 +100,14 @@ class Log(ABC, Generic[GameT]):
         self.tried: list[GameT] = []
         self._foreseen: tuple[GameT, Any, GameT] | None = None
 
-    def foresee(self, action: Any) -> None:
-        """Work out an action's outcome while there is time to spare, so that `apply` is quick."""
-        if action in self.game.legal_actions():
-            after = self.game.apply(action)
-            after.legal_actions()
-            self._foreseen = self.game, action, after
+    def foresee(self, action: Any) -> GameT | None:
+        """The game after an action, if that is legal. It is kept, so that `apply` is quick."""
+        if action not in self.game.legal_actions():
+            return None
+        after = self.game.apply(action)
+        after.legal_actions()
+        self._foreseen = self.game, action, after
+        return after
 
     def apply(self, action: Any, inferred: bool = False) -> None:
         """Play an action that the log states or implies."""

@@ -137,9 +137,6 @@ def _generated_cases(kit: Kit) -> Iterator[Case]:
         yield _probed_case(id, kit, title, tour, probes_of_every_kind)
     id, title = f"{kit.name}.illegal-actions.look-alikes", "Actions that look like legal ones"
     yield _probed_case(id, kit, title, tours[0], all_look_alikes)
-    for earlier, words in _EARLIER_GAMES.items():
-        id = f"{kit.name}.restart.{earlier}"
-        yield Case(id, kit, f"A new game after {words}", partial(_restart, id, earlier))
     for name in kit.testing.unordered:
         id = f"{kit.name}.any-order.{name}"
         yield Case(
@@ -150,6 +147,10 @@ def _generated_cases(kit: Kit) -> Iterator[Case]:
         title = "Twin games that differ in one thing"
         run = partial(_views, id, tour)
         yield Case(id, kit, title, run, requires=tour.requires, needs_views=True)
+    # These come last, since an engine that compiles as it runs is slow again after each restart.
+    for earlier, words in _EARLIER_GAMES.items():
+        id = f"{kit.name}.restart.{earlier}"
+        yield Case(id, kit, f"A new game after {words}", partial(_restart, id, earlier))
 
 
 def all_cases(games: Mapping[str, Kit]) -> list[Case]:

@@ -58,6 +58,7 @@ class Connection(ABC):
 
     Attributes:
         games_begun: How many games it has been sent since it was last started.
+        works_alongside: Whether it may be sent a request while its last reply is being judged.
         wire: Where every request and reply is written down, if anywhere.
     """
 
@@ -68,6 +69,7 @@ class Connection(ABC):
         self._greeting: Object | None = None
         self._command = "hello"
         self.games_begun = 0
+        self.works_alongside = False
 
     @abstractmethod
     def _write(self, line: str) -> None:
@@ -117,9 +119,25 @@ class Connection(ABC):
         self._write(line)
 
     def receive(self) -> Object:
-        """The reply to what was sent. It shares parts with other replies, so do not change it."""
+        """The reply to what was sent."""
+        return self.parsed(self.receive_line())
+
+    def receive_line(self) -> str:
+        """The reply to what was sent, as it came."""
         line = self._read()
         self.note("<", line)
+        return line
+
+    def drop_reply(self) -> None:
+        """Wait for a reply that is no longer wanted, since the one before it was wrong."""
+        self.note("#", "that was sent before the last reply had been judged, and does not count")
+        try:
+            self.receive_line()
+        except EngineError:
+            self.works_alongside = False  # Each time would cost a restart, or a whole timeout.
+
+    def parsed(self, line: str) -> Object:
+        """A reply's object. It shares parts with other replies, so do not change it."""
         try:
             reply = parse_reply(line)
         except BadInput as error:

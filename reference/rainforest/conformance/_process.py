@@ -48,6 +48,7 @@ class Process(Connection):
     ) -> None:
         super().__init__(wire)
         self.launch, self._tell = launch, tell
+        self.works_alongside = True
         self._child: Child | None = None
         self._has_replied = False
         self._passed_over: list[str] = []

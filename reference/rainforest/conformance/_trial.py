@@ -1,7 +1,8 @@
 """Playing one script on an engine and on the reference, side by side."""
 
+import re
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from attrs import Factory, define, evolve, frozen
@@ -29,6 +30,11 @@ from rainforest.conformance._states import is_right
 from rainforest_spec.wording import Phrase, Wording
 
 _REPLY_FIELDS = frozenset({"ok", "state", "reason"})
+# A glance at a reply. It decides no verdict, only whether the next action is sent early.
+_SEEMS_TO_SAY = {
+    True: re.compile('"[oO]k": ?true').search,
+    False: re.compile('"[oO]k": ?false').search,
+}
 
 
 @frozen
@@ -132,15 +138,19 @@ class Trial(Followed):
         self.failure = evolve(self.failure.led_by(*likeliest), message=message)
 
 
-Watcher = Callable[[Log[Any]], None]
-"""Is called after the start and after each step, once the state has been found right."""
+Watcher = Mapping[int, Callable[[Log[Any]], None]]
+"""By the number of moves made, what to call once the state has been found right."""
 
 
 class _EngineWitness:
     """A live engine's account of a script.
 
+    Once a reply has come, the next action is sent before that reply is judged, so that the engine
+    and the reference work at the same time. The engine still has only one request at a time.
+
     Attributes:
         untold: The actions that have yet to be sent, each with its step.
+        is_ahead: Whether the first of those has been sent after all, to keep the engine busy.
         unanswered: The action whose reply is awaited.
         step: The step that was sent last, or None for the setup.
         forbidden_by: The clause that forbids the setup, if one does.
@@ -149,7 +159,9 @@ class _EngineWitness:
     def __init__(
         self, script: Script, engine: Connection, overrides: Readings | None, watch: Watcher | None
     ) -> None:
-        self._script, self._engine, self._overrides, self._watch = script, engine, overrides, watch
+        self._script, self._engine, self._overrides = script, engine, overrides
+        self._watch = watch or {}
+        self.is_ahead = False
         self.untold = deque(enumerate(script.actions))
         self._reply: Object = {}
         self.terms = Terms()
@@ -167,25 +179,42 @@ class _EngineWitness:
     def setup(self) -> Claim:
         script = self._script
         self._engine.send({"cmd": "new", "game": script.kit.name, "setup": script.setup})
-        return self._claim()
+        return self._claim(self._engine.receive_line())
 
     def steps(self, log: Log[Any]) -> Iterator[tuple[int, Object, Claim]]:
-        left_open = self._script.kit.testing.left_open
-        if self._watch:
-            self._watch(log)
-        while self.untold:
-            index, value = self.untold.popleft()
+        engine, untold, watch = self._engine, self.untold, self._watch
+        if look := watch.get(len(log.moves)):
+            look(log)
+        while untold:
+            index, value = untold.popleft()
             action = log.read_action(value)
-            if left_open and (why := refusal_of(log.game, action)) and why.clause in left_open:
-                continue
-            self.step, self.unanswered = index, action
-            self._engine.send({"cmd": "act", "action": value})
-            log.foresee(action)  # The reference plays while the engine does.
-            claim = self._claim()
+            if not self.is_ahead:
+                if self._is_left_open(log.game, action):
+                    continue
+                engine.send({"cmd": "act", "action": value})
+            self.step, self.unanswered, self.is_ahead = index, action, False
+            after = log.foresee(action)
+            look = watch.get(len(log.moves) + bool(after))
+            may_go_on = engine.works_alongside and not look and self._has_next(log, after)
+            line = engine.receive_line()
+            if may_go_on and _SEEMS_TO_SAY[bool(after)](line):
+                engine.send({"cmd": "act", "action": untold[0][1]})
+                self.is_ahead = True
+            claim = self._claim(line)
             self.unanswered = None
             yield index, {"action": value}, claim
-            if self._watch:
-                self._watch(log)
+            if look:
+                look(log)
+
+    def _is_left_open(self, game: AnyGame, action: Any) -> bool:
+        left_open = self._script.kit.testing.left_open
+        return bool(left_open and (why := refusal_of(game, action)) and why.clause in left_open)
+
+    def _has_next(self, log: Log[Any], after: AnyGame | None) -> bool:
+        """Whether there is another action, and it is one to send."""
+        if not (self.untold and self._script.kit.testing.left_open):
+            return bool(self.untold)
+        return not self._is_left_open(after or log.game, log.read_action(self.untold[0][1]))
 
     def state(self, log: Log[Any]) -> Object:
         state = get(self._reply, "state", state_entries, self._script.kit)
@@ -208,8 +237,8 @@ class _EngineWitness:
             return {}
         return get({"state": state}, "state", read_state, kit, log)
 
-    def _claim(self) -> Claim:
-        reply = self._reply = fields(self._engine.receive(), _REPLY_FIELDS)
+    def _claim(self, line: str) -> Claim:
+        reply = self._reply = fields(self._engine.parsed(line), _REPLY_FIELDS)
         accepted = get_even_zero(reply, "ok", boolean)
         return Claim(accepted, "" if accepted else str(reply.get("reason") or "")[:200])
 
@@ -258,6 +287,9 @@ class Match:
                 raise self._engine.broken(f"sent a reply that cannot be read: {error}") from None
         except EngineError as error:
             trial.error, trial.failure = error, _where_it_broke(trial.script, trial.log, witness)
+        else:
+            if witness.is_ahead:
+                self._engine.drop_reply()
 
 
 def play(

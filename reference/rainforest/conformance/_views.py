@@ -75,7 +75,11 @@ class _TwinTest:
                         raise self.engine.broken("declared views, but refused to give one")
                     views[look] = get(reply, "view", lambda view: view)
 
-        trial = play(script.up_to(max(wanted).moment), self.engine, watch=watch)
+        trial = play(
+            script.up_to(max(wanted).moment),
+            self.engine,
+            watch=dict.fromkeys((look.moment for look in wanted), watch),
+        )
         if trial.failure:
             raise _WentWrong(trial)
         return trial, views
