@@ -24,6 +24,7 @@ WANTED = {
     "setup": ["costa-rica.setup.deal", "tropico.setup.draw-pile"],
     "2 mosqitoes": ["costa-rica.threats.second"],
     "We can't find a tile to flip, and everyone's passed!": ["costa-rica.dead-end.taker"],
+    "is the card that I win from the draw piel, or not?": ["tropico.check.prizes"],
     "tiebr": ["costa-rica.winner.tie-break"],
 }
 

@@ -37,8 +37,10 @@ window.RainforestLanguage = (data) => {
   function slips(word) {
     const letters = [..."abcdefghijklmnopqrstuvwxyz"];
     const cuts = Array.from({ length: word.length + 1 }, (_, at) => [word.slice(0, at), word.slice(at)]);
+    const swaps = cuts.map(([head, tail]) => head + tail.slice(1, 2) + tail.slice(0, 1) + tail.slice(2));
+    if (word.length <= data.shortWord) return swaps;
     return [
-      ...cuts.map(([head, tail]) => head + tail.slice(1, 2) + tail.slice(0, 1) + tail.slice(2)),
+      ...swaps,
       ...cuts.flatMap(([head, tail]) => letters.map((letter) => head + letter + tail)),
       ...cuts.map(([head, tail]) => head + tail.slice(1)),
       ...cuts.flatMap(([head, tail]) => letters.map((letter) => head + letter + tail.slice(1))),
@@ -54,7 +56,7 @@ window.RainforestLanguage = (data) => {
       if (at === words.length - 1 && word.length > 2) {
         guesses = [...known.keys()].filter((each) => each.startsWith(word));
       }
-      if (!guesses.length && data.mendedLengths.includes(word.length)) {
+      if (!guesses.length && word.length <= data.longestWord) {
         guesses = slips(word).filter((each) => each[0] === word[0] && uses(each));
       }
       return guesses.reduce((best, each) => (uses(each) > uses(best) ? each : best), guesses[0] ?? word);

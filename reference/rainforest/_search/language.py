@@ -24,8 +24,9 @@ ENDINGS = (
 )
 NEGATION = r"\b(?:ca|wo|do|does|did|is|are|was|has|have|could|should)n['’]?t\b"
 LONGEST_PHRASE = 4
-MENDED_LENGTHS = range(5, 21)
-"""A shorter word is one slip away from too many others, and a longer one is no word of ours."""
+LONGEST_WORD = 20
+SHORT_WORD = 4
+"""Such a word is one letter away from too many others, so only a swap is put right in it."""
 
 
 def words_of(text: str) -> list[str]:
@@ -45,6 +46,8 @@ def _slips(word: str) -> Iterator[str]:
     """The word with two letters swapped, or with one added, dropped or changed."""
     cuts = [(word[:n], word[n:]) for n in range(len(word) + 1)]
     yield from (head + tail[1:2] + tail[:1] + tail[2:] for head, tail in cuts)
+    if len(word) <= SHORT_WORD:
+        return
     yield from (head + letter + tail for head, tail in cuts for letter in ascii_lowercase)
     yield from (head + tail[1:] for head, tail in cuts)
     yield from (head + letter + tail[1:] for head, tail in cuts for letter in ascii_lowercase)
@@ -104,7 +107,7 @@ def mended(words: Sequence[str], known: Mapping[str, int]) -> list[str]:
         guesses = []
         if is_last and len(word) > 2:
             guesses = [each for each in known if each.startswith(word)]
-        if not guesses and len(word) in MENDED_LENGTHS:
+        if not guesses and len(word) <= LONGEST_WORD:
             guesses = [each for each in _slips(word) if each[0] == word[0] and stem(each) in known]
         return max(guesses, key=lambda each: known.get(stem(each), 0), default=word)
 
