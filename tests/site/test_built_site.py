@@ -126,12 +126,23 @@ def test_sections_come_in_the_order_of_play_as_in_the_rulebooks(built_site, game
 
 def test_the_downloads_are_whole(built_site):
     with ZipFile(built_site / "downloads/vectors.zip") as archive:
-        assert len(archive.namelist()) == len(all_vectors())
+        assert len(archive.namelist()) > len(all_vectors())
+        assert "vectors/tropico.illegal-actions.look-alikes.json" in archive.namelist()
         record = json.loads(archive.read("vectors/tropico.example.play-off.json"))
     assert tropico.from_record(record).winners == (1,)
     for name in ("record", "request", "reply", "report"):
         download = built_site / f"downloads/schemas/{name}.schema.json"
         assert json.loads(download.read_bytes()) == assembled(name)
+
+
+def test_the_wheel_is_the_one_that_the_tutorial_installs(built_site):
+    (wheel,) = built_site.glob("downloads/*.whl")
+    with ZipFile(wheel) as archive:
+        wanted = {"rainforest/__main__.py", "rainforest_spec/vectors/tropico/check.toml"}
+        assert wanted <= set(archive.namelist())
+    tutorial = (built_site / "implementers/tutorial.html").read_text("utf-8")
+    assert set(re.findall(r"rainforest_rules-[\w.-]+", tutorial)) == {wheel.name}
+    assert f"downloads/{wheel.name}" in (built_site / "implementers/index.html").read_text("utf-8")
 
 
 def test_the_api_reference_has_inherited_methods_and_the_fields_of_actions(built_site):

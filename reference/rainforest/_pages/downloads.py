@@ -1,14 +1,30 @@
-"""The vectors and the schemas as files to download."""
+"""The package, the vectors and the schemas as files to download."""
 
 import io
 import json
 from collections.abc import Iterator
+from importlib.metadata import version
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from hatchling.builders.wheel import WheelBuilder
 
 from rainforest._core.markup import bullets
 from rainforest._core.values import Object
 from rainforest._pages.schemas import SCHEMAS, assembled
 from rainforest.conformance._export import exported
+
+
+def _wheel_name() -> str:
+    return f"rainforest_rules-{version('rainforest-rules')}-py3-none-any.whl"
+
+
+def _wheel() -> bytes:
+    project = WheelBuilder(str(Path.cwd()))  # a builder is run at the top of the project
+    with TemporaryDirectory() as folder:
+        (built,) = project.build(directory=folder, versions=["standard"])
+        return Path(built).read_bytes()
 
 
 def _schemas() -> dict[str, Object]:
@@ -27,6 +43,7 @@ def _vectors_zip() -> bytes:
 
 def download_files() -> Iterator[tuple[str, bytes]]:
     """Each file, after its path in the site."""
+    yield f"downloads/{_wheel_name()}", _wheel()
     yield "downloads/vectors.zip", _vectors_zip()
     for name, schema in _schemas().items():
         yield f"downloads/schemas/{name}", json.dumps(schema, indent=2).encode() + b"\n"
@@ -37,6 +54,7 @@ def downloads() -> str:
     vectors = f"all {len(exported({}))} vectors under the default readings, one record a file"
     return bullets(
         [
+            f"[{_wheel_name()}](/downloads/{_wheel_name()}): the `rainforest` command and package",
             f"[vectors.zip](/downloads/vectors.zip): {vectors}",
             *(
                 f"[{name}](/downloads/schemas/{name}): {schema['title']}"
