@@ -1,5 +1,6 @@
 """An engine that does not keep to the protocol gets one clear message, and is not left running."""
 
+import ctypes
 import signal
 import subprocess
 import sys
@@ -8,9 +9,15 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.command import COMMAND
 from tests.support.records import rainforest
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="looks at /proc")
+ON_WINDOWS = sys.platform == "win32"
+
+pytestmark = [
+    pytest.mark.skipif(sys.platform != "linux" and not ON_WINDOWS, reason="looks at /proc"),
+    pytest.mark.usefixtures("in_scratch_folder"),
+]
 
 PRELUDE = """
 import os, subprocess, sys, time
@@ -22,7 +29,7 @@ print("last words", file=sys.stderr, flush=True)
 """
 BROKEN = {
     "crashes": ("sys.exit(3)", "exited with status 3"),
-    "is killed": ("os.kill(os.getpid(), 9)", "killed by signal 9"),
+    "is killed": ("os.kill(os.getpid(), 9)", "status 9" if ON_WINDOWS else "killed by signal 9"),
     "never reads": ("time.sleep(60)", "did not reply within"),
     "never ends its line": ("os.write(1, b'{'); time.sleep(60)", "did not end its line"),
     "floods its output": ("while True: os.write(1, b'x' * 9999)", "longer than 1 MiB"),
@@ -59,6 +66,10 @@ def engine(code):
 
 
 def is_running(pid):
+    if ON_WINDOWS:
+        kernel, synchronize = ctypes.windll.kernel32, 0x100000
+        handle = kernel.OpenProcess(synchronize, False, int(pid))
+        return bool(handle and kernel.WaitForSingleObject(handle, 0))
     try:
         return Path(f"/proc/{pid}/stat").read_text().split()[2] != "Z"
     except OSError:
@@ -108,24 +119,50 @@ for line in __import__("sys").stdin:
     assert statuses[-1] == "pass"
 
 
-@pytest.mark.parametrize("ending", [None, signal.SIGINT, signal.SIGTERM])
-def test_nothing_is_left_running(tmp_path, ending):
-    pids = tmp_path / "pids"
-    code = f"""
-child = subprocess.Popen(["sleep", "60"])
-with open({str(pids)!r} + ".part", "w") as file: print(os.getpid(), child.pid, file=file)
-os.rename({str(pids)!r} + ".part", {str(pids)!r})
-{"time.sleep(60)" if ending else "say('{oops protocol'); time.sleep(60)"}
+STARTS_A_DETACHED_CHILD = """
+apart = {"creationflags": 8} if sys.platform == "win32" else {"start_new_session": True}
+child = subprocess.Popen([sys.executable, "-S", "-c", "import time; time.sleep(60)"], **apart)
+with open(f"{os.getpid()}.part", "w") as file: print(os.getpid(), child.pid, file=file)
+os.rename(f"{os.getpid()}.part", f"{os.getpid()}.pids")
 """
+
+
+def engines_started():
+    return [path.read_text().split() for path in Path().glob("*.pids")]
+
+
+def assert_none_is_left():
+    assert engines_started()
+    wait_until(lambda: not any(is_running(pid) for pids in engines_started() for pid in pids))
+
+
+@pytest.mark.parametrize(
+    "code",
+    ["say('{oops protocol'); time.sleep(60)", "hello(); input(); sys.exit(1)"],
+    ids=["stopped by us", "crashed"],
+)
+def test_nothing_is_left_running(code):
+    run = rainforest("test", "--run", "*.example.check", *engine(STARTS_A_DETACHED_CHILD + code))
+    assert run.status == 2
+    assert_none_is_left()
+
+
+@pytest.mark.parametrize(("jobs", "engines"), [(1, 1), (2, 3)])
+@pytest.mark.parametrize(
+    "ending", [signal.SIGTERM] if ON_WINDOWS else [signal.SIGINT, signal.SIGTERM]
+)
+def test_nothing_is_left_running_when_the_run_is_ended(ending, jobs, engines):
+    hanging = engine(STARTS_A_DETACHED_CHILD + "hello(); time.sleep(60)")
+    # A shell ignores the interrupt for what it runs in the background, and that is handed down.
+    listening = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
     runner = subprocess.Popen(
-        [sys.executable, "-m", "rainforest", "test", "--timeout", "60", *engine(code)],
+        [*COMMAND, "test", "--timeout", "60", "--jobs", str(jobs), *hanging],
         stdout=subprocess.DEVNULL,
         stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        **{} if ON_WINDOWS else listening,
     )
-    wait_until(pids.exists)
-    if ending:
-        runner.send_signal(ending)
+    wait_until(lambda: len(engines_started()) == engines)
+    runner.send_signal(ending)
     assert b"Traceback" not in runner.communicate(timeout=30)[1]
-    assert runner.returncode == (128 + ending if ending else 2)
-    wait_until(lambda: not any(map(is_running, pids.read_text().split())))
+    assert runner.returncode == (1 if ON_WINDOWS else 128 + ending)
+    assert_none_is_left()

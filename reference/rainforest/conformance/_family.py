@@ -21,6 +21,22 @@ if sys.platform == "win32":
     from ctypes.wintypes import HANDLE
 
     _CREATE_SUSPENDED = 0x4
+    _EXTENDED_LIMITS = 9
+    _KILL_ON_JOB_CLOSE = 0x2000
+
+    class _Limits(ctypes.Structure):
+        """Windows's JOBOBJECT_EXTENDED_LIMIT_INFORMATION, of which only the flags are wanted."""
+
+        _fields_ = (
+            ("times", ctypes.c_int64 * 2),
+            ("flags", ctypes.c_uint32),
+            ("working_set", ctypes.c_size_t * 2),
+            ("processes", ctypes.c_uint32),
+            ("affinity", ctypes.c_size_t),
+            ("classes", ctypes.c_uint32 * 2),
+            ("counters", ctypes.c_uint64 * 6),
+            ("memory", ctypes.c_size_t * 4),
+        )
 
     class Family:
         """A process in a job object, which all that it starts will join."""
@@ -34,6 +50,10 @@ if sys.platform == "win32":
             self.process = _popen([program, *command[1:]], creationflags=_CREATE_SUSPENDED)
             handle = HANDLE(self.process._handle)  # type: ignore[attr-defined]  # noqa: SLF001
             self._job = HANDLE(kernel.CreateJobObjectW(None, None))
+            # Windows ends a process with no warning, so the job has to end with us by itself.
+            limits = _Limits(flags=_KILL_ON_JOB_CLOSE)
+            size = ctypes.sizeof(limits)
+            kernel.SetInformationJobObject(self._job, _EXTENDED_LIMITS, ctypes.byref(limits), size)
             kernel.AssignProcessToJobObject(self._job, handle)
             ctypes.WinDLL("ntdll").NtResumeProcess(handle)
 
