@@ -149,6 +149,21 @@ def test_a_spare_field_has_to_be_ours_and_blank(extra, message):
     assert message in report_on(lambda r: r | extra if "ok" in r else r, WHOLE_GAMES)[1]
 
 
+@pytest.mark.parametrize(
+    ("name", "change"),
+    [
+        ("leader", lambda leader: leader or 0),
+        ("leader", lambda leader: -1 if leader is None else leader),
+        ("discarded", lambda _: 0),
+    ],
+)
+def test_a_number_that_cannot_say_not_set_fails_with_that_cause(name, change):
+    unset = with_state(lambda state: state | {name: change(state[name])})
+    report, text = report_on(unset, WHOLE_GAMES[0])
+    assert not report.ok
+    assert f'for "{name}" is only a number that was not set' in text
+
+
 def test_a_hello_may_have_null_for_all_that_it_does_not_declare():
     games = {"costa-rica": None, "tropico": {"views": None, "rulings": {"as_many": None}}}
     hello = {"Protocol": 1, "Name": None, "Games": games, "Error": None}

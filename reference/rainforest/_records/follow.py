@@ -109,7 +109,7 @@ def _wrong_state(
         return None
     refused = None if step is None else result.refusals.get(step)
     fault = compare(kit, log, step, found, refused)
-    return fault and explained(fault, [name for name in state if state[name] is None])
+    return fault and explained(fault, state)
 
 
 def _wrong_claim(

@@ -5,7 +5,6 @@ engine reports that field elsewhere, and otherwise says that it does not report 
 shows nothing either way, since an engine may well give its scores only then.
 """
 
-from collections.abc import Collection
 from copy import copy
 from typing import Any
 
@@ -61,7 +60,7 @@ class Nulls:
                 then.moves = log.moves[:moves]
                 then.game = then.moves[-1].game if moves else log.start
                 fault = compare(kit, then, step, read_state({name: None}, kit, then))
-                return fault and explained(fault, [name])
+                return fault and explained(fault, {name: None})
         return None
 
 
@@ -74,10 +73,21 @@ def _has_final_scores(state: Object, log: Log[Any]) -> bool:
     return state.get("scores") is not None and log.game.is_over
 
 
-def explained(fault: Failure, nulls: Collection[str]) -> Failure:
-    """The failure, with a word on any of its wrong fields that were null."""
-    names = [shown(each.subject) for each in fault.differences if each.subject in nulls]
-    if not names:
+def explained(fault: Failure, state: Object) -> Failure:
+    """The failure, with a word on any of its wrong fields that may only have been left unset."""
+    wrong = {
+        each.subject: state[each.subject] for each in fault.differences if each.subject in state
+    }
+    nulls = [shown(name) for name, value in wrong.items() if value is None]
+    if nulls:
+        note = f"Null for {listed(nulls)} says that there is none; leave out what is not reported."
+    elif list(wrong.values()) in ([0], [-1]) and list(wrong) != ["over"]:
+        # A broken rule would most likely have shown in another field too.
+        [(name, value)] = wrong.items()
+        note = (
+            f"If {value} for {shown(name)} is only a number that was not set, send null, "
+            "by a type such as Go's *int."
+        )
+    else:
         return fault
-    note = f"Null for {listed(names)} says that there is none; leave out what is not reported."
     return evolve(fault, message=Phrase("{} {}", fault.message, note))
