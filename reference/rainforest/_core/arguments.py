@@ -27,8 +27,16 @@ def whole(name: str, value: SupportsIndex) -> int:
 def listed(name: str, value: Iterable[T], what: str) -> tuple[T, ...]:
     """An argument that has to be a list. A string or a mapping would pass for one, and mislead."""
     if isinstance(value, str | Mapping) or not isinstance(value, Iterable):
-        raise TypeError(f"{name} must be a list of {what}, not a {type(value).__name__}")
+        raise TypeError(f"{name} must be a list of {what}, not {type(value).__name__}")
     return tuple(value)
+
+
+def mapped(name: str, value: Mapping[str, T], what: str) -> dict[str, T]:
+    """An argument that has to be a mapping, or anything else that `dict` takes."""
+    try:
+        return dict(value)
+    except (TypeError, ValueError):
+        raise TypeError(f"{name} must be a mapping from {what}, not {value!r}") from None
 
 
 def seeded(seed: SupportsIndex | None) -> Random:

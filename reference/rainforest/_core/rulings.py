@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from itertools import product
 from types import ModuleType
 
+from rainforest._core.arguments import mapped
 from rainforest._core.values import Json, fields, get, word
 from rainforest_spec.clause import CLAUSES, Clause, ReadingsInForce, Ruling
 
@@ -40,6 +41,12 @@ def read_readings(value: Json, rulings: Mapping[str, Ruling]) -> dict[str, str]:
     """The readings that an object names."""
     given = fields(value, frozenset(rulings), "ruling")
     return {name: get(given, name, word, rulings[name].readings, "reading") for name in given}
+
+
+def chosen_readings(given: Readings, rulings: Mapping[str, Ruling]) -> ReadingsInForce:
+    """The readings in force, given a program's `rulings` argument."""
+    named = mapped("rulings", given, "rulings to readings")
+    return in_force(read_readings(named, rulings), rulings)
 
 
 def in_force(readings: Readings, rulings: Mapping[str, Ruling]) -> ReadingsInForce:

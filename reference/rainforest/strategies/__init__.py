@@ -6,6 +6,7 @@ from typing import Any, SupportsIndex, TypeVar
 
 from hypothesis import strategies as st
 
+from rainforest._core.arguments import require
 from rainforest._core.game import Game, refusal_of
 from rainforest._core.values import word
 from rainforest._games import GAMES
@@ -48,6 +49,8 @@ def games(
         BadInput: If a name is unknown, or no game fits all that is asked.
     """
     kit = GAMES[word(game, GAMES, "game")]
+    if over is not None:
+        require("over", over, bool)
     variants = {} if two_colors is None else {"two_colors": two_colors}
     setups = narrowed(kit, players, rulings or {}, variants, components)
     return played(setups, over) if rare_case is None else reaching(setups, rare_case, over)
@@ -61,17 +64,23 @@ def components(game: str) -> st.SearchStrategy[Any]:
     return GAMES[word(game, GAMES, "game")].boxes()
 
 
+def _checked(game: Game[ActionT, Any]) -> Game[ActionT, Any]:
+    if not isinstance(game, Game):
+        raise TypeError(f"expected a game, such as one drawn from games(), not {game!r}")
+    return game
+
+
 def legal_actions(
     game: Game[ActionT, Any], player: SupportsIndex | None = None
 ) -> st.SearchStrategy[ActionT]:
     """The actions that a game allows, of this player or of any. There are none once it is over."""
-    actions = game.legal_actions(player)
+    actions = _checked(game).legal_actions(player)
     return st.sampled_from(actions) if actions else st.nothing()
 
 
 def illegal_actions(game: Game[ActionT, Any]) -> st.SearchStrategy[ActionT]:
     """Well-formed actions that a game refuses: near misses, and recent actions made again."""
-    kit, rng = GAMES[game.to_position()["game"]], Random(0)
+    kit, rng = GAMES[_checked(game).to_position()["game"]], Random(0)
     near = [action for _ in range(_ROUNDS_OF_PROBES) for _, action in kit.testing.probes(game, rng)]
     candidates = dict.fromkeys([*near, *game.actions[-game.players :]])
     return st.sampled_from([action for action in candidates if refusal_of(game, action)])

@@ -7,7 +7,7 @@ from typing import Any, SupportsIndex
 from attrs import frozen
 from hypothesis import strategies as st
 
-from rainforest._core.arguments import require, whole
+from rainforest._core.arguments import mapped, require, whole
 from rainforest._core.errors import BadInput
 from rainforest._core.game import AnyGame
 from rainforest._core.kit import Kit, Seating
@@ -73,7 +73,9 @@ def _seatings(kit: Kit, counts: Collection[int], variants: Mapping[str, bool]) -
 
 
 def _some_readings(value: Json, known: Collection[str]) -> list[str]:
-    named = each([value] if isinstance(value, str) else list(value), word, known, "reading")
+    if isinstance(value, str) or not isinstance(value, Collection):
+        return [word(value, known, "reading")]
+    named = each(list(value), word, known, "reading")
     if not named:
         raise BadInput("expected at least one reading")
     return [reading for reading in known if reading in named]
@@ -91,8 +93,9 @@ def narrowed(
     some = counts if isinstance(counts, Collection) else [counts]
     seatings = _seatings(kit, [whole("players", count) for count in some], variants)
     readings = {name: list(ruling.readings) for name, ruling in kit.rulings.items()}
-    given = fields(dict(rulings), frozenset(readings), "ruling")
+    given = fields(mapped("rulings", rulings, "rulings to readings"), frozenset(readings), "ruling")
     readings |= {name: get(given, name, _some_readings, readings[name]) for name in given}
-    return Setups(
-        kit, seatings, readings, box if isinstance(box, st.SearchStrategy) else st.just(box)
-    )
+    if isinstance(box, st.SearchStrategy):
+        return Setups(kit, seatings, readings, box)
+    kit.engine.new_game(seatings[0][0], components=box)  # refuses a wrong box here and now
+    return Setups(kit, seatings, readings, st.just(box))

@@ -7,7 +7,7 @@ from typing import SupportsIndex
 from rainforest._core.arguments import listed, require, seeded, whole
 from rainforest._core.errors import forbid
 from rainforest._core.game import Origin
-from rainforest._core.rulings import in_force, read_readings, rulings_of
+from rainforest._core.rulings import chosen_readings, in_force, rulings_of
 from rainforest.costa_rica._engine.components import stand_in
 from rainforest.costa_rica._engine.game import Game
 from rainforest_spec.costa_rica import refusals, setup
@@ -29,7 +29,7 @@ def _typed(tile: Tile) -> Tile:
 def _dealt(deal: Mapping[Cell, Tile]) -> dict[Cell, Tile]:
     if not isinstance(deal, Mapping):
         raise TypeError(
-            f"deal must be a mapping from cells (q, r) to tiles, not a {type(deal).__name__}; "
+            f"deal must be a mapping from cells (q, r) to tiles, not {type(deal).__name__}; "
             "a list of tiles to shuffle goes in components"
         )
     tiles = {plain_numbers(cell): _typed(tile) for cell, tile in deal.items()}
@@ -80,7 +80,7 @@ def new_game(
     players = whole("players", players)
     first = whole("first", first)
     require("two_colors", two_colors, bool)
-    readings = in_force(read_readings(dict(rulings), RULINGS), RULINGS) if rulings else _DEFAULTS
+    readings = chosen_readings(rulings, RULINGS) if rulings else _DEFAULTS
     box = None
     if deal is None:
         box = stand_in() if components is None else checked_box(components)

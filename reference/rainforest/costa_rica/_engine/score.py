@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rainforest._core.arguments import as_parsed
+from rainforest._core.arguments import as_parsed, mapped
 from rainforest._core.errors import BadInput
 from rainforest._core.values import fields, get, integer, word
 from rainforest_spec.costa_rica import scoring
@@ -33,7 +33,9 @@ def score(animals: Mapping[str, int], *, score_cap: str = scoring.SCORE_CAP.defa
     Raises:
         BadInput: If a species or the reading is unknown, or a count is not 0 or more.
     """
-    given = fields(as_parsed(dict(animals)), frozenset(SPECIES), "animal")
+    given = fields(
+        as_parsed(mapped("animals", animals, "species to counts")), frozenset(SPECIES), "animal"
+    )
     counts = {name: get(given, name, _count) if name in given else 0 for name in SPECIES}
     cap = word(score_cap, scoring.SCORE_CAP.readings, "reading")
     result = Score(scoring.pile_points(counts, cap))

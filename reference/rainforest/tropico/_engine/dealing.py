@@ -7,7 +7,7 @@ from typing import SupportsIndex
 from rainforest._core.arguments import listed, seeded, whole
 from rainforest._core.errors import BadInput, forbid
 from rainforest._core.game import Origin
-from rainforest._core.rulings import in_force, read_readings, rulings_of
+from rainforest._core.rulings import chosen_readings, in_force, rulings_of
 from rainforest._core.values import shown, word
 from rainforest.tropico._engine.components import stand_in
 from rainforest.tropico._engine.deck import KINDS, Deck, answer_card, read_name, read_range
@@ -71,7 +71,7 @@ def new_game(
     players = whole("players", players)
     if deal is not None and (seed is not None or components is not None):
         raise TypeError("a deal is not shuffled, so it goes with neither seed nor components")
-    readings = in_force(read_readings(dict(rulings), RULINGS), RULINGS) if rulings else _DEFAULTS
+    readings = chosen_readings(rulings, RULINGS) if rulings else _DEFAULTS
     given = deal if deal is not None else components if components is not None else stand_in()
     deck = checked_deck("components" if deal is None else "deal", given)
     cards = list(deck.cards)
