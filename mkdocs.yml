@@ -97,6 +97,9 @@ nav:
       - Why trust it: trust.md
   - For programmers:
       - The Python engine: programmers/engine.md
+      - Write a game server: programmers/server.md
+      - Start from a position: programmers/positions.md
+      - Property testing: programmers/hypothesis.md
       - Bots and adapters: programmers/bots.md
   - For implementers:
       - Start here: implementers/index.md

@@ -1,7 +1,7 @@
 """Every sample in the README and the docs is run, in a scratch folder with a copy of the examples.
 
-A `python` block is executed, with any `test_` function that it defines. A `pycon` block is a
-doctest. In a `console` block each `$` line is run, and has to print what follows it, where `...`
+A `python` block is executed, with any `test_` function or `Test` case that it defines. A `pycon`
+block is a doctest. In a `console` block each `$` line is run, and has to print what follows it, where `...`
 stands for anything. A `json` block has to parse.
 """
 
@@ -40,6 +40,8 @@ def run_python(code, names):
     for name in sorted(names.keys() - before):
         if name.startswith("test_"):
             names[name]()
+        elif name.startswith("Test"):
+            names[name]().debug()
 
 
 def run_pycon(code, names):
@@ -95,3 +97,14 @@ def test_samples(page, tmp_path, monkeypatch):
             assert set(re.findall(r"^make ([\w-]+)", code, re.MULTILINE)) <= set(targets)
         elif kind in RUNNERS:
             RUNNERS[kind](code, names)
+
+
+@pytest.mark.parametrize("page", ["engine", "server", "positions", "hypothesis"])
+def test_a_programmers_recipe_is_short_and_uses_only_public_names(page):
+    recipes = [
+        code for kind, code in blocks(ROOT / f"docs/programmers/{page}.md") if kind == "python"
+    ]
+    assert recipes
+    for code in recipes:
+        assert len(code.splitlines()) <= 30
+        assert not re.search(r"\._|import _|rainforest_spec", code)

@@ -27,7 +27,9 @@ _TRIES_AS_DRAWN = 3
 
 def tables(kit: Kit) -> st.SearchStrategy[Sequence[str]]:
     """Names of bots to share out among the seats. One for all is what reaches the extremes."""
-    tempers = st.sampled_from(list(kit.testing.tempers))
+    # The other tempers are for the suite's longest games, which would seldom end here.
+    aimed = [temper for aim in kit.testing.aims for temper in aim.tempers]
+    tempers = st.sampled_from(list(dict.fromkeys([*kit.engine.bots, *aimed])))
     return st.lists(tempers, min_size=1, max_size=1) | st.lists(tempers, min_size=2, max_size=3)
 
 

@@ -36,7 +36,7 @@ class Choice:
         return game
 
 
-@frozen
+@frozen(repr=False)  # Hypothesis would print every tile of the box.
 class Setups:
     """What each part of a setup may be, the simplest first. A box of None is the stand-in."""
 

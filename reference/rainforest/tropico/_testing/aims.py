@@ -40,7 +40,8 @@ def late_finisher(game: Game, player: int, rng: Random) -> Answer:
 def _wrong_in_a_new_way(game: Game, player: int) -> Answer:
     """The players give every wrong answer between them, so a false belief pays somebody."""
     state, right = game._state, truth(game)
-    wrong = [word for word in state.table.offered if word != right]
+    # A card of an odd deck may offer nothing but the right answer.
+    wrong = [word for word in state.table.offered if word != right] or state.table.offered
     return Answer(player, wrong[sum(map(bool, state.answers)) % len(wrong)])
 
 
