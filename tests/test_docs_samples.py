@@ -1,8 +1,8 @@
 """Every sample in the README and the docs is run, in a scratch folder with a copy of the examples.
 
 A `python` block is executed, with any `test_` function or `Test` case that it defines. A `pycon`
-block is a doctest. In a `console` block each `$` line is run, and has to print what follows it, where `...`
-stands for anything. A `json` block has to parse.
+block is a doctest. In a `console` block each `$` line is run, and has to print what follows it,
+where `...` stands for anything. A `json` block has to parse.
 """
 
 import doctest

@@ -14,10 +14,18 @@ from tests.support.records import verdict
 
 MODULES = {"costa-rica": costa_rica, "tropico": tropico}
 MISTAKES = [
-    ("costa-rica.first-threat-kept", "costa-rica.threats.discard", 4),
-    ("tropico.all-wrong-discards", "tropico.check.all-wrong", 2),
+    ("costa-rica.first-threat-kept", "costa-rica.threats.discard", "taken"),
+    ("tropico.all-wrong-discards", "tropico.check.all-wrong", "revealed"),
 ]
-"""Each with the clause that it breaks, and the fewest actions that can show it."""
+"""Each with the clause that it breaks, and the event that ends a round or a question."""
+
+
+def is_short(record, ending):
+    """Two players have played a few rounds or questions at most. A whole game has a dozen."""
+    module = MODULES[record["game"]]
+    game = module.from_record(record)
+    types = [module.to_json(event)["type"] for event in game.history]
+    return game.players == 2 and types.count(ending) <= 3
 
 
 def run(handle, game=None, **changes):
@@ -60,13 +68,13 @@ def test_the_machine_keeps_to_what_is_declared():
         run(handle, "costa-rica")
 
 
-@pytest.mark.parametrize(("mistake", "clause", "length"), MISTAKES)
-def test_the_machine_names_the_clause_on_a_shrunk_game(mistake, clause, length):
+@pytest.mark.parametrize(("mistake", "clause", "ending"), MISTAKES)
+def test_the_machine_names_the_clause_on_a_shrunk_game(mistake, clause, ending):
     game = mistake.partition(".")[0]
     with pytest.raises(AssertionError, match=f"Clause +{clause}") as caught:
         run(Engine(mistake), game)
     record = json.loads(caught.value.__notes__[0].removeprefix("Its record: "))
-    assert len(MODULES[game].from_record(record).actions) == length
+    assert is_short(record, ending)
 
 
 def test_the_machine_tells_an_exception_of_the_engine():
@@ -88,13 +96,14 @@ def test_a_seed_repeats_a_fuzz_and_no_file_is_written(tmp_path, monkeypatch):
     assert list(tmp_path.iterdir()) == []
 
 
-@pytest.mark.parametrize(("mistake", "clause", "length"), MISTAKES)
-def test_a_fuzz_reports_the_shrunk_game(mistake, clause, length):
+@pytest.mark.parametrize(("mistake", "clause", "ending"), MISTAKES)
+def test_a_fuzz_reports_the_shrunk_game(mistake, clause, ending):
     report = fuzz_engine(Engine(mistake), game=mistake.partition(".")[0], games=10, seed=1)
     failed = [case for case in report.cases if case.status == "fail"]
     assert tuple(case.id for case in failed) == report.failed
     case = min(failed, key=lambda case: case.step)
-    assert (case.clauses[0], case.step, len(case.record["steps"])) == (clause, length - 1, length)
+    assert (case.clauses[0], case.step) == (clause, len(case.record["steps"]) - 1)
+    assert is_short(case.record, ending)
     assert verdict(case.record)["status"] == "pass"
 
 

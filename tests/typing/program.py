@@ -51,7 +51,7 @@ flip = costa_rica.BOTS["random"](board, 0, Random(0))
 try:
     board.apply(costa_rica.action_from_json(costa_rica.to_json(flip))).apply(flip)
 except IllegalAction as refusal:
-    assert refusal.clause.startswith("costa-rica.")
+    assert_type(refusal.reason, str)
 
 report: Report = fuzz_engine(reference_engine(), games=1, seed=0)
 assert_type(report.cases, tuple[CaseResult, ...])
