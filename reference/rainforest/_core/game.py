@@ -87,14 +87,25 @@ class Game(Worded, ABC, Generic[ActionT, ViewT]):
         Raises:
             IllegalAction: If the rules do not allow it now.
         """
+        # Most actions come from `legal_actions`, and identity is far quicker to test than equality.
+        for listed in self._legal or ():
+            if listed is action:
+                break
+        else:
+            action = self._allowed(action)
+        cls = type(self)
+        state, events = cls._play(self._state, action)
+        return cls(state, events, self._origin, (self._trail, action))
+
+    def _allowed(self, action: ActionT) -> ActionT:
+        """An action that a program has built, once it is known to be legal."""
         cls = type(self)
         if type(action) not in cls._action_types:
             action = self._plain(action)
         if action not in self.legal_actions():
             refusal = cls._why_illegal(self._state, action)
             raise IllegalAction(refusal.clause, refusal.reason)
-        state, events = cls._play(self._state, action)
-        return cls(state, events, self._origin, (self._trail, action))
+        return action
 
     def _plain(self, action: Any) -> Any:
         """The action that an instance of a user's subclass stands for."""
