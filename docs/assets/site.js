@@ -30,7 +30,8 @@ window.RainforestGames = {};
       clearTimeout(saving); // a browser allows only so many saves a second
       saving = setTimeout(() => save(host), 300);
     }
-    RainforestStepper.mount(host, RainforestGames[id], { rules: root, place: places[number], remember });
+    const playOn = (scene) => location.assign(`${root}playground.html?${new URLSearchParams({ example: id, scene })}`);
+    RainforestStepper.mount(host, RainforestGames[id], { rules: root, place: places[number], remember, playOn });
   }
 
   function load(host) {

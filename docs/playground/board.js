@@ -13,6 +13,15 @@ function neighbour(host, cell, [across, down]) {
   return found.find(Boolean);
 }
 
+/** Where a cell is, for somebody who cannot see it. */
+function inWords(cell, cells) {
+  const [q, r] = place(cell);
+  const places = cells.map(place);
+  const top = Math.min(...places.map(([, row]) => row));
+  const before = places.filter(([column, row]) => row === r && column < q);
+  return `row ${r - top + 1}, space ${before.length + 1}`;
+}
+
 function outline(cell, className) {
   const ring = document.createElementNS(cell.namespaceURI, "use");
   ring.setAttribute("href", "#rf-hex");
@@ -38,7 +47,8 @@ export function wireBoard(host, scene, onCell) {
   for (const cell of cells) {
     const key = cell.dataset.cell;
     const marked = scene.marked.includes(key);
-    const label = `${scene.cells[key] ?? "empty"}, [${place(cell).join(", ")}]`;
+    const where = scene.coordinates ? `[${place(cell).join(", ")}]` : inWords(cell, cells);
+    const label = `${scene.cells[key] ?? "empty"}, ${where}`;
     cell.setAttribute("role", "button");
     cell.setAttribute("aria-label", marked ? `Flip ${label}` : label);
     cell.setAttribute("tabindex", marked || (key === "0,0" && !scene.marked.length) ? 0 : -1);

@@ -22,13 +22,12 @@ export function link(href, text) {
   return make("a", { href, target: "_blank" }, text);
 }
 
-export function clauseLink(id) {
-  const [game, ...rest] = id.split(".");
-  return link(`${game}/rules.html#${id}`, rest.join("."));
+export function ruleLink(clause, text) {
+  return make("small", {}, link(`${clause.split(".")[0]}/rules.html#${clause}`, text));
 }
 
 export function sentence({ text, clause }, tag = "p") {
-  return make(tag, {}, text, " ", make("small", {}, clauseLink(clause)));
+  return make(tag, {}, text, " ", ruleLink(clause, "Why?"));
 }
 
 export function fold(summary, ...children) {
@@ -38,4 +37,20 @@ export function fold(summary, ...children) {
 export function problem(error) {
   const text = error.message.replace(/^./, (letter) => letter.toUpperCase());
   return make("p", { className: "pg-problem", role: "alert" }, text);
+}
+
+/** Asks a question, and resolves to whether the answer is `yes`. The keys start on the safe one. */
+export function agreed(question, yes, no) {
+  const refuse = Object.assign(button(no, () => dialog.close(), "pg-main"), { autofocus: true });
+  const dialog = make("dialog", { ariaLabel: question },
+    make("p", {}, question),
+    make("div", { className: "pg-row" }, refuse, button(yes, () => dialog.close("yes"))));
+  document.getElementById("pg").append(dialog);
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.onclose = () => {
+      dialog.remove();
+      resolve(dialog.returnValue === "yes");
+    };
+  });
 }

@@ -42,7 +42,7 @@ export function startEngine(onProgress) {
       } else {
         const caller = waiting.get(data.id);
         waiting.delete(data.id);
-        if (data.error) caller.reject(new Error(data.error));
+        if (data.error) caller.reject(Object.assign(new Error(data.error), { box: data.box }));
         else caller.resolve(data.value);
       }
     };

@@ -1,20 +1,11 @@
 // The form that sets up a game.
 
-import { fold, make, problem } from "./dom.js";
-import { labelled, nameBox, perGame, rulingFields, seating, select } from "./fields.js";
-
-function seatRow(game, seat) {
-  const name = nameBox(seat);
-  const bots = Object.keys(game.bots).map((bot) => [bot, `Bot: ${bot}`]);
-  const who = select([["", "A person"], ...bots], seat ? game.usual_bot : "");
-  who.ariaLabel = `Who plays seat ${seat}`;
-  who.oninput = () => (name.placeholder = `${who.value ? "Bot" : "Player"} ${seat}`);
-  who.oninput();
-  return { element: make("div", { className: "pg-seat" }, name, who), name, who };
-}
+import { fold, make } from "./dom.js";
+import { complain, labelled, perGame, rulingFields, seating, seatRow, seatsIn } from "./fields.js";
+import { remember } from "./remember.js";
 
 function gameForm(game) {
-  const seats = seating(game, 3, (seat) => seatRow(game, seat));
+  const seats = seating(game, 3, (seat) => seatRow(game, seat, "", seat ? game.usual_bot : ""));
   const rulings = rulingFields(game);
   const tempers = Object.entries(game.bots).map(([name, temper]) =>
     make("li", {}, make("b", {}, name), ": ", temper));
@@ -26,31 +17,30 @@ function gameForm(game) {
 
   function read() {
     const { rows, twoColors } = seats.read();
-    return {
-      game: game.name,
-      names: rows.map(({ name }) => name.value),
-      bots: rows.map(({ who }) => who.value),
-      options: { rulings: rulings.read(), ...(twoColors && { two_colors: true }) },
-    };
+    const options = { rulings: rulings.read(), ...(twoColors && { two_colors: true }) };
+    return { game: game.name, ...seatsIn(rows), options };
   }
   return { element, read };
 }
 
 /** `onStart` is given the request. If it throws, the form says why. */
-export function newGameForm(menu, onStart, backButton) {
+export function newGameForm(menu, onStart) {
   const games = perGame(menu, gameForm);
+  // It has no name and so is not remembered, or every game would have the same deal.
   const seed = make("input", { type: "number", min: 0, max: 1e9, placeholder: "any" });
   const trouble = make("div");
-  const form = make("form", { className: "pg-form" },
+  const form = make("form", { autocomplete: "off" },
     games.element,
     make("div", { className: "pg-row" },
-      labelled("Deal number", seed), make("button", { className: "pg-main" }, "Start"), backButton),
+      labelled("Deal number", seed), make("button", { className: "pg-main" }, "Start")),
     trouble);
   form.onsubmit = async (event) => {
     event.preventDefault();
-    trouble.replaceChildren();
-    const request = { ...games.current().read(), seed: seed.value ? seed.valueAsNumber : null };
-    await onStart(request).catch((error) => trouble.replaceChildren(problem(error)));
+    const { element, read } = games.current();
+    complain(null, element, trouble);
+    const request = { ...read(), seed: seed.value ? seed.valueAsNumber : null };
+    await onStart(request).catch((error) => complain(error, element, trouble));
   };
+  remember(form, "new-game");
   return form;
 }

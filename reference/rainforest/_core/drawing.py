@@ -7,12 +7,16 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from html import escape
+from itertools import groupby, takewhile
 
 from rainforest._core.safe_output import plain
 
 WIDTH = 400
 DARK = "#20261f"
 CREAM = "#fffaeb"
+_MOST_KEPT = 30
+_SQUEEZE = 1.3
+"""How much wider than its room a text may be, and still be squeezed into it."""
 
 _LIGHT_THEME = "--paper:#f6f4ea;--ink:#20261f;--soft:#575f55;--line:#c5c7b6;--mark:#e3e8c8"
 _DARK_THEME = "--paper:#2a342f;--ink:#eef0e6;--soft:#b4bdb0;--line:#5e6a62;--mark:#41543f"
@@ -56,6 +60,37 @@ def wrapped(words: str, size: float, room: float, most: int = 4) -> list[str]:
     return lines
 
 
+@lru_cache(maxsize=64)
+def kept_apart(names: tuple[str, ...], size: float, room: float) -> tuple[str, ...]:
+    """Names cut to fit their `room`. Those that begin alike keep the places where they part."""
+
+    def fits(name: str) -> bool:
+        return width_of(name, size, bold=True) <= _SQUEEZE * room
+
+    def cut(name: str) -> str:
+        shared = {_alike_for(name, other) for other in names if other != name}
+        partings = sorted({0, *shared})
+        longest_first = (_excerpts(name, partings, length) for length in range(_MOST_KEPT, 0, -1))
+        return next(filter(fits, longest_first), name)
+
+    return tuple(name if fits(name) else cut(name) for name in names)
+
+
+def _alike_for(name: str, other: str) -> int:
+    """How many letters two names share before they part."""
+    return len(list(takewhile(bool, map(str.__eq__, name, other))))
+
+
+def _excerpts(name: str, starts: Iterable[int], length: int) -> str:
+    """The letters of a name around each of these places, with an ellipsis for each gap."""
+    kept: set[int] = set()
+    for start in starts:
+        first = max(0, min(start, len(name) - length))
+        kept.update(range(first, first + length))
+    runs = groupby(range(len(name)), kept.__contains__)
+    return "".join("".join(name[n] for n in run) if is_kept else "…" for is_kept, run in runs)
+
+
 @lru_cache(maxsize=4096)
 def text(
     x: float,
@@ -73,9 +108,9 @@ def text(
     `paint` is `ink` or `soft`, which follow the theme, or a fixed colour.
     """
     words = plain(words)
-    if width_of(words, size, bold) > 1.3 * room:
+    if width_of(words, size, bold) > _SQUEEZE * room:
         words = words[: int(room)]
-        while width_of(f"{words}…", size, bold) > 1.3 * room and words:
+        while width_of(f"{words}…", size, bold) > _SQUEEZE * room and words:
             words = words[:-1]
         words += "…"
     style = f'fill="{paint}"' if paint.startswith("#") else f'class="{paint}"'

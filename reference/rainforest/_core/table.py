@@ -2,17 +2,18 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from itertools import accumulate
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
+
+from attrs import evolve
 
 from rainforest._core.bots import MAX_STEPS
 from rainforest._core.errors import BadInput, IllegalAction, refusal_in
 from rainforest._core.game import AnyGame
 from rainforest._core.kit import Kit
-from rainforest._core.telling import line, told
-from rainforest._core.terms import Terms
+from rainforest._core.telling import line, told, voice_of
 from rainforest._core.values import Json, Object, word
-from rainforest_spec.wording import Space, mentions
 
 GameT = TypeVar("GameT", bound=AnyGame)
 
@@ -33,18 +34,37 @@ class Table(ABC, Generic[GameT]):
     commands: ClassVar[Mapping[str, Callable[..., Object]]]
     menu: ClassVar[Object] = {}
 
-    def __init__(
-        self, kit: Kit, games: Sequence[GameT], terms: Terms, bots: Sequence[str], seed: int
-    ) -> None:
-        self.kit, self.games, self.terms, self.seed = kit, list(games), terms, seed
-        self.bots = [name and word(name, kit.engine.bots, "bot") for name in bots]
-        self.people = [seat for seat, name in enumerate(bots) if not name]
+    def __init__(self, kit: Kit, start: GameT, actions: Sequence[Any], seed: int) -> None:
+        self.kit, self.seed = kit, seed
+        self.games = list(accumulate(actions, lambda game, each: game.apply(each), initial=start))
+        self.bots = [""] * start.players
+        self.voice = kit.voice.named([""] * start.players)
         self._told: list[list[Object]] = []
+
+    def seat(self, names: Sequence[str], bots: Sequence[str]) -> None:
+        """Say who plays, at the start or later. A blank name stands for the seat's own."""
+        if not len(names) == len(bots) == self.game.players:
+            raise BadInput(f"expected a name and a bot for each of {self.game.players} players")
+        voice = voice_of(self.kit.voice, names)
+        self.bots = [name and word(name, self.kit.engine.bots, "bot") for name in bots]
+        self.voice = evolve(voice, coordinates=self.voice.coordinates)
+        self._told = []
+
+    def show_coordinates(self, wanted: bool) -> None:
+        """Label the board's cells and name them in every sentence, or do neither."""
+        if wanted != self.voice.coordinates:
+            self.voice = evolve(self.voice, coordinates=wanted)
+            self._told = []
 
     @property
     def game(self) -> GameT:
         """The game as it stands."""
         return self.games[-1]
+
+    @property
+    def people(self) -> list[int]:
+        """The seats that no bot plays."""
+        return [seat for seat, name in enumerate(self.bots) if not name]
 
     @property
     def person(self) -> int:
@@ -58,6 +78,11 @@ class Table(ABC, Generic[GameT]):
         """A bot that can act now."""
         return next((seat for seat in self.game.to_act if self.bots[seat]), None)
 
+    @property
+    def has_ended(self) -> bool:
+        """Whether the people at the screen know that the game is over."""
+        return self.game.is_over
+
     def play(self, action: Any) -> None:
         """Apply an action."""
         self.games.append(self.game.apply(action))
@@ -67,9 +92,7 @@ class Table(ABC, Generic[GameT]):
         try:
             self.play(action)
         except IllegalAction as error:
-            reason = refusal_in(error).reason
-            refusal = line(self.terms.say(reason), error.clause)
-            return {"refusal": refusal, "names_cells": mentions(reason, Space)}
+            return {"refusal": line(self.voice.say(refusal_in(error).reason), error.clause)}
         return {}
 
     def advance(self, at_once: bool) -> None:
@@ -81,35 +104,66 @@ class Table(ABC, Generic[GameT]):
             rng = Random(f"{self.seed} {len(self.games)}")
             self.play(self.kit.engine.bots[self.bots[seat]](self.game, seat, rng))
 
+    def last_choice(self) -> int | None:
+        """The index in `games` of the last moment at which a person acted."""
+        moves = reversed(list(enumerate(self.game.actions)))
+        return next((index for index, action in moves if not self.bots[action.player]), None)
+
+    def undo(self) -> str:
+        """Take back the last move that a person made, with the bots' replies, and say so."""
+        if (index := self.last_choice()) is None:
+            raise BadInput("there is no move to take back")
+        return self.go_back(index)
+
+    def go_back(self, index: int) -> str:
+        """Return to a moment at which a person acted, and say so."""
+        name = self.voice.names[self.game.actions[index].player]
+        del self.games[index + 1 :], self._told[index + 1 :]
+        return f"{name}'s move is taken back."
+
     def record(self) -> Object:
         """The game so far, with the players' names."""
         record = self.game.to_record()
-        record["setup"]["players"] = list(self.terms.names)
+        record["setup"]["players"] = list(self.voice.names)
         return record
 
     def history(self) -> list[Object]:
         """All that has happened. Each moment is put into words only once."""
-        self._told += [told(game.events, self.terms) for game in self.games[len(self._told) :]]
+        self._told += [told(game.events, self.voice) for game in self.games[len(self._told) :]]
         return [each for lines in self._told for each in lines]
 
-    def scene(self, coordinates: bool) -> Object:
+    def scene(self) -> Object:
         """All that the page shows now. It holds nothing that anybody at the screen may not see."""
-        over = self.game.is_over
-        common = {"game": self.kit.name, "over": over, "bot_due": self.bot_due is not None}
-        scene = common | {"rulings": self.game.rulings} | self.own_scene(coordinates)
-        return scene | {"prompt": self.terms.say(self.game.events[-1])} if over else scene
+        scene = {
+            "game": self.kit.name,
+            "names": self.voice.names,
+            "bots": self.bots,
+            "rulings": self.game.rulings,
+            "over": self.has_ended,
+            "bot_due": self.bot_due is not None,
+            "can_undo": self.last_choice() is not None,
+            **self.own_scene(),
+        }
+        return scene | {"prompt": self._result()} if self.has_ended else scene
+
+    def _result(self) -> str:
+        # A position that was already over has no events to tell of it.
+        return self.voice.say(self.game.events[-1]) if self.game.events else "The game is over."
 
     @abstractmethod
-    def own_scene(self, coordinates: bool) -> Object:
-        """The game's `picture`, `prompt`, `buttons`, `news` and `history`."""
+    def own_scene(self) -> Object:
+        """The game's `picture`, `prompt`, `buttons`, `history` and `news`, the newest last."""
 
     @abstractmethod
     def click(self, choice: Json) -> Object:
         """Act on the `choice` of a button or a cell. Returns what to add to the next scene."""
 
     def memory(self) -> Object:
-        """The attributes that a record does not hold, and that have to outlive a reload."""
+        """What a record does not hold, and has to outlive a reload."""
         return {}
+
+    def recall(self, memory: Object) -> None:
+        """Go on from a `memory`, which may be an earlier release's."""
 
 
 def button(label: str, choice: Object, legal: bool = True, **more: Json) -> Object:

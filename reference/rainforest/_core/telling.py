@@ -3,30 +3,37 @@
 from collections.abc import Iterable, Sequence
 
 from rainforest._core.errors import BadInput
-from rainforest._core.terms import Terms, read_players
-from rainforest._core.values import Json, Object, each, integer, shown, text
+from rainforest._core.terms import PlayersVoice, Terms
+from rainforest._core.values import Json, Object, integer, shown
 from rainforest_spec.clause import CLAUSES, Event
 
-_LONGEST_NAME = 40
 LARGEST_COUNT = 99
 
 
-def terms_for(names: Json, defaults: Sequence[str] = ()) -> Terms:
-    """The players' names. A blank one gets its default, or else its seat."""
-    given = [name.strip() for name in each(names, text)]
-    if any(len(name) > _LONGEST_NAME for name in given):
-        raise BadInput(f"a name can have at most {_LONGEST_NAME} characters")
-    defaults = defaults or [f"Player {seat}" for seat in range(len(given))]
-    filled = [name or default for name, default in zip(given, defaults, strict=True)]
-    return Terms(names=read_players(filled)[1])
+class BadBox(BadInput):
+    """What was typed cannot be used. `box` is the name of its field on the page."""
+
+    def __init__(self, cause: str, box: str, place: str = "") -> None:
+        super().__init__(cause, place=place)
+        self.box = box
 
 
-def read_count(value: Json, what: str) -> int:
-    """A box of the score pad."""
+def voice_of(usual: PlayersVoice, names: Sequence[str]) -> PlayersVoice:
+    """A game's voice with the players' names. A blank one keeps its seat's own."""
+    given = [name.strip() for name in names]
+    voice = usual.named(given)
+    for seat, name in enumerate(voice.names):
+        if (first := voice.names.index(name)) != seat:
+            typed = seat if given[seat] else first
+            raise BadBox(f"two players are called {shown(name)}", f"name-{typed}")
+    return voice
+
+
+def read_count(value: Json, box: str, what: str) -> int:
+    """A box of the score pad, which a person knows as `what`."""
     if not isinstance(value, int | float) or value not in range(LARGEST_COUNT + 1):
-        raise BadInput(
-            f"expected a whole number from 0 to {LARGEST_COUNT}, found {shown(value)}", place=what
-        )
+        cause = f"expected a whole number from 0 to {LARGEST_COUNT}, found {shown(value)}"
+        raise BadBox(cause, box, place=what)
     return integer(value)
 
 

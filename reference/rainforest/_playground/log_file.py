@@ -1,15 +1,17 @@
 """A file of records that was dropped on the page."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
 from io import BytesIO
 from itertools import islice
+from typing import Any
 
 from rainforest._core.errors import BadInput
 from rainforest._core.log import Options
 from rainforest._core.safe_output import plain
+from rainforest._core.table import Table
 from rainforest._core.values import Object
 from rainforest._games import GAMES
+from rainforest._playground.tables import played_on, why_unplayable
 from rainforest._records.judge import Judgement, judge
 from rainforest._records.record import read_record
 from rainforest._records.source import Entry, entries_in
@@ -24,10 +26,8 @@ _COUNTED = {"pass": "conforming", "fail": "failing", "error": "unreadable", "ski
 class LogFile:
     """Its records are all judged for the list, and judged again one at a time to be shown."""
 
-    def __init__(
-        self, name: str, data: bytes, quirks: Sequence[str], rulings: Mapping[str, str]
-    ) -> None:
-        self._name, self._options = name, Options(rulings=rulings, quirks=frozenset(quirks))
+    def __init__(self, name: str, data: bytes, options: Options) -> None:
+        self._name, self._options = name, options
         found = entries_in(name, BytesIO(data))
         self._entries = list(islice(found, MOST_RECORDS))
         self._has_more = next(found, None) is not None
@@ -65,6 +65,32 @@ class LogFile:
             verdict = verdict_on(entry, GAMES, self._options)
         except BadInput as error:
             return {"notes": [plain(unreadable(entry, error).message)], "stepper": None}
-        result = verdict.result
-        inferred = [f"Inferred: {what} ({n})." for what, n in result.inferred.items()]
-        return {"notes": [*result.hints, *inferred], "stepper": stepper_data(verdict.judgement)}
+        result, judged = verdict.result, verdict.judgement
+        notes = [f"Inferred: {what} ({n})." for what, n in result.inferred.items()]
+        return {
+            "notes": [*result.hints, *notes],
+            "stepper": stepper_data(judged),
+            "change": verdict.change,
+            "unplayable": why_unplayable(judged),
+        }
+
+    def table(self, index: int, scene: int) -> Table[Any]:
+        """A table at which to play on from one of a record's scenes."""
+        entry = self._entries[index]
+        return played_on(self._judged(entry), entry.json(), scene)
+
+    def only_table(self) -> Table[Any]:
+        """A table at the end of the file's one record, which has to conform."""
+        entry, *others = self._entries
+        if others:
+            raise BadInput('this file has several games; choose one under "Check a log"')
+        try:
+            judged = self._judged(entry)
+        except BadInput as error:
+            raise BadInput(unreadable(entry, error).message, place=self._name) from None
+        if not judged.passed:
+            raise BadInput(
+                f'this record {judged.verdict}; "Check a log" shows why, '
+                "and lets you play on from an earlier step"
+            )
+        return played_on(judged, entry.json(), None)

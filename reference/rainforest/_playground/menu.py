@@ -14,6 +14,7 @@ def _game(kit: Kit) -> Object:
         "name": kit.name,
         "title": kit.title,
         "players": list(kit.engine.player_counts),
+        "names": kit.voice.names,
         **kit.engine.variants,
         "bots": {name: inspect.getdoc(bot) for name, bot in kit.engine.bots.items()},
         "usual_bot": kit.table().usual_bot,

@@ -3,18 +3,17 @@
 import base64
 import json
 from collections.abc import Callable, Mapping, Sequence
-from itertools import accumulate
-from random import Random
 from typing import Any
 
 from rainforest._core.errors import BadInput, RuleError
+from rainforest._core.log import Options
 from rainforest._core.table import Table
-from rainforest._core.telling import terms_for
+from rainforest._core.telling import BadBox
 from rainforest._core.values import Json, Object, word
 from rainforest._games import GAMES
+from rainforest._playground import tables
 from rainforest._playground.log_file import LogFile
 from rainforest._playground.menu import menu
-from rainforest._records.judge import game_from_record
 
 
 class Session:
@@ -26,24 +25,36 @@ class Session:
         self._coordinates = False
         self._commands: dict[str, Callable[..., Object]] = {
             "menu": menu,
-            "start": self._start,
-            "resume": self._resume,
-            "look": self._look,
+            "start": lambda **request: self._sit_at(tables.dealt(**request)),
+            "resume": lambda kept: self._sit_at(tables.resumed(kept)),
+            "play-on": lambda index, scene: self._sit_at(self.file.table(index, scene)),
+            "play-example": lambda id, scene: self._sit_at(tables.from_example(id, scene)),
+            "play-file": self._play_file,
+            "coordinates": self._show_coordinates,
+            "look": lambda: self.table.scene(),
+            "seat": self._seat,
             "click": self._click,
+            "undo": self._undo,
             "advance": self._advance,
-            "snapshot": self._snapshot,
+            "snapshot": lambda: tables.snapshot(self.table),
+            "save": lambda: tables.saved(self.table),
             "open-log": self._open_log,
-            "show-record": self._show_record,
+            "show-record": lambda index: self.file.show(index),
         }
         for kit in GAMES.values():
             self._commands |= kit.table().commands
 
     def handle(self, request: str) -> str:
-        """Answer `{"command": ..., arguments}` with `{"value": ...}` or `{"error": why}`."""
+        """Answer `{"command": ..., arguments}` with `{"value": ...}` or `{"error": why}`.
+
+        An error about something that was typed also names its `box`.
+        """
         arguments = json.loads(request)
         try:
             command = self._commands[word(arguments.pop("command"), self._commands, "command")]
             return json.dumps({"value": command(**arguments)})
+        except BadBox as error:
+            return json.dumps({"error": str(error), "box": error.box})
         except (BadInput, RuleError) as error:
             return json.dumps({"error": str(error)})
 
@@ -54,65 +65,54 @@ class Session:
             raise BadInput("no game has been started")
         return self._table
 
-    def _start(
-        self,
-        game: str,
-        names: Json,
-        bots: Sequence[str],
-        options: Mapping[str, Any],
-        seed: int | None = None,
-    ) -> Object:
-        kit = GAMES[word(game, GAMES, "game")]
-        seed = Random().getrandbits(48) if seed is None else seed
-        defaults = [f"{'Bot' if bot else 'Player'} {seat}" for seat, bot in enumerate(bots)]
-        start = kit.engine.new_game(len(bots), seed=seed, **options)
-        self._table = kit.table()(kit, [start], terms_for(names, defaults), bots, seed)
-        return self._scene()
+    @property
+    def file(self) -> LogFile:
+        """The file being checked."""
+        if self._file is None:
+            raise BadInput("no log has been opened")
+        return self._file
 
-    def _snapshot(self) -> Object:
-        """All that `resume` takes. Its `record` is what the page saves as a file."""
-        table = self.table
-        return {
-            "record": table.record(),
-            "bots": table.bots,
-            "seed": table.seed,
-            "memory": table.memory(),
-        }
+    def _sit_at(self, table: Table[Any]) -> Object:
+        """Change tables. If the new one cannot be shown, the old one stays."""
+        table.show_coordinates(self._coordinates)
+        scene = table.scene()
+        self._table = table
+        return scene
 
-    def _resume(self, record: Object, bots: Sequence[str], seed: int, memory: Object) -> Object:
-        kit = GAMES[word(record["game"], GAMES, "game")]
-        start, end = game_from_record(kit, record | {"steps": []}), game_from_record(kit, record)
-        games = accumulate(end.actions, lambda game, action: game.apply(action), initial=start)
-        terms = terms_for(record["setup"]["players"])
-        self._table = table = kit.table()(kit, list(games), terms, bots, seed)
-        for name in table.memory():
-            setattr(table, name, memory[name])
-        return self._scene()
+    def _play_file(self, name: str, data: str) -> Object:
+        return self._sit_at(LogFile(name, base64.b64decode(data), Options()).only_table())
 
-    def _scene(self) -> Object:
-        return self.table.scene(self._coordinates)
+    def _show_coordinates(self, wanted: bool) -> Object:
+        self._coordinates = wanted
+        if self._table:
+            self._table.show_coordinates(wanted)
+        return {}
 
-    def _look(self, coordinates: bool) -> Object:
-        self._coordinates = coordinates
-        return self._scene()
+    def _seat(self, names: Sequence[str], bots: Sequence[str]) -> Object:
+        self.table.seat(names, bots)
+        return self.table.scene()
 
     def _click(self, choice: Json) -> Object:
         outcome = self.table.click(choice)
-        # A refusal may name cells, so the board is labelled while it is shown.
-        labelled = outcome.pop("names_cells", False) or self._coordinates
-        return self.table.scene(labelled) | outcome
+        return self.table.scene() | outcome
+
+    def _undo(self) -> Object:
+        undone = self.table.undo()
+        scene = self.table.scene()
+        return scene | {"news": [*scene["news"], undone]}
 
     def _advance(self, at_once: bool) -> Object:
         self.table.advance(at_once)
-        return self._scene()
+        return self.table.scene()
 
     def _open_log(
-        self, name: str, data: str, quirks: Sequence[str], rulings: Mapping[str, str]
+        self,
+        name: str,
+        data: str,
+        quirks: Sequence[str],
+        rulings: Mapping[str, str],
+        overrides: Mapping[str, str],
     ) -> Object:
-        self._file = LogFile(name, base64.b64decode(data), quirks, rulings)
+        options = Options(rulings=rulings, overrides=overrides, quirks=frozenset(quirks))
+        self._file = LogFile(name, base64.b64decode(data), options)
         return self._file.overview()
-
-    def _show_record(self, index: int) -> Object:
-        if self._file is None:
-            raise BadInput("no log has been opened")
-        return self._file.show(index)

@@ -60,7 +60,8 @@ window.RainforestStepper = (() => {
   }
 
   // `remember` is told of each new place in the game, and `place` is one to go back to.
-  function mount(host, data, { rules, place, remember } = {}) {
+  // With `playOn`, a reader can take over the game. It is given the index of the scene on show.
+  function mount(host, data, { rules, place, remember, playOn } = {}) {
     const last = data.scenes.length - 1;
     let { index, unfolded } = place ?? { index: data.open, unfolded: false };
 
@@ -73,12 +74,13 @@ window.RainforestStepper = (() => {
     const isFault = ["failure", "error"].includes(data.scenes[last].kind);
     const jumpText = isFault ? "Go to the fault" : "Go to the key step";
     const jump = button(jumpText, jumpText, () => data.key);
+    const play = make("button", { type: "button", className: "stepper-play", onclick: () => playOn(index) }, "Play on from here");
     const drawing = make("div", { className: "stepper-picture" });
     const story = make("div", { className: "stepper-story", ariaLive: "polite" });
     const root = make("div", { className: "stepper", tabIndex: 0, role: "group", ariaLabel: "A game, step by step" },
       make("div", { className: "stepper-controls", hidden: last === 0 }, back, slider, next),
       drawing,
-      make("div", { className: "stepper-text" }, story, jump));
+      make("div", { className: "stepper-text" }, story, jump, " ", play));
 
     function tell(scene) {
       const hadFocus = story.contains(document.activeElement);
@@ -101,6 +103,7 @@ window.RainforestStepper = (() => {
       next.ariaDisabled = String(index === last);
       if (document.activeElement === jump) root.focus({ preventScroll: true });
       jump.hidden = data.key === null || data.key === index;
+      play.hidden = !playOn || !scene.size;
       drawing.innerHTML = picture(data, index);
       tell(scene);
       Object.assign(root.dataset, { kind: scene.kind, step: scene.step ?? "", key: index === data.key });

@@ -6,7 +6,17 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from rainforest._core.drawing import CREAM, DARK, WIDTH, band, document, text, use, wrapped
+from rainforest._core.drawing import (
+    CREAM,
+    DARK,
+    WIDTH,
+    band,
+    document,
+    kept_apart,
+    text,
+    use,
+    wrapped,
+)
 from rainforest._core.game import AnyGame
 from rainforest._core.terms import Terms
 from rainforest.costa_rica._pictures.drawings import DRAWINGS, TERRAIN_COLORS
@@ -180,12 +190,14 @@ def _standings(
         f"{''.join(heads)}{text(392, y - 8, 'score', paint='soft', anchor='end')}"
     )
     due = view.waiting[0] if view.waiting else view.leader
+    seats = (Seat(seat, capital=True) for seat in range(len(scores)))
+    names = kept_apart(tuple(map(terms.say, seats)), 14, room=88)
     for seat, score in enumerate(scores):
         colors = [c for c in range(len(view.piles)) if owner(c, view.players) == seat]
         role = "wins" if seat in winners else "leads" if seat == view.leader else ""
         yield band(y + 2, _ROW * len(colors)) if seat == due or seat in winners else ""
         yield from [
-            text(30, y + 18, terms.say(Seat(seat, capital=True)), 14, bold=seat == due, room=88),
+            text(30, y + 18, names[seat], 14, bold=seat == due, room=88),
             text(160, y + 18, role, 12, paint="soft", anchor="end"),
             text(390, y + 18, str(score), 14, anchor="end", bold=True),
         ]

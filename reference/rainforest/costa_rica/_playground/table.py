@@ -11,12 +11,14 @@ from rainforest.costa_rica._pictures.drawings import ANIMALS
 from rainforest.costa_rica._pictures.svg import game_svg
 from rainforest.costa_rica._playground.example import faulty_example
 from rainforest.costa_rica._playground.score_pad import score_pad
+from rainforest.costa_rica._playground.working import working
 from rainforest_spec.costa_rica.board import neighbours
 from rainforest_spec.costa_rica.state import Cell
 from rainforest_spec.costa_rica.two_colors import owner
 from rainforest_spec.wording import listed
 
-_RECENT = 4
+_RECENT = 8
+"""How many of the last moves the news tells of."""
 
 
 def _key(cell: Cell) -> str:
@@ -36,6 +38,10 @@ class CostaRicaTable(Table[Game]):
     def play(self, action: Reveal | Pass | Take) -> None:
         super().play(action)
         self._chosen_group = None
+
+    def go_back(self, index: int) -> str:
+        self._chosen_group = None
+        return super().go_back(index)
 
     def click(self, choice: Json) -> Object:
         if choice["type"] == "pass":
@@ -65,7 +71,7 @@ class CostaRicaTable(Table[Game]):
         if len(groups) > 1:
             choices = [{"type": "reveal", "at": list(cell), "group": n} for n in groups]
             return {
-                "prompt": f"{self.terms.names[self.person]}: flip it with which group?",
+                "prompt": f"{self.voice.names[self.person]}: flip it with which group?",
                 "buttons": [button(f"Group {choice['group']}", choice) for choice in choices],
                 "pointed": _key(cell),
                 "asks": True,
@@ -91,7 +97,7 @@ class CostaRicaTable(Table[Game]):
         if self.game.is_over:
             return ""
         (seat,) = self.game.to_act
-        view, name = self.game.view(seat), self.terms.names[seat]
+        view, name = self.game.view(seat), self.voice.names[seat]
         if self.bots[seat]:
             return f"{name} is to play."
         if view.forced:
@@ -109,24 +115,30 @@ class CostaRicaTable(Table[Game]):
         colors = range(len(self.game.view(seat).piles))
         own = [color for color in colors if owner(color, self.game.players) == seat]
         for color in own:
-            label = f"Take as {color}" if len(own) > 1 else "Take"
+            label = f"Take with {self.voice.say_color(color)}" if len(own) > 1 else "Take"
             choice = {"type": "take", "color": color}
             yield button(label, choice, Take(seat, color) in legal, sign=f"explorer-{color}")
         yield button("Pass", {"type": "pass"}, Pass(seat) in legal)
 
-    def own_scene(self, coordinates: bool) -> Object:
+    def _news(self) -> list[str]:
+        """A paragraph for each of the last moves. The result is left to the prompt."""
+        moves = [g.events[:-1] if g.is_over else g.events for g in self.games[-_RECENT:]]
+        return [" ".join(map(self.voice.say, events)) for events in moves]
+
+    def own_scene(self) -> Object:
         game, view = self.game, self.game.view(0)
         labels = {cell: f"face-down {terrain}" for cell, terrain in view.face_down}
         labels |= {cell: str(tile) for cell, tile in view.revealed}
         labels |= {group.at: f"group {group.number}" for group in view.groups}
-        history = self.history()
         return {
-            "picture": game_svg(game, self.terms, coordinates),
+            "picture": game_svg(game, self.voice, self.voice.coordinates),
             "lingers": view.exploring is None,
             "prompt": self._prompt(),
             "buttons": list(self._buttons()),
+            "coordinates": self.voice.coordinates,
             "cells": {_key(cell): label for cell, label in labels.items()},
             "marked": sorted({_key(flip.at) for flip in self._flips()}),
-            "news": history[-max(_RECENT, len(game.events)) :],
-            "history": history,
+            "news": self._news(),
+            "history": self.history(),
+            "working": working(game, self.voice) if game.is_over else [],
         }

@@ -1,7 +1,7 @@
 """A game of Tropico as SVG. It is drawn from a view and public events, so it can show no secret."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from rainforest._core.drawing import (
     CREAM,
@@ -9,6 +9,7 @@ from rainforest._core.drawing import (
     WIDTH,
     band,
     document,
+    kept_apart,
     text,
     use,
     width_of,
@@ -21,6 +22,7 @@ from rainforest.tropico._pictures.text import picture, turn_line
 from rainforest.tropico._pictures.voice import VOICE
 from rainforest_spec.clause import Event
 from rainforest_spec.tropico.events import Agreed, Checked, Opened, PlayOff, Revealed
+from rainforest_spec.tropico.questions import POSITION_FROM, card_at
 from rainforest_spec.tropico.state import Face
 from rainforest_spec.tropico.visibility import View
 from rainforest_spec.wording import Seat, joined, players_named
@@ -93,13 +95,17 @@ def _piles(view: View, terms: Terms) -> _Panel:
     return _Panel(question.height + 38, parts)
 
 
-def _spread(heading: str, animals: Sequence[Face], terms: Terms) -> _Panel:
-    """The whole Animals pile, at one of the moments when the rules show it."""
+def _spread(heading: str, animals: Sequence[Face], counted: str, terms: Terms) -> _Panel:
+    """The whole Animals pile, with each card's position under the reading `counted`."""
     parts = [text(10, 16, heading, paint="soft")]
-    for n, face in enumerate(animals):
-        row, column = divmod(n, _CARDS_IN_A_ROW)
-        parts.append(animal_card(face, 10 + 64 * column, 24 + 82 * row, 1, terms))
-    return _Panel(26 + 82 * -(-len(animals) // _CARDS_IN_A_ROW), parts)
+    places: Any = range(len(animals))  # The rule picks from these as it would from the cards.
+    positions: dict[Any, int] = {card_at(n + 1, places, counted): n + 1 for n in places}
+    for place, face in enumerate(animals):
+        row, column = divmod(place, _CARDS_IN_A_ROW)
+        x, y = 10 + 64 * column, 38 + 98 * row
+        number = text(x + 30, y - 4, str(positions[place]), anchor="middle", bold=True)
+        parts.append(number + animal_card(face, x, y, 1, terms))
+    return _Panel(24 + 98 * -(-len(animals) // _CARDS_IN_A_ROW), parts)
 
 
 def _line(words: str) -> _Panel:
@@ -121,14 +127,12 @@ def _players(
         text(150, 14, "answer", paint="soft")
         + text(392, 14, "cards won", paint="soft", anchor="end")
     ]
+    seats = (Seat(seat, capital=True) for seat in range(len(scores)))
+    names = kept_apart(tuple(map(terms.say, seats)), 14, room=125)
     for seat, score in enumerate(scores):
         y = 20 + _ROW * seat
         row = [band(y, _ROW - 2)] if seat in winners else []
-        row.append(
-            text(
-                10, y + 17, terms.say(Seat(seat, capital=True)), 14, bold=seat in winners, room=125
-            )
-        )
+        row.append(text(10, y + 17, names[seat], 14, bold=seat in winners, room=125))
         said = revealed.answers[seat] if revealed else None
         if own_answer and seat == view.player and not revealed:
             said = view.own_answer
@@ -158,25 +162,28 @@ def svg(
     *,
     events: Sequence[Event] = (),
     own_answer: bool = False,
+    counted: str = POSITION_FROM.default,
     terms: Terms = VOICE,
 ) -> str:
     """The piles, the question and the players.
 
     With the `events` that led here, it begins with what they showed: the opening, or the answers
     and a check. With `own_answer` it shows the viewer's sealed answer, and otherwise nobody's.
+    The cards on show are numbered as `counted`, a reading of `position_from`, has it.
     """
     turn = terms.say(turn_line(view, winners))
     players = _players(view, scores, winners, events, own_answer, terms)
     panels = [_line(turn), _piles(view, terms), players]
     if opened := _find(events, Opened):
-        panels.insert(0, _spread("The opening cards, oldest first", opened.animals, terms))
+        panels.insert(0, _spread("The opening cards, oldest first", opened.animals, counted, terms))
     elif checked := _find(events, Checked):
         right = (
             f"The right answer: {terms.say_word(checked.right)}"
             if checked.right
             else "No answer is right."
         )
-        spread = _spread("The Animals pile is checked, oldest first", checked.animals, terms)
+        heading = "The Animals pile is checked, oldest first"
+        spread = _spread(heading, checked.animals, counted, terms)
         asked, verdict = _line(terms.say(checked.question)), _line(right)
         panels = [asked, spread, verdict, players, *_next(view, turn, events, terms)]
     elif _find(events, Agreed):
@@ -204,7 +211,7 @@ def _next(view: View, turn: str, events: Sequence[Event], terms: Terms) -> list[
 def game_svg(game: AnyGame, terms: Terms, coordinates: bool = False) -> str:
     """A game as everybody sees it, with what its last action showed."""
     drawn = game.view(None), game.scores, game.winners
-    return svg(*drawn, events=game.events, terms=terms)
+    return svg(*drawn, events=game.events, counted=game.rulings[POSITION_FROM.name], terms=terms)
 
 
 def view_svg(view: View) -> str:

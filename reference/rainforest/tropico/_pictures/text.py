@@ -8,6 +8,8 @@ from rainforest_spec.wording import Phrase, Seat, Word, Wording, joined, listing
 
 def turn_line(view: View, winners: Sequence[int]) -> Phrase:
     """Who has yet to answer, or who won."""
+    if view.question and not view.waiting:  # The playground pauses before they are turned over.
+        return Phrase("The answers are face down.")
     if view.question:
         return Phrase("Waiting for {}.", players_named(view.waiting))
     return Phrase(
