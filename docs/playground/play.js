@@ -31,6 +31,7 @@ export async function playPanel(ask, menu, openRecord) {
   const lobby = make("div", { className: "pg-form" },
     trouble, form,
     make("div", { className: "pg-row" }, back, button("Open a saved game", () => picker.click()), picker),
+    make("p", { className: "pg-small" }, 'To play on from an earlier step of a saved game, open it under "Check a log".'),
     earlier.element);
 
   let place; // where the game on the table is kept

@@ -2,12 +2,22 @@
 
 import base64
 import json
+from pathlib import Path
 
 from rainforest._playground.session import Session
 
 
 class Refused(Exception):
     pass
+
+
+def _encoded(text):
+    return base64.b64encode(text.encode()).decode()
+
+
+def released(game, kind):
+    """What the first release's playground wrote to a `file` or to the tab's `storage`."""
+    return (Path(__file__).parent / "released" / f"{game}-{kind}.json").read_text("utf-8")
 
 
 class Page:
@@ -30,9 +40,20 @@ class Page:
     def point(self, *at):
         return self.click({"type": "reveal", "at": at})
 
-    def open(self, text, quirks=(), rulings=None):
-        data = base64.b64encode(text.encode()).decode()
-        return self.ask("open-log", name="log", data=data, quirks=quirks, rulings=rulings or {})
+    def open(self, text, quirks=(), rulings=None, overrides=None):
+        reading = {"quirks": quirks, "rulings": rulings or {}, "overrides": overrides or {}}
+        return self.ask("open-log", name="log", data=_encoded(text), **reading)
+
+    def play_file(self, text):
+        return self.ask("play-file", name="game.json", data=_encoded(text))
+
+    def answer(self, pick=0):
+        """Take the screen, choose one of the answers on offer, and seal it."""
+        self.click(self.click({"type": "hold"})["buttons"][pick]["choice"])
+        return self.click({"type": "seal"})
+
+    def moves(self):
+        return [step["action"] for step in self.ask("save")["steps"]]
 
     def play_out(self, scene, rng):
         """Use only what the scene offers as legal."""

@@ -11,7 +11,7 @@ from rainforest._core.rulings import clause_of
 from rainforest._games import GAMES
 from rainforest._vectors import directed_vectors
 from tests.playground.page import Page
-from tests.support.records import rainforest, verdict
+from tests.support.records import checked, independent, rainforest, verdict
 
 OTHER_READINGS = [
     (name, reading)
@@ -35,7 +35,7 @@ def in_the_playground(record):
 
 def as_a_page(record, folder):
     (folder / "game.json").write_text(json.dumps(record))
-    rainforest("replay", folder / "game.json", "--html", folder / "game.html")
+    rainforest("replay", folder / "game.json", "--html", folder / "game.html", "--force")
     page = (folder / "game.html").read_text("utf-8")
     data = json.JSONDecoder().raw_decode(page[page.index('{"scenes":') :])[0]
     return data, list(map(html.unescape, re.findall('<p class="hint">(.*?)</p>', page)))
@@ -43,8 +43,7 @@ def as_a_page(record, folder):
 
 def fault_in(stepper):
     scene = stepper["scenes"][stepper["open"]]
-    _, clauses = stepper["sentences"][scene["says"][0]]
-    return scene.get("step"), scene["note"], [stepper["clauses"][n][0] for n in clauses]
+    return scene.get("step"), scene["note"], [stepper["clauses"][n][0] for n in scene["rules"]]
 
 
 @pytest.mark.parametrize("declares", [False, True])
@@ -54,20 +53,45 @@ def test_another_reading_gets_one_verdict(name, reading, declares, tmp_path):
     del record["setup"]["rulings"]
     if declares:
         record["setup"]["rulings"] = {name: clause_of(name).ruling.default}
-    checked = verdict(record)
-    assert checked["clauses"][0] == clause_of(name).id
-    (hint,) = checked["hints"]
+    result = verdict(record)
+    assert result["clauses"][0] == clause_of(name).id
+    (hint,) = result["hints"]
     assert f"under the reading {name}={reading}" in hint
     assert ("--ruling" in hint) != declares
 
     # The cap on a species' score is in the rulebook, though a house rule may lift it.
     words = "breaks the rulebook" if name == "score_cap" else "differs from our ruling"
     assert words.capitalize() in rainforest("check", "-", input=json.dumps(record)).text
-    wanted = (checked["step"], words, checked["clauses"][:4])
+    wanted = (result["step"], words, result["clauses"][:4])
     shown = in_the_playground(record)
     assert (fault_in(shown["stepper"]), shown["notes"]) == (wanted, [hint])
     data, hints = as_a_page(record, tmp_path)
     assert (fault_in(data), hints) == (wanted, [hint])
+
+
+@pytest.mark.parametrize(("name", "reading"), OTHER_READINGS)
+def test_the_hinted_reading_can_be_tried_whatever_the_record_declares(name, reading):
+    record = played_under(name, reading)
+    record["setup"]["rulings"] = {name: clause_of(name).ruling.default}
+    change = in_the_playground(record)["change"]
+    assert change == {name: reading}
+    assert Page().open(json.dumps(record), overrides=change)["records"][0]["status"] == "pass"
+
+
+def test_other_faults_get_one_verdict_too(tmp_path):
+    empty = tropico.new_game(2).to_record()
+    records = [*independent("tampered"), *independent("loose"), empty, empty | {"steps": [1]}]
+    results = checked(*records)["results"]
+    listed = Page().open("\n".join(map(json.dumps, records)))["records"]
+    assert [each["status"] for each in listed] == [each["status"] for each in results]
+    assert {each["status"] for each in listed} == {"pass", "fail", "error", "skip"}
+    for record, result in zip(records, results, strict=True):
+        if result["status"] == "fail":
+            shown, (data, hints) = in_the_playground(record), as_a_page(record, tmp_path)
+            assert shown["stepper"] == json.loads(json.dumps(data))
+            assert shown["notes"][: len(hints)] == hints == result.get("hints", [])
+            step, _, clauses = fault_in(data)
+            assert (step, clauses) == (result["step"], result["clauses"][:4])
 
 
 def test_a_replayed_step_says_which_answer_was_given():

@@ -43,7 +43,7 @@ def test_a_game_is_played_to_its_end_and_its_record_passes(page, game, bots, opt
 def test_a_game_is_resumed_where_it_was(page, game):
     scenes = page.play_out(page.start(game, ["", "random"], ["Ana", ""]), Random(0))
     for scene, _ in zip(scenes, range(6), strict=False):
-        assert Page().ask("resume", **page.ask("snapshot")) == scene
+        assert Page().ask("resume", kept=page.ask("snapshot")) == scene
 
 
 def test_an_illegal_click_is_told_its_clause_and_changes_nothing(page):
@@ -85,8 +85,8 @@ def test_a_sealed_answer_leaves_no_trace_on_the_screen():
     for pick in (0, 1):
         page = Page()
         page.start("tropico", ["", "", "random"])
-        assert page.click(COVER)["prompt"].startswith("Pass the screen to Player 0.")
-        handover = page.click(page.click(HOLD)["buttons"][pick]["choice"])
+        assert page.click(COVER)["prompt"].startswith("Pass the screen to Player A.")
+        handover = page.answer(pick)
         screens.append((handover, page.click(HOLD)))
     assert screens[0] == screens[1]
 
@@ -130,8 +130,8 @@ def test_a_table_game_is_scored_with_its_working(page):
     full_set = dict.fromkeys(page.ask("menu")["species"], 1)
     result = score(page, {"jaguar": 3, "toucan": 1, "monkey": 5}, full_set, {"frog": 9})
     assert (result["scores"], result["winners"]) == ([22, 26, 28], [2])
-    assert result["working"][0] == ["1 (toucan) + 6 (jaguar) + 15 (monkey) = 22"]
-    assert result["working"][1][0].endswith("20 (full sets) = 26")
+    assert result["working"][0] == ["1 for 1 toucan + 6 for 3 jaguars + 15 for 5 monkeys = 22"]
+    assert result["working"][1][0].endswith("20 for 1 full set = 26")
     assert score(page, {}, {"frog": 9}, score_cap="none")["scores"] == [0, 45]
 
 

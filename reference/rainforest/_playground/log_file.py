@@ -41,10 +41,7 @@ class LogFile:
             result = self._judged(entry)
         except BadInput:
             return {"status": "error", "label": f"{what} cannot be read"}
-        status = "error" if result.error else "fail" if result.failure else "pass"
-        if result.is_empty:
-            status = "skip"
-        return {"status": status, "label": f"{what} {result.verdict}"}
+        return {"status": result.status, "label": f"{what} {result.verdict}"}
 
     def overview(self) -> Object:
         """A line for each record, their sum, and which one to open: the first with a fault."""
@@ -55,7 +52,7 @@ class LogFile:
         summary = f"{plain(self._name)}: {sums if len(records) > 1 else only}."
         if self._has_more:
             summary += f" Only the first {MOST_RECORDS} were read; 'rainforest check' reads all."
-        faulty = (n for n, record in enumerate(records) if record["status"] != "pass")
+        faulty = (n for n, record in enumerate(records) if record["status"] in ("fail", "error"))
         return {"summary": summary, "records": records, "open": next(faulty, 0)}
 
     def show(self, index: int) -> Object:

@@ -16,6 +16,7 @@ from rainforest._records.failure import read_state, state_entries
 from rainforest._records.follow import Claim, Followed, follow
 from rainforest._records.position import start_at
 from rainforest._records.record import STEP_FIELDS, Record, read_record
+from rainforest._records.result import Status
 from rainforest._records.tally import Tally, tally_of
 from rainforest_spec.clause import CLAUSES
 from rainforest_spec.wording import Phrase
@@ -39,6 +40,15 @@ class Judgement(Followed):
         # A position is a claim too: that the rules allow it.
         claims = self.record.steps or self.record.position or self.compared or self.refusals
         return self.passed and not claims
+
+    @property
+    def status(self) -> Status:
+        """How a report counts it."""
+        if self.error:
+            return "error"
+        if self.failure:
+            return "fail"
+        return "skip" if self.is_empty else "pass"
 
     @property
     def verdict(self) -> str:

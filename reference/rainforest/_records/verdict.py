@@ -57,15 +57,15 @@ def verdict_on(entry: Entry, games: Mapping[str, Kit], options: Options) -> Verd
     fit = Fit(judgement, options)
     hints, change = ([], {}) if judgement.passed else remedies(judgement, options, fit)
     title = ", ".join(filter(None, (f"line {entry.line}", judgement.record.id)))
-    result = Result(entry.id, "pass", title)
+    result = Result(entry.id, judgement.status, title)
     if judgement.error:
         name_own_fields(judgement.error, value, games, options)
         result = unreadable(entry, judgement.error)
     elif judgement.failure:
         judgement.failure = as_ruling(judgement.failure, change)
-        result = Result(entry.id, "fail", title, judgement.failure)
+        result = evolve(result, failure=judgement.failure)
     elif judgement.is_empty:
         message = "nothing was checked, since it has no step and no expectation"
-        result = Result(entry.id, "skip", title, message=message)
+        result = evolve(result, message=message)
     inferred = judgement.log.inferred if judgement.log else Counter()
     return Verdict(judgement, evolve(result, hints=tuple(hints), inferred=inferred), fit, change)

@@ -1,0 +1,200 @@
+"""The playground as a person uses it, in a browser the size of a phone."""
+
+import json
+import time
+from collections import defaultdict
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from rainforest._playground.session import Session
+from tests.support.browser import watched
+
+PHONE = {"width": 390, "height": 720}
+PATIENCE = 120_000
+_FILE_NUMBERS = count()
+TWO_COLORS = "costa-rica/two-colors"
+THREE_PEOPLE = [("Ana", ""), ("Bo", ""), ("Cy", "")]
+
+# Pyodide takes seconds to start, and these tests close and open many tabs. So the same `Session`
+# runs in the tests' own Python instead. `test_on_pyodide.py` has the real worker.
+_RELAY = """
+window.Worker = class {
+  session = crypto.randomUUID();
+  constructor() {
+    setTimeout(() => this.onmessage({ data: { ready: true } }));
+  }
+  async postMessage({ id, request }) {
+    const reply = await askSession(this.session, JSON.stringify(request));
+    this.onmessage({ data: { id, ...JSON.parse(reply) } });
+  }
+};
+"""
+
+_TICK = """(form, ticked) => {
+  for (const usual of form.querySelectorAll("legend + label input")) usual.checked = true;
+  for (const box of form.querySelectorAll("fieldset input, [type=checkbox]")) {
+    if (ticked.includes(box.value) || ticked.includes(box.name)) box.checked = true;
+    else if (box.type === "checkbox") box.checked = false;
+  }
+  form.dispatchEvent(new Event("input"));
+}"""
+
+
+@contextmanager
+def phone(browser, site_url, pyodide=False):
+    """The first tab of a browser that has never seen the playground. It has opened nothing yet."""
+    sessions = defaultdict(Session)
+    with watched(browser, viewport=PHONE, has_touch=True, reduced_motion="reduce") as page:
+        page.context.set_default_timeout(PATIENCE)
+        if not pyodide:
+            page.context.expose_function("askSession", lambda id, text: sessions[id].handle(text))
+            page.context.add_init_script(_RELAY)
+        yield Screen(page, site_url)
+
+
+class Screen:
+    """One tab."""
+
+    def __init__(self, page, site_url):
+        self.page, self.site_url = page, site_url
+        self.table = page.locator(".pg-table")
+        self.prompt = page.locator(".pg-prompt")
+        self.newest = page.locator(".pg-newest")
+        self.answers = page.locator(".pg-controls [aria-pressed]")
+        self.picture = page.locator(".pg-picture")
+
+    def open(self):
+        self.page.goto(f"{self.site_url}playground.html")
+        return self.started()
+
+    def reload(self):
+        self.page.reload()
+        return self.started()
+
+    def started(self):
+        self.page.wait_for_selector(".pg-tabs, #pg .pg-problem")
+        assert self.page.locator(".pg-tabs").count(), self.page.inner_text("#pg")
+        return self
+
+    def other_tab(self):
+        return Screen(self.page.context.new_page(), self.site_url).open()
+
+    def next_visit(self):
+        """Close this tab, and come back in a new one."""
+        self.page.close()
+        return self.other_tab()
+
+    def settle(self):
+        """Wait until the bots have played, and a press would count."""
+        self.page.wait_for_function(
+            "!document.querySelector('#pg[data-quiet], [aria-busy=true]')?.checkVisibility()",
+            polling=20,
+        )
+
+    def button(self, name):
+        return self.page.locator(f"#pg button:text-is({json.dumps(name)}):visible")
+
+    def tap(self, target):
+        self.settle()
+        target.tap()
+        self.settle()
+
+    def press(self, *names):
+        for name in names:
+            self.tap(self.button(name))
+
+    def flip(self):
+        self.tap(self.page.locator(".pg-marked").first)
+
+    def unfold(self, summary):
+        self.tap(self.page.locator("#pg summary:visible").get_by_text(summary, exact=True))
+
+    def tab(self, name):
+        self.tap(self.page.get_by_role("tab", name=name))
+        return self.page.get_by_role("tabpanel", name=name)
+
+    def fill_in(self, title, seats, deal=3):
+        """The form for a new game. `seats` has a name and a bot for each player."""
+        form = self.page.locator("#pg-play .pg-form form")
+        if not form.is_visible():
+            self.press("New game")
+        game = title.lower().replace(" ", "-")
+        form.locator(f"[value={game}]").check()
+        form.locator(f"[name='{game}/players']").select_option(str(len(seats)))
+        for seat, (name, bot) in enumerate(seats):
+            form.locator(f"[name='{game}/name-{seat}']").fill(name)
+            form.locator(f"[name='{game}/who-{seat}']").select_option(bot)
+        form.locator("[type=number]").fill(str(deal))
+        return form
+
+    def start(self, title, seats=THREE_PEOPLE, deal=3, ticked=()):
+        """Start a game in place of any other. `ticked` are readings, or the two-colour variant."""
+        self.fill_in(title, seats, deal).evaluate(_TICK, list(ticked))
+        self.press("Start")
+        if self.page.locator("#pg dialog").count():
+            self.press("Leave it")
+        expect(self.table).to_be_visible()
+
+    def choose_file(self, button, text, name="game.json"):
+        with self.page.expect_file_chooser() as chooser:
+            self.press(button)
+        chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": text.encode()})
+
+    def check_log(self, record):
+        """Open a record under "Check a log", and return its stepper."""
+        panel = self.tab("Check a log")
+        name = f"{next(_FILE_NUMBERS)}.json"  # to tell its verdict from the last one
+        self.choose_file("Choose a file", json.dumps(record), name)
+        expect(panel.locator(".pg-summary")).to_contain_text(f"{name}: ")
+        expect(panel.locator(".stepper")).to_be_visible()
+        return panel.locator(".stepper")
+
+    def saved(self):
+        with self.page.expect_download() as download:
+            self.press("Save as a record")
+        return json.loads(Path(download.value.path()).read_text("utf-8"))
+
+    def moves(self):
+        return [step["action"] for step in self.saved()["steps"]]
+
+    def answer(self, name, pick=0):
+        self.press(f"I am {name}")
+        self.tap(self.answers.nth(pick))
+        self.press("Seal my answer")
+
+    def play_out(self):
+        """Play to the end, and return what the news was at each update and whether it was seen."""
+        self.settle()
+        return self.page.evaluate(Path(__file__).with_name("play_out.js").read_text("utf-8"))
+
+    def press_twice(self, target, gap, device="touch"):
+        """Press, and press the same spot `gap` ms later, when what comes next is already there.
+
+        Each press carries the time at which it was made, so a busy machine cannot widen the gap.
+        """
+        self.settle()
+        target.scroll_into_view_if_needed()
+        box = target.bounding_box()
+        spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        devtools = self.page.context.new_cdp_session(self.page)
+        first = time.time()
+        for when in (first, first + gap / 1000):
+            time.sleep(max(0, when - time.time()))
+            for method, event in _press_events(device, spot):
+                devtools.send(f"Input.dispatch{method}Event", event | {"timestamp": when})
+            self.page.wait_for_selector(".pg-table:not([aria-busy=true])", state="attached")
+        self.settle()
+
+
+def _press_events(device, spot):
+    if device == "touch":
+        ends = [("touchStart", [spot]), ("touchEnd", [])]
+        return [("Touch", {"type": kind, "touchPoints": points}) for kind, points in ends]
+    if device == "mouse":
+        left = spot | {"button": "left", "clickCount": 1}
+        return [("Mouse", left | {"type": kind}) for kind in ("mousePressed", "mouseReleased")]
+    enter = {"key": "Enter", "windowsVirtualKeyCode": 13}
+    return [("Key", enter | {"type": "keyDown", "text": "\r"}), ("Key", enter | {"type": "keyUp"})]

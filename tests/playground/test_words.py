@@ -1,0 +1,80 @@
+"""What people read at the table is in players' words."""
+
+import re
+from random import Random
+
+import pytest
+
+from rainforest._core.drawing import kept_apart
+from rainforest._games import GAMES
+from tests.playground.page import Page
+
+NUMBERED = re.compile(r"(?i)\b(player|colour|color|seat|bot) \d|\bas \d|\w=\w|[a-z]_[a-z]")
+CELL = re.compile(r"\[-?\d+, -?\d+\]")
+SHOWN = {"prompt", "news", "history", "buttons", "working", "refusal"}
+WORDED = {"text", "rule", "label", "head", "lines"}
+
+
+def sentences(value):
+    if isinstance(value, dict):
+        return sentences([value[key] for key in value.keys() & (SHOWN | WORDED)])
+    if isinstance(value, list):
+        return [text for each in value for text in sentences(each)]
+    return [value]
+
+
+def all_that_is_read(page, game, bots, options):
+    """The words of a whole game, in which the people also try what they may not."""
+    rng, read = Random(0), set()
+    for scene in page.play_out(page.start(game, bots, **options), rng):
+        read.update(sentences(scene), re.findall(r">([^<>{]+)</(?:text|desc)>", scene["picture"]))
+        wrong = [each["choice"] for each in scene["buttons"] if not each["legal"]]
+        wrong += [each["choice"] for each in scene.get("other_buttons", [])[:1]]
+        unmarked = sorted(scene.get("cells", {}).keys() - scene.get("marked", ()))
+        tiles = [cell for cell in unmarked if not scene["cells"][cell].startswith("group")]
+        if tiles and not (scene["over"] or scene.get("asks")):
+            wrong.append({"type": "reveal", "at": list(map(int, rng.choice(tiles).split(",")))})
+        if wrong:
+            read.update(sentences(page.click(rng.choice(wrong))["refusal"]))
+    return read
+
+
+@pytest.mark.parametrize("reading", [0, -1])
+@pytest.mark.parametrize(
+    ("game", "bots", "options"),
+    [
+        ("costa-rica", ["", "", "dead-ender"], {}),
+        ("costa-rica", ["", ""], {"two_colors": True}),
+        ("tropico", ["", "", "random"], {}),
+    ],
+)
+def test_no_number_stands_for_a_player_a_colour_or_a_tile(game, bots, options, reading):
+    rulings = {name: list(each.readings)[reading] for name, each in GAMES[game].rulings.items()}
+    read = all_that_is_read(Page(), game, bots, options | {"rulings": rulings})
+    assert len(read) > 50
+    assert [text for text in read if NUMBERED.search(text) or CELL.search(text)] == []
+
+
+def test_coordinates_are_named_when_they_are_shown():
+    page = Page()
+    page.start("costa-rica", ["", ""])
+    assert ">4,0<" not in page.point(4, 0)["picture"]
+    page.ask("coordinates", wanted=True)
+    scene = page.ask("look")
+    assert ">3,0<" in scene["picture"]
+    assert "[4, 0]" in scene["news"][-1]
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("Grandmother Josephine the Elder", "Grandmother Josephine the Younger", "Bo"),
+        ("W" * 39 + "1", "W" * 39 + "2", "W" * 20 + "X" + "W" * 18 + "1"),
+        ("Alexandra Montgomery", "Alexandra Montgomery-Smith"),
+        ("山田太郎山田太郎山田太郎一", "山田太郎山田太郎山田太郎二"),
+    ],
+)
+def test_long_names_are_cut_and_stay_apart(names):
+    cut = kept_apart(names, 14, 88)
+    assert len(set(cut)) == len(names)
+    assert max(map(len, cut)) < 20
