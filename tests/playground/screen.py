@@ -33,6 +33,7 @@ window.Worker = class {
 };
 """
 
+# Sets the folded part of the form, which remembers what the last test chose.
 _TICK = """(form, ticked) => {
   for (const usual of form.querySelectorAll("legend + label input")) usual.checked = true;
   for (const box of form.querySelectorAll("fieldset input, [type=checkbox]")) {
