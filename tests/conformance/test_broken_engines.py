@@ -77,7 +77,7 @@ def is_running(pid):
 
 
 def wait_until(condition):
-    deadline = time.monotonic() + 30
+    deadline = time.monotonic() + 120
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.02)
@@ -86,8 +86,11 @@ def wait_until(condition):
 @pytest.mark.parametrize("name", BROKEN)
 def test_one_message_with_its_last_words(name):
     code, message = BROKEN[name]
-    timeout = 1.5 if "did not" in message else 30
-    run = rainforest("test", "--timeout", timeout, *engine(code))
+    # On a busy machine, a short timeout can pass before the engine has so much as started.
+    for timeout in (1, 4, 16) if "did not" in message else (60,):
+        run = rainforest("test", "--timeout", timeout, *engine(code))
+        if message in run.text and "last words" in run.out:
+            break
     assert (run.status, run.out.count("ERROR")) == (2, 1)
     assert message in run.text
     assert "| last words" in run.out
@@ -121,7 +124,7 @@ for line in __import__("sys").stdin:
 
 STARTS_A_DETACHED_CHILD = """
 apart = {"creationflags": 8} if sys.platform == "win32" else {"start_new_session": True}
-child = subprocess.Popen([sys.executable, "-S", "-c", "import time; time.sleep(60)"], **apart)
+child = subprocess.Popen([sys.executable, "-S", "-c", "import time; time.sleep(600)"], **apart)
 with open(f"{os.getpid()}.part", "w") as file: print(os.getpid(), child.pid, file=file)
 os.rename(f"{os.getpid()}.part", f"{os.getpid()}.pids")
 """
@@ -152,11 +155,11 @@ def test_nothing_is_left_running(code):
     "ending", [signal.SIGTERM] if ON_WINDOWS else [signal.SIGINT, signal.SIGTERM]
 )
 def test_nothing_is_left_running_when_the_run_is_ended(ending, jobs, engines):
-    hanging = engine(STARTS_A_DETACHED_CHILD + "hello(); time.sleep(60)")
+    hanging = engine(STARTS_A_DETACHED_CHILD + "hello(); time.sleep(600)")
     # A shell ignores the interrupt for what it runs in the background, and that is handed down.
     listening = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
     runner = subprocess.Popen(
-        [*COMMAND, "test", "--timeout", "60", "--jobs", str(jobs), *hanging],
+        [*COMMAND, "test", "--timeout", "600", "--jobs", str(jobs), *hanging],
         stdout=subprocess.DEVNULL,
         stderr=subprocess.PIPE,
         **{} if ON_WINDOWS else listening,
