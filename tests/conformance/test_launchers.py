@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from rainforest.conformance import _process
+from tests.support import command
 from tests.support.engines import written
 from tests.support.records import rainforest
 
@@ -69,3 +70,11 @@ def test_a_script_on_the_path_is_found(monkeypatch):
         Path("shim").chmod(0o755)
     monkeypatch.setenv("PATH", str(Path.cwd()), prepend=os.pathsep)
     assert rainforest(*ONE_CASE, "--", "shim", "start").status == 0
+
+
+def test_a_run_does_not_wait_for_hypothesis_to_load():
+    done = command.run(
+        *ONE_CASE, *written("serve(Engine())"), env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
+    )
+    assert (done.returncode, "conformance._suite" in done.stderr) == (0, True)
+    assert "hypothesis" not in done.stderr

@@ -180,6 +180,10 @@ class Logs(Protocol[GameT]):
         """The rulings that can have mattered, given the last game and the clauses reached."""
         return rulings_cited(reached)
 
+    def idle_rulings(self, games: Sequence[GameT]) -> Iterable[str]:
+        """Rulings that, even if they were met, would have given these games under any reading."""
+        return ()
+
 
 class Testing(Protocol[GameT, ActionT]):
     """Putting another engine to the test.

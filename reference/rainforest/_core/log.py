@@ -36,6 +36,7 @@ class Options:
         overrides: Readings that hold whatever the record says.
         components: By game, the box from which its deals must come.
         literal: Take only what the protocol allows: no names, no omitted fields.
+        verdict_only: Whether it conforms is all that is asked, so a wrong state is not diagnosed.
     """
 
     rulings: Readings = Factory(dict)
@@ -44,6 +45,7 @@ class Options:
     terms: Terms = Factory(Terms)
     components: Mapping[str, Any] = Factory(dict)
     literal: bool = False
+    verdict_only: bool = False
 
 
 def _declared_readings(value: Json, rulings: Mapping[str, Ruling]) -> dict[str, str]:

@@ -17,7 +17,14 @@ from rainforest._games import GAMES
 from rainforest._replay_page import script_json
 from rainforest._search import search_data
 
-_EXTENSIONS = ("meta", "rainforest._pages", "attr_list", "md_in_html", "toc", "pymdownx.superfences")
+_EXTENSIONS = (
+    "meta",
+    "rainforest._pages",
+    "attr_list",
+    "md_in_html",
+    "toc",
+    "pymdownx.superfences",
+)
 _HEADING = re.compile(r'<h[1-4][^>]* id="([^"]+)"[^>]*>(.*?)</h[1-4]>', re.DOTALL)
 _UNSEARCHED = re.compile(r"<(svg|details|noscript)\b.*?</\1>", re.DOTALL)
 _API = re.compile(r"^::: (\S+)\n(?:.*options:\n.*members: \[(.*)\])?", re.MULTILINE)

@@ -40,7 +40,8 @@ class Fit:
     def __init__(self, result: Judgement, options: Options) -> None:
         self._record = record = result.record
         self._given = options.quirks | record.quirks
-        self._lenient = evolve(options, quirks=options.quirks.union(record.kit.logs.quirks))
+        quirks = options.quirks.union(record.kit.logs.quirks)
+        self._lenient = evolve(options, quirks=quirks, verdict_only=True)
         self.played: Readings = result.log.game.rulings if result.log else {}
         is_lenient = self._given.issuperset(record.kit.logs.quirks)
         self._known = [self._finding(result)] if is_lenient or not _may_be_quirk(result) else []
@@ -49,10 +50,12 @@ class Fit:
         log, logs = result.log, self._record.kit.logs
         if not log:
             return _Finding({}, frozenset() if result.passed else None)
-        reached = set(result.tally.clauses)
-        reached.update(id for game in log.tried for event in game.events for id in event.clauses)
+        games = [log.start, *[move.game for move in log.moves], *log.tried]
+        cited = {event.clauses for game in games for event in game.events}
+        reached = {refusal.clause for _, refusal in result.refusals.values()}.union(*cited)
         last = (log.game, *log.tried[-1:])
         met = {name for game in last for name in logs.rulings_met(game, reached)}
+        met.difference_update(logs.idle_rulings(games))
         needed = frozenset(log.quirks_used - self._given) if result.passed else None
         return _Finding({name: log.game.rulings[name] for name in met}, needed)
 

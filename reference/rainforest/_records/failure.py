@@ -140,6 +140,8 @@ def compare(
     wrong = [name for name in found if not is_same(found[name], expected[name])]
     if not wrong:
         return None
+    if log.options.verdict_only:
+        return Failure(step, (), "The state is wrong.", ())
     action = log.moves[-1].action if log.moves else None
     games = [log.start, *(move.game for move in log.moves)]
     clauses = kit.diagnosis.blame(Mismatch(games, action, found, wrong))

@@ -17,6 +17,7 @@ from rainforest.tropico._engine.formats import FIELDS
 from rainforest.tropico._engine.game import Game
 from rainforest.tropico._engine.writing import to_json
 from rainforest.tropico._logs.log import ANSWERS_CHANGED, TropicoLog
+from rainforest.tropico._logs.readings import idle_rulings
 from rainforest.tropico._pictures import svg
 from rainforest.tropico._pictures.voice import VOICE
 from rainforest.tropico._testing.aims import AIMS, TEMPERS
@@ -59,6 +60,7 @@ class _Logs(Logs[Game]):
     quirks = (ANSWERS_CHANGED,)
     unobservable = (*(each.id for each in clauses_in(cards) + clauses_in(visibility)), *_UNSEEN)
     open = staticmethod(TropicoLog)
+    idle_rulings = staticmethod(idle_rulings)
 
 
 class _Testing(Testing[Game, Answer]):
