@@ -12,6 +12,7 @@ from attrs import Factory, frozen
 
 from rainforest._core.coordinates import Grid
 from rainforest._core.game import AnyGame
+from rainforest._core.inquiry import Examinee, Finding
 from rainforest._core.log import Log, Options
 from rainforest._core.rulings import rulings_cited
 from rainforest._core.site import Site
@@ -258,6 +259,15 @@ class Diagnosis(Protocol[GameIn, ActionIn]):
 
     def at_stake(self, game: GameIn) -> Sequence[str]:
         """Those behind a game's last events."""
+
+    def is_obscure(self, mismatch: Mismatch) -> bool:
+        """Whether a wrong state says so little that experiments can do better than `blame`."""
+
+    def investigate(self, mismatch: Mismatch, engine: Examinee) -> Finding | None:
+        """What experiments make of such a state, if anything."""
+
+    def defies_rulebook(self, mismatch: Mismatch) -> bool:
+        """Whether a state is wrong however the points that the rulebook leaves open are decided."""
 
 
 class Pictures(Protocol[GameIn]):

@@ -98,7 +98,8 @@ def _may_be_quirk(result: Judgement) -> bool:
 
 def as_ruling(failure: Failure, change: Readings) -> Failure:
     """A failure that another reading explains is a matter of that ruling, first of all."""
-    return failure.led_by(*(clause_of(name).id for name in change))
+    led = failure.led_by(*(clause_of(name).id for name in change))
+    return evolve(led, exceeds_rulings=False)
 
 
 def _declared(record: Record) -> set[str]:

@@ -26,6 +26,11 @@ _MOVES_TOLD = 6
 _CLAUSES_TOLD = 4
 
 
+def is_ours(clause: str) -> bool:
+    """Whether a clause is a decision of ours, where the rulebook has none."""
+    return CLAUSES[clause].status in (Status.RULING, Status.STAND_IN)
+
+
 @frozen
 class Difference:
     """What the rules give, against what was found."""
@@ -39,8 +44,10 @@ class Evidence(IntEnum):
     """How well a failure shows its cause. Of those with one cause, a report tells the best."""
 
     SHRUNK = 0  # it was cut down to the least game that fails
-    DIRECT = 1  # by itself it points to its first clause
-    INDIRECT = 2  # its first clause was put there by the other failures of the run
+    ON_POINT = 1  # it is of a vector about that cause
+    EXAMINED = 2  # experiments on it found the cause
+    DIRECT = 3  # by itself it points to its first clause
+    INDIRECT = 4  # its first clause was put there by the other failures of the run
 
 
 @frozen
@@ -53,6 +60,8 @@ class Failure:
         game: The game as the rules have it at that moment.
         happened: What the rules say the step caused.
         moves: The last few actions that led here.
+        is_obscure: Whether it is a wrong state that leaves much open, so that it may be misread.
+        exceeds_rulings: Whether there is more to it than another decision on an open point.
     """
 
     step: int | None
@@ -64,6 +73,8 @@ class Failure:
     happened: tuple[Wording, ...] = ()
     moves: tuple[Wording, ...] = ()
     evidence: Evidence = Evidence.DIRECT
+    is_obscure: bool = False
+    exceeds_rulings: bool = False
 
     def say(self, wording: Wording) -> str:
         """One line, in the terms of the log that failed."""
@@ -76,13 +87,14 @@ class Failure:
     @property
     def breaks(self) -> str:
         """Whether it is the "rulebook" that is broken, or only a "ruling" of ours."""
-        ours = CLAUSES[self.clauses[0]].status in (Status.RULING, Status.STAND_IN)
-        return "ruling" if ours else "rulebook"
+        return "ruling" if is_ours(self.clauses[0]) and not self.exceeds_rulings else "rulebook"
 
     @property
     def verdict(self) -> str:
         """The same in words, as a predicate."""
-        return "differs from our ruling" if self.breaks == "ruling" else "breaks the rulebook"
+        if self.breaks == "ruling":
+            return "differs from our ruling"
+        return "may break the rulebook" if is_ours(self.clauses[0]) else "breaks the rulebook"
 
     @property
     def likeliest(self) -> tuple[str, ...]:
@@ -144,7 +156,8 @@ def compare(
         return Failure(step, (), "The state is wrong.", ())
     action = log.moves[-1].action if log.moves else None
     games = [log.start, *(move.game for move in log.moves)]
-    clauses = kit.diagnosis.blame(Mismatch(games, action, found, wrong))
+    mismatch = Mismatch(games, action, found, wrong)
+    clauses = kit.diagnosis.blame(mismatch)
     differences = [
         Difference(name, *kit.logs.fields[name].tell(expected[name], found[name]))
         for name in sorted(wrong, key=lambda name: name == "legal")  # It follows from the others.
@@ -152,8 +165,13 @@ def compare(
     if refused:
         template = 'The state is wrong after "{}" was refused, which must change nothing.'
         message = Phrase(template, refused[0])
-        return failure(log, step, [refused[1].clause, *clauses], message, *differences)
+        fault = failure(log, step, [refused[1].clause, *clauses], message, *differences)
+        return evolve(fault, exceeds_rulings=True)
     message = Phrase(
         "The state is wrong {}.", Phrase("after {}", action) if action else "at the start"
     )
-    return failure(log, step, clauses, message, *differences, happened=game.events)
+    return evolve(
+        failure(log, step, clauses, message, *differences, happened=game.events),
+        is_obscure=kit.diagnosis.is_obscure(mismatch),
+        exceeds_rulings=kit.diagnosis.defies_rulebook(mismatch),
+    )

@@ -1,20 +1,23 @@
 """Weighing a run's failures together, since one mistake fails many cases in many ways.
 
-Each failure votes for the clauses that it points to, and for those that its vector is about. A
-clause gains by explaining nearly all the failures, and by how many of the vectors about it fail.
-The best clause takes every failure that voted for it, and the rest vote again.
+Each failure votes for the clauses that it points to, and for those that its vector is about. Where
+failures are obscure, experiments on a few of them speak for all. A clause gains by explaining
+nearly all the failures, and by how many of the vectors about it fail. The best clause takes every
+failure that it can explain, and the rest vote again.
 
 The weights were chosen on the catalogue of planted mistakes; `make mistakes` measures them.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 
-from attrs import evolve
+from attrs import define, evolve
 
-from rainforest._records.failure import Evidence
+from rainforest._core.inquiry import Finding
+from rainforest._records.failure import Evidence, Failure, is_ours
 from rainforest.conformance._cases import Case
 from rainforest.conformance._trial import Trial
+from rainforest_spec.wording import Phrase
 
 # The end of a long list holds routine clauses, which would seem to explain every failure.
 _MOST_VOTES_PER_FAILURE = 6
@@ -26,42 +29,152 @@ _PROVEN_VOTE = 3.0
 # One mistake is far likelier than several, so a clause that explains only half of the failures
 # keeps only an eighth of its votes.
 _EXPLAINED_SHARE_POWER = 3
+_EXAMINED_FOR_A_CAUSE = 6
+_MOST_EXAMINED = 16
+
+Examine = Callable[[Trial], Finding | None]
 
 
-def _votes(case: Case, trial: Trial) -> dict[str, float]:
-    assert trial.failure
-    suspects = trial.failure.clauses[:_MOST_VOTES_PER_FAILURE]
-    if trial.proven:
-        return {suspects[0]: _PROVEN_VOTE}
-    votes = {clause: _NEXT_VOTE_SHARE**rank for rank, clause in enumerate(suspects)}
-    for rank, clause in enumerate(case.clauses):
+def _falling(clauses: Sequence[str]) -> dict[str, float]:
+    listed = clauses[:_MOST_VOTES_PER_FAILURE]
+    return {clause: _NEXT_VOTE_SHARE**rank for rank, clause in enumerate(listed)}
+
+
+@define(eq=False)
+class _Failed:
+    """A failed case, and what experiments on it found."""
+
+    case: Case
+    trial: Trial
+    fault: Failure
+    is_examined: bool = False
+    finding: Finding | None = None
+
+    @property
+    def is_obscure(self) -> bool:
+        trial = self.trial
+        return self.fault.is_obscure and not (trial.proven or trial.needs_history or trial.error)
+
+    @property
+    def suspects(self) -> Sequence[str]:
+        return self.finding.clauses if self.finding else self.fault.clauses
+
+    def has_met(self, clause: str) -> bool:
+        return clause in self.trial.tally.clauses or clause in (*self.suspects, *self.fault.clauses)
+
+    def votes(self) -> Counter[str]:
+        if self.trial.proven:
+            return Counter({self.suspects[0]: _PROVEN_VOTE})
+        votes = Counter(_falling(self.suspects))
         # A vector that fails before it reaches its point says nothing about that point.
-        if clause in trial.tally.clauses or clause in votes:
-            votes[clause] = votes.get(clause, 0) + _NEXT_VOTE_SHARE**rank
-    return votes
+        subjects = _falling(self.case.clauses)
+        votes.update({clause: vote for clause, vote in subjects.items() if self.has_met(clause)})
+        return votes
+
+    def evidence_for(self, clause: str) -> Evidence:
+        if self.case.clauses[:1] == (clause,) and self.has_met(clause):
+            return Evidence.ON_POINT
+        if self.suspects[0] != clause:
+            return Evidence.INDIRECT
+        return Evidence.EXAMINED if self.finding else Evidence.DIRECT
 
 
-def diagnose(tried: Sequence[tuple[Case, Trial]]) -> None:
-    """Put each failure's likeliest cause first, and rank the causes."""
-    failed = [(trial, _votes(case, trial)) for case, trial in tried if trial.failure]
-    vectors = Counter(case.clauses[0] for case, _ in tried if case.clauses)
-    failing_vectors = Counter(
-        case.clauses[0] for case, trial in tried if case.clauses and trial.failure
-    )
+class _Weighing:
+    def __init__(self, tried: Sequence[tuple[Case, Trial]], examine: Examine) -> None:
+        self.left = [_Failed(case, trial, trial.failure) for case, trial in tried if trial.failure]
+        self._examine, self._examined = examine, 0
+        self._vectors = Counter(case.clauses[0] for case, _ in tried if case.clauses)
+        self._failing = Counter(each.case.clauses[0] for each in self.left if each.case.clauses)
+        reported = set[str]().union(*(trial.compared for _, trial in tried))
+        self._sees_all = bool(tried) and reported.issuperset(tried[0][0].kit.logs.fields)
 
-    def score(clause: str) -> float:
-        weights = [votes[clause] for _, votes in failed if clause in votes]
+    def _failing_share(self, clause: str) -> float:
         # One failure and one pass are added, so that a clause with no vector counts as a half.
-        failing_share = (failing_vectors[clause] + 1) / (vectors[clause] + 2)
-        explained_share = len(weights) / len(failed)
-        return sum(weights) * (1 + failing_share) * explained_share**_EXPLAINED_SHARE_POWER
+        return (self._failing[clause] + 1) / (self._vectors[clause] + 2)
 
-    rank = 0
-    while failed:
-        best = max(dict.fromkeys(clause for _, votes in failed for clause in votes), key=score)
-        for trial, votes in failed:
-            if best in votes and (fault := trial.failure):
-                evidence = Evidence.DIRECT if fault.clauses[0] == best else Evidence.INDIRECT
-                trial.failure = evolve(fault.led_by(best), evidence=evidence)
-                trial.rank = rank
-        failed, rank = [entry for entry in failed if best not in entry[1]], rank + 1
+    def examine(self, chosen: Iterable[_Failed]) -> None:
+        for each in chosen:
+            if each.is_obscure and not each.is_examined and self._examined < _MOST_EXAMINED:
+                each.is_examined, each.finding = True, self._examine(each.trial)
+                self._examined += 1
+
+    def _sample(self) -> list[_Failed]:
+        """Short obscure failures on different subjects, beginning with those that fail most."""
+        turns, ranked = Counter[tuple[str, ...]](), []
+        for each in sorted(self.left, key=lambda each: each.trial.progress):
+            if each.is_obscure:
+                subject = each.case.clauses[:1]
+                share = self._failing_share(*subject) if subject else 0
+                ranked.append(((turns[subject], -share), each))
+                turns[subject] += 1
+        ranked.sort(key=lambda entry: entry[0])
+        return [each for _, each in ranked[:_EXAMINED_FOR_A_CAUSE]]
+
+    def best_clause(self) -> str:
+        self.examine(self._sample())
+        found = [each for each in self.left if each.finding]
+        obscure = sum(each.is_obscure for each in self.left)
+        total, explained = dict[str, float](), dict[str, float]()
+        for each in self.left:
+            if found and each.is_obscure and not each.finding:
+                continue
+            weight = obscure / len(found) if each.finding else 1
+            for clause, vote in each.votes().items():
+                total[clause] = total.get(clause, 0) + weight * vote
+                explained[clause] = explained.get(clause, 0) + weight
+
+        def score(clause: str) -> float:
+            share = explained[clause] / len(self.left)
+            return total[clause] * (1 + self._failing_share(clause)) * share**_EXPLAINED_SHARE_POWER
+
+        return max(total, key=score)
+
+    def take(self, clause: str) -> list[_Failed]:
+        """Remove the failures that a clause can explain."""
+        voters = [each for each in self.left if clause in each.votes()]
+        symptoms = {each.subject for voter in voters for each in voter.fault.differences}
+
+        def is_explained(each: _Failed) -> bool:
+            if each in voters:
+                return True
+            if each.trial.proven:
+                return False
+            if not self._sees_all and each.has_met(clause):
+                return True  # The harm may have been done long before it showed.
+            return not symptoms.isdisjoint(part.subject for part in each.fault.differences)
+
+        taken = list(filter(is_explained, self.left))
+        self.left = [each for each in self.left if each not in taken]
+        return taken
+
+    def is_only_a_ruling(self, clause: str, taken: Sequence[_Failed]) -> bool:
+        """Whether the engine just decides an open point otherwise.
+
+        If it does, it goes wrong only where the point arises, and in the plain vectors about it.
+        """
+        if all(each.trial.proven for each in taken):
+            return not any(each.fault.exceeds_rulings for each in taken)
+        fails_plainly = self._failing[clause] or not self._vectors[clause]
+        return bool(fails_plainly) and all(
+            each.has_met(clause) and not (each.fault.exceeds_rulings or each.trial.error)
+            for each in taken
+        )
+
+
+def diagnose(tried: Sequence[tuple[Case, Trial]], examine: Examine) -> None:
+    """Put each failure's likeliest cause first, and rank the causes."""
+    weighing, rank = _Weighing(tried, examine), 0
+    while weighing.left:
+        best = weighing.best_clause()
+        taken = weighing.take(best)
+        # The one that a report tells should come with what experiments show of it.
+        weighing.examine([min(taken, key=lambda e: (e.evidence_for(best), e.trial.progress))])
+        exceeds = is_ours(best) and not weighing.is_only_a_ruling(best, taken)
+        for each in taken:
+            fault = each.fault.led_by(best, *each.suspects)
+            if each.finding and best in each.finding.clauses:
+                fault = evolve(fault, message=Phrase("{} {}", fault.message, each.finding.account))
+            evidence = each.evidence_for(best)
+            each.trial.failure = evolve(fault, evidence=evidence, exceeds_rulings=exceeds)
+            each.trial.rank = rank
+        rank += 1

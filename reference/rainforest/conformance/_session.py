@@ -13,6 +13,7 @@ from rainforest.conformance._connection import Connection, EngineError
 from rainforest.conformance._diagnosis import diagnose
 from rainforest.conformance._experiments import blame_history, blame_readings, blame_refusal
 from rainforest.conformance._hello import Declaration, Hello, greet
+from rainforest.conformance._inquiry import Inquiry
 from rainforest.conformance._optional_fields import fail_wrong_nulls, fields_to_ask_for
 from rainforest.conformance._trial import Trial
 from rainforest_spec.wording import listed
@@ -139,7 +140,7 @@ class Session:
             trials = [trial for _, trial in tried]
             fail_wrong_nulls(trials, self.engine)
             blame_readings(trials, self.engine, declared)
-            diagnose(tried)
+            diagnose(tried, Inquiry(declared.kit, self.engine).into)
             unreported = fields_to_ask_for(declared.kit, trials)
             if unreported and any(trial.failure and not trial.proven for trial in trials):
                 self.summary.notes.append(

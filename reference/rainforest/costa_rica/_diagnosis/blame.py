@@ -3,6 +3,8 @@
 from rainforest._core.kit import Mismatch
 from rainforest._core.signs import signs_shown
 from rainforest.costa_rica._diagnosis import exploring, rounds, scores
+from rainforest.costa_rica._diagnosis.inquiry import investigate, is_obscure
+from rainforest.costa_rica._diagnosis.rulebook import defies_rulebook
 from rainforest.costa_rica._engine.game import Game
 from rainforest_spec.costa_rica import events
 from rainforest_spec.costa_rica.exploring import next_tiles
@@ -10,6 +12,8 @@ from rainforest_spec.costa_rica.refusals import refusal
 from rainforest_spec.costa_rica.scoring import herds, runs_past_table
 from rainforest_spec.costa_rica.state import Action, Reveal, Take
 from rainforest_spec.ids import ClauseId
+
+__all__ = ["at_stake", "blame", "defies_rulebook", "investigate", "is_obscure", "permits"]
 
 # In the order of play, since what goes wrong first spoils all that follows.
 SITUATIONS = (

@@ -3,12 +3,16 @@
 from rainforest._core.kit import Mismatch
 from rainforest._core.signs import signs_shown
 from rainforest.tropico._diagnosis import checks, turns
+from rainforest.tropico._diagnosis.inquiry import investigate, is_obscure
+from rainforest.tropico._diagnosis.rulebook import defies_rulebook
 from rainforest.tropico._engine.game import Game
 from rainforest_spec.ids import ClauseId
 from rainforest_spec.tropico import events
 from rainforest_spec.tropico.ending import is_play_off
 from rainforest_spec.tropico.refusals import refusal
 from rainforest_spec.tropico.state import Answer
+
+__all__ = ["at_stake", "blame", "defies_rulebook", "investigate", "is_obscure", "permits"]
 
 # In the order of play, since what goes wrong first spoils all that follows.
 SITUATIONS = (

@@ -1,0 +1,68 @@
+"""A live engine, as a game's experiments see it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from rainforest._core.errors import BadInput
+from rainforest._core.game import AnyGame, refusal_of
+from rainforest._core.inquiry import Finding, Inconclusive, Reported
+from rainforest._core.kit import Kit, Mismatch
+from rainforest._core.log import Log
+from rainforest._core.values import Object, get
+from rainforest._records.failure import read_state, state_entries
+from rainforest.conformance._connection import Connection, EngineError
+from rainforest.conformance._trial import Script, Trial
+
+
+class Inquiry:
+    """Experiments on one engine. They end for good once it has hung, since each hang is slow."""
+
+    def __init__(self, kit: Kit, engine: Connection) -> None:
+        self._kit, self._engine = kit, engine
+        self._log: Log[Any] | None = None
+        self._has_hung = False
+
+    def into(self, trial: Trial) -> Finding | None:
+        """What experiments show of a trial that ended in a wrong state, if they show anything."""
+        assert trial.failure
+        if self._has_hung:
+            return None
+        script, wrong = trial.up_to_failure, [each.subject for each in trial.failure.differences]
+        log = script.open()
+        for action in map(log.read_action, script.actions):
+            if not refusal_of(log.game, action):
+                log.apply(action)
+        games, actions = [log.start, *(move.game for move in log.moves)], log.game.actions
+        self._engine.note("#", "experiments")
+        try:
+            state = self.play(log.start, actions)
+            found = {name: state[name] for name in state if name in trial.compared}
+            return self._kit.diagnosis.investigate(Mismatch(games, actions[-1], found, wrong), self)
+        except (Inconclusive, BadInput):
+            return None
+        except EngineError as error:
+            self._has_hung = error.slow
+            return None
+
+    def play(self, start: AnyGame, actions: Iterable[Any]) -> Reported:
+        """Its state after these actions of a new game."""
+        script = Script.of_game(self._kit, start, ())
+        self._log = script.open()
+        reply = self._ask({"cmd": "new", "game": self._kit.name, "setup": script.setup})
+        return self._after(reply, actions)
+
+    def go_on(self, actions: Iterable[Any]) -> Reported:
+        """Its state after these further actions."""
+        return self._after({}, actions)
+
+    def _after(self, reply: Object, actions: Iterable[Any]) -> Reported:
+        assert self._log
+        for action in actions:
+            reply = self._ask({"cmd": "act", "action": self._kit.engine.to_json(action)})
+        return read_state(get(reply, "state", state_entries, self._kit), self._kit, self._log)
+
+    def _ask(self, request: Object) -> Object:
+        reply = self._engine.ask(request)
+        if reply.get("ok") is not True:
+            raise Inconclusive
+        return reply
