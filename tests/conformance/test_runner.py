@@ -18,7 +18,7 @@ from rainforest.conformance._known_failures import matches
 from rainforest.conformance._server import Server
 from rainforest.conformance._suite import run_suite
 from tests.mistakes.engine import Engine
-from tests.mistakes.measure import Planted
+from tests.mistakes.rehearsal import Planted
 from tests.support.engines import REFERENCE
 from tests.support.records import ROOT, example, rainforest
 

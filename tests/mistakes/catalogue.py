@@ -2,6 +2,7 @@
 
 from tests.mistakes.mistake import Mistake, mistakes_in
 from tests.mistakes.planted import (
+    assorted,
     costa_rica_exploring,
     costa_rica_offers,
     costa_rica_rounds,
@@ -35,6 +36,7 @@ MISTAKES: list[Mistake] = [
         tropico_ending,
         leftovers,
         views,
+        assorted,
     )
     for mistake in mistakes_in(vars(topic))
 ]

@@ -20,7 +20,7 @@ class Engine:
     """Answers one protocol request a call. A planted crash is an exception.
 
     Args:
-        mistake: The name of the mistake to make, if any.
+        mistake: The mistake to make, or its name, if any.
         required_only: Report only the fields that the protocol requires.
         views: Whether to declare views.
         plays: For some rulings, the reading to play whatever the setup says.
@@ -29,10 +29,12 @@ class Engine:
 
     def __init__(self, mistake=None, *, required_only=False, views=True, plays=None, declares=None):
         self.games = {game.name: game for game in (CostaRica, Tropico)}
-        if mistake is not None:
+        if isinstance(mistake, str):
             if mistake not in PLANTABLE:
                 raise ValueError(f"there is no mistake called {mistake!r}")
-            self.games[PLANTABLE[mistake].game] = PLANTABLE[mistake].code
+            mistake = PLANTABLE[mistake]
+        if mistake:
+            self.games[mistake.game] = mistake.code
         self.required_only, self.views = required_only, views
         self.plays, self.declares = plays or {}, declares
         self.game = None

@@ -1,5 +1,6 @@
 """What the engine asks of a game. A mistake is a subclass that overrides a method or two."""
 
+from functools import lru_cache
 from typing import ClassVar, NamedTuple
 
 
@@ -17,8 +18,13 @@ class Action(NamedTuple):
         return action if action.at is None else action._replace(at=tuple(action.at))
 
     def write(self):
-        data = {key: it for key, it in zip(self._fields, self, strict=True) if it is not None}
+        data = dict(_entries(*self))
         return data if self.at is None else data | {"at": list(self.at)}
+
+
+@lru_cache(maxsize=None, typed=True)
+def _entries(*values):
+    return {key: it for key, it in zip(Action._fields, values, strict=True) if it is not None}
 
 
 class Game:

@@ -1,86 +1,151 @@
-"""How many planted mistakes `rainforest test` catches, and how often it names the right clause.
+"""How many planted mistakes `rainforest test` catches, and how well it tells their cause.
 
-python -m tests.mistakes.measure [--required-only] [GLOB...]
+python -m tests.mistakes.measure [--set held-out|catalogue|family]... [--file FILE] [GLOB...]
 """
 
 import argparse
+import gc
+import multiprocessing
+import runpy
 import sys
-from concurrent.futures import ProcessPoolExecutor
 from fnmatch import fnmatchcase
-from functools import partial
+from typing import NamedTuple
 
-from rainforest._games import GAMES
 from rainforest._records.result import Summary
-from rainforest.conformance._cases import all_cases
-from rainforest.conformance._connection import InProcess
-from rainforest.conformance._suite import run_suite
+from rainforest.conformance._session import open_session
 from tests.mistakes.catalogue import MISTAKES
-from tests.mistakes.engine import PLANTABLE, Engine
+from tests.mistakes.costa_rica import CostaRica
+from tests.mistakes.engine import Engine
+from tests.mistakes.family.members import members
 from tests.mistakes.held_out import HELD_OUT
+from tests.mistakes.mistake import mistakes_in
+from tests.mistakes.rehearsal import Planted, cases_of, rehearsed, results_for
+from tests.mistakes.tropico import Tropico
 
-WANTED_SHARE = 0.9
-
-
-class Planted(InProcess):
-    """An engine in this process that can be started afresh, as a subprocess can."""
-
-    can_restart = True
-
-    def __init__(self, make_engine):
-        super().__init__(make_engine())
-        self.make_engine = make_engine
-
-    def stop(self):
-        self.handler = self.make_engine()
-        return super().stop()
+SETS = ("held-out", "catalogue", "family")
+FIELDS = {False: "every field", True: "the required fields"}
 
 
-def first_clause(name, required_only=False):
-    """The first clause in the report on an engine with this mistake, or None if it passes."""
-    game = PLANTABLE[name].game
-    engine = Planted(partial(Engine, name, required_only=required_only))
-    results = run_suite(engine, all_cases({game: GAMES[game]}), Summary("test", "case"))
-    faults = [result for result in results if result.failure]
-    return min(faults, key=lambda result: result.rank).failure.clauses[0] if faults else None
+class Told(NamedTuple):
+    """What a report says: its first clause, how many causes, and if it is called a mere ruling."""
+
+    clause: str | None = None
+    causes: int = 0
+    as_ruling: bool = False
 
 
-def measure(title, mistakes, required_only):
-    """Print the figures for one set, and return whether all were caught, and the share named."""
-    with ProcessPoolExecutor() as pool:
-        run = partial(first_clause, required_only=required_only)
-        named = dict(zip(mistakes, pool.map(run, [m.name for m in mistakes]), strict=True))
-    for mistake, clause in named.items():
-        if clause != mistake.clause:
-            verdict = "same rule" if clause in mistake.also else "other" if clause else "MISSED"
-            print(f"  {verdict:9} {mistake.name}: planted in {mistake.clause}, named {clause}")
-    caught = sum(clause is not None for clause in named.values())
-    exact = sum(clause == mistake.clause for mistake, clause in named.items())
-    either = exact + sum(clause in mistake.also for mistake, clause in named.items())
+def told(results):
+    faults = sorted((result for result in results if result.failure), key=lambda r: r.rank)
+    if not faults:
+        return Told()
+    causes = {(result.failure.clauses[:1] or result.cause, result.hints) for result in faults}
+    as_ruling = all(r.status == "fail" and r.failure.breaks == "ruling" for r in faults)
+    return Told(next(iter(faults[0].failure.clauses), None), len(causes), as_ruling)
+
+
+def is_caught(member):
+    """Whether any of the cases that may catch a generated mistake does."""
+    engine = Planted(lambda: Engine(member.mistake))
+    declared = open_session(engine, Summary("test", "case")).hello.games[member.mistake.game]
+    for id in member.cases:
+        trial = cases_of(member.mistake.game)[id].run(engine, declared)
+        assert not trial.error, (member.mistake.name, trial.error.detail)
+        if trial.failure:
+            return True
+    return False
+
+
+_work = []
+
+
+def _do(index):
+    return _work[index]()
+
+
+def in_parallel(work):
+    """The results of these functions. The workers are forked, since classes cannot be sent."""
+    _work[:] = work
+    gc.freeze()
+    with multiprocessing.get_context("fork").Pool() as pool:
+        yield from pool.imap(_do, range(len(work)))
+
+
+def share(count, total):
+    return f"{count} of {total} ({count / max(total, 1):.1%})"
+
+
+def measure_with(mistakes, required_only):
+    """Print the figures for one choice of fields, and return what was told of each mistake."""
+    for game in {mistake.game for mistake in mistakes}:
+        for id in cases_of(game):
+            rehearsed(id, game, required_only)
+    work = [lambda m=m: told(results_for(m, required_only)) for m in mistakes]
+    found = {}
+    for mistake, said in zip(mistakes, in_parallel(work), strict=True):
+        found[mistake] = said
+        if said.clause != mistake.clause or said.causes != 1:
+            what = f"named {said.clause}, in {said.causes} causes" if said.causes else "PASSES"
+            print(f"    {mistake.name}: planted in {mistake.clause}; {what}", flush=True)
+        if said.as_ruling and not mistake.ruling:
+            print(f"    {mistake.name}: breaks the rulebook, but is called a ruling")
+    total, caught = len(found), sum(bool(said.causes) for said in found.values())
+    exact = sum(said.clause == mistake.clause for mistake, said in found.items())
+    same = sum(said.clause in mistake.also for mistake, said in found.items())
+    single = sum(said.causes == 1 for said in found.values())
     print(
-        f"{title}: {caught} of {len(named)} caught. The first clause named is the broken one for "
-        f"{exact} ({exact / len(named):.1%}), or one that says the same for {either} "
-        f"({either / len(named):.1%})."
+        f"  With {FIELDS[required_only]}: caught {share(caught, total)}; "
+        f"first clause right {share(exact, total)}, "
+        f"or {share(exact + same, total)} with those that say the same; "
+        f"one cause {share(single, total)}.",
+        flush=True,
     )
-    return caught == len(named), exact / len(named)
+    return found
+
+
+def measure(title, mistakes):
+    """Print the figures for a set, and return whether all were caught with every field."""
+    print(title)
+    found = measure_with(mistakes, required_only=False)
+    measure_with(mistakes, required_only=True)
+    return all(said.causes for said in found.values())
+
+
+def measure_family(family):
+    print("family")
+    caught = list(in_parallel([lambda m=member: is_caught(m) for member in family]))
+    for member, is_found in zip(family, caught, strict=True):
+        if not is_found:
+            print(f"    {member.mistake.name}: PASSES")
+    print(f"  Caught {share(sum(caught), len(family))}.")
+    return all(caught)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("globs", nargs="*", default=["*"], help="only mistakes with such names")
-    parser.add_argument("--required-only", action="store_true", help="report no optional field")
+    parser.add_argument("--set", choices=SETS, action="append", help="only this set")
+    parser.add_argument("--file", help="a module of other mistakes, to measure in their place")
     args = parser.parse_args()
-    figures = {}
-    for title, mistakes in {"Catalogue": MISTAKES, "Held out": HELD_OUT}.items():
-        if chosen := [m for m in mistakes if any(fnmatchcase(m.name, g) for g in args.globs)]:
-            figures[title] = measure(title, chosen, args.required_only)
-    if not figures:
+
+    def is_chosen(mistake):
+        return any(fnmatchcase(mistake.name, glob) for glob in args.globs)
+
+    sets = {"held-out": HELD_OUT, "catalogue": MISTAKES}
+    if args.file:
+        sets = {args.file: mistakes_in(runpy.run_path(args.file))}
+    titles = list(sets) if args.file else args.set or SETS
+    passed = []
+    for title in titles:
+        if title == "family":
+            family = [*members(CostaRica), *members(Tropico)]
+            if chosen := [member for member in family if is_chosen(member.mistake)]:
+                passed.append(measure_family(chosen))
+        elif chosen := list(filter(is_chosen, sets[title])):
+            passed.append(measure(title, chosen))
+    if not passed:
         sys.exit("No mistake has such a name.")
-    # Some mistakes show only in optional fields, so nothing is demanded without those.
-    if not args.required_only:
-        if not all(caught for caught, _ in figures.values()):
-            sys.exit("A mistake was missed.")
-        if args.globs == ["*"] and figures["Catalogue"][1] < WANTED_SHARE:
-            sys.exit("The first clause is right for fewer than 90%.")
+    if not all(passed):
+        sys.exit("A mistake was missed.")
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from rainforest._records.result import Summary
 from rainforest.conformance._cases import all_cases
 from rainforest.conformance._session import open_session
 from tests.mistakes.engine import PLANTABLE, Engine
-from tests.mistakes.measure import Planted
+from tests.mistakes.rehearsal import Planted
 
 SIGNS = [
     pytest.param(game, sign, id=f"{game}.{sign.holds.__qualname__}")

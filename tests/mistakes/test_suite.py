@@ -11,7 +11,7 @@ from rainforest.conformance._known_failures import matches
 from rainforest.conformance._suite import run_suite
 from tests.mistakes.catalogue import MISTAKES
 from tests.mistakes.engine import PLANTABLE, Engine
-from tests.mistakes.measure import Planted
+from tests.mistakes.rehearsal import Planted
 
 
 def first_failure(name, glob, **options):

@@ -260,6 +260,9 @@ class Diagnosis(Protocol[GameIn, ActionIn]):
     def at_stake(self, game: GameIn) -> Sequence[str]:
         """Those behind a game's last events."""
 
+    def in_variant(self, clause: str) -> str:
+        """The one to name instead of this, for a fault that shows in a variant alone."""
+
     def is_obscure(self, mismatch: Mismatch) -> bool:
         """Whether a wrong state says so little that experiments can do better than `blame`."""
 

@@ -20,7 +20,7 @@ def _case(result: Result, suite: str, seconds: float) -> str:
         fault = result.failure
         message = result.message or (fault.say(fault.message) if fault else "")
         outcome = SubElement(case, _TAGS[result.status], message=plain(message))
-        if fault:
+        if fault and fault.clauses:
             outcome.set("type", fault.clauses[0])
         outcome.text = "\n".join(told(result))
     return tostring(case, encoding="unicode").encode("ascii", "xmlcharrefreplace").decode()

@@ -79,6 +79,7 @@ def told(result: Result) -> Iterator[str]:
         yield plain(f"{result.status.upper()} {result.id}{title}: {result.message}")
         if fault:
             yield from _under("Moves", map(fault.say, fault.moves))
+        if fault and fault.clauses:
             yield from _rule(fault, "In play")
     yield from (f"  {plain(line)}" for line in result.detail)
     yield from _under("Hint", result.hints)

@@ -84,6 +84,14 @@ class Connection(ABC):
         self._greeting, self.games_begun = None, 0
         return ()
 
+    def expect_silence(self, seconds: float) -> None:  # noqa: B027
+        """Raise if it prints a line within this time, although every request has had its reply."""
+
+    def extra_line(self, line: str) -> EngineError:
+        """Stop an engine that has printed a line that no request asked for."""
+        cause = f"printed more than one line for one request: {shown(line)}"
+        return self.broken(cause, Breach.EXTRA_LINE)
+
     def note(self, mark: str, line: str) -> None:
         """Add a line to the wire log."""
         if self.wire:
@@ -155,6 +163,8 @@ class Connection(ABC):
                 Breach.BAD_LINE,
             )
         reply = without_unset(reply, self._command)
+        if self._command != "hello" and "protocol" in reply and "ok" not in reply:
+            raise self.extra_line(line)
         if "error" in reply:
             cause = f"replied with the error {json.dumps(reply['error'])[:300]}"
             raise self.broken(cause, Breach.ERROR_REPLY)

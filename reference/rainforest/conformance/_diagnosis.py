@@ -29,6 +29,8 @@ _PROVEN_VOTE = 3.0
 # One mistake is far likelier than several, so a clause that explains only half of the failures
 # keeps only an eighth of its votes.
 _EXPLAINED_SHARE_POWER = 3
+# A mistake can be so narrow that every vector about its clause passes.
+_VECTORLESS_CREDIT = 0.4
 _EXAMINED_FOR_A_CAUSE = 6
 _MOST_EXAMINED = 16
 
@@ -40,13 +42,22 @@ def _falling(clauses: Sequence[str]) -> dict[str, float]:
     return {clause: _NEXT_VOTE_SHARE**rank for rank, clause in enumerate(listed)}
 
 
+def _has_variant(trial: Trial) -> bool:
+    return any(map(trial.script.setup.get, trial.script.kit.engine.variants))
+
+
 @define(eq=False)
 class _Failed:
-    """A failed case, and what experiments on it found."""
+    """A failed case, and what experiments on it found.
+
+    Attributes:
+        is_of_variant: Whether the whole run went wrong in a variant alone.
+    """
 
     case: Case
     trial: Trial
     fault: Failure
+    is_of_variant: bool = False
     is_examined: bool = False
     finding: Finding | None = None
 
@@ -57,7 +68,11 @@ class _Failed:
 
     @property
     def suspects(self) -> Sequence[str]:
-        return self.finding.clauses if self.finding else self.fault.clauses
+        clauses = self.finding.clauses if self.finding else self.fault.clauses
+        if self.is_of_variant and not self.trial.proven:
+            narrowed = map(self.case.kit.diagnosis.in_variant, clauses)
+            return list(dict.fromkeys((*narrowed, *clauses)))
+        return clauses
 
     def has_met(self, clause: str) -> bool:
         return clause in self.trial.tally.clauses or clause in (*self.suspects, *self.fault.clauses)
@@ -71,6 +86,14 @@ class _Failed:
         votes.update({clause: vote for clause, vote in subjects.items() if self.has_met(clause)})
         return votes
 
+    def is_open_point(self, clause: str) -> bool:
+        """Whether nothing in it points beyond this ruling."""
+        if self.fault.exceeds_rulings or self.trial.error:
+            return False
+        if self.is_obscure and not self.finding:
+            return self.has_met(clause)
+        return is_ours(self.suspects[0])
+
     def evidence_for(self, clause: str) -> Evidence:
         if self.case.clauses[:1] == (clause,) and self.has_met(clause):
             return Evidence.ON_POINT
@@ -81,7 +104,16 @@ class _Failed:
 
 class _Weighing:
     def __init__(self, tried: Sequence[tuple[Case, Trial]], examine: Examine) -> None:
-        self.left = [_Failed(case, trial, trial.failure) for case, trial in tried if trial.failure]
+        self.left = [
+            _Failed(case, trial, trial.failure)
+            for case, trial in tried
+            if trial.failure and trial.is_of_a_rule
+        ]
+        # One failure in a variant can be chance, and so can any number if nothing else passes.
+        others_pass = any(not (trial.failure or _has_variant(trial)) for _, trial in tried)
+        if others_pass and self.left[1:] and all(_has_variant(each.trial) for each in self.left):
+            for each in self.left:
+                each.is_of_variant = True
         self._examine, self._examined = examine, 0
         self._vectors = Counter(case.clauses[0] for case, _ in tried if case.clauses)
         self._failing = Counter(each.case.clauses[0] for each in self.left if each.case.clauses)
@@ -125,7 +157,11 @@ class _Weighing:
 
         def score(clause: str) -> float:
             share = explained[clause] / len(self.left)
-            return total[clause] * (1 + self._failing_share(clause)) * share**_EXPLAINED_SHARE_POWER
+            return (
+                total[clause]
+                * (_VECTORLESS_CREDIT + self._failing_share(clause))
+                * share**_EXPLAINED_SHARE_POWER
+            )
 
         return max(total, key=score)
 
@@ -155,10 +191,7 @@ class _Weighing:
         if all(each.trial.proven for each in taken):
             return not any(each.fault.exceeds_rulings for each in taken)
         fails_plainly = self._failing[clause] or not self._vectors[clause]
-        return bool(fails_plainly) and all(
-            each.has_met(clause) and not (each.fault.exceeds_rulings or each.trial.error)
-            for each in taken
-        )
+        return bool(fails_plainly) and all(each.is_open_point(clause) for each in taken)
 
 
 def diagnose(tried: Sequence[tuple[Case, Trial]], examine: Examine) -> None:

@@ -85,12 +85,14 @@ class Process(Connection):
             raise EngineError(Breach.NO_START, cause) from None
         return self._child
 
+    def expect_silence(self, seconds: float) -> None:
+        if self._child and isinstance(line := self._child.line(time.monotonic() + seconds), bytes):
+            raise self.extra_line(line.decode("utf-8", "replace"))
+
     def _write(self, line: str) -> None:
         child = self._child or self._start()
         if child.unread:
-            extra = shown(child.unread.partition(b"\n")[0].decode("utf-8", "replace"))
-            cause = f"printed more than one line for one request: {extra}"
-            raise self.broken(cause, Breach.EXTRA_LINE)
+            raise self.extra_line(child.unread.partition(b"\n")[0].decode("utf-8", "replace"))
         child.pipes.write(line.encode() + b"\n")
 
     def _read(self) -> str:

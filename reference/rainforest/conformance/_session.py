@@ -9,16 +9,18 @@ from attrs import evolve, frozen
 
 from rainforest._records.result import Result, Summary
 from rainforest.conformance._cases import Case
-from rainforest.conformance._connection import Connection, EngineError
+from rainforest.conformance._connection import Breach, Connection, EngineError
 from rainforest.conformance._diagnosis import diagnose
 from rainforest.conformance._experiments import blame_history, blame_readings, blame_refusal
 from rainforest.conformance._hello import Declaration, Hello, greet
 from rainforest.conformance._inquiry import Inquiry
 from rainforest.conformance._optional_fields import fail_wrong_nulls, fields_to_ask_for
+from rainforest.conformance._out_of_step import StrayLines, blame_lag
 from rainforest.conformance._trial import Trial
 from rainforest_spec.wording import listed
 
-# When to give a game up: (timeouts in all, errors in a row), before and after a case has run whole.
+# When to give a game up: (timeouts and stray lines in all, errors in a row), before and after a
+# case has run whole.
 _PATIENCE_AT_FIRST = (1, 3)
 _PATIENCE_LATER = (3, 25)
 _MOST_WASTED_RESTARTS = 4
@@ -67,6 +69,7 @@ class Session:
         self.engine, self.hello, self.summary = engine, hello, summary
         self.outcomes: list[Outcome] = []
         self._completed: set[str] = set()
+        self._strays = StrayLines(engine)
         self._timeouts, self._errors, self._wasted_restarts = (Counter[str]() for _ in range(3))
         summary.notes.append(f"Engine: {hello.name}")
         if hello.ignored:
@@ -115,8 +118,9 @@ class Session:
         return outcome
 
     def _examine(self, game: str, trial: Trial) -> None:
+        self._strays.look_after(trial)
         if trial.error:
-            self._timeouts[game] += trial.error.slow
+            self._timeouts[game] += trial.error.slow or trial.error.kind is Breach.EXTRA_LINE
             self._errors[game] += 1
             return
         self._completed.add(game)
@@ -126,6 +130,9 @@ class Session:
         # A start can be slow, so only a few are spent on a suspicion that is not borne out.
         used = self.engine.can_restart and self.engine.games_begun > 1
         if used and self._wasted_restarts[game] < _MOST_WASTED_RESTARTS:
+            self._strays.look()  # A restart would lose the line.
+            if trial.error:
+                return
             blame_history(trial, self.engine)
             self._wasted_restarts[game] += not trial.needs_history
         if not trial.needs_history:
@@ -133,16 +140,18 @@ class Session:
 
     def conclude(self) -> None:
         """Weigh all the failures of each game together, to name their causes."""
+        self._strays.look()
         for name, declared in self.hello.games.items():
             tried = [
                 (o.case, o.trial) for o in self.outcomes if o.trial and o.case.kit.name == name
             ]
             trials = [trial for _, trial in tried]
+            blame_lag(trials, self.engine)
             fail_wrong_nulls(trials, self.engine)
             blame_readings(trials, self.engine, declared)
             diagnose(tried, Inquiry(declared.kit, self.engine).into)
             unreported = fields_to_ask_for(declared.kit, trials)
-            if unreported and any(trial.failure and not trial.proven for trial in trials):
+            if unreported and any(trial.is_of_a_rule and not trial.proven for trial in trials):
                 self.summary.notes.append(
                     f"{declared.kit.title}: a fault may show late, and under the wrong "
                     f"clause, until the engine also reports {listed(unreported)}."
@@ -181,6 +190,8 @@ def result_of(id: str, title: str, trial: Trial, rerun: str = "") -> Result:
     )
     if not trial.error:
         return result
+    if not trial.is_of_a_rule:
+        result = evolve(result, failure=evolve(trial.failure, clauses=()))
     step = trial.failure.step
     moment = "At the start" if step is None else f"At step {step}"
     message, kind = f"{moment}, the engine {trial.error.cause}", trial.error.kind.name

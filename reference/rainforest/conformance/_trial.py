@@ -25,7 +25,7 @@ from rainforest._core.values import (
 from rainforest._records.failure import Failure, failure, read_state, state_entries
 from rainforest._records.follow import Claim, Followed, follow, follow_on
 from rainforest._records.tally import Tally, tally_of
-from rainforest.conformance._connection import Connection, EngineError
+from rainforest.conformance._connection import Breach, Connection, EngineError
 from rainforest.conformance._states import is_right
 from rainforest_spec.wording import Phrase, Wording
 
@@ -35,6 +35,8 @@ _SEEMS_TO_SAY = {
     True: re.compile('"[oO]k": ?true').search,
     False: re.compile('"[oO]k": ?false').search,
 }
+# An engine can break down over a rule. Any other breach is about how it writes its replies.
+_BREAKDOWNS = (Breach.CRASH, Breach.TIMEOUT, Breach.ERROR_REPLY)
 
 
 @frozen
@@ -115,6 +117,11 @@ class Trial(Followed):
         if not self.failure:
             return float("inf")
         return -1 if self.failure.step is None else self.failure.step
+
+    @property
+    def is_of_a_rule(self) -> bool:
+        """Whether it failed in a way that may come of a rule, and not of the protocol alone."""
+        return bool(self.failure) and (not self.error or self.error.kind in _BREAKDOWNS)
 
     @property
     def up_to_failure(self) -> Script:

@@ -2,7 +2,7 @@
 
 from rainforest._core.kit import Mismatch
 from rainforest._core.signs import signs_shown
-from rainforest.costa_rica._diagnosis import exploring, rounds, scores
+from rainforest.costa_rica._diagnosis import exploring, rounds, scores, unseen
 from rainforest.costa_rica._diagnosis.inquiry import investigate, is_obscure
 from rainforest.costa_rica._diagnosis.rulebook import defies_rulebook
 from rainforest.costa_rica._engine.game import Game
@@ -13,13 +13,22 @@ from rainforest_spec.costa_rica.scoring import herds, runs_past_table
 from rainforest_spec.costa_rica.state import Action, Reveal, Take
 from rainforest_spec.ids import ClauseId
 
-__all__ = ["at_stake", "blame", "defies_rulebook", "investigate", "is_obscure", "permits"]
+__all__ = [
+    "at_stake",
+    "blame",
+    "defies_rulebook",
+    "in_variant",
+    "investigate",
+    "is_obscure",
+    "permits",
+]
 
 # In the order of play, since what goes wrong first spoils all that follows.
-SITUATIONS = (
+_TELLING = (
     exploring.AtStart,
     exploring.RoundEndedEarly,
     exploring.RoundWentOn,
+    unseen.UnseenGroups,
     exploring.WrongOffer,
     rounds.WrongHaul,
     rounds.WrongGroups,
@@ -28,17 +37,32 @@ SITUATIONS = (
     scores.WrongWinners,
     exploring.WrongReach,
 )
+_WEAK = (unseen.UnseenExplorers,)
+SITUATIONS = (*_TELLING, *_WEAK)
+_VARIANT_TOPICS: dict[str, ClauseId] = {
+    "setup": "costa-rica.two-colors.explorers",
+    "explore": "costa-rica.two-colors.turns",
+    "offers": "costa-rica.two-colors.turns",
+    "lead": "costa-rica.two-colors.turns",
+    "claim": "costa-rica.two-colors.choice",
+    "round": "costa-rica.two-colors.choice",
+    "score": "costa-rica.two-colors.score",
+    "winner": "costa-rica.two-colors.tie-break",
+}
 _ROUTINE = (events.Flipped, events.Offered, events.Passed, events.GroupMoved)
 
 
 def blame(mismatch: Mismatch) -> list[str]:
     """The clauses of the signs shown, then of the disputed actions, then of the last events."""
     game = mismatch.games[-1]
-    clauses: list[str] = [sign.clause for sign in signs_shown(SITUATIONS, mismatch)]
-    clauses += [why.clause for a in mismatch.extra_actions() if (why := refusal(game._state, a))]
+    telling, weak = (
+        [sign.clause for sign in signs_shown(situations, mismatch)]
+        for situations in (_TELLING, _WEAK)
+    )
+    disputed = [why.clause for a in mismatch.extra_actions() if (why := refusal(game._state, a))]
     if missing := mismatch.missing_actions():
-        clauses += permits(game, missing[0])
-    return list(dict.fromkeys(clauses + at_stake(game)))
+        disputed += permits(game, missing[0])
+    return list(dict.fromkeys([*telling, *disputed[:1], *weak, *disputed, *at_stake(game)]))
 
 
 def at_stake(game: Game) -> list[str]:
@@ -51,6 +75,11 @@ def at_stake(game: Game) -> list[str]:
             unusual.append("costa-rica.score.cap")
     by_interest = sorted(game.events, key=lambda event: isinstance(event, _ROUTINE))
     return list(dict.fromkeys([*unusual, *(event.clause for event in by_interest)]))
+
+
+def in_variant(clause: str) -> str:
+    """The clause by which the variant changes the matter of this one, or else this one."""
+    return _VARIANT_TOPICS.get(clause.split(".")[1], clause)
 
 
 def permits(game: Game, action: Action | None) -> list[ClauseId]:

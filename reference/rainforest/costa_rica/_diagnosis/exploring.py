@@ -85,6 +85,11 @@ class WrongOffer(Symptoms):
         asked = {action.player for action in self.legal if action not in self.flips}
         return self.state.round and self.state.round.waiting and self.game.to_act[0] not in asked
 
+    @sign("costa-rica.setup.colors", "unused-colors-play")
+    def empty_seat_asked(self) -> object:
+        """A colour that nobody plays gets an offer."""
+        return any(action.player >= self.game.players for action in self.legal)
+
     @sign("costa-rica.offers.members", "outsiders-offered")
     def outsider_asked(self) -> object:
         """A player with no explorer in the group gets an offer."""

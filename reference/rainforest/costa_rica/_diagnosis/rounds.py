@@ -181,6 +181,12 @@ class WrongSequel(Symptoms):
         lingers = len(self.groups) > len(self.state.table.groups)
         return self.event(events.CutOff) and (lingers or self.leader_is_out())
 
+    @sign("costa-rica.lead.next", "lead-cannot-return")
+    def not_led_again(self) -> object:
+        """The only player who has explorers does not lead twice running."""
+        passed = self.event(events.LeadPassed)
+        return passed and passed.old == passed.leader and self.leader_is_out()
+
     @sign("costa-rica.lead.skip", "skips-one-seat-only")
     def led_by_absent_player(self) -> object:
         """The lead goes to a player with no explorer."""

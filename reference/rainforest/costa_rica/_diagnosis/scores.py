@@ -38,9 +38,16 @@ class WrongScore(Symptoms):
 
     @sign("costa-rica.score.animals", "tiles-counted")
     def as_if_without_pairs(self) -> object:
-        """A tile with two animals counts as one."""
-        singles = (tuple(Tile(t.terrain, t.animals[:1]) for t in pile) for pile in self.piles)
-        return self.score == self.worth(*singles)
+        """A tile with two animals counts as one of them, or as two of the same."""
+        misreadings = [
+            [
+                tuple(Tile(t.terrain, (t.animals[side],) * min(most, len(t.animals))) for t in pile)
+                for pile in self.piles
+            ]
+            for side in (0, -1)
+            for most in (1, 2)
+        ]
+        return any(self.score == self.worth(*piles) for piles in misreadings)
 
     @sign("costa-rica.two-colors.score", "colors-pooled-for-sets")
     def as_if_one_pile(self) -> object:
@@ -54,6 +61,16 @@ class WrongScore(Symptoms):
     def off_by_whole_sets(self) -> object:
         """The sets are miscounted."""
         return self.excess % _ONE_SET == 0
+
+    @sign("costa-rica.score.total", "one-species-unscored")
+    def as_if_without_a_species(self) -> object:
+        """The points of one species are left out of the sum."""
+        cap, herds = self.state.setup.rulings["score_cap"], scoring.herds(self.piles)
+        return any(
+            -self.excess == sum(scoring.species_points(size) for size in sizes)
+            for name in SPECIES
+            for sizes in [[scoring.animals_that_score(herd[name], cap) for herd in herds]]
+        )
 
     @sign("costa-rica.score.cap", "eighth-animal-scores-nothing")
     def with_large_herd(self) -> object:

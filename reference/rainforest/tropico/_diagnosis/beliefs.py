@@ -41,7 +41,10 @@ class WrongBelief:
     def __init__(self, engine: Examinee, game: Game, rival: str | None) -> None:
         self.engine, self.game, self.rival = engine, game, rival
         self.setup, table = game._state.setup, game._state.table
-        self.card, self.pile = self.setup.deck[table.draw[0]], cards_in_question(self.setup, table.pile)
+        self.card, self.pile = (
+            self.setup.deck[table.draw[0]],
+            cards_in_question(self.setup, table.pile),
+        )
         self.question = evolve(self.card.question, answers=None)
         self.has_had_checks = len(game.actions) > (len(self.pile) - OPENING_CARDS) * game.players
 
@@ -108,8 +111,22 @@ class WrongBelief:
         room = OPENING_CARDS - len(cards)
         if any(self.knows_plainly(cards, question, before) for before in {0, max(room, 0)}):
             account = "It is right if the same cards come elsewhere in the pile, or with no others."
-            return _finding(account, "tropico.question.scope", "tropico.agree.pile-grows")
+            return self.of_pile() or _finding(
+                account, "tropico.question.scope", "tropico.agree.pile-grows"
+            )
         return None
+
+    def of_pile(self) -> Finding | None:
+        """Whether the cards of a pile that has grown can still be recalled."""
+        recall = Question("animal_at", position=1)
+        animals = self.setup.answer_card.animals
+        marked, other = (Card(name, self.pile[0].color, recall) for name in animals[:2])
+        cards = [other] * len(self.pile)
+        cards[-1 if self.setup.rulings[POSITION_FROM.name] == "top" else 0] = marked
+        if len(cards) == OPENING_CARDS or self.knows_of(cards, other):
+            return None
+        account = f"It cannot recall card 1 of a pile of {len(cards)} either."
+        return _finding(account, "tropico.agree.pile-grows", "tropico.question.scope")
 
     def of_count(self, question: Question) -> Finding:
         if finding := self.of_scope(question):

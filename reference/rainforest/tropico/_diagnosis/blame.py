@@ -12,7 +12,15 @@ from rainforest_spec.tropico.ending import is_play_off
 from rainforest_spec.tropico.refusals import refusal
 from rainforest_spec.tropico.state import Answer
 
-__all__ = ["at_stake", "blame", "defies_rulebook", "investigate", "is_obscure", "permits"]
+__all__ = [
+    "at_stake",
+    "blame",
+    "defies_rulebook",
+    "in_variant",
+    "investigate",
+    "is_obscure",
+    "permits",
+]
 
 # In the order of play, since what goes wrong first spoils all that follows.
 SITUATIONS = (
@@ -42,6 +50,11 @@ def at_stake(game: Game) -> list[str]:
     question = [id for e in game.events if isinstance(e, events.Checked) for id in e.clauses[:2]]
     others = sorted(game.events, key=lambda event: isinstance(event, _ROUTINE))
     return list(dict.fromkeys([*endings, *question, *(event.clause for event in others)]))
+
+
+def in_variant(clause: str) -> str:
+    """There is no variant."""
+    return clause
 
 
 def permits(game: Game, action: Answer | None) -> list[ClauseId]:

@@ -33,7 +33,13 @@ class _Question:
     """The first question after which the engine's scores or draw pile are wrong."""
 
     def __init__(self, engine: Examinee, start: Game, before: Game, after: Game, read: Readout):
-        self.engine, self.start, self.before, self.after, self.read = engine, start, before, after, read
+        self.engine, self.start, self.before, self.after, self.read = (
+            engine,
+            start,
+            before,
+            after,
+            read,
+        )
         self.draw = before._state.table.draw
         self.said = {each.player: each.answer for each in after.actions[len(before.actions) :]}
         self.correct = [seat for seat, word in self.said.items() if word == truth(before)]
@@ -71,9 +77,10 @@ class _Question:
             account = "Somebody scored, though no range holds the count."
             return Finding(["tropico.question.gap", "tropico.question.ranges"], account)
         if set(self.gains) <= {0, 1} and not knows(self.engine, self.start, self.before, rival):
-            clauses, account = WrongBelief(self.engine, self.before, rival).cause()
+            clauses, why = WrongBelief(self.engine, self.before, rival).cause()
             held = Phrase('holds "{}" right', rival) if rival else "does not pay the right answer"
-            return Finding(clauses, Phrase('Asked "{}", the engine {}. {}', self.asked(), held, account))
+            asked = self.before._state.setup.deck[self.draw[0]].question
+            return Finding(clauses, Phrase('Asked "{}", the engine {}. {}', asked, held, why))
         account = "The engine knows the right answer, but paid the wrong players."
         if self.is_short:
             return Finding(["tropico.check.short-pile", "tropico.check.score"], account)
@@ -81,14 +88,11 @@ class _Question:
             return Finding(["tropico.end.order", "tropico.check.score"], account)
         return Finding(["tropico.check.score"], account)
 
-    def asked(self) -> object:
-        return self.before._state.setup.deck[self.draw[0]].question
-
 
 def _of_agreements(engine: Examinee, start: Game, read: Readout) -> Finding | None:
     """Even a game of nothing but agreements goes wrong."""
     right, account = due(start), "A game in which everybody always agrees goes wrong too."
-    if any(read.scores) or read != read_on(engine, engine.play(start, ()), max):
+    if any(read.scores) or read != read_on(engine, engine.play(start, ()), min):
         return Finding(["tropico.agree.same-answer"], f"{account} It matters what is agreed on.")
     if read.questions[: len(right.questions) - 1] == right.questions[:-1]:
         clauses: list[ClauseId] = ["tropico.end.empty-pile", "tropico.setup.opening"]
@@ -115,11 +119,14 @@ def investigate(mismatch: Mismatch, engine: Examinee) -> Finding | None:
     found, game = read(first), games[first]
     is_over_on_one_side = game.is_over != (not found.questions)
     can_be_won = goal_reached(game.scores) or len(game._state.table.draw) > game.players
-    if found.scores == game.scores and (not is_wrong(first) or (is_over_on_one_side and can_be_won)):
+    if found.scores == game.scores and (
+        not is_wrong(first) or (is_over_on_one_side and can_be_won)
+    ):
         signs = signs_shown([turns.WrongEnding], mismatch)
         account = "The engine has the right scores."
         return Finding([sign.clause for sign in signs], account) if signs else None
-    clauses, account = _Question(engine, start, games[first - 1], game, found).cause()
-    if first < last:
-        account = Phrase("Experiments trace it to question {} of the game. {}", first, account)
-    return Finding(clauses, account)
+    finding = _Question(engine, start, games[first - 1], game, found).cause()
+    if first == last:
+        return finding
+    account = Phrase("Experiments trace it to question {} of the game. {}", first, finding.account)
+    return Finding(finding.clauses, account)

@@ -40,8 +40,13 @@ def _scores(state: Reported) -> Numbers:
     return tuple(state.get("scores", {}).values())
 
 
+def _middle(words: frozenset[str]) -> str:
+    """The first and the last answer are the likeliest to have troubles of their own."""
+    return sorted(words)[len(words) // 2]
+
+
 def read_on(
-    engine: Examinee, state: Reported, choose: Callable[[frozenset[str]], str] = min
+    engine: Examinee, state: Reported, choose: Callable[[frozenset[str]], str] = _middle
 ) -> Readout:
     """Have the players agree, on a word of each question, until the engine's game is over."""
     questions: list[frozenset[str]] = []

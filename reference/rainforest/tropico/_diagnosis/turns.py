@@ -3,7 +3,7 @@
 from rainforest._core.signs import sign
 from rainforest.tropico._diagnosis.symptoms import Symptoms
 from rainforest_spec.tropico import events
-from rainforest_spec.tropico.ending import is_play_off
+from rainforest_spec.tropico.ending import goal_reached, is_play_off
 
 
 class Unchecked(Symptoms):
@@ -79,7 +79,8 @@ class WrongEnding(Symptoms):
     @sign("tropico.end.empty-pile", "empty-pile-hangs")
     def with_no_card_left(self) -> object:
         """An empty draw pile does not end the game as it should."""
-        return self.event(events.OutOfCards)
+        is_early = len(self.table.draw) == 1 and not goal_reached(self.table.scores)
+        return self.event(events.OutOfCards) or is_early
 
     @sign("tropico.end.tie", "tie-is-shared-win")
     def around_tie(self) -> object:

@@ -1,0 +1,97 @@
+"""Running the whole suite on a planted mistake, in this process and without needless work.
+
+Most mistakes leave most cases alone. The runner is deterministic, so a case passes if the engine
+gives the very replies that the right engine gave, and there is no need to judge them again.
+"""
+
+import json
+from collections import deque
+from functools import cache, partial
+
+from attrs import evolve
+
+from rainforest._games import GAMES
+from rainforest._records.result import Summary
+from rainforest.conformance._cases import all_cases
+from rainforest.conformance._connection import InProcess
+from rainforest.conformance._hello import greet
+from rainforest.conformance._suite import run_suite
+from tests.mistakes.engine import Engine
+
+
+class Planted(InProcess):
+    """An engine in this process that can be started afresh, as a subprocess can.
+
+    Attributes:
+        ahead: Replies that it has given already, or exceptions, for requests that are to come.
+    """
+
+    can_restart = True
+
+    def __init__(self, make_engine):
+        super().__init__(self.answer)
+        self.make_engine, self.engine, self.ahead = make_engine, make_engine(), deque()
+
+    def answer(self, request):
+        if not self.ahead:
+            return self.engine(request)
+        if isinstance(reply := self.ahead.popleft(), Exception):
+            raise reply
+        return reply
+
+    def stop(self):
+        self.engine = self.make_engine()
+        return super().stop()
+
+
+@cache
+def rehearsed(case_id, game, required_only):
+    """A case's trial with the right engine, and each request with the text of its reply."""
+    engine, exchanges = Engine(required_only=required_only), []
+
+    def note(request):
+        reply = engine(request)
+        exchanges.append((request, json.dumps(reply)))
+        return reply
+
+    connection = InProcess(note)
+    declared = greet(connection).games[game]
+    trial = cases_of(game)[case_id].run(connection, declared)
+    assert not trial.failure
+    return trial, exchanges[1:]
+
+
+@cache
+def cases_of(game):
+    return {case.id: case for case in all_cases({game: GAMES[game]})}
+
+
+def _run(case, required_only, connection, declared):
+    trial, exchanges = rehearsed(case.id, case.kit.name, required_only)
+    connection.hello()
+    replies = []
+    for request, right in exchanges:
+        try:
+            # A mistake may change the setup that it is given.
+            given = json.loads(json.dumps(request)) if request["cmd"] == "new" else request
+            replies.append(connection.engine(given))
+            if json.dumps(replies[-1]) == right:
+                continue
+        except Exception as error:
+            replies.append(error)
+        connection.ahead.extend(replies)
+        return case.run(connection, declared)
+    connection.games_begun += sum(request["cmd"] == "new" for request, _ in exchanges)
+    return evolve(trial)
+
+
+def results_for(mistake, required_only=False, ids=None, fail_fast=False):
+    """What `rainforest test` finds in an engine with this mistake, in all or some of its cases."""
+    every = cases_of(mistake.game)
+    cases = [
+        # A case that restarts the engine cannot be played ahead.
+        case if ".restart." in case.id else evolve(case, run=partial(_run, case, required_only))
+        for case in (every[id] for id in ids or every)
+    ]
+    engine = Planted(partial(Engine, mistake, required_only=required_only))
+    return run_suite(engine, cases, Summary("test", "case"), fail_fast=fail_fast)
