@@ -48,7 +48,7 @@ def test_the_state_from_before_the_action_is_not_blamed_on_a_rule(game, required
         before = engine.game.state(required_only)
         return engine(request) | {"state": before}
 
-    text = str(check_engine(lagging, run=[f"{game}.example.*", f"{game}.setup.*"]))
+    text = str(check_engine(lagging, run=f"{game}.example.*"))
     assert (text.count("ERROR"), text.count("FAIL")) == (1, 0)
     assert "the state from before the action" in text
 

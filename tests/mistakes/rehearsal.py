@@ -85,13 +85,13 @@ def _run(case, required_only, connection, declared):
     return evolve(trial)
 
 
-def results_for(mistake, required_only=False, ids=None, fail_fast=False):
+def results_for(mistake, required_only=False, ids=()):
     """What `rainforest test` finds in an engine with this mistake, in all or some of its cases."""
     every = cases_of(mistake.game)
-    cases = [
-        # A case that restarts the engine cannot be played ahead.
+    # Rehearsing pays only over many runs. A case that restarts the engine cannot be played ahead.
+    cases = [every[id] for id in ids] or [
         case if ".restart." in case.id else evolve(case, run=partial(_run, case, required_only))
-        for case in (every[id] for id in ids or every)
+        for case in every.values()
     ]
     engine = Planted(partial(Engine, mistake, required_only=required_only))
-    return run_suite(engine, cases, Summary("test", "case"), fail_fast=fail_fast)
+    return run_suite(engine, cases, Summary("test", "case"))

@@ -45,6 +45,11 @@ class Symptoms(Generic[GameT]):
         """Whether this is the situation, so that its signs are worth a look."""
         return True
 
+    def hangs(self) -> bool:
+        """Whether the engine says that nobody can act, and that the game is not over."""
+        is_wrong = bool(self.wrong & {"legal", "over"})
+        return is_wrong and "legal" in self.found and not (self.legal or self.found.get("over"))
+
     def event(self, kind: type[EventT]) -> EventT | None:
         """The first event of this kind that the last action should have caused."""
         return next((event for event in self.game.events if isinstance(event, kind)), None)

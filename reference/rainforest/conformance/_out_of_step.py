@@ -7,11 +7,11 @@ from rainforest._core.values import get
 from rainforest._records.failure import state_entries
 from rainforest.conformance._connection import Breach, Connection, EngineError
 from rainforest.conformance._states import is_right
-from rainforest.conformance._trial import Script, Trial
+from rainforest.conformance._trial import Trial
 
 _WAIT_SECONDS = 0.25
 _WAITS = 3
-_FEWEST_TO_SHOW_A_LAG = 3
+_GAMES_TRIED_FOR_A_LAG = 3
 
 
 class StrayLines:
@@ -52,11 +52,12 @@ class StrayLines:
         self._waits_left = _WAITS
 
 
-def _lags(script: Script, engine: Connection) -> bool:
-    """Whether each of the first two actions gets the state from before it."""
+def _lags(trial: Trial, engine: Connection) -> bool:
+    """Whether each action gets the state from before it, up to a failure and for one step more."""
+    script = trial.script.up_to(int(trial.progress) + 2)
     kit, log = script.kit, script.open()
     engine.ask({"cmd": "new", "game": kit.name, "setup": script.setup})
-    for value in script.actions[:2]:
+    for value in script.actions:
         action = log.read_action(value)
         if action not in log.game.legal_actions():
             return False
@@ -68,17 +69,16 @@ def _lags(script: Script, engine: Connection) -> bool:
 
 
 def blame_lag(trials: Sequence[Trial], engine: Connection) -> None:
-    """If no game gets past its first move, the engine may report its state before it plays."""
-    moved = [trial for trial in trials if len(trial.script.actions) > len(trial.refusals)]
-    failed = [trial for trial in moved if trial.progress == len(trial.refusals) and not trial.error]
-    if len(failed) < _FEWEST_TO_SHOW_A_LAG or any(not trial.failure for trial in moved):
+    """If most games go wrong, the engine may report its state before it plays the action."""
+    failed = [each for each in trials if each.failure and not each.error and each.progress >= 0]
+    if 2 * len(failed) <= len(trials):
         return
-    plain = [each.script for each in failed if each.progress == 0 and each.script.actions[1:]]
+    going_on = [each for each in failed if each.progress + 1 < len(each.script.actions)]
     try:
-        if not any(_lags(script, engine) for script in plain[:_FEWEST_TO_SHOW_A_LAG]):
+        if not any(_lags(each, engine) for each in going_on[:_GAMES_TRIED_FOR_A_LAG]):
             return
     except (EngineError, BadInput):
         return
     cause = "replied with the state from before the action; it has to be the state after it"
-    for trial in moved:
-        trial.error = trial.error or EngineError(Breach.BAD_REPLY, cause)
+    for trial in failed:
+        trial.error = EngineError(Breach.BAD_REPLY, cause)

@@ -145,6 +145,9 @@ class PileHoldsThirtyTwo(Tropico):
 
 
 class ScoreWrapsAtSixteen(Tropico):
+    # Tied players who are all right agree, unless somebody else answers too.
+    impossible = ("2 players", "tie_play_on=tied_only")
+
     def pay(self, scorers):
         super().pay(scorers)
         for seat in filter(self.is_on, scorers):

@@ -20,13 +20,16 @@ def _has_impossible_pile(seen: Symptoms) -> bool:
 
 def _has_impossible_winners(seen: Symptoms) -> bool:
     winners = set(seen.found["winners"])
-    return not winners or not winners.issubset(top_scorers(seen.game.scores))
+    if not winners or not winners.issubset(top_scorers(seen.game.scores)):
+        return True
+    # With one colour each, a ruling can join or part winners, but not put a smaller herd first.
+    return not seen.variant and winners.isdisjoint(seen.game.winners)
 
 
 def defies_rulebook(mismatch: Mismatch) -> bool:
     """Whether a state is wrong in what the rulebook does state."""
     seen = Symptoms(mismatch)
-    if not mismatch.action or ("legal" in seen.wrong and seen.is_deadlocked()):
+    if not mismatch.action or seen.hangs():
         return True
     if seen.second_threat and seen.wrong & {"animals", "discarded"}:
         return True

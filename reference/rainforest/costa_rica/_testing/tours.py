@@ -16,12 +16,17 @@ _AIM = {aim.name: aim for aim in AIMS}
 _TWO_COLORS: Seating = (2, {"two_colors": True})
 _BEST_COLOR = {"two_color_tiebreak": "best_color"}
 _LAST_OFFERED = {"dead_end": "last_offered_takes"}
+_DISCARD = {"dead_end": "discard"}
 _NO_CAP = {"score_cap": "none"}
 
 _ORDINARY = Aim("ordinary play", ("a threat on offer",), ("careful",))
 _LONG_PATHS = Aim("long paths", ("a player skipped as leader",), ("patient", "dead-ender"))
 _PASSED_ON = Aim("dead ends", (), ("cornerer",), rulings=_LAST_OFFERED)
 _LOST_GROUPS = evolve(_AIM["lost groups"], tempers=("patient",))
+_FORCED_COLOR = evolve(
+    _AIM["threats with two colours"],
+    cases=("a forced choice of colour", "a second threat on a dead end"),
+)
 _ONE_ROUND = Aim("one long round", ("the longest round",), ("sweeper",), SIX_SPECIES)
 _ONE_HERD = Aim("one herd", ("the longest round", "the largest herd"), ("sweeper",), TOUCANS)
 
@@ -30,7 +35,7 @@ TOURS = (
     Tour("3-players", _ORDINARY, (3, {}), seed=4, options={"first": 2}),
     Tour("4-players", _AIM["cut-offs"], (4, {}), seed=7, options={"first": 1}),
     Tour("5-players", _LONG_PATHS, (5, {}), seed=2, options={"first": 4}),
-    Tour("two-colors", _AIM["threats with two colours"], _TWO_COLORS, seed=0),
+    Tour("two-colors", _FORCED_COLOR, _TWO_COLORS, seed=0),
     Tour("tight-spots", _AIM["tight spots"], (3, {}), seed=227),
     Tour("bare-board", _AIM["a bare board"], (2, {}), seed=0),
     Tour("lost-groups", _LOST_GROUPS, (2, {}), seed=0),
@@ -55,9 +60,10 @@ _ALL_THREATS = Aim(
 
 EXTREMES = (
     Tour("herd-of-64", _HERD_OF_64, (2, {}), seed=0),
-    Tour("uncapped-herd", _HERD_OF_64, (2, {}), seed=0, prefers=_NO_CAP | {"dead_end": "discard"}),
+    Tour("uncapped-herd", _HERD_OF_64, (2, {}), seed=0, prefers=_NO_CAP | _DISCARD),
     Tour("most-discards", _ALL_THREATS, (4, {}), seed=0),
     Tour("3-players", _RICH, (3, {}), seed=0, prefers=_NO_CAP | _LAST_OFFERED),
+    Tour("all-given-up", _RICH, (3, {}), seed=0, options={"first": 2}, prefers=_DISCARD),
     Tour("4-players", _RICH, (4, {}), seed=0, options={"first": 3}, prefers=_NO_CAP),
     Tour("5-players", _RICH, (5, {}), seed=0, options={"first": 4}, prefers=_NO_CAP),
     Tour(

@@ -10,7 +10,7 @@ def defies_rulebook(mismatch: Mismatch) -> bool:
     seen = Symptoms(mismatch)
     if not seen.event(events.Revealed):
         return True  # Every open point arises when the answers are turned over.
-    if "legal" in seen.wrong and not (seen.legal or seen.found.get("over")):
+    if seen.hangs():
         return True
     if "scores" in seen.wrong and "draw" in seen.found and not set(seen.gains) <= {0, 1}:
         return True

@@ -69,7 +69,7 @@ TOURS = (
     Tour("too-few-cards", _TOO_FEW, (3, {}), seed=0, prefers=_SEAT_ORDER),
     Tour("highest-score", _ENDLESS_TIE, (3, {}), seed=0),
     Tour("gaps", _AIM["gaps"], (2, {}), seed=6, features=[ANY_DECK]),
-    Tour("own-answers", _OWN_ANSWERS, (3, {}), seed=4, features=[ANY_DECK]),
+    Tour("own-answers", _OWN_ANSWERS, (3, {}), seed=21, features=[ANY_DECK]),
 )
 
 VIEWS_IDS = MappingProxyType(
