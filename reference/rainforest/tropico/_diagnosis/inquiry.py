@@ -128,5 +128,5 @@ def investigate(mismatch: Mismatch, engine: Examinee) -> Finding | None:
     finding = _Question(engine, start, games[first - 1], game, found).cause()
     if first == last:
         return finding
-    account = Phrase("Experiments trace it to question {} of the game. {}", first, finding.account)
-    return Finding(finding.clauses, account)
+    traced = Phrase("Experiments trace it to question {} of the game. {}", first, finding.account)
+    return Finding(finding.clauses, traced)
