@@ -74,7 +74,7 @@ markdown_extensions: # a mapping, so that options can be laid over it
   tables: {}
   toc: { permalink: true, permalink_title: Link to this, toc_depth: 3 }
   pymdownx.details: {}
-  pymdownx.highlight: {}
+  pymdownx.highlight: { line_spans: _line } # so that each line can wrap to its own indent
   pymdownx.snippets: { check_paths: true } # paths start where the builder is run: here
   pymdownx.superfences: {}
   pymdownx.tabbed: { alternate_style: true }
@@ -115,4 +115,5 @@ nav:
       - Commands: reference/commands.md
       - Python API: reference/api.md
       - Design: reference/design.md
+      - Search: reference/search.md
       - Speed: reference/speed.md

@@ -1,5 +1,7 @@
 """Asking a question, on the site and with `rainforest explain`."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,7 +9,7 @@ from rainforest._games import GAMES
 from rainforest._search import rules_for
 from rainforest._search.language import stem
 from rainforest._search.sources import questions
-from tests.site.asking import results
+from tests.site.asking import HELD_OUT, misses, results
 from tests.support.browser import built_site, chromium, page, site_url  # noqa: F401
 
 # ruff: noqa: F811 (a fixture is named again by each test that uses it)
@@ -50,6 +52,11 @@ def test_players_words_find_their_rules_among_the_first_three(page, site_url):
     page.goto(site_url)
     for question, wanted in WANTED.items():
         assert set(wanted) <= set(results(page, question)[:3]), question
+
+
+def test_most_held_out_questions_find_their_rule(page, site_url):
+    asked = json.loads(HELD_OUT.read_text("utf-8"))
+    assert len(misses(page, site_url, asked, from_home=True)) <= 0.15 * len(asked)
 
 
 def test_the_command_and_the_site_give_one_order(page, site_url):
