@@ -18,7 +18,7 @@ again with one reading changed. The game counts if anything else happens: anothe
 or take, another answer is right, or a final score or the winner differs.
 
 Bots are not people and the samples are small, so take the figures as a guide: a share from 100
-games can be 10 points out, and a case that never came up can still happen. The bots:"""
+games can be 10 points out, and a case that never came up can still happen."""
 
 
 def _described(sample: Sample) -> str:
@@ -60,13 +60,23 @@ def _names(ruling: Ruling) -> str:
     )
 
 
+def _bots(kit: Kit) -> str:
+    names = dict.fromkeys(sample.bot for sample in kit.site().samples)
+    tempers = {name: inspect.getdoc(kit.engine.bots[name]) or "" for name in names}
+    told = (f"**{name}:** {' '.join(temper.split())}" for name, temper in tempers.items())
+    return box('class="caption" id="bots"', bullets(told))
+
+
 def _switchable(kit: Kit, ruling: Ruling) -> str:
+    # The bots' names alone would mislead, so they are explained under the first table.
+    is_first = ruling.name == next(iter(kit.rulings))
     return blocks(
         f"### {ruling.question} {{#{ruling.name}}}",
         *(_reading(kit, ruling, name) for name in ruling.readings),
         f"**Our reason.** {ruling.reason}",
-        "**How often another reading changes a game** ([the bots and the method](#method)):",
+        "**How often another reading changes a game** ([the bots](#bots), [the method](#method)):",
         _how_often(kit, ruling),
+        _bots(kit) if is_first else "",
         _names(ruling),
     )
 
@@ -90,13 +100,8 @@ def _fixed(kit: Kit) -> str:
     )
 
 
-def _temper(kit: Kit, bot: str) -> str:
-    return " ".join((inspect.getdoc(kit.engine.bots[bot]) or "").split())
-
-
 def rulings(kit: Kit) -> str:
     """The rulings that can be switched, those that cannot, and the method behind the figures."""
-    bots = dict.fromkeys(sample.bot for sample in kit.site().samples)
     return blocks(
         "## Rulings that you can switch",
         *(_switchable(kit, ruling) for ruling in kit.rulings.values()),
@@ -107,5 +112,4 @@ def rulings(kit: Kit) -> str:
         _fixed(kit),
         "## How the games were counted {#method}",
         _METHOD,
-        bullets(f"**{name}:** {_temper(kit, name)}" for name in bots),
     )
