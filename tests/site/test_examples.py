@@ -36,11 +36,12 @@ def test_a_title_is_in_the_players_words(id, title):
     assert title in title_of(vector_named(id))
 
 
-def test_nobody_in_a_worked_example_has_a_number_and_no_tile_has_coordinates(games):
+def test_nobody_has_a_number_and_only_a_refused_flip_brings_coordinates(games):
     for id, data in games.items():
-        if ".example." in id or ".ruling." in id:
-            words = " ".join([*data["parts"], *(text for text, _ in data["sentences"])])
-            assert not re.search(r"(?i)(player|colour) \d|\[-?\d, ", words), id
+        words = " ".join([*data["parts"], *(text for text, _ in data["sentences"])])
+        assert not re.search(r"(?i)(player|colour) \d", words), id
+        if ".example." in id or ".ruling." in id or not re.search(r"Refused: \w+ flips", words):
+            assert not re.search(r"\[-?\d, ", words), id
 
 
 def test_a_step_lists_only_the_few_rules_that_matter_in_it(games):

@@ -9,7 +9,7 @@ from types import ModuleType
 
 from attrs import evolve
 
-from rainforest._core.game import AnyGame
+from rainforest._core.game import AnyGame, refusal_of
 from rainforest._core.kit import Kit
 from rainforest._core.log import Options
 from rainforest._core.markup import blocks, clause_links, fold
@@ -22,6 +22,7 @@ from rainforest._records.story import story
 from rainforest._replay_page import Lesson, script_json, stepper_data
 from rainforest._vectors import Vector, directed_vectors
 from rainforest_spec.clause import CLAUSES
+from rainforest_spec.wording import Space, mentions
 
 _LONG_LEAD_IN = 20
 """A game with more steps than this before its point opens just before that point."""
@@ -67,8 +68,14 @@ def vector_link(vector: Vector) -> str:
 
 
 def _has_coordinates(vector: Vector) -> bool:
-    """A test may try a tile that is out of reach, and only coordinates can tell which."""
-    return _family(vector) not in ("example", "ruling")
+    """Whether a move is refused for its cell. No tile turns up to show which one was tried."""
+    played = vector.played({})
+    refusals = (
+        refusal_of(game, step.action)
+        for game, step in zip(played.games, played.steps, strict=False)
+        if step.refused_by
+    )
+    return any(refusal and mentions(refusal.reason, Space) for refusal in refusals)
 
 
 def judged(vector: Vector) -> Judgement:
