@@ -7,7 +7,7 @@ from rainforest.tropico._pictures.svg import CARD_BACK
 from rainforest_spec.tropico.cards import stand_in_answer_card
 
 _CHOSEN = "1-2"
-_REACH = 84
+_REACH = 94
 """From the middle of the card to a corner."""
 
 
@@ -24,8 +24,8 @@ def _corners() -> str:
     for n, (count, animal, color, verdict) in enumerate(corners):
         turn = 90 * (n - words.ranges.index(_CHOSEN))
         marks = {
-            62: text(0, 5, count, 14, paint=DARK, anchor="middle", bold=True),
-            38: use(f"card-{animal}", 0, 0, 0.62, f'color="{COLORS[color]}"'),
+            71: text(0, 5, count, 14, paint=DARK, anchor="middle", bold=True),
+            40: use(f"card-{animal}", 0, 0, 0.62, f'color="{COLORS[color]}"'),
             15: text(0, 4, verdict, 13, paint=DARK, anchor="middle"),
         }
         # Each is turned back again, so that the reader has it upright.
@@ -38,19 +38,20 @@ def _corners() -> str:
 
 def answer_card() -> str:
     """The card with one corner pointing, face up and then face down."""
-    arrow = '<path class="pen" fill="none" stroke-width="2" d="M0-90v-16m-6 7 6-7 6 7"/>'
+    arrow = '<path class="pen" fill="none" stroke-width="2" d="M0-100v-16m-6 7 6-7 6 7"/>'
     parts = []
     for x, card, label in (
-        (104, _card(CREAM) + _corners(), "Find your corner,"),
-        (296, _card(CARD_BACK), "and lay it face down."),
+        (101, _card(CREAM) + _corners(), "Find your corner,"),
+        (299, _card(CARD_BACK), "and lay it face down."),
     ):
         parts += [
             text(x, 20, "to the piles", paint="soft", anchor="middle"),
-            f'<g transform="translate({x} 134)">{card}{arrow}</g>',
-            text(x, 238, label, 14, anchor="middle"),
+            f'<g transform="translate({x} 144)">{card}{arrow}</g>',
+            text(x, 258, label, 14, anchor="middle"),
         ]
     about = f"An Answer card with its {_CHOSEN} corner towards the piles, face up and face down."
     return figure(
-        document("How to answer", about, 250, DRAWINGS, parts),
-        f"This player answers {_CHOSEN}. The card is our stand-in, so yours will look different.",
+        document("How to answer", about, 270, DRAWINGS, parts),
+        f"This corner answers {_CHOSEN}, or its animal, its colour or yes, as the question needs. "
+        "The card is our stand-in.",
     )
