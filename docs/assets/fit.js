@@ -1,15 +1,28 @@
-// Fits what cannot wrap to a narrow screen: a table becomes a stack, and a drawn board gets smaller.
+// Fits a page to a narrow screen: a table becomes a stack, a drawn board gets smaller, and a line of
+// code wraps to its own indent.
 "use strict";
 (() => {
   const BOARD = /(?: {3}[hwf]){5}/;
   const content = document.querySelector(".md-content__inner");
 
+  // A line goes on under its first word, or under the words that follow a prompt or a report's label.
+  const INDENT = /^(?:>>> |\.\.\. | {2}\w+(?: \w+)? {2})? */;
+  for (const line of content.querySelectorAll('pre > code > [id^="_line"]')) {
+    const { length } = line.textContent.match(INDENT)[0];
+    if (length) line.style.setProperty("--indent", `${length}ch`);
+  }
+
+  // A sentence in a column so narrow that it has a word or two to a line.
+  const isSqueezed = (cell) => cell.textContent.length > 60 && cell.clientWidth > 0 && cell.clientWidth < 110;
+
   function fitTable(table) {
     const headings = [...table.querySelectorAll("th")].map((cell) => cell.textContent);
-    for (const cell of table.querySelectorAll("td")) cell.dataset.heading = headings[cell.cellIndex] ?? "";
+    const cells = [...table.querySelectorAll("td")];
+    for (const cell of cells) cell.dataset.heading = headings[cell.cellIndex] ?? "";
     const holder = table.closest(".md-typeset__scrollwrap");
     holder.classList.remove("stacked");
-    holder.classList.toggle("stacked", holder.scrollWidth > holder.clientWidth || table.scrollWidth > table.clientWidth);
+    const overflows = holder.scrollWidth > holder.clientWidth || table.scrollWidth > table.clientWidth;
+    holder.classList.toggle("stacked", overflows || cells.some(isSqueezed));
   }
 
   function fitBoard(code) {

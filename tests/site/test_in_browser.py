@@ -1,9 +1,11 @@
 """The site as a reader with a phone meets it."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import built_site, chromium, page, site_url, watched  # noqa: F401
+from tests.support.browser import ROOT, built_site, chromium, page, site_url, watched  # noqa: F401
 
 # ruff: noqa: F811 (a fixture is named again by each test that uses it)
 
@@ -43,6 +45,31 @@ def test_nothing_on_any_page_scrolls_sideways_on_a_phone(page, built_site, site_
         if path.name != "playground.html":  # which has its own tests, and takes long to start
             page.goto(site_url + path.relative_to(built_site).as_posix())
             assert page.evaluate(scrolling) == [], path.name
+
+
+def test_a_table_is_stacked_rather_than_squeezed_to_a_word_a_line(page, site_url):
+    page.goto(f"{site_url}programmers/bots.html")
+    assert page.locator("td", has_text="the 11 spares").bounding_box()["width"] > 250
+
+
+def test_a_wrapped_line_of_code_goes_on_to_the_right_of_where_it_began(page, site_url):
+    page.goto(f"{site_url}programmers/bots.html")
+    starts = """lines => lines.map(line => {
+        const words = [...line.children].filter(each => each.textContent.trim());
+        const [first, ...rest] = words.flatMap(each => [...each.getClientRects()]);
+        return rest.filter(box => box.top > first.bottom - 1).map(box => box.left - first.left);
+    })"""
+    lines = page.locator("pre > code > span").filter(has_text=re.compile("^ {8}"))
+    offsets = [offset for line in lines.evaluate_all(starts) for offset in line]
+    assert min(offsets) > 0
+
+
+def test_wrapped_code_is_copied_as_it_was_written(page, site_url):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.goto(f"{site_url}implementers/tutorial.html")
+    page.locator(".highlight", has_text="createInterface").get_by_title("Copy").click()
+    written = (ROOT / "docs/examples/javascript/adapter.js").read_text("utf-8")
+    assert page.evaluate("navigator.clipboard.readText()").strip() == written.strip()
 
 
 def test_no_name_in_a_table_is_split_on_a_phone(page, site_url):
@@ -121,7 +148,8 @@ def test_the_dead_end_figures_fit_what_is_said_of_their_bots(page, site_url):
         row = page.locator("table").first.locator("tr", has_text=f"4 {bot}")
         share = float(row.locator("td").last.inner_text().partition("%")[0])
         assert (share > 50) == is_often
-        expect(page.locator("li", has_text=f"{bot}:")).to_contain_text(f"{said} meet")
+        under_table = page.locator(".md-typeset__scrollwrap + #bots li", has_text=f"{bot}:")
+        expect(under_table).to_contain_text(f"{said} meet")
 
 
 def test_the_watch_notices_an_error(chromium):
