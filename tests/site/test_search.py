@@ -1,6 +1,7 @@
 """Asking a question, on the site and with `rainforest explain`."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -90,7 +91,9 @@ def test_the_programmers_pages_are_found_after_the_rules(page, site_url):
     results(page, "junit")
     expect(page.locator(".ask-pages a").first).to_be_in_viewport()
     results(page, "legal_actions")
-    expect(page.locator('.ask-pages a[href*="/programmers/"]').first).to_be_attached()
+    expect(page.locator(".ask-pages a").first).to_have_attribute(
+        "href", re.compile("/programmers/|/api")
+    )
     expect(page.locator(".ask-results h2")).to_have_text(["Rules", "Other pages"])
 
 

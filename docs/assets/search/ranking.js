@@ -79,11 +79,15 @@ window.RainforestRanking = (data) => {
     return [...found].sort((a, b) => isOwn(b) - isOwn(a));
   }
 
+  // A name such as legal_actions is found by its parts, but when it is typed it is looked for whole.
+  const NAME = /[a-z]+(?:_[a-z]+)+/g;
+  const names = (text) => text.match(NAME) ?? [];
   const pageIndex = new MiniSearch({
     fields: ["title", "page", "text"],
-    tokenize: language.wordsOf,
+    tokenize: (text) => [...language.wordsOf(text), ...names(text)],
     processTerm: (word) => (language.ignored.has(word) || language.weak.has(word) ? null : language.stem(word)),
     searchOptions: {
+      tokenize: (text) => [...language.wordsOf(text.replace(NAME, " ")), ...names(text)],
       boost: { title: 4 },
       combineWith: "AND",
       prefix: (term, at, terms) => at === terms.length - 1 && term.length > 2,
