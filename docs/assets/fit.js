@@ -10,6 +10,8 @@
   for (const line of content.querySelectorAll('pre > code > [id^="_line"]')) {
     const { length } = line.textContent.match(INDENT)[0];
     if (length) line.style.setProperty("--indent", `${length}ch`);
+    // A first word too long for a phone would drop to the next row, and leave an empty one.
+    if (/^ +\S{20}/.test(line.textContent)) line.classList.add("long-word");
   }
 
   // A sentence in a column so narrow that it has a word or two to a line.
