@@ -4,13 +4,15 @@ The standard pools share one pipe among their workers, and wait for ever if one 
 of a message. Here each has a pipe of its own, which its death closes.
 """
 
+import os
 import signal
 import sys
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import partial
-from multiprocessing import Pipe, Process
+from multiprocessing import Pipe, Process, parent_process
 from multiprocessing.connection import Connection, wait
+from threading import Thread
 from typing import Any, Generic, TypeVar
 
 Task = TypeVar("Task")
@@ -25,11 +27,19 @@ class WorkerLost(Exception):
     """A worker ended before its work did. The text says how."""
 
 
+def _end_with_parent() -> None:
+    """A parent that is killed cannot stop us, and a task may wait long before it would notice."""
+    if parent := parent_process():
+        parent.join()
+        os.kill(os.getpid(), signal.SIGTERM)
+
+
 def _serve(open_work: OpenWork[Any, Any], pipe: Connection, parents_ends: list[Connection]) -> None:
     for end in parents_ends:  # Or the parent's death would not close them.
         end.close()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    Thread(target=_end_with_parent, daemon=True).start()
     with open_work() as work, suppress(EOFError, OSError):
         while True:
             task = pipe.recv()
