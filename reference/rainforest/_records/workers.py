@@ -21,6 +21,7 @@ OpenWork = Callable[[], AbstractContextManager[Callable[[Task], Done]]]
 """Is entered once in each worker, and left when that stops. It gives the work to do on a task."""
 
 _SECONDS_TO_STOP = 10.0
+_ENDED_BY_REQUEST = 128 + signal.SIGTERM
 
 
 class WorkerLost(Exception):
@@ -38,7 +39,7 @@ def _serve(open_work: OpenWork[Any, Any], pipe: Connection, parents_ends: list[C
     for end in parents_ends:  # Or the parent's death would not close them.
         end.close()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(_ENDED_BY_REQUEST))
     Thread(target=_end_with_parent, daemon=True).start()
     with open_work() as work, suppress(EOFError, OSError):
         while True:
@@ -71,6 +72,8 @@ class _Pool(Generic[Task, Done]):
         worker = self.workers[pipe]
         worker.join()
         status = worker.exitcode or 0
+        if status == _ENDED_BY_REQUEST:
+            status = -signal.SIGTERM
         how = f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
         return WorkerLost(f"a worker process {how}")
 

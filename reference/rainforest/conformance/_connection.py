@@ -138,7 +138,7 @@ class Connection(ABC):
 
     def drop_reply(self) -> None:
         """Wait for a reply that is no longer wanted, since the one before it was wrong."""
-        self.note("#", "that was sent before the last reply had been judged, and does not count")
+        self.note("*", "that was sent before the last reply had been judged, and does not count")
         try:
             self.receive_line()
         except EngineError:

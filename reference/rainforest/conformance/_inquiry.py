@@ -33,7 +33,7 @@ class Inquiry:
             if not refusal_of(log.game, action):
                 log.apply(action)
         games, actions = [log.start, *(move.game for move in log.moves)], log.game.actions
-        self._engine.note("#", "experiments")
+        self._engine.note("*", "experiments")
         try:
             state = self.play(log.start, actions)
             found = {name: state[name] for name in state if name in trial.compared}

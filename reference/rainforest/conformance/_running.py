@@ -77,5 +77,5 @@ def run_course(session: Session, course: Course, jobs: Jobs | None) -> None:
         session.start_again()
         _with_one(session, course)
     if any(outcome.trial and outcome.trial.failure for outcome in session.outcomes):
-        session.engine.note("#", "experiments on the failures")
+        session.engine.note("*", "experiments on the failures")
     session.conclude()

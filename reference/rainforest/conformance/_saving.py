@@ -81,7 +81,7 @@ def _shrunk(outcome: Outcome, session: Session, seconds: float) -> Outcome | Non
     assert trial.failure
     if not _can_shrink(case, trial):
         return None
-    session.engine.note("#", f"shrinking {case.id}")
+    session.engine.note("*", f"shrinking {case.id}")
     whole = evolve(trial)  # Shrinking cuts the script of what it is given.
     if (small := shrink(whole, session.engine, seconds)) is whole:
         return None
@@ -90,7 +90,10 @@ def _shrunk(outcome: Outcome, session: Session, seconds: float) -> Outcome | Non
     assert small.failure
     fault = evolve(small.failure.led_by(trial.failure.clauses[0]), evidence=Evidence.SHRUNK)
     before, after = int(trial.progress) + 1, len(small.script.actions)
-    title = "; ".join(filter(None, (case.title, f"shrunk from {before} actions to {after}")))
+    how = f"from {before} actions to {after}"
+    if after == before:
+        how = f"to {small.script.setup['players']} players"
+    title = "; ".join(filter(None, (case.title, f"shrunk {how}")))
     trial = evolve(trial, script=small.script, failure=fault, error=small.error)
     return evolve(outcome, case=evolve(case, title=title), trial=trial)
 

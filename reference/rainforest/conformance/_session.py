@@ -79,8 +79,9 @@ class Session:
 
     def start_again(self) -> None:
         """Forget all the cases so far, and have the engine do so too."""
-        self.engine.note("#", "the cases start again")
+        self.engine.note("*", "the cases start again")
         self.engine.stop()
+        self._strays = StrayLines(self.engine)
         for memory in (
             self.outcomes,
             self._completed,
