@@ -4,6 +4,7 @@ import inspect
 import math
 from collections.abc import Callable, Iterator, Mapping
 from enum import Enum
+from functools import lru_cache
 from typing import Any, ClassVar, TypeVar
 
 from attrs import field, frozen
@@ -12,6 +13,9 @@ from rainforest_spec.ids import ClauseId
 from rainforest_spec.wording import Worded, Wording
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+remembered = lru_cache(maxsize=4096)
+"""Like `cache`, for a function whose arguments recur but are too many to keep them all."""
 
 
 class Status(Enum):

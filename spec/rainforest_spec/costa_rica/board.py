@@ -12,6 +12,10 @@ RADIUS = 4
 DIRECTIONS = ((1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1), (0, 1))
 
 
+# Each cell is built once, since a set finds the very same object much sooner than an equal one.
+_cell = cache(lambda q, r: (q, r))
+
+
 @cache
 @clause("costa-rica.board.hexagon", Status.STATED, "Setup")
 def board_cells(radius: int) -> tuple[Cell, ...]:
@@ -20,7 +24,7 @@ def board_cells(radius: int) -> tuple[Cell, ...]:
     That is a centre tile with four rings around it.
     """
     span = range(-radius, radius + 1)
-    return tuple((q, r) for r in span for q in span if abs(q + r) <= radius)
+    return tuple(_cell(q, r) for r in span for q in span if abs(q + r) <= radius)
 
 
 @cache
@@ -32,4 +36,4 @@ def neighbours(cell: Cell) -> tuple[Cell, ...]:
     and nothing wraps round to the far side.
     """
     q, r = cell
-    return tuple((q + step_q, r + step_r) for step_q, step_r in DIRECTIONS)
+    return tuple(_cell(q + step_q, r + step_r) for step_q, step_r in DIRECTIONS)

@@ -16,8 +16,8 @@ from rainforest_spec.costa_rica.threats import has_second_threat, safe_tiles, th
 
 Groups = tuple[Group, ...]
 
-# There are few such events, so each is built once.
-_lead_passed = cache(events.LeadPassed)
+# There are few such values, so each is built once.
+_group, _lead_passed = cache(Group), cache(events.LeadPassed)
 
 
 @cache
@@ -34,7 +34,7 @@ def moved_group(current: Round, color: int) -> Group:
     It makes no difference who took the tiles, or whether that last tile was a discarded threat.
     """
     group = current.group
-    return Group(group.number, current.path[-1], explorers_staying(group.explorers, color))
+    return _group(group.number, current.path[-1], explorers_staying(group.explorers, color))
 
 
 @clause("costa-rica.round.group-lasts", Status.DERIVED, "Threats")

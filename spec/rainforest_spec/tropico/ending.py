@@ -5,9 +5,8 @@ does not mention.
 """
 
 from collections.abc import Mapping
-from functools import lru_cache
 
-from rainforest_spec.clause import Event, Ruling, Status, clause
+from rainforest_spec.clause import Event, Ruling, Status, clause, remembered
 from rainforest_spec.tropico import events
 from rainforest_spec.tropico.state import Numbers, State
 
@@ -47,12 +46,14 @@ def goal_reached(scores: Numbers) -> bool:
     return max(scores) >= 5
 
 
+@remembered
 @clause("tropico.end.five-cards", Status.STATED, SECTION)
 def is_won(scores: Numbers) -> bool:
     """A player wins as soon as they have at least five cards, and more than anybody else."""
     return goal_reached(scores) and not is_play_off(scores)
 
 
+@remembered
 @clause("tropico.end.tie", Status.STATED, SECTION)
 def is_play_off(scores: Numbers) -> bool:
     """If the top score is five or more and shared, play goes on until one player is ahead of all.
@@ -62,7 +63,7 @@ def is_play_off(scores: Numbers) -> bool:
     return goal_reached(scores) and len(front_runners(scores)) > 1
 
 
-@lru_cache(maxsize=4096)
+@remembered
 @clause("tropico.end.tie-players", Status.RULING, SECTION, TIE_PLAY_ON)
 def playing_on(scores: Numbers, reading: str) -> Numbers:
     """In a play-off, our reading is that everybody still answers and can win.

@@ -4,9 +4,9 @@ This puts the rules above in order. The only thing that a player ever does is an
 else follows by itself from the last answer to a question.
 """
 
-from functools import cache, lru_cache
+from functools import cache
 
-from rainforest_spec.clause import Status, clause
+from rainforest_spec.clause import Status, clause, remembered
 from rainforest_spec.tropico import events
 from rainforest_spec.tropico.answering import all_are_in, asked, placed, still_waiting
 from rainforest_spec.tropico.ending import is_over, result
@@ -27,6 +27,7 @@ from rainforest_spec.tropico.visibility import shown_animals, top_animal
 
 # There are few distinct events of these kinds, so each is built once.
 _answered, _cards_won = cache(events.Answered), cache(events.CardsWon)
+_buried, _revealed = cache(events.Buried), remembered(events.Revealed)
 
 
 @clause("tropico.turn.start", Status.STATED, "Gameplay: Reveal the first cards")
@@ -37,7 +38,7 @@ def start(setup: Setup) -> Outcome:
     return state, (events.Opened(shown_animals(setup, pile)), *rest)
 
 
-@lru_cache(maxsize=4096)
+@remembered
 @clause("tropico.turn.choices", Status.DERIVED, "Gameplay: Answer the question")
 def choices(waiting: Numbers, offered: tuple[str, ...]) -> tuple[Answer, ...]:
     """Any player who still owes an answer may give any answer on offer, right or wrong.
@@ -56,7 +57,7 @@ def play(state: State, action: Answer) -> Outcome:
         return State(state.setup, state.table, answers, waiting), (_answered(action.player),)
     resolve = agreement if all_agree(answers) else check
     state, rest = resolve(state.setup, state.table, answers)
-    return state, (_answered(action.player), events.Revealed(answers), *rest)
+    return state, (_answered(action.player), _revealed(answers), *rest)
 
 
 @clause("tropico.turn.agreement", Status.STATED, "Gameplay: Reveal the answers")
@@ -79,7 +80,7 @@ def check(setup: Setup, table: Table, answers: Answers) -> Outcome:
         state, rest = next_question(setup, draw, table.pile, scores)
         return state, (checked, _cards_won(scorers, len(correct) > len(table.draw)), *rest)
     state, rest = next_question(setup, buried(table.draw), table.pile, table.scores)
-    return state, (checked, events.Buried(), *rest)
+    return state, (checked, _buried(), *rest)
 
 
 @clause("tropico.turn.next-question", Status.STATED, "Gameplay: Continue")
