@@ -10,6 +10,7 @@ from attrs import frozen
 
 from rainforest import tropico
 from rainforest.tropico import Answer, Card, Question
+from tests.exhaustive.walk import state_of
 from tests.machines.moves import TropicoMove
 from tests.machines.tropico_machine import INVARIANTS
 
@@ -33,7 +34,7 @@ class ScoreTable:
             name: getattr(self, name) for name in ("empty_pile", "short_pile", "tie_play_on")
         }
         game = tropico.new_game(self.players, deal=DECK, rulings=rulings)
-        self.checks.check_start(game)
+        self.checks.check_start(game, state_of(game))
         return game
 
     def moves(self, game):
@@ -49,9 +50,9 @@ class ScoreTable:
             ]
         for before, previous in branches:
             for answer in _answers(last, previous, game.scores):
-                yield TropicoMove(before, answer)
+                yield TropicoMove(before, answer, state_of)
         all_blue, _ = branches[-1]
-        yield TropicoMove(all_blue, Answer(last, "green"))
+        yield TropicoMove(all_blue, Answer(last, "green"), state_of)
 
     def key(self, game):
         return *sorted(game.scores), len(game._state.table.draw)

@@ -6,6 +6,7 @@ from rainforest._core.rulings import in_force, rulings_of
 from rainforest.costa_rica import Game, Reveal, Take, Tile
 from rainforest_spec.costa_rica import refusals, setup
 from rainforest_spec.costa_rica.state import Setup
+from tests.exhaustive.walk import state_of
 from tests.machines.costa_rica_machine import INVARIANTS
 from tests.machines.costa_rica_naive import CORNERS, HOMES
 from tests.machines.moves import CostaRicaMove
@@ -75,14 +76,14 @@ class SmallBoard:
         assert refusals.seating_refusal(chosen) is None
         assert refusals.board_refusal(chosen) is None
         game = Game(*setup.start(chosen))
-        self.checks.check_start(game)
+        self.checks.check_start(game, state_of(game))
         for number, corner in enumerate(CORNERS[: self.opening]):
             leader = number % self.players
             game = game.apply(Reveal(leader, number, corner)).apply(Take(leader, leader))
         return game
 
     def moves(self, game):
-        return [CostaRicaMove(game, action) for action in game.legal_actions()]
+        return [CostaRicaMove(game, action, state_of) for action in game.legal_actions()]
 
     def key(self, game):
         return game._state if self.exact else shape(game._state)

@@ -7,6 +7,11 @@ from attrs import define
 from tests.machines.guards import Violation
 
 
+def state_of(game):
+    """The spec's own state. Reading millions of them from the public face would take too long."""
+    return game._state
+
+
 class DeadState(AssertionError):
     """The game is not over, and nobody can act."""
 
@@ -57,7 +62,7 @@ def walk(space, checks=None):
         entry.append(max(lengths))
 
     start = space.start()
-    checks.check(game=(start,))
+    checks.check(game=(start, state_of(start)))
     gc.disable()  # Nothing is freed during a walk, so looking for garbage would only cost time.
     try:
         visit(start, first := rounds_left.setdefault(space.key(start), []))

@@ -16,9 +16,9 @@ from tests.machines.moves import refusing_clause
     "costa-rica.setup.start",
     "costa-rica.two-colors.explorers",
 )
-def six_full_groups_face_a_whole_board(start):
+def six_full_groups_face_a_whole_board(start, state):
     """A game starts with every tile face down, and a group of all colours touching each corner."""
-    state, setup = start._state, start._state.setup
+    setup = state.setup
     colors = list(range(4 if setup.two_colors else setup.players))
     assert state.face_down == naive.within(setup.radius)
     assert (state.table.leader, state.table.piles) == (setup.first, ((),) * len(colors))
@@ -28,9 +28,9 @@ def six_full_groups_face_a_whole_board(start):
 
 
 @guards("costa-rica.claim.all-tiles", "costa-rica.threats.discard", "costa-rica.dead-end.discard")
-def tiles_are_conserved(game):
+def tiles_are_conserved(game, state):
     """Each tile is in exactly one place: face down, face up, in a pile, or discarded."""
-    state, dealt = game._state, game._state.setup.tiles
+    dealt = state.setup.tiles
     face_up = state.round.tiles if state.round else ()
     flipped = [tile for cell, tile in dealt.items() if cell not in state.face_down]
     found = sum(state.table.piles, face_up + state.table.discarded)
@@ -147,9 +147,8 @@ def one_explorer_leaves_a_round_besides_those_cut_off(outcome):
 
 
 @guards("costa-rica.cut-off.no-tile", "costa-rica.cut-off.any-group", "costa-rica.round.order")
-def no_group_outlives_its_last_neighbour(game):
+def no_group_outlives_its_last_neighbour(game, state):
     """Between rounds, every group has an explorer, a space of its own, and a tile beside it."""
-    state = game._state
     if state.round is None:
         assert len({group.at for group in state.table.groups}) == len(state.table.groups)
         for group in state.table.groups:
@@ -184,7 +183,7 @@ def the_game_ends_exactly_when_nobody_can_explore(move):
 
 
 @guards("costa-rica.end.final", "costa-rica.lead.skip", "costa-rica.dead-end.no-exit")
-def somebody_can_move_until_the_end(game):
+def somebody_can_move_until_the_end(game, state):
     """One player can always move until the game is over, and nobody can afterwards."""
     assert len({action.player for action in game.legal_actions()}) == (0 if game.is_over else 1)
 
@@ -202,11 +201,11 @@ def somebody_can_move_until_the_end(game):
     "costa-rica.offers.one-at-a-time",
     "costa-rica.claim.own-explorer",
 )
-def exactly_the_listed_actions_are_accepted(game):
+def exactly_the_listed_actions_are_accepted(game, state):
     """The actions listed as legal are all that the rules allow, and no other is accepted."""
-    listed, allowed = game.legal_actions(), naive.allowed(game._state)
+    listed, allowed = game.legal_actions(), naive.allowed(state)
     assert (set(listed), len(listed)) == (allowed, len(allowed))
-    for action in naive.near_misses(game._state):
+    for action in naive.near_misses(state):
         assert action in allowed or refusing_clause(game, action)
 
 
@@ -218,10 +217,10 @@ def exactly_the_listed_actions_are_accepted(game):
     "costa-rica.score.total",
     "costa-rica.two-colors.score",
 )
-def scores_add_up_animal_by_animal(game):
+def scores_add_up_animal_by_animal(game, state):
     """A score is what you get by adding up each pile one animal and one set at a time."""
-    if game._state.round is None:
-        assert list(game.scores) == [naive.score(s, game._state) for s in range(game.players)]
+    if state.round is None:
+        assert list(game.scores) == [naive.score(s, state) for s in range(game.players)]
 
 
 @guards(
@@ -231,8 +230,8 @@ def scores_add_up_animal_by_animal(game):
     "costa-rica.winner.shared",
     "costa-rica.two-colors.tie-break",
 )
-def the_winners_are_those_whom_nobody_beats(game):
+def the_winners_are_those_whom_nobody_beats(game, state):
     """You win if nobody ends with more points, or with as many and more of a single species."""
-    ranks = [naive.rank(seat, game._state) for seat in range(game.players) if game.is_over]
+    ranks = [naive.rank(seat, state) for seat in range(game.players) if game.is_over]
     unbeaten = [seat for seat, own in enumerate(ranks) if not any(other > own for other in ranks)]
     assert list(game.winners) == unbeaten

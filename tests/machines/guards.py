@@ -4,8 +4,8 @@ The name of an invariant's first parameter says when it is checked, and what it 
 
 | Parameter | Checked | Given |
 |---|---|---|
-| `start` | once | the game before any action |
-| `game` | at every position | the game |
+| `start` | once | the game before any action, and its state |
+| `game` | at every position | the game, and its state |
 | `move` | at every action | a `Move` |
 | `outcome` | when a round or a question is settled | the `Move` that settled it |
 | `trail` | now and then, and at the end | every `Move` so far, and a source of chance |
@@ -57,8 +57,8 @@ class Invariants:
         if failed:
             raise Violation(list(failed)) from next(iter(failed.values()))
 
-    def check_start(self, game):
-        self.check(start=(game,), game=(game,))
+    def check_start(self, game, state):
+        self.check(start=(game, state), game=(game, state))
 
     def check_move(self, move, position=True):
         """Check an action, and the position after it unless that has been checked before."""
@@ -66,5 +66,5 @@ class Invariants:
         if move.settles:
             moments["outcome"] = (move,)
         if position:
-            moments["game"] = (move.next_game,)
+            moments["game"] = (move.next_game, move.after)
         self.check(**moments)

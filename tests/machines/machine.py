@@ -8,6 +8,7 @@ import hypothesis
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 
+from rainforest import strategies
 from rainforest_spec.clause import CLAUSES
 from tests.machines.moves import refusing_clause
 
@@ -43,7 +44,7 @@ class GameMachine(RuleBasedStateMachine):
     """Hypothesis sets the game up, and then makes moves itself or leaves them to bots.
 
     It switches some rules off in each run, so every rule moves the game on.
-    A subclass gives `new_game`, `move_type`, `checks`, `bots` and `rare_cases`.
+    A subclass gives `new_game`, `reader`, `move_type`, `checks`, `bots` and `rare_cases`.
 
     An `aim`, if there is one, fixes some of the setup to head for a rare case, and only bots play.
     """
@@ -59,10 +60,11 @@ class GameMachine(RuleBasedStateMachine):
         self.game = game = self.new_game(**options)
         self.seats = [self.bots[tempers[seat % len(tempers)]] for seat in range(game.players)]
         self.look_back_after = self.rng.randint(1, 60)
-        self.checks.check_start(game)
+        self.state_of = self.reader(game)
+        self.checks.check_start(game, self.state_of(game))
 
     def play(self, action):
-        move = self.move_type(self.game, action)
+        move = self.move_type(self.game, action, self.state_of)
         self.checks.check_move(move)
         self.trail.append(move)
         self.game = game = move.next_game
@@ -104,6 +106,13 @@ class GameMachine(RuleBasedStateMachine):
         assert clause is None or clause in CLAUSES
         self.reached[clause] += 1
         self.let_bots_play(rounds=3)
+
+    @rule(data=st.data(), wait=st.integers(0, 5))
+    def try_a_near_miss(self, data, wait):
+        self.skip_ahead(wait)
+        action = data.draw(strategies.illegal_actions(self.game))
+        assert action not in self.game.legal_actions()
+        self.try_action(action)
 
     def teardown(self):
         """Count the runs that got anywhere, leaving out those that Hypothesis broke off."""

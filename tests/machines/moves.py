@@ -5,19 +5,19 @@ from rainforest.costa_rica import Reveal
 
 
 class Move:
-    """`game` and `next_game` are the engine's games, and `before` and `after` their states."""
+    """`before` and `after` are the states of `game` and `next_game`, as `state_of` reads them."""
 
-    def __init__(self, game, action):
+    def __init__(self, game, action, state_of):
         self.game, self.action, self.next_game = game, action, game.apply(action)
-        self.before, self.after = game._state, self.next_game._state
+        self.before, self.after = state_of(game), state_of(self.next_game)
         self.setup = self.before.setup
 
 
 class CostaRicaMove(Move):
     """It adds the round's `group`, `path` and `tiles`, with the tile of this action if any."""
 
-    def __init__(self, game, action):
-        super().__init__(game, action)
+    def __init__(self, game, action, state_of):
+        super().__init__(game, action, state_of)
         current = self.before.round
         self.path = current.path if current else ()
         if isinstance(action, Reveal):
@@ -32,8 +32,8 @@ class CostaRicaMove(Move):
 class TropicoMove(Move):
     """It adds the `answers` given to the open question, by seat, with that of this action."""
 
-    def __init__(self, game, action):
-        super().__init__(game, action)
+    def __init__(self, game, action, state_of):
+        super().__init__(game, action, state_of)
         self.answers = {seat: said for seat, said in enumerate(self.before.answers) if said}
         self.answers[action.player] = action.answer
         self.settles = self.before.waiting == (action.player,)

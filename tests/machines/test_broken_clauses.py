@@ -1,7 +1,7 @@
 """Break a clause, and the machine fails through the invariant that guards it."""
 
 import pytest
-from attrs import frozen
+from attrs import Factory, evolve, frozen
 from hypothesis import Phase
 
 from tests.machines.aims import AIMS
@@ -18,6 +18,7 @@ class Fault:
     body: object
     aim: str
     invariant: str
+    rulings: dict = Factory(dict)
 
 
 THREAT_DISCARD = {
@@ -107,6 +108,7 @@ TIE_BREAKS = {
         lambda setup, counts, player: [n for pile in counts[player::2] for n in pile.values()],
         "costa-rica ties with two colours",
         "the_winners_are_those_whom_nobody_beats",
+        {"two_color_tiebreak": "pooled"},
     ),
     "the lowest seat wins when the cards run out": Fault(
         "tropico.end.empty-pile",
@@ -128,7 +130,7 @@ OTHERS = {
     ),
     "another player's answer shows": Fault(
         "tropico.view.sealed",
-        lambda state, player: state.answers[player] or state.answers[0],
+        lambda state, player: state.answers[player or 0] or state.answers[0],
         "tropico comparisons",
         "a_face_down_answer_gives_nothing_away",
     ),
@@ -154,5 +156,5 @@ def test_a_broken_clause_is_caught_by_its_invariant(name):
     (invariant,) = [f for f in machine.checks.all if f.__name__ == fault.invariant]
     assert fault.clause in invariant.clauses
     with broken(fault.clause, fault.body), pytest.raises(Violation) as caught:
-        run_batches(machine, aim)
+        run_batches(machine, evolve(aim, rulings=aim.rulings | fault.rulings))
     assert fault.invariant in caught.value.names

@@ -1,6 +1,7 @@
 """The invariants name real clauses, cover the rules of play, and do not lean on them."""
 
 import ast
+import re
 from pathlib import Path
 
 import pytest
@@ -46,7 +47,14 @@ def test_every_invariant_has_a_moment_at_which_it_is_checked(checks):
 
 @pytest.mark.parametrize(
     "path",
-    sorted([*HERE.glob("*_invariants.py"), *HERE.glob("*_naive.py"), HERE / "moves.py"]),
+    sorted(
+        [
+            *HERE.glob("*_invariants.py"),
+            *HERE.glob("*_naive.py"),
+            HERE / "moves.py",
+            HERE / "states.py",
+        ]
+    ),
     ids=lambda path: path.name,
 )
 def test_invariants_import_no_clause(path):
@@ -54,3 +62,13 @@ def test_invariants_import_no_clause(path):
     imports = [ast.unparse(node) for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)]
     assert imports
     assert [line for line in imports if "rainforest_spec" in line or "._" in line] == []
+
+
+def test_the_machines_look_into_no_game():
+    private = [
+        f"{path.name}: {ast.unparse(node)}"
+        for path in HERE.glob("*.py")
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Attribute) and re.fullmatch("_(?!_|fields).*", node.attr)
+    ]
+    assert private == []

@@ -6,23 +6,23 @@ from tests.machines.moves import refusing_clause
 
 
 @guards("tropico.setup.draw-pile", "tropico.setup.opening", "tropico.turn.start")
-def five_cards_open_the_pile(start):
+def five_cards_open_the_pile(start, state):
     """A game starts with the top five cards in the Animals pile and the other 35 to draw."""
-    table = start._state.table
+    table = state.table
     assert (table.pile, table.draw) == ((0, 1, 2, 3, 4), tuple(range(5, 40)))
     assert start.scores == (0,) * start.players
 
 
 @guards("tropico.check.prizes", "tropico.check.all-wrong", "tropico.agree.pile-grows")
-def cards_are_conserved(game):
+def cards_are_conserved(game, state):
     """Each of the 40 cards is in exactly one place: the draw pile, the Animals pile, or won.
 
     Only on the last question can `short_pile` credit more points than there are cards.
     """
-    table = game._state.table
+    table = state.table
     in_play = table.draw + table.pile
     assert len(set(in_play)) == len(in_play)
-    credit = not table.draw and game._state.setup.rulings["short_pile"] == "credit_all"
+    credit = not table.draw and state.setup.rulings["short_pile"] == "credit_all"
     assert len(in_play) + sum(table.scores) - 40 in range(game.players - 1 if credit else 1)
 
 
@@ -91,23 +91,21 @@ def only_a_burial_keeps_the_draw_pile_from_shrinking(outcome):
 
 
 @guards("tropico.end.five-cards", "tropico.end.tie", "tropico.end.order", "tropico.end.final")
-def the_game_ends_exactly_on_a_clear_lead_or_the_last_card(game):
+def the_game_ends_exactly_on_a_clear_lead_or_the_last_card(game, state):
     """The game is over just when one player leads with five or more, or no card is left."""
-    assert game.is_over == (naive.has_outright_winner(game.scores) or not game._state.table.draw)
+    assert game.is_over == (naive.has_outright_winner(game.scores) or not state.table.draw)
 
 
 @guards("tropico.end.tie", "tropico.end.empty-pile", "tropico.end.order")
-def the_winners_are_those_whom_nobody_beats(game):
+def the_winners_are_those_whom_nobody_beats(game, state):
     """You win if nobody ends with more cards, except where `empty_pile` leaves no winner."""
-    by_default = (
-        game._state.setup.rulings["empty_pile"] == "most_cards" and not game._state.table.draw
-    )
+    by_default = state.setup.rulings["empty_pile"] == "most_cards" and not state.table.draw
     decided = by_default or naive.has_outright_winner(game.scores)
     assert list(game.winners) == (naive.unbeaten(game.scores) if decided else [])
 
 
 @guards("tropico.end.final", "tropico.turn.next-question")
-def somebody_can_answer_until_the_end(game):
+def somebody_can_answer_until_the_end(game, state):
     """Somebody can always answer until the game is over, and nobody can afterwards."""
     assert bool(game.legal_actions()) == bool(game.to_act) != game.is_over
 
@@ -120,9 +118,9 @@ def somebody_can_answer_until_the_end(game):
     "tropico.answer.once",
     "tropico.end.tie-players",
 )
-def exactly_the_listed_answers_are_accepted(game):
+def exactly_the_listed_answers_are_accepted(game, state):
     """The answers listed as legal are all that the rules allow, and no other is accepted."""
-    listed, allowed = game.legal_actions(), naive.allowed(game._state)
+    listed, allowed = game.legal_actions(), naive.allowed(state)
     assert (set(listed), len(listed)) == (allowed, len(allowed))
-    for action in naive.near_misses(game.players, game._state.setup.answer_card):
+    for action in naive.near_misses(game.players, state.setup.answer_card):
         assert action in allowed or refusing_clause(game, action)

@@ -89,7 +89,14 @@ def test_every_function_of_a_topic_is_a_clause_but_for_a_few_helpers(kit):
     assert (
         helpers
         == {
-            "costa-rica": {"scores", "runs_past_table", "winners", "final_winners", "play"},
+            "costa-rica": {
+                "_cell",
+                "scores",
+                "runs_past_table",
+                "winners",
+                "final_winners",
+                "play",
+            },
             "tropico": {
                 "bounds",
                 "front_runners",

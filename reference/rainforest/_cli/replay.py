@@ -66,7 +66,7 @@ def _narration(result: Judgement, pictures: bool, all_clauses: bool) -> Iterator
             text = f"{line.text} (inferred)" if margin and scene.kind == "inferred" else line.text
             *lead, last = labelled(margin.rjust(4), text, margin=8, width=_CLAUSE_COLUMN)
             yield from lead
-            yield f"{last:{_CLAUSE_COLUMN}} {line.clauses[0]}"
+            yield f"{last:{_CLAUSE_COLUMN}} {line.clauses[0]}" if line.clauses else last
             if all_clauses:
                 yield from (f"{'':{_CLAUSE_COLUMN}} {clause}" for clause in line.clauses[1:])
             margin = ""

@@ -48,7 +48,9 @@ def story(result: Judgement) -> Iterator[Scene]:
     def told(game: AnyGame, action: object = None) -> tuple[Line, ...]:
         return tuple(Line(say(log.disclosed(each, action)), each.clauses) for each in game.events)
 
-    yield Scene(None, "setup", told(log.start), log.start)
+    # A position has no events of its own.
+    opening = told(log.start) or (Line("The record starts from a position.", ()),)
+    yield Scene(None, "setup", opening, log.start)
     moves = ((move.step, move) for move in log.moves)
     for step, move in merge(moves, ((step, None) for step in result.refusals), key=lambda s: s[0]):
         if move:

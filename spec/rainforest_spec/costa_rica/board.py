@@ -12,8 +12,10 @@ RADIUS = 4
 DIRECTIONS = ((1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1), (0, 1))
 
 
-# Each cell is built once, since a set finds the very same object much sooner than an equal one.
-_cell = cache(lambda q, r: (q, r))
+@cache
+def _cell(q: int, r: int) -> Cell:
+    """Each is built once, since a set finds the very same object sooner than an equal one."""
+    return (q, r)
 
 
 @cache
