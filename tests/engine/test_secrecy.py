@@ -1,9 +1,10 @@
 """Change only what a player has never been shown, and nothing that they can be given changes."""
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rainforest import costa_rica, strategies, tropico
+from rainforest import IllegalAction, costa_rica, strategies, tropico
 
 briefly = settings(max_examples=30)
 HOMES = {
@@ -13,7 +14,13 @@ HOMES = {
 }
 
 
-def on_show(module, game, seat):
+def refusal(game, action):
+    with pytest.raises(IllegalAction) as caught:
+        game.apply(action)
+    return str(caught.value)
+
+
+def on_show(module, game, seat, illegal):
     """All of the public face but the referee's: records, positions, `actions` and `resample`."""
     view = game.view(seat)
     return {
@@ -21,6 +28,7 @@ def on_show(module, game, seat):
         "events": [(module.to_json(event), repr(event)) for event in (*game.history, *game.events)],
         "pictures": (str(game), repr(game), game._repr_svg_()),
         "turn": (game.legal_actions(), game.legal_actions(seat), game.to_act),
+        "refusals": [refusal(game, action) for action in illegal],
         "result": (game.scores, game.winners, game.is_over, game.rulings),
     }
 
@@ -40,7 +48,8 @@ def test_costa_rica_hides_the_fronts_of_face_down_tiles(game, rng, data):
             tile |= {"animals": animals, "threat": not tile["threat"]}
     twin = costa_rica.from_record(record)
     assert twin != game or not hidden
-    assert on_show(costa_rica, twin, seat) == on_show(costa_rica, game, seat)
+    illegal = data.draw(st.lists(strategies.illegal_actions(game), min_size=5))
+    assert on_show(costa_rica, twin, seat, illegal) == on_show(costa_rica, game, seat, illegal)
     box = costa_rica.stand_in()
     assert costa_rica.unseen_tiles(twin, components=box) == costa_rica.unseen_tiles(game)
 
@@ -72,5 +81,6 @@ def test_tropico_hides_unseen_sides_and_sealed_answers(game, rng, data):
             action["answer"] = rng.choice([a for a in view.offered if a != action["answer"]])
     twin = tropico.from_record(record)
     assert twin != game
-    assert on_show(tropico, twin, seat) == on_show(tropico, game, seat)
+    illegal = data.draw(st.lists(strategies.illegal_actions(game), min_size=5))
+    assert on_show(tropico, twin, seat, illegal) == on_show(tropico, game, seat, illegal)
     assert tropico.right_answer(twin) == tropico.right_answer(game)

@@ -19,6 +19,8 @@ from rainforest._pages.schemas import assembled
 from rainforest._records.judge import judge
 from rainforest._records.record import read_record
 from rainforest._vectors import all_vectors
+from tests.support.positions import costa_rica_positions, tropico_positions
+from tests.support.tables import forest, parrots
 
 VECTORS = {vector.id: vector for vector in all_vectors()}
 CLAIM, CHECK = "costa-rica.example.claim", "tropico.example.check"
@@ -256,3 +258,14 @@ def test_the_report_on_an_engine_that_plays_another_reading(
     report = json.loads(run(*arguments, "--report", "json", "--", *engine))
     assert {result["status"] for result in report["results"]} >= statuses
     validator("report").validate(report)
+
+
+def test_positions_fit_the_record_schema_whether_written_or_typed_in():
+    written = [game.to_position() for game in costa_rica_positions() + tropico_positions()[::5]]
+    typed = forest([(0, 0)], [(4, 0)], unknown=[(0, 0)], animals=[{"frog": 1}, {}, {}])
+    for record in [*written, typed, parrots(answers=["0", None, None])]:
+        assert conforms(record)
+        validator("record").validate(record)
+    for record in (forest(leeder=0), forest(waiting="0"), parrots(answers=[0, None, None])):
+        assert not conforms(record)
+        assert not validator("record").is_valid(record)

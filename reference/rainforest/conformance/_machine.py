@@ -101,7 +101,7 @@ class EngineMachine(RuleBasedStateMachine):
         self._match = Match(Script.of_game(kit, start, ()), self._engine)
         self._check()
 
-    @rule(picks=st.lists(st.integers(0, 40), min_size=1, max_size=4))
+    @rule(picks=st.lists(st.integers(0, 40), min_size=1, max_size=8))
     def choose_actions(self, picks: list[int]) -> None:
         """Play legal actions, each by its place in the list."""
         for pick in picks:
@@ -115,9 +115,11 @@ class EngineMachine(RuleBasedStateMachine):
             if not self._game.is_over:
                 self._act(bot_action(self._game, self._seats, self._rng))
 
-    @rule(pick=st.integers(0, 60))
-    def try_an_illegal_action(self, pick: int) -> None:
+    @rule(wait=st.integers(0, 8), pick=st.integers(0, 60))
+    def try_an_illegal_action(self, wait: int, pick: int) -> None:
         """Try a near miss, which has to be refused and change nothing."""
+        # Hypothesis switches some rules off in each run, so each has to move the game on.
+        self.let_bots_play(wait)
         probes = self._kit.testing.probes(self._game, Random(pick))
         if illegal := [action for _, action in probes if refusal_of(self._game, action)]:
             self._act(illegal[pick % len(illegal)])
