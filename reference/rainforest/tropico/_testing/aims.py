@@ -49,8 +49,8 @@ def _climber(heights: Collection[int]) -> Bot:
     def climb(game: Game, player: int, rng: Random) -> Answer:
         """Agrees on the right answer, but first buries one question at each of those heights."""
         state, right = game._state, truth(game)
-        # In a gap no answer is right, and the last on the card stands in for one.
-        common = right or state.table.offered[-1]
+        # If no answer on offer is right, as in a gap, the last of them stands in for one.
+        common = right if right and right in state.table.offered else state.table.offered[-1]
         if any(state.answers):
             agrees = {common, None}.issuperset(state.answers)
         else:
