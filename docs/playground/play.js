@@ -12,6 +12,7 @@ import { playersFold, rulingsFold, settings } from "./tools.js";
 
 const TIME_TO_READ = 4000; // before a bot moves on from a refusal
 const OTHER_TABS_TURN = 6000; // the tab that made the last move plays the bots, unless it has gone
+const FROM_A_RECORD = ["play-file", "play-on"];
 
 export async function playPanel(ask, menu, openRecord) {
   const chosen = settings();
@@ -50,17 +51,17 @@ export async function playPanel(ask, menu, openRecord) {
     return done;
   }
 
-  async function keep(scene, game) {
+  async function keep(scene, game, isOpened) {
     const snapshot = await ask("snapshot");
     const before = place.entry;
     const hasMoved = before && before.game.record.steps?.length !== snapshot.record.steps.length;
     const title = `${game.title}: ${scene.names.join(", ")}`;
-    place.keep({ game: snapshot, title, over: scene.over, played: Boolean(before?.played || hasMoved) });
+    place.keep({ game: snapshot, title, over: scene.over, played: Boolean(before?.played || hasMoved || isOpened) });
   }
 
-  async function present(scene, { focus = false, delay, isOurs = true } = {}) {
+  async function present(scene, { focus = false, delay, isOurs = true, isOpened = false } = {}) {
     const game = menu.games.find(({ name }) => name === scene.game);
-    if (isOurs) await keep(scene, game);
+    if (isOurs) await keep(scene, game, isOpened);
     if (focus) showTable(true);
     view.show(scene, { focus, isKept: place.isKept });
     players.show(game, scene);
@@ -144,7 +145,7 @@ export async function playPanel(ask, menu, openRecord) {
   async function sitAt(newPlace, command, request) {
     const scene = await ask(command, request);
     place = newPlace;
-    await present(scene, { focus: true });
+    await present(scene, { focus: true, isOpened: FROM_A_RECORD.includes(command) });
   }
 
   /** Put another game on the table, if the one that is there may go. */

@@ -1,7 +1,7 @@
 // The games that the browser keeps. Each has a key of its own, so that no tab overwrites another's.
 //
 // An entry is { game, title, over, played, at }. Only the engine reads `game`, its snapshot.
-// `played` says whether a move has been made since it was dealt or opened.
+// `played` says whether it holds anybody's own moves, unlike a fresh deal or an untouched example.
 
 import { lasting, thisTab } from "./store.js";
 

@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from rainforest import costa_rica
 from tests.playground.page import released
 from tests.playground.screen import THREE_PEOPLE
 
@@ -84,6 +85,16 @@ def test_the_game_in_a_tab_of_the_release_is_taken_over(screen, game):
     record = later.saved()
     assert record.pop("x_bots") == json.loads(kept)["bots"]
     assert record == json.loads(kept)["record"]
+
+
+def test_a_position_is_opened_from_a_file_and_counts_as_unfinished(screen):
+    game = costa_rica.new_game(3, seed=1)
+    position = game.apply(game.legal_actions()[0]).to_position()
+    screen.choose_file("Open a saved game", json.dumps(position))
+    expect(screen.prompt).to_contain_text("Red: take ")
+    screen.press("New game", "Start", "Keep playing", "Pass")
+    expect(screen.prompt).to_contain_text("Blue: take ")
+    assert screen.saved()["position"] == position["position"]
 
 
 def test_a_damaged_game_is_told_of_and_can_still_be_saved(screen):

@@ -66,6 +66,7 @@ def test_the_page_says_take_with_a_colour_and_names_no_setting(screen):
     screen.flip()
     buttons = screen.page.locator(".pg-controls .pg-buttons button")
     expect(buttons).to_have_text(["Take with red", "Take with yellow", "Pass"])
+    assert len({button.bounding_box()["y"] for button in buttons.all()}) == 1
     screen.unfold("All that has happened")
     expect(screen.page.locator(".pg-history li")).not_to_have_count(0)
     read = " ".join(screen.page.locator("#pg-play :is(p, li, label, legend)").all_text_contents())

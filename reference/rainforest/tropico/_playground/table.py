@@ -162,10 +162,10 @@ class TropicoTable(Table[Game]):
         if not self.showing:
             answered = self.game.view(0).answered
             return [Phrase("Answered so far: {}.", players_named(answered))] if answered else []
-        # The last event is the next question or the result, and the prompt has those.
-        told = [event for event in self.game.events[:-1] if not isinstance(event, Answered)]
-        outcome = [_briefly(event) for event in told if not isinstance(event, Revealed)]
-        return [*(event for event in told if isinstance(event, Revealed)), joined(" ", outcome)]
+        # The picture has the answers. The last event is the next question or the result, and the
+        # prompt has those.
+        told = (each for each in self.game.events[:-1] if not isinstance(each, Answered | Revealed))
+        return [joined(" ", [_briefly(event) for event in told])]
 
     def _controls(self) -> Object:
         if self.gathering:
