@@ -100,7 +100,7 @@ def test_the_programmers_pages_are_found_after_the_rules(page, site_url):
 def test_it_works_from_a_folder_and_by_the_keyboard_alone(page, built_site):
     page.goto((built_site / "costa-rica/rules.html").as_uri())
     page.keyboard.type("/xyzzy")
-    expect(page.get_by_role("status")).to_contain_text("Nothing was found")
+    expect(page.get_by_role("search").get_by_role("status")).to_contain_text("Nothing was found")
     page.keyboard.press("Escape")
     expect(page.locator(".ask-results")).to_be_hidden()
     results(page, "bonus")
