@@ -29,7 +29,7 @@ class Guarded(TyperCommand):
         for parameter in self.params:
             # An old Typer with a new Click lets a missing argument through, as None.
             if parameter.required and ctx.params.get(parameter.name) in (None, ()):
-                ctx.fail(f"Missing argument {parameter.get_error_hint(ctx)}.")
+                ctx.fail(f"Missing argument {_label(parameter)!r}.")
         for option, times in Counter(in_order).items():
             if times > 1 and not (option.multiple or getattr(option, "is_flag", False)):
                 warn(no_effect(f"An earlier {_label(option)}", "only the last one counts"))
