@@ -30,7 +30,7 @@ class CostaRicaMachine(GameMachine):
         seating=SEATINGS,
         first=st.integers(0, 4),
         rulings=rulings_of(KIT),
-        tempers=tables_of(bots),
+        tempers=tables_of(KIT),
         components=strategies.components("costa-rica"),
         seed=SEEDS,
     )

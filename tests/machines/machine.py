@@ -25,9 +25,11 @@ def rulings_of(kit):
     return st.fixed_dictionaries(readings)
 
 
-def tables_of(bots):
+def tables_of(kit):
     """Tempers to share out among the seats. One for all is what reaches the extremes."""
-    tempers = st.sampled_from(list(bots))
+    # The other tempers are for the suite's longest games, which would use up every step here.
+    aimed = [temper for aim in kit.testing.aims for temper in aim.tempers]
+    tempers = st.sampled_from(list(dict.fromkeys([*kit.engine.bots, *aimed])))
     return st.tuples(tempers) | st.lists(tempers, min_size=1, max_size=3)
 
 

@@ -26,7 +26,7 @@ class TropicoMachine(GameMachine):
     @initialize(
         seating=st.sampled_from([(players, {}) for players in range(2, 9)]),
         rulings=rulings_of(KIT),
-        tempers=tables_of(bots),
+        tempers=tables_of(KIT),
         components=strategies.components("tropico"),
         seed=SEEDS,
     )
