@@ -43,6 +43,14 @@ _TICK = """(form, ticked) => {
   form.dispatchEvent(new Event("input"));
 }"""
 
+_NOTE_NEW_BUTTONS = """() => {
+  new MutationObserver((_, observer) => {
+    window.appeared = Date.now();
+    observer.disconnect();
+  }).observe(document.querySelector(".pg-controls .pg-buttons"), { childList: true });
+  return (window.appeared = Date.now());
+}"""
+
 
 @contextmanager
 def phone(browser, site_url, pyodide=False):
@@ -172,21 +180,25 @@ class Screen:
         return self.page.evaluate(Path(__file__).with_name("play_out.js").read_text("utf-8"))
 
     def press_twice(self, target, gap, device="touch"):
-        """Press, and press the same spot `gap` ms later, when what comes next is already there.
+        """Press, and press the same spot `gap` ms after the next buttons have appeared.
 
-        Each press carries the time at which it was made, so a busy machine cannot widen the gap.
+        Each press carries its own time, so a busy machine can neither widen the gap nor hide it.
         """
         self.settle()
         target.scroll_into_view_if_needed()
         box = target.bounding_box()
-        spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        # The very middle of a wide button is the gap between two answers.
+        spot = {"x": box["x"] + box["width"] * 0.4, "y": box["y"] + box["height"] / 2}
         devtools = self.page.context.new_cdp_session(self.page)
-        first = time.time()
-        for when in (first, first + gap / 1000):
+
+        def press(when):
             time.sleep(max(0, when - time.time()))
             for method, event in _press_events(device, spot):
                 devtools.send(f"Input.dispatch{method}Event", event | {"timestamp": when})
             self.page.wait_for_selector(".pg-table:not([aria-busy=true])", state="attached")
+
+        press(self.page.evaluate(_NOTE_NEW_BUTTONS) / 1000)
+        press((self.page.evaluate("appeared") + gap) / 1000)
         self.settle()
 
 
