@@ -39,11 +39,13 @@ def test_a_double_press_moves_tropico_on_by_one_stage(screen, device, gap):
     assert [move["answer"] for move in screen.moves()] == given
 
 
-def test_alone_a_double_press_gives_no_answer_and_skips_no_check(screen):
+def test_alone_a_double_click_gives_no_answer_and_skips_no_check(blank):
+    blank.page.set_viewport_size({"width": 1280, "height": 800})  # where the buttons stay put
+    screen = blank.open()
     screen.start("Tropico", [("Ana", ""), ("", "sharp")])
-    screen.press_twice(screen.button("Cover them and go on"), 200)
+    screen.press_twice(screen.button("Cover them and go on"), 200, "mouse")
     expect(screen.prompt).to_contain_text("Ana: What colour is card 4")
-    screen.press_twice(screen.button("red"), 200)
+    screen.press_twice(screen.button("red"), 200, "mouse")
     expect(screen.picture).to_contain_text("The Animals pile is checked")
     assert [move["player"] for move in screen.moves()] == [1, 0]
 
