@@ -11,6 +11,7 @@ from tests.mistakes.planted import (
     costa_rica_threats,
     costa_rica_two_colors,
     leftovers,
+    narrow,
     tropico_answering,
     tropico_ending,
     tropico_questions,
@@ -37,6 +38,7 @@ MISTAKES: list[Mistake] = [
         leftovers,
         views,
         assorted,
+        narrow,
     )
     for mistake in mistakes_in(vars(topic))
 ]

@@ -1,6 +1,6 @@
 """How many planted mistakes `rainforest test` catches, and how well it tells their cause.
 
-python -m tests.mistakes.measure [--set held-out|catalogue|family]... [--file FILE] [GLOB...]
+python -m tests.mistakes.measure [--set SET] [--fields every|required] [--file FILE] [GLOB...]
 """
 
 import argparse
@@ -23,6 +23,7 @@ from tests.mistakes.rehearsal import Planted, cases_of, rehearsed, results_for
 from tests.mistakes.tropico import Tropico
 
 SETS = ("held-out", "catalogue", "family")
+CHOICES = ("every", "required")
 FIELDS = {False: "every field", True: "the required fields"}
 
 
@@ -102,12 +103,12 @@ def measure_with(mistakes, required_only):
     return found
 
 
-def measure(title, mistakes):
+def measure(title, mistakes, fields):
     """Print the figures for a set, and return whether all were caught with every field."""
     print(title)
-    found = measure_with(mistakes, required_only=False)
-    measure_with(mistakes, required_only=True)
-    return all(said.causes for said in found.values())
+    found = {name: measure_with(mistakes, name == "required") for name in fields}
+    # Some mistakes show only in optional fields, so nothing is demanded without those.
+    return all(said.causes for said in found.get("every", {}).values())
 
 
 def measure_family(family):
@@ -124,6 +125,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("globs", nargs="*", default=["*"], help="only mistakes with such names")
     parser.add_argument("--set", choices=SETS, action="append", help="only this set")
+    parser.add_argument("--fields", choices=CHOICES, action="append", help="report only these")
     parser.add_argument("--file", help="a module of other mistakes, to measure in their place")
     args = parser.parse_args()
 
@@ -141,7 +143,7 @@ def main():
             if chosen := [member for member in family if is_chosen(member.mistake)]:
                 passed.append(measure_family(chosen))
         elif chosen := list(filter(is_chosen, sets[title])):
-            passed.append(measure(title, chosen))
+            passed.append(measure(title, chosen, args.fields or CHOICES))
     if not passed:
         sys.exit("No mistake has such a name.")
     if not all(passed):

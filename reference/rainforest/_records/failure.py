@@ -165,7 +165,9 @@ def compare(
     if refused:
         template = 'The state is wrong after "{}" was refused, which must change nothing.'
         message = Phrase(template, refused[0])
-        fault = failure(log, step, [refused[1].clause, *clauses], message, *differences)
+        # The signs take it that the last legal action went wrong, so they are a last resort here.
+        lost = [kit.diagnosis.permits(game, each)[0] for each in mismatch.missing_actions()[:1]]
+        fault = failure(log, step, [refused[1].clause, *(lost or clauses)], message, *differences)
         return evolve(fault, exceeds_rulings=True)
     message = Phrase(
         "The state is wrong {}.", Phrase("after {}", action) if action else "at the start"

@@ -8,8 +8,9 @@ failure that it can explain, and the rest vote again.
 The weights were chosen on the catalogue of planted mistakes; `make mistakes` measures them.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from math import sqrt
 
 from attrs import define, evolve
 
@@ -27,8 +28,8 @@ _NEXT_VOTE_SHARE = 0.3
 # An experiment outweighs a symptom and a vector's subject together, which give at most 1 each.
 _PROVEN_VOTE = 3.0
 # One mistake is far likelier than several, so a clause that explains only half of the failures
-# keeps only an eighth of its votes.
-_EXPLAINED_SHARE_POWER = 3
+# keeps only a quarter of its votes.
+_EXPLAINED_SHARE_POWER = 2
 # A mistake can be so narrow that every vector about its clause passes.
 _VECTORLESS_CREDIT = 0.4
 _EXAMINED_FOR_A_CAUSE = 6
@@ -142,21 +143,29 @@ class _Weighing:
         ranked.sort(key=lambda entry: entry[0])
         return [each for _, each in ranked[:_EXAMINED_FOR_A_CAUSE]]
 
-    def best_clause(self) -> str:
-        self.examine(self._sample())
+    def _weights(self) -> dict[_Failed, float]:
+        """Those that were examined share the weight of all that are obscure."""
         found = [each for each in self.left if each.finding]
         obscure = sum(each.is_obscure for each in self.left)
-        total, explained = dict[str, float](), dict[str, float]()
-        for each in self.left:
-            if found and each.is_obscure and not each.finding:
-                continue
-            weight = obscure / len(found) if each.finding else 1
+        weights = {each: 1.0 for each in self.left if not (found and each.is_obscure)}
+        weights |= {each: obscure / len(found) for each in found}
+        alike: dict[tuple[str, ...], float] = defaultdict(float)
+        for each, weight in weights.items():
+            alike[tuple(each.suspects[:2])] += weight
+        # Many cases open alike and so fail alike, which would drown the few that tell more.
+        return {each: w / sqrt(alike[tuple(each.suspects[:2])]) for each, w in weights.items()}
+
+    def best_clause(self) -> str:
+        self.examine(self._sample())
+        weights = self._weights()
+        total, explained = defaultdict[str, float](float), defaultdict[str, float](float)
+        for each, weight in weights.items():
             for clause, vote in each.votes().items():
-                total[clause] = total.get(clause, 0) + weight * vote
-                explained[clause] = explained.get(clause, 0) + weight
+                total[clause] += weight * vote
+                explained[clause] += weight
 
         def score(clause: str) -> float:
-            share = explained[clause] / len(self.left)
+            share = explained[clause] / sum(weights.values())
             return (
                 total[clause]
                 * (_VECTORLESS_CREDIT + self._failing_share(clause))
@@ -173,11 +182,14 @@ class _Weighing:
         def is_explained(each: _Failed) -> bool:
             if each in voters:
                 return True
-            if each.trial.proven:
+            # Twins assume that the game has gone right, so a wrong card can pass for a leak.
+            if each.trial.proven and not each.trial.in_views:
                 return False
             if not self._sees_all and each.has_met(clause):
                 return True  # The harm may have been done long before it showed.
-            return not symptoms.isdisjoint(part.subject for part in each.fault.differences)
+            return not each.trial.proven and not symptoms.isdisjoint(
+                part.subject for part in each.fault.differences
+            )
 
         taken = list(filter(is_explained, self.left))
         self.left = [each for each in self.left if each not in taken]

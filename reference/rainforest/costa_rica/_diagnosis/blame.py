@@ -37,7 +37,7 @@ _TELLING = (
     scores.WrongWinners,
     exploring.WrongReach,
 )
-_WEAK = (unseen.UnseenExplorers,)
+_WEAK = (exploring.CornerOutOfReach, unseen.UnseenExplorers)
 SITUATIONS = (*_TELLING, *_WEAK)
 _VARIANT_TOPICS: dict[str, ClauseId] = {
     "setup": "costa-rica.two-colors.explorers",

@@ -176,6 +176,10 @@ class WrongReach(Symptoms):
         rings = [distance(other.at) for other in self.flips if other.group == flip.group]
         return ring < distance(origin) or ring <= max(rings, default=0)
 
+
+class CornerOutOfReach(WrongReach):
+    """The same situation, for a sign that any fear of other groups shows too."""
+
     @sign("costa-rica.round.order", "corners-reserved")
     def corner_lacking(self) -> object:
         """A corner is kept for the group that has not left it, so that it is never cut off."""

@@ -199,6 +199,12 @@ class WrongSequel(Symptoms):
         seats = [owner(color, self.game.players) for color in colors]
         return self.variant and self.other_leader() and seats.count(self.game.to_act[0]) == 1
 
+    @sign("costa-rica.lead.skip", "lead-search-stops-after-three-seats")
+    def lost_while_skipping(self) -> object:
+        """The search for a leader goes astray when it has players to pass over."""
+        passed = self.event(events.LeadPassed)
+        return passed and passed.skips and self.other_leader()
+
     @sign("costa-rica.lead.next", "lead-passes-from-taker")
     def led_out_of_turn(self) -> object:
         """The lead does not go to the next player round the table."""

@@ -7,7 +7,9 @@ from rainforest_spec.costa_rica import scoring
 from rainforest_spec.costa_rica.state import Pile, Tile
 from rainforest_spec.costa_rica.tiles import SPECIES
 from rainforest_spec.costa_rica.two_colors import owner
+from rainforest_spec.costa_rica.winning import top_scorers
 
+_SHORT_INTEGER = 2**7
 _ONE_SET = scoring.set_bonus(dict.fromkeys(SPECIES, 1))
 
 
@@ -56,6 +58,13 @@ class WrongScore(Symptoms):
         together, *apart = map(scoring.set_bonus, scoring.herds([pooled, *self.piles]))
         totals = map(self.worth, [pooled, *self.piles])
         return self.score in totals or self.excess == together - sum(apart)
+
+    @sign("costa-rica.score.total", "pile-points-in-seven-bits")
+    def overflowed(self) -> object:
+        """The points wrap round, or stop at the most that a short integer holds."""
+        return self.excess % _SHORT_INTEGER == 0 or (
+            self.excess < 0 and self.score % _SHORT_INTEGER == _SHORT_INTEGER - 1
+        )
 
     @sign("costa-rica.score.sets", "one-set-at-most")
     def off_by_whole_sets(self) -> object:
@@ -109,6 +118,12 @@ class WrongWinners(Symptoms):
     def without_tie(self) -> object:
         """The highest score does not win."""
         return not self.is_tie()
+
+    @sign("costa-rica.winner.tie-break", "tie-break-among-all")
+    def outsider_wins(self) -> object:
+        """Somebody with fewer points takes part in the tie-break."""
+        top = top_scorers(self.game.scores)
+        return self.is_tie() and not set(self.found["winners"]).issubset(top)
 
     @sign("costa-rica.winner.shared", "shared-win-to-first-seat")
     def too_few(self) -> object:

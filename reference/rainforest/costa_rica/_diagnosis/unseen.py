@@ -73,6 +73,13 @@ class UnseenGroups(Symptoms):
         """A group can be picked after its last explorer took."""
         return any(past.taken and len(past.round.group.explorers) == 1 for past in self.stayed())
 
+    @sign("costa-rica.two-colors.choice", "second-threat-costs-both-colors")
+    def other_color_missing(self) -> object:
+        """A player who took with one colour is missing from that group with the other too."""
+        absent = self.places(self.missing) - self.places(self.legal)
+        takes = {(p.taken.player, p.round.group.number) for p in self.past if p.taken}
+        return self.variant and (self.state.round or self.lacking()) and absent and absent <= takes
+
     @sign("costa-rica.round.group-moves", "group-stays-put")
     def reach_of_an_earlier_space(self) -> object:
         """A group reaches the tiles beside a space that it has moved on from."""
@@ -96,7 +103,13 @@ class UnseenGroups(Symptoms):
 
 
 class UnseenExplorers(UnseenGroups):
-    """The same situation, for a sign that so many mistakes show that it has to come late."""
+    """The same situation, for signs that so many mistakes show that they have to come late."""
+
+    @sign("costa-rica.round.group-moves", "group-stays-put-for-others")
+    def gone_from_an_earlier_space(self) -> object:
+        """A group is gone, as it would be if it were still where one of its rounds began."""
+        spaces = [p.round.group.at for p in self.past if p.round.group.number in self.lacking()]
+        return any(not face_down_beside(at, self.state.face_down) for at in spaces[-1:])
 
     @sign("costa-rica.round.explorer-leaves", "groups-share-explorers")
     def other_members(self) -> object:

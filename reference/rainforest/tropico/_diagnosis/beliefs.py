@@ -57,12 +57,31 @@ class WrongBelief:
         )
         return Card(animal, color, question)
 
-    def knows_of(self, pile: Sequence[Card], card: Card) -> bool:
-        """Ask a card's question of a pile that was opened and grown with no check on the way."""
-        deck = (*pile, card, *[self.blank(card.question)] * CARDS_IN_DECK)[:CARDS_IN_DECK]
+    def grown(self, pile: Sequence[Card], *asking: Card) -> tuple[Game, Game]:
+        """A start, and the game once agreements have made this pile and these cards come next."""
+        deck = (*pile, *asking, *[self.blank(self.question)] * CARDS_IN_DECK)[:CARDS_IN_DECK]
         game = start = Game(*turns.start(evolve(self.setup, deck=deck)))
         while len(game._state.table.pile) < len(pile):
             game = game.apply(Answer(game.to_act[0], game._state.table.offered[0]))
+        return start, game
+
+    def knows_of(self, pile: Sequence[Card], card: Card) -> bool:
+        """Ask a card's question of a pile that was opened and grown with no check on the way."""
+        return knows(self.engine, *self.grown(pile, card), self.rival)
+
+    def survives_checks(self) -> bool:
+        """Ask the question after a burial and a prize, of cards that have no bearing on it."""
+        if len(self.pile) + 3 > CARDS_IN_DECK:
+            return True
+        other = evolve(self.blank(self.question), question=Question("color_at", position=1))
+        start, game = self.grown(self.pile, other, other, self.card)
+        for is_won in (False, True):
+            right = truth(game)
+            first, second, *_ = (word for word in game._state.table.offered if word != right)
+            alone, *others = game.to_act
+            game = game.apply(Answer(alone, right if right and is_won else first))
+            for seat in others:
+                game = game.apply(Answer(seat, second))
         return knows(self.engine, start, game, self.rival)
 
     def knows_plainly(self, cards: Sequence[Card], question: Question, before: int = 0) -> bool:
@@ -75,11 +94,9 @@ class WrongBelief:
         """The first simplification that puts it right tells what is to blame."""
         if self.has_had_checks and self.knows_of(self.pile, self.card):
             account = "It is right about the same pile if no question was checked before."
-            if self.question.position:
+            if self.question.position or not self.survives_checks():
                 return _finding(account, "tropico.check.correct", "tropico.turn.check")
-            return _finding(
-                account, "tropico.question.scope", "tropico.turn.check", "tropico.check.correct"
-            )
+            return _finding(account, "tropico.question.scope", "tropico.turn.check")
         if self.question.position:
             return self.of_position()
         if self.question.kind == "count":

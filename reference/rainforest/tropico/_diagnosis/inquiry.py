@@ -101,6 +101,17 @@ def _of_agreements(engine: Examinee, start: Game, read: Readout) -> Finding | No
     return Finding(clauses, account)
 
 
+def _only_the_ending_differs(game: Game, found: Readout) -> bool:
+    right = due(game)
+    if found.scores != right.scores:
+        return False
+    if goal_reached(game.scores):
+        shorter, longer = sorted((found.questions, right.questions), key=len)
+        return longer[: len(shorter)] == shorter
+    # With few cards left, a game can also end early because too many of them were removed.
+    return found == right or (not found.questions and len(right.questions) > game.players)
+
+
 def investigate(mismatch: Mismatch, engine: Examinee) -> Finding | None:
     """The cause of an obscure state."""
     games: list[Game] = [game for game in mismatch.games if not any(game._state.answers)]
@@ -117,11 +128,7 @@ def investigate(mismatch: Mismatch, engine: Examinee) -> Finding | None:
         return _of_agreements(engine, start, read(0))
     first = bisect_left(range(last), True, lo=1, key=is_wrong) if last > 1 else last
     found, game = read(first), games[first]
-    is_over_on_one_side = game.is_over != (not found.questions)
-    can_be_won = goal_reached(game.scores) or len(game._state.table.draw) > game.players
-    if found.scores == game.scores and (
-        not is_wrong(first) or (is_over_on_one_side and can_be_won)
-    ):
+    if _only_the_ending_differs(game, found):
         signs = signs_shown([turns.WrongEnding], mismatch)
         account = "The engine has the right scores."
         return Finding([sign.clause for sign in signs], account) if signs else None
