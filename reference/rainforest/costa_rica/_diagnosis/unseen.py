@@ -80,7 +80,7 @@ class UnseenGroups(Symptoms):
         takes = {(p.taken.player, p.round.group.number) for p in self.past if p.taken}
         return self.variant and (self.state.round or self.lacking()) and absent and absent <= takes
 
-    @sign("costa-rica.round.group-moves", "group-stays-put")
+    @sign("costa-rica.round.group-moves", "group-moves-to-first-tile")
     def reach_of_an_earlier_space(self) -> object:
         """A group reaches the tiles beside a space that it has moved on from."""
         for number in {a.group for a in self.extra + self.missing if isinstance(a, Reveal)}:
