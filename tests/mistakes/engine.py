@@ -10,10 +10,9 @@ import sys
 from tests.mistakes.catalogue import MISTAKES
 from tests.mistakes.costa_rica import CostaRica
 from tests.mistakes.game import Action
-from tests.mistakes.held_out import HELD_OUT
 from tests.mistakes.tropico import Tropico
 
-PLANTABLE = {mistake.name: mistake for mistake in MISTAKES + HELD_OUT}
+PLANTABLE = {mistake.name: mistake for mistake in MISTAKES}
 
 
 class Engine:

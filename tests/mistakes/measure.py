@@ -13,11 +13,11 @@ from typing import NamedTuple
 
 from rainforest._records.result import Summary
 from rainforest.conformance._session import open_session
+from tests.mistakes import held_out
 from tests.mistakes.catalogue import MISTAKES
 from tests.mistakes.costa_rica import CostaRica
 from tests.mistakes.engine import Engine
 from tests.mistakes.family.members import members
-from tests.mistakes.held_out import HELD_OUT
 from tests.mistakes.mistake import mistakes_in
 from tests.mistakes.rehearsal import Planted, cases_of, rehearsed, results_for
 from tests.mistakes.tropico import Tropico
@@ -132,7 +132,7 @@ def main():
     def is_chosen(mistake):
         return any(fnmatchcase(mistake.name, glob) for glob in args.globs)
 
-    sets = {"held-out": HELD_OUT, "catalogue": MISTAKES}
+    sets = {"held-out": mistakes_in(vars(held_out)), "catalogue": MISTAKES}
     if args.file:
         sets = {args.file: mistakes_in(runpy.run_path(args.file))}
     titles = list(sets) if args.file else args.set or SETS

@@ -13,9 +13,10 @@ from rainforest._core.bots import mixed_table, play_out
 from rainforest._core.state_fields import state_json
 from rainforest._games import GAMES
 from rainforest_spec.clause import CLAUSES, Status
+from tests.mistakes import held_out
 from tests.mistakes.catalogue import MISTAKES
 from tests.mistakes.engine import PLANTABLE, Engine
-from tests.mistakes.held_out import HELD_OUT
+from tests.mistakes.mistake import mistakes_in
 
 HELLO = {"cmd": "hello", "protocol": 1}
 
@@ -73,8 +74,8 @@ def test_it_declares_every_reading_unless_told_which():
 
 
 def test_every_mistake_cites_real_clauses_under_a_name_of_its_own():
-    assert len(PLANTABLE) == len(MISTAKES) + len(HELD_OUT)
-    for mistake in PLANTABLE.values():
+    assert len(PLANTABLE) == len(MISTAKES)
+    for mistake in (*MISTAKES, *mistakes_in(vars(held_out))):
         assert {mistake.clause, *mistake.also} <= CLAUSES.keys(), mistake.name
         assert mistake.ruling == (CLAUSES[mistake.clause].status is Status.RULING), mistake.name
 
