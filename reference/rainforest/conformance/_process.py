@@ -1,5 +1,6 @@
 """An engine as a subprocess. Whatever it does, we neither hang nor leave it running."""
 
+import atexit
 import codecs
 import gc
 import json
@@ -27,6 +28,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 200_000
 def collect_seldom() -> None:
     """A run keeps much and makes no cycles, so collecting as often as usual would waste time."""
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # Python would look through it all once more as it exits.
 
 
 @frozen

@@ -38,9 +38,9 @@ def _frame(head: str, names: tuple[str, ...], tails: tuple[str, ...]) -> Object 
     return None
 
 
-def parse_reply(line: str) -> Json:
-    """A line's JSON. Equal parts of different replies are one object, so nobody may change them."""
-    parts = _CUT.split(line) if len(line) <= _LONGEST_CUT_LINE else []
+@lru_cache(maxsize=2048)  # Twin games and refusals repeat over half of all lines.
+def _parse_short(line: str) -> Json:
+    parts = _CUT.split(line)
     if names := tuple(parts[1::2]):
         try:
             values, tails = zip(*map(_piece, parts[2::2]), strict=True)
@@ -52,3 +52,8 @@ def parse_reply(line: str) -> Json:
             state.update(zip(names, values, strict=True))
             return {**frame, "state": state}
     return strict_json.parse(line)
+
+
+def parse_reply(line: str) -> Json:
+    """A line's JSON. Equal parts of different replies are one object, so nobody may change them."""
+    return _parse_short(line) if len(line) <= _LONGEST_CUT_LINE else strict_json.parse(line)

@@ -59,6 +59,8 @@ def _best_of_each_cause(session: Session, wanted: Callable[[Case], bool]) -> lis
     failed = []
     for at, outcome in enumerate(session.outcomes):
         trial = outcome.trial
+        if trial and trial.error and trial.error.slow and trial.progress < 0:
+            continue  # An engine that was slow to start has not failed in any game.
         # A record has no place for a view, so it could not show such a failure again.
         if trial and (fault := trial.failure) and not trial.in_views and wanted(outcome.case):
             failed.append((trial.rank, fault.evidence, trial.progress, at, fault.clauses[0]))
