@@ -66,7 +66,7 @@ def test_a_log_passes_with_every_field_compared(library):
 
 
 def test_a_partial_deal_may_spell_out_what_it_does_not_know():
-    rica = VECTORS["costa-rica.example.claim"].script({}) | {"steps": None}
+    rica = VECTORS["costa-rica.example.claim"].script({}) | {"start": {"leader": 0}, "steps": None}
     rica["setup"]["tiles"][0] |= {"animals": None, "threat": False}
     rica["setup"]["rulings"] = {"dead_end": None, "score_cap": ""}
     tropico = VECTORS["tropico.example.check"].script({})
