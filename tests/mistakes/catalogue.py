@@ -12,6 +12,7 @@ from tests.mistakes.planted import (
     costa_rica_two_colors,
     leftovers,
     narrow,
+    servers,
     tropico_answering,
     tropico_ending,
     tropico_questions,
@@ -39,6 +40,7 @@ MISTAKES: list[Mistake] = [
         views,
         assorted,
         narrow,
+        servers,
     )
     for mistake in mistakes_in(vars(topic))
 ]

@@ -1,248 +1,214 @@
-"""Wrong engines as the author of a multiplayer web server might write them in a hurry."""
-
-import json
-import zlib
-from collections import Counter
+"""Mistakes of somebody who read the rules once and ported them to a fast language for a bot."""
 
 from tests.mistakes.costa_rica import SPECIES, CostaRica
-from tests.mistakes.game import best
+from tests.mistakes.game import Action
 from tests.mistakes.mistake import breaks, mistakes_in
 from tests.mistakes.tropico import Tropico
 
-# Misreadings of the rulebooks
+# Misreadings of the rulebook
 
 
 @breaks("lead.next")
-class MarkerStaysWithTheExpedition(CostaRica):
-    """The lead goes to the next player still in the group that just moved, if it has any."""
+class BittenLeaderLeadsAgain(CostaRica):
+    """A leader who ran into a second threat keeps the marker and leads the next round too."""
 
-    def next_leader(self):
-        if self.group in self.groups:
-            return next(seat for seat in self.lead_order() if self.own(seat, self.group))
-        return super().next_leader()
-
-
-@breaks("explore.first-tile")
-class NoTurningBackToTheRim(CostaRica):
-    """A group that has moved inland may not open a round on the rim while it has another way."""
-
-    def on_rim(self, cell):
-        return max(abs(cell[0]), abs(cell[1]), abs(sum(cell))) >= self.radius
-
-    def first_tiles(self, group):
-        cells = super().first_tiles(group)
-        if self.on_rim(group.at):
-            return cells
-        return [cell for cell in cells if not self.on_rim(cell)] or cells
+    def lead_order(self):
+        return self.clockwise(self.leader) if self.second_threat() else super().lead_order()
 
 
 @breaks("threats.second")
-class FirstMoveOfAGroupIsSafe(CostaRica):
-    """A threat on the corner tile that a group had to start with is not counted."""
+class ThreatFollowsTheExpedition(CostaRica):
+    """A group remembers a single threat from its last round, so one more ends its next round."""
+
+    def start(self):
+        super().start()
+        self.carried = [0] * 6
 
     def threats(self):
-        unmoved = self.group.at == self.starting_space(self.group.number)
-        return sum(tile.threat for tile in self.found()[1 if unmoved else 0 :])
+        return super().threats() + self.carried[self.group.number]
+
+    def end_round(self):
+        self.carried[self.group.number] = 0 if self.second_threat() else super().threats()
+        super().end_round()
 
 
-@breaks("threats.leader-keeps", "round.explorer-leaves")
-class SecondThreatCostsBothColors(CostaRica):
-    """A second threat sends home all the leader's explorers in the group, of either colour."""
+@breaks("round.group-moves")
+class GroupStopsAtLastKeptTile(CostaRica):
+    """After a second threat the group moves to the last tile that was kept, if there is one."""
+
+    def destination(self):
+        safe = [cell for cell in self.path if not self.tiles[cell].threat]
+        return safe[-1] if safe and self.second_threat() else super().destination()
+
+
+@breaks("threats.leader-keeps")
+class EmptyHaulCostsNoExplorer(CostaRica):
+    """A leader whose only two tiles were both threats keeps the explorer in the group."""
 
     def leave(self, color):
-        gone = self.own(self.leader, self.group) if self.second_threat() else [color]
-        for each in gone:
-            super().leave(each)
+        if not (self.second_threat() and len(self.path) == 2):
+            super().leave(color)
 
 
-@breaks("threats.single", "claim.all-tiles")
-class LoneExplorerDropsTheThreat(CostaRica):
-    """The last explorer of a group discards a single threat tile when they stop and take."""
+@breaks("offers.members")
+class LoneExplorerMustPressOnAfterThreat(CostaRica):
+    """An explorer alone in a group cannot stop on a threat tile while there is a tile to flip."""
 
-    def claimed(self):
-        return self.after_threats() if len(self.group.explorers) == 1 else super().claimed()
-
-
-@breaks("explore.must-flip")
-class LeaderHasTheLastWord(CostaRica):
-    """Once all the rivals have passed too, the leader may still take instead of flipping."""
-
-    def flips(self):
-        if self.path and len(self.offers()) > 1:
-            return super().flips() + self.takes(self.leader)
-        return super().flips()
+    def offers(self):
+        alone = len(self.group.explorers) == 1
+        if alone and self.tiles[self.path[-1]].threat and not self.dead_end():
+            return []
+        return super().offers()
 
 
-@breaks("cut-off.no-tile", "cut-off.any-group", "round.order")
-class WaitingGroupStepsOntoItsEmptyCorner(CostaRica):
-    """A group that has never moved, and loses its corner tile, steps onto that space to go on."""
+@breaks("explore.first-tile")
+class FirstTileNeverOutward(CostaRica):
+    """A group must move inland or sideways, and may start outward only if nothing else is left."""
 
-    def cut_off(self):
-        for group in self.groups:
-            if group.at == self.starting_space(group.number) and self.stranded(group):
-                group.at = tuple(axis * self.radius // (self.radius + 1) for axis in group.at)
-        super().cut_off()
+    def first_tiles(self, group):
+        def ring(cell):
+            return max(abs(cell[0]), abs(cell[1]), abs(cell[0] + cell[1]))
 
-
-@breaks("score.sets")
-class ATileServesOneAnimalOfASet(CostaRica):
-    """A set is taken to be six tiles, so a mixed pair supplies only one of its two species."""
-
-    def sets(self, pile):
-        tiles = Counter(tile.terrain for tile in pile)
-        return min(super().sets(pile), min(tiles.values(), default=0) // 2)
+        tiles = super().first_tiles(group)
+        return [cell for cell in tiles if ring(cell) <= ring(group.at)] or tiles
 
 
-@breaks("winner.tie-break", "winner.largest-herd")
-class TieGoesToMostAnimalsOfOneTerrain(CostaRica):
-    """The tie-break reads a type of animal as a terrain, and adds its two species together."""
+@breaks("end.no-explorers")
+class EndsWithOnePlayerLeft(CostaRica):
+    """The game stops as soon as only one player has explorers on the board."""
+
+    def finished(self):
+        return super().finished() or sum(map(self.can_lead, self.seats)) < 2
+
+
+@breaks("two-colors.score")
+class SetsSpanBothColors(CostaRica):
+    """Species are scored colour by colour, but sets are made from a player's two piles together."""
+
+    def score(self, player):
+        species = sum(map(self.species_points, self.piles_of(player)))
+        return species + 20 * self.sets(self.pooled(player))
+
+
+@breaks("two-colors.forced-choice")
+class NoColorChoiceForNothing(CostaRica):
+    """When two threats leave no tile to keep, the leader's first colour goes without a choice."""
+
+    def force(self, player):
+        if self.second_threat() and len(self.path) == 2:
+            self.take(self.own(player, self.group)[0])
+        else:
+            super().force(player)
+
+
+@breaks("winner.tie-break")
+class TieGoesToMostOfOneTerrain(CostaRica):
+    """The tie-break takes a type to be a terrain, and adds its two species together."""
 
     def herd_sizes(self, player):
         pooled = self.rulings["two_color_tiebreak"] == "pooled"
         piles = [self.pooled(player)] if pooled else self.piles_of(player)
-        terrains = [Counter(tile.terrain for tile in pile for _ in tile.animals) for pile in piles]
-        return [count for counts in terrains for count in counts.values()]
+        return [
+            herd[common] + herd[rare]
+            for herd in map(self.herd, piles)
+            for common, rare in zip(SPECIES[::2], SPECIES[1::2], strict=True)
+        ]
 
 
-@breaks("end.no-explorers")
-class GameEndsWhenAColorIsOut(CostaRica):
-    """The two-colour game ends once each player has used up one of their colours."""
+@breaks("score.sets")
+class SetsUseUpTheirAnimals(CostaRica):
+    """Animals that make up a set earn the bonus and no longer score for their species."""
 
-    def finished(self):
-        left = {color for group in self.groups for color in group.explorers}
-        out = {color % self.players for color in self.colors() if color not in left}
-        return super().finished() or len(out) == self.players
-
-
-@breaks("check.prizes")
-class SpareWinnersDrawFromTheBottom(Tropico):
-    """One winner gets the question card, and any others take theirs from under the draw pile."""
-
-    def remove_prizes(self, count):
-        super().remove_prizes(1)
-        for _ in range(min(count - 1, len(self.draw))):
-            self.won.append(self.draw.pop())
-
-
-@breaks("check.all-wrong")
-class BuriedQuestionIsAskedOnlyTwice(Tropico):
-    """A question that everybody gets wrong for the second time is put back in the box."""
-
-    def start(self):
-        self.buried = set()
-        super().start()
-
-    def bury(self):
-        if self.draw[0] in self.buried:
-            del self.draw[0]
-        else:
-            self.buried.add(self.draw[0])
-            super().bury()
-
-
-@breaks("end.tie", "end.five-cards")
-class PlayOffNeedsASoleRightAnswer(Tropico):
-    """A play-off ends only on a question that exactly one player gets right."""
-
-    play_off = False
-
-    def victors(self):
-        if self.play_off and (self.agree() or self.paid != 1):
-            return None
-        self.play_off = self.goal_reached()
-        return super().victors()
-
-    def check(self):
-        self.paid = len(self.correct())
-        super().check()
+    def species_points(self, pile):
+        sets = self.sets(pile)
+        return sum(self.table(self.capped(count - sets)) for count in self.herd(pile).values())
 
 
 @breaks("agree.same-answer", "turn.agreement")
-class PlayOffChecksEveryQuestion(Tropico):
-    """During a play-off the answers are checked and paid even when they are all the same."""
+class OneDissenterIsOverruled(Tropico):
+    """With five players or more, all but one giving the same answer counts as an agreement."""
 
     def agree(self):
-        return super().agree() and not self.goal_reached()
+        given = list(self.answers.values())
+        nearly = len(given) >= 5 and max(map(given.count, given)) == len(given) - 1
+        return nearly or super().agree()
 
 
-@breaks("end.tie", "end.five-cards")
-class TiedRunnersUpProlongThePlayOff(Tropico):
-    """Play goes on while any two players with five cards or more are level, even in second."""
+@breaks("check.all-wrong")
+class MissedQuestionLeavesTheGame(Tropico):
+    """A question that everybody got wrong is thrown away and not put under the draw pile."""
+
+    def bury(self):
+        del self.draw[0]
+
+
+@breaks("check.prizes")
+class QuestionCardIsNoPrize(Tropico):
+    """The question goes under the draw pile first, and the prizes are the cards that follow it."""
+
+    def remove_prizes(self, count):
+        self.bury()
+        super().remove_prizes(count)
+
+
+@breaks("end.tie")
+class PlayOffNeedsLeadOfTwo(Tropico):
+    """Once two players have five cards, it takes a lead of two cards to win."""
 
     def victors(self):
-        high = [points for points in self.points if points >= 5]
-        return super().victors() if len(set(high)) == len(high) else None
+        second, first = sorted(self.points)[-2:]
+        return None if second >= 5 and first - second < 2 else super().victors()
+
+
+@breaks("question.count")
+class ColorCountsKindsOfAnimal(Tropico):
+    """Asked how many animals have a colour, the engine counts the different species that do."""
+
+    def count(self, word):
+        if self.question()["kind"] == "count" and word in self.setup["colors"]:
+            return len({card["animal"] for card in self.counted() if card["color"] == word})
+        return super().count(word)
 
 
 @breaks("question.compare")
-class AsManyMeansTheSameRange(Tropico):
-    """Two counts are judged to be as many when they fall in the same range of the Answer card."""
+class NoneIsNotAsMany(Tropico):
+    """The answer to a comparison is no when neither thing is in the pile."""
 
     def as_many(self, first, second):
-        label = self.range_for(first)
-        return super().as_many(first, second) or bool(label and self.in_range(second, label))
+        return first + second > 0 and super().as_many(first, second)
 
 
 @breaks("question.scope")
-class CheckedCardsAreForgotten(Tropico):
-    """Counts cover the opening five and only those cards added since the latest check."""
-
-    checked = Tropico.opening
-
-    def check(self):
-        super().check()
-        self.checked = len(self.pile)
+class CountsOnlyTheLatestFive(Tropico):
+    """Counts and comparisons look at the five newest cards of the Animals pile alone."""
 
     def counted(self):
-        cards = self.cards()
-        return cards[: self.opening] + cards[self.checked :]
-
-
-@breaks("question.answers")
-class OnlyRevealedAnimalsCanBeNamed(Tropico):
-    """A question about a card's species offers only the species that are in the Animals pile."""
-
-    def offered(self):
-        words = super().offered()
-        if self.question()["kind"] != "animal_at":
-            return words
-        return [word for word in words if self.count(word)] or words
-
-
-@breaks("check.score", "turn.check")
-class OddOneOutWinsTwoCards(Tropico):
-    """A player who alone is right against three or more who agree wins two cards."""
-
-    def scorers(self, correct):
-        sides = set(self.answers.values())
-        alone = len(correct) == 1 and len(sides) == 2 and len(self.answers) > 3
-        return super().scorers(correct * 2 if alone else correct)
+        return self.cards()[-self.opening :]
 
 
 @breaks("end.empty-pile", ruling=True)
-class GameEndsWhenOnlyBuriedCardsRemain(Tropico):
-    """The draw pile counts as used up as soon as a buried question comes back to the top."""
-
-    first_buried = None
-
-    def bury(self):
-        if self.first_buried is None:
-            self.first_buried = self.draw[0]
-        super().bury()
+class LastCardIsNeverAsked(Tropico):
+    """The game runs out of cards while one is still in the draw pile."""
 
     def outcome(self):
-        if self.draw and self.draw[0] == self.first_buried:
-            return self.victors() or self.out_of_cards()
-        return super().outcome()
+        return self.victors() or (None if len(self.draw) > 1 else self.out_of_cards())
+
+
+@breaks("end.order")
+class EmptyPileBeatsTheFifthCard(Tropico):
+    """The draw pile is looked at before the scores, so a fifth card that empties it may not win."""
+
+    def outcome(self):
+        return self.victors() if self.draw else self.out_of_cards()
 
 
 @breaks("view.won-cards", ruling=True)
-class WinnersSeeTheirOwnPrizes(Tropico):
-    """Won cards are treated as a hand, so their owner is sent the animals on them."""
+class WinnersLookAtTheirCards(Tropico):
+    """A player's view shows the animals on the cards that they have won."""
 
     def start(self):
-        self.hands = [[] for _ in self.seats]
         super().start()
+        self.hands = [[] for _ in self.seats]
 
     def pay(self, scorers):
         for seat, number in zip(scorers, self.draw, strict=False):
@@ -250,276 +216,227 @@ class WinnersSeeTheirOwnPrizes(Tropico):
         super().pay(scorers)
 
     def view(self, player):
-        return super().view(player) | {"hand": [self.face(card) for card in self.hands[player]]}
+        return super().view(player) | {"hand": [self.face(n) for n in self.hands[player]]}
 
 
 # Programming slips
 
 
-@breaks("board.adjacent", "explore.face-down")
-class CellIdWrapsToTheNextRow(CostaRica):
-    """A requested cell becomes 9q + r with no bounds check, so some off the board name a tile."""
+@breaks("board.adjacent")
+class BitboardRowsWrap(CostaRica):
+    """The board is a bitboard nine wide with no edge mask, so a step off one row joins the next."""
 
-    def looked_up(self, action):
-        if action.type != "reveal":
-            return action
-        q, r = divmod(9 * action.at[0] + action.at[1] + self.radius, 9)
-        return action._replace(at=(q, r - self.radius))
-
-    def accepts(self, action):
-        return super().accepts(self.looked_up(action))
-
-    def apply(self, action):
-        super().apply(self.looked_up(action))
+    def neighbours(self, cell):
+        if max(abs(cell[0]), abs(cell[1]), abs(cell[0] + cell[1])) > self.radius:
+            return super().neighbours(cell)
+        bits = [(r + 4) * 9 + q + 4 for q, r in super().neighbours(cell)]
+        return list(dict.fromkeys((bit % 9 - 4, bit // 9 - 4) for bit in bits))
 
 
-@breaks("offers.one-at-a-time", "offers.order")
-class EarlyPassIsRemembered(CostaRica):
-    """A pass sent out of turn is recorded before it is refused, so that player is not asked."""
+@breaks("score.total", "two-colors.score")
+class ScoreIsOneByte(CostaRica):
+    """A player's score is kept in an unsigned byte, and wraps round at 256."""
 
-    def refuse(self, action):
-        if action.type == "pass" and action.player in self.waiting[1:]:
-            self.waiting = [seat for seat in self.waiting if seat != action.player]
-
-
-@breaks("turn.choices", "claim.ends-round")
-class RepeatedTakeIsAcknowledged(CostaRica):
-    """A guard against double clicks answers ok to a repeat of the take that ended the round."""
-
-    latest = None
-
-    def repeated(self, action):
-        return action.type == "take" and action == self.latest
-
-    def accepts(self, action):
-        return self.repeated(action) or super().accepts(action)
-
-    def apply(self, action):
-        if not self.repeated(action):
-            self.latest = action
-            super().apply(action)
+    def score(self, player):
+        return super().score(player) % 256
 
 
-@breaks("threats.second", "setup.start")
-class ThreatSurvivesAnAbandonedGame(CostaRica):
-    """The room's threat counter is cleared only when a round ends, not when a game begins."""
+@breaks("claim.all-tiles")
+class HaulBufferHoldsTwelve(CostaRica):
+    """The haul is copied to an array of twelve, and any further tiles are dropped."""
 
-    def clear_round(self):
-        super().clear_round()
-        self.carried = 0
+    def collect(self, color, tiles):
+        super().collect(color, tiles[:12])
+
+
+@breaks("cut-off.any-group")
+class SwapRemoveSkipsAGroup(CostaRica):
+    """A cut-off group is swapped with the last one, which then escapes the test that round."""
+
+    def cut_off(self):
+        index = 0
+        while index < len(self.groups):
+            if self.stranded(self.groups[index]):
+                self.groups[index] = self.groups[-1]
+                self.groups.pop()
+            index += 1
+
+
+@breaks("score.cap")
+class ScoreTableBuiltOnce(CostaRica):
+    """The score table is a static built for the first game, so later games keep its cap."""
 
     def inherit(self, previous):
-        if previous.started:
-            self.carried = min(previous.threats(), 1)
-
-    def threats(self):
-        return super().threats() + self.carried
+        self.rulings["score_cap"] = previous.rulings["score_cap"]
 
 
-@breaks("explore.same-group")
-class GroupZeroIsNeverLocked(CostaRica):
-    """The check that a later flip names the same group is skipped when the group named is 0."""
-
-    def filled_in(self, action):
-        if action.type == "reveal" and self.group:
-            return action._replace(group=action.group or self.group.number)
-        return action
+@breaks("explore.own-group")
+class OwnGroupCheckedOnlyInMoveList(CostaRica):
+    """The move list is right, but a leader's reveal is accepted for a group they have left."""
 
     def accepts(self, action):
-        return super().accepts(self.filled_in(action))
-
-    def apply(self, action):
-        super().apply(self.filled_in(action))
-
-
-@breaks("two-colors.forced-choice")
-class ForcedTakeTrustsTheColor(CostaRica):
-    """The handler for a forced take accepts any colour in the group, even the opponent's."""
-
-    def accepts(self, action):
-        if self.forced and action.type == "take":
-            return action.player == self.waiting[0] and action.color in self.group.explorers
+        if action.type == "reveal" and action.player == self.leader and not self.path:
+            group = self.numbered(action.group)
+            return group is not None and action.at in self.first_tiles(group)
         return super().accepts(action)
 
 
-@breaks("score.animals", "claim.all-tiles")
-class IdenticalPairsCollapseInAHaul(CostaRica):
-    """A haul is keyed by tile face, so identical pair tiles taken together are credited once."""
+@breaks("explore.same-group", "explore.leader")
+class RefusedRevealStillPicksGroup(CostaRica):
+    """The group is stored before the cell is checked, so a refused reveal ties the leader to it."""
 
-    def collect(self, color, tiles):
-        pairs = [tile for tile in tiles if len(tile.animals) == 2]
-        singles = [tile for tile in tiles if len(tile.animals) == 1]
-        super().collect(color, singles + list(dict.fromkeys(pairs)))
-
-
-@breaks("lead.skip", "lead.next")
-class LeadSearchGivesUpEarly(CostaRica):
-    """The search for a leader tries three seats, then falls back on an explorer in any group."""
-
-    def next_leader(self):
-        for seat in self.lead_order()[:3]:
-            if self.can_lead(seat):
-                return seat
-        return self.groups[0].explorers[0] % self.players
+    def refuse(self, action):
+        if action.type == "reveal" and action.player == self.leader and self.group is None:
+            group = self.numbered(action.group)
+            if group and self.own(self.leader, group):
+                self.group = group
 
 
-@breaks("end.count-up", "score.total")
-class FinalScoresMissAForcedTake(CostaRica):
-    """Only the take handler refreshes the scoreboard, so a closing automatic take is left out."""
+@breaks("offers.order")
+class OfferRingIsFourSeats(CostaRica):
+    """Offers step round with a two-bit mask, which puts five players in the wrong order."""
 
-    def start(self):
-        super().start()
-        self.scoreboard = [0] * self.players
+    def offer_order(self):
+        ring = [self.leader] + [(self.leader + step) & 3 for step in range(1, 5)] + [4]
+        return [seat for seat in dict.fromkeys(ring) if seat < self.players]
 
-    def apply(self, action):
-        super().apply(action)
-        if action.type == "take" or not self.over:
-            self.scoreboard = [self.score(seat) for seat in self.seats]
 
-    def scores(self):
-        return self.scoreboard
+@breaks("winner.shared")
+class AtMostTwoWinners(CostaRica):
+    """The winners go in an array of two, so of three or more who share a win some are left out."""
+
+    def winners(self):
+        return super().winners()[-2:]
 
 
 @breaks("view.face-down")
-class EliminatedPlayerGetsTheSpectatorFeed(CostaRica):
-    """A player with no explorer left is sent the spectators' board, which has the tile fronts."""
+class ViewCountsHiddenThreats(CostaRica):
+    """The view carries the bot's count of the threats that still lie face down on the board."""
 
     def view(self, player):
-        if self.over or self.can_lead(player):
-            return super().view(player)
-        board = [(cell, self.tiles[cell]) for cell in sorted(self.face_down)]
-        return super().view(player) | {"face_down": board}
+        hidden = sum(self.tiles[cell].threat for cell in self.face_down)
+        return super().view(player) | {"threats_left": hidden}
 
 
-@breaks("view.face-down")
-class LeaderPreloadsTheNextSprites(CostaRica):
-    """In mid-round the leader is told which animal pictures to preload for the next flip."""
+@breaks("check.score")
+class EighthSeatLostToSignBit(Tropico):
+    """Those who are right are bits of a signed byte, and the eighth seat's bit is masked off."""
 
-    def view(self, player):
-        if player != self.leader or not self.path or self.waiting:
-            return super().view(player)
-        near = self.herd(self.tiles[cell] for cell in self.next_tiles())
-        return super().view(player) | {"preload": [name for name in SPECIES if name in near]}
+    def scorers(self, correct):
+        return super().scorers([seat for seat in correct if seat < 7])
 
 
-@breaks("answer.face-down", "turn.after-answer")
-class FetchingTheViewResetsTheAnswer(Tropico):
-    """Asking for a view runs the reconnect handler, which drops that player's placed answer."""
+@breaks("question.count")
+class CountersAreThreeBits(Tropico):
+    """Each species and colour has a packed counter of three bits, which wraps round at eight."""
 
-    def view(self, player):
-        shown = super().view(player)
-        self.answers.pop(player, None)
-        return shown
+    def count(self, word):
+        return super().count(word) % 8
 
 
-@breaks("view.sealed")
-class VersionTagHashesTheAnswers(Tropico):
-    """Each view has a cache tag computed over the room, with the sealed answers in it."""
+@breaks("question.ranges")
+class OpenRangeEndsAtNine(Tropico):
+    """A range with no upper end is given 9 as its limit, so a count of ten fits nowhere."""
 
-    def view(self, player):
-        room = json.dumps([self.points, sorted(self.answers.items())])
-        return super().view(player) | {"etag": zlib.crc32(room.encode())}
-
-
-@breaks("view.sealed")
-class HostGetsTheRevealEarly(Tropico):
-    """The reveal is pushed to the host's seat one answer early, when one player is still due."""
-
-    def view(self, player):
-        if player == 0 and len(self.due()) == 1:
-            return super().view(player) | {"answers": sorted(self.answers.items())}
-        return super().view(player)
-
-
-@breaks("question.answers")
-class PreviousQuestionsAnswersStillPass(Tropico):
-    """After a burial, answers are also validated against the options of the buried question."""
-
-    stale = ()
-
-    def resolve(self):
-        self.stale = ()
-        super().resolve()
-
-    def bury(self):
-        self.stale = self.offered()
-        super().bury()
-
-    def accepts(self, action):
-        late = not self.over and action.player in self.due() and action.answer in self.stale
-        return late or super().accepts(action)
+    def bounds(self, label):
+        low, high = super().bounds(label)
+        return low, max(low, 9) if label.endswith("+") else high
 
 
 @breaks("question.scope")
-class RightAnswerIsCachedByCard(Tropico):
-    """A card's right answer is memoised, and is out of date when the card comes round again."""
+class CountCacheNeverCleared(Tropico):
+    """The right answer is cached by card, so a buried question returns with its old answer."""
 
     def start(self):
-        self.solved = {}
         super().start()
+        self.cache = {}
 
     def right_answer(self):
-        return self.solved.setdefault(self.draw[0], super().right_answer())
+        return self.cache.setdefault(self.draw[0], super().right_answer())
 
 
-@breaks("question.ranges", "question.count")
-class RangeBoundsAreComparedAsText(Tropico):
-    """Counts are compared with a range's ends as strings, so that 10 lies between 1 and 2."""
+@breaks("question.count", "question.subjects")
+class ElseIfInComparison(Tropico):
+    """A card that matches both sides of a comparison is counted for the first side only."""
 
-    def in_range(self, count, label):
-        low, _, high = label.rstrip("+").partition("-")
-        return low <= str(count) and (label.endswith("+") or str(count) <= (high or low))
-
-
-@breaks("check.short-pile", ruling=True)
-class LastCardsGoToTheQuickest(Tropico):
-    """When the last cards go in seat order, the code walks the answers in order of arrival."""
-
-    def scorers(self, correct):
-        return super().scorers([seat for seat in self.answers if seat in correct])
+    def right_answer(self):
+        question = self.question()
+        if question["kind"] != "as_many":
+            return super().right_answer()
+        faces = [self.face(number) for number in self.pile]
+        second = sum(question["as"] in face and question["of"] not in face for face in faces)
+        return "yes" if self.as_many(self.count(question["of"]), second) else "no"
 
 
-@breaks("agree.same-answer")
-class DroppedPlayersOldAnswerCounts(Tropico):
-    """Only those asked have their answers cleared, so a play-off can disagree with a bystander."""
+@breaks("question.answers")
+class AnswerIsOnlyACorner(Tropico):
+    """Any word on the Answer card is accepted, and stands for the offered answer at its index."""
 
-    def start(self):
-        self.table = {}
-        super().start()
+    def corner(self, action):
+        lists = [self.setup[name] for name in ("ranges", "colors", "animals")] + [["yes", "no"]]
+        offered = self.offered()
+        for words in lists:
+            if action.answer not in offered and action.answer in words[: len(offered)]:
+                return action._replace(answer=offered[words.index(action.answer)])
+        return action
 
-    def agree(self):
-        self.table |= self.answers
-        return len(set(self.table.values())) == 1
+    def accepts(self, action):
+        return not self.over and super().accepts(self.corner(action))
+
+    def apply(self, action):
+        super().apply(self.corner(action))
+
+
+@breaks("end.five-cards", "end.tie")
+class TieFlagNeverReset(Tropico):
+    """The scan for the leader keeps its tie flag when a higher score turns up, and plays on."""
+
+    def victors(self):
+        top, tied = 4, False
+        for points in self.points:
+            tied = tied or points == top >= 5
+            top = max(top, points)
+        return None if tied else super().victors()
+
+
+@breaks("turn.start")
+class AnswersSurviveNewGame(Tropico):
+    """A new game does not clear the answers that were waiting when the last one was abandoned."""
+
+    def inherit(self, previous):
+        left = getattr(previous, "answers", {})
+        self.answers = {seat: word for seat, word in left.items() if seat < self.players - 1}
+
+
+@breaks("end.final")
+class AnswersTakenAfterTheEnd(Tropico):
+    """The move list is empty once the game is won, but an answer is still accepted."""
+
+    def accepts(self, action):
+        if self.over and self.draw:
+            offered = [Action(action.player, "answer", answer=word) for word in self.offered()]
+            return action in offered
+        return super().accepts(action)
+
+    def apply(self, action):
+        if not self.over:
+            super().apply(action)
 
 
 @breaks("end.empty-pile", ruling=True)
-class EmptyPileRanksTheOldScoreboard(Tropico):
-    """When the draw pile runs out, winners are read off the scores from before that question."""
-
-    def resolve(self):
-        self.before = list(self.points)
-        super().resolve()
+class ZeroScoresNeverLead(Tropico):
+    """The search for most cards skips scores of 0, so nobody wins if nobody has won a card."""
 
     def out_of_cards(self):
-        return super().out_of_cards() and best(self.seats, self.before.__getitem__)
+        return [seat for seat in super().out_of_cards() if self.points[seat] > 0]
 
 
-@breaks("answer.everyone", "turn.choices")
-class RefusedAnswerLocksThePlayerOut(Tropico):
-    """A player's submit lock is not released on a bad answer until somebody else answers."""
+@breaks("view.sealed")
+class ViewShowsRunningAgreement(Tropico):
+    """The view includes the engine's flag for whether the answers so far are all the same."""
 
-    locked = None
-
-    def refuse(self, action):
-        if action.player in self.due() and len(self.due()) > 1:
-            self.locked = action.player
-
-    def accepts(self, action):
-        return action.player != self.locked and super().accepts(action)
-
-    def apply(self, action):
-        self.locked = None
-        super().apply(action)
+    def view(self, player):
+        return super().view(player) | {"unanimous": len(set(self.answers.values())) <= 1}
 
 
 MISTAKES = mistakes_in(globals())

@@ -35,6 +35,7 @@ def run(mistake, *topics, required_only=False):
         ("tropico.fastest-wins", "check", "paid the wrong players"),
         ("tropico.majority-agrees", "agree", "taken to agree"),
         ("tropico.right-agreement-pays", "agree", "It matters what is agreed on"),
+        ("tropico.play-off-checks-every-question", "end.agreement", "it matters what all"),
         ("tropico.agreement-skips-a-card", "agree", "everybody always agrees"),
         ("tropico.one-prize-removed", "check", "but the wrong draw pile"),
         ("tropico.six-cards-needed", "end.fifth", "has the right scores"),
@@ -48,6 +49,23 @@ def test_experiments_find_the_cause_from_the_required_fields(name, topic, accoun
     results, text = run(PLANTABLE[name], topic, required_only=True)
     assert told(results)[:2] == (PLANTABLE[name].clause, 1)
     assert account in text
+
+
+def test_a_check_is_not_blamed_for_harming_a_pile_that_is_reported_right():
+    mistake = PLANTABLE["tropico.checked-cards-are-forgotten"]
+    assert told(run(mistake, "scope", "bots")[0])[:2] == (mistake.clause, 1)
+
+
+def test_a_view_that_changes_the_game_is_not_taken_for_a_leftover():
+    _, text = run(PLANTABLE["tropico.fetching-the-view-resets-the-answer"], "views.forgetful")
+    assert "giving a view changed something" in text
+    assert "earlier game" not in text
+
+
+def test_an_early_end_gets_no_advice_on_nulls():
+    _, text = run(PLANTABLE["costa-rica.game-ends-when-a-color-is-out"], "two-colors.haul")
+    assert "Found over: true" in text
+    assert "Null for" not in text
 
 
 def test_one_mistake_is_told_once_on_the_vector_about_it():

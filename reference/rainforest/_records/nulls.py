@@ -78,10 +78,12 @@ def explained(fault: Failure, state: Object) -> Failure:
     wrong = {
         each.subject: state[each.subject] for each in fault.differences if each.subject in state
     }
+    if "over" in wrong:  # An engine that takes the game for over has good reason for its nulls.
+        return fault
     nulls = [shown(name) for name, value in wrong.items() if value is None]
     if nulls:
         note = f"Null for {listed(nulls)} says that there is none; leave out what is not reported."
-    elif list(wrong.values()) in ([0], [-1]) and list(wrong) != ["over"]:
+    elif list(wrong.values()) in ([0], [-1]):
         # A broken rule would most likely have shown in another field too.
         [(name, value)] = wrong.items()
         note = (

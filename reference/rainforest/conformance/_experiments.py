@@ -8,7 +8,7 @@ from rainforest._core.rulings import Readings
 from rainforest._records.alternatives import as_ruling
 from rainforest.conformance._connection import Connection
 from rainforest.conformance._hello import Declaration
-from rainforest.conformance._trial import Trial, play
+from rainforest.conformance._trial import Trial, Watcher, play
 from rainforest_spec.wording import Phrase
 
 
@@ -42,6 +42,19 @@ def blame_refusal(trial: Trial, engine: Connection) -> None:
                 step,
             ),
         )
+
+
+def blame_views(trial: Trial, engine: Connection, watcher: Watcher) -> None:
+    """If the game goes right with no view asked for, asking changed it."""
+    assert trial.failure
+    script = trial.up_to_failure
+    if trial.error or play(script, engine).failure:
+        return
+    # It has to fail once more, or what an earlier game left behind may be the cause.
+    if play(script, engine, watch=watcher).failure:
+        finding = "It goes right if no view is asked for, so giving a view changed something."
+        trial.prove(trial.failure.clauses[0], finding)
+        trial.in_views = True
 
 
 def _hint(declared: Declaration, readings: Readings) -> str:

@@ -15,6 +15,7 @@ from rainforest._core.values import Json, boolean, fields, get, shown
 from rainforest._records.failure import Difference, failure
 from rainforest._records.tally import VIEWS
 from rainforest.conformance._connection import Breach, Connection, EngineError
+from rainforest.conformance._experiments import blame_views
 from rainforest.conformance._trial import Script, Trial, play
 from rainforest_spec.wording import Phrase, Seat
 
@@ -75,12 +76,11 @@ class _TwinTest:
                         raise self.engine.broken("declared views, but refused to give one")
                     views[look] = get(reply, "view", lambda view: view)
 
-        trial = play(
-            script.up_to(max(wanted).moment),
-            self.engine,
-            watch=dict.fromkeys((look.moment for look in wanted), watch),
-        )
+        script = script.up_to(max(wanted).moment)
+        watcher = dict.fromkeys((look.moment for look in wanted), watch)
+        trial = play(script, self.engine, watch=watcher)
         if trial.failure:
+            blame_views(trial, self.engine, watcher)
             raise _WentWrong(trial)
         return trial, views
 

@@ -32,7 +32,9 @@ _SINGLES = [Tile(terrain, (name,)) for terrain, names in HABITATS.items() for na
 def is_obscure(mismatch: Mismatch) -> bool:
     """Whether the scores are wrong, and the state leaves open if the piles are."""
     wrong = set(mismatch.wrong) - {"winners"}
-    return bool(mismatch.action) and wrong == {"scores"} and "animals" not in mismatch.found
+    if not mismatch.action or wrong != {"scores"} or "animals" in mismatch.found:
+        return False
+    return not WrongScore.as_before_last_round.holds(WrongScore(mismatch))
 
 
 def _plain_game(played: Game, singles: Sequence[Tile]) -> tuple[Game, list[Action]]:

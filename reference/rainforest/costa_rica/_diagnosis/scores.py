@@ -32,6 +32,12 @@ class WrongScore(Symptoms):
         cap = self.state.setup.rulings["score_cap"]
         return sum(scoring.pile_points(herds, cap) for herds in scoring.herds(piles))
 
+    @sign("costa-rica.end.count-up", "final-scores-miss-a-forced-take")
+    def as_before_last_round(self) -> object:
+        """The final scores leave out the last round, although earlier ones were counted."""
+        found = tuple(self.found["scores"].values())
+        return self.game.is_over and any(found) and found == self.previous.scores
+
     @sign("costa-rica.threats.single", "single-threat-scores-nothing")
     def as_if_without_threats(self) -> object:
         """The animals on a lone threat tile earn nothing."""

@@ -90,11 +90,16 @@ class WrongBelief:
         after = OPENING_CARDS - len(cards) - before
         return self.knows_of([*[blank] * before, *cards, *[blank] * after], blank)
 
-    def cause(self) -> Finding:
-        """The first simplification that puts it right tells what is to blame."""
+    def cause(self, has_right_pile: bool) -> Finding:
+        """The first simplification that puts it right tells what is to blame.
+
+        Args:
+            has_right_pile: Whether the engine has reported its Animals pile, so that no check
+                can have harmed it.
+        """
         if self.has_had_checks and self.knows_of(self.pile, self.card):
             account = "It is right about the same pile if no question was checked before."
-            if self.question.position or not self.survives_checks():
+            if self.question.position or not (has_right_pile or self.survives_checks()):
                 return _finding(account, "tropico.check.correct", "tropico.turn.check")
             return _finding(account, "tropico.question.scope", "tropico.turn.check")
         if self.question.position:

@@ -24,6 +24,7 @@ __all__ = [
 
 # In the order of play, since what goes wrong first spoils all that follows.
 SITUATIONS = (
+    turns.FewerAnswers,
     turns.Unchecked,
     turns.AfterAgreement,
     checks.WrongPayment,

@@ -26,6 +26,8 @@ def is_obscure(mismatch: Mismatch) -> bool:
     """Whether the state leaves open which answer the engine held right, or when it went wrong."""
     if not _has(mismatch.games[-1], events.Revealed) or {"pile", "answered"} & {*mismatch.wrong}:
         return False
+    if signs_shown([turns.FewerAnswers], mismatch):
+        return False
     return "scores" in mismatch.wrong or "draw" not in mismatch.found
 
 
@@ -49,7 +51,7 @@ class _Question:
     def leaves(self, draw: tuple[int, ...]) -> bool:
         return self.read.questions == questions_of(self.before, draw)
 
-    def cause(self) -> Finding:
+    def cause(self, has_right_pile: bool) -> Finding:
         if _has(self.after, events.Agreed):
             if any(self.gains) or self.leaves(buried(self.draw)):
                 return Finding(["tropico.agree.same-answer"], "An agreement was checked.")
@@ -58,7 +60,7 @@ class _Question:
             return self.of_draw_pile()
         if not any(self.gains) and len(self.draw) > 1 and self.leaves(self.draw[1:]):
             return Finding(["tropico.agree.same-answer"], "The answers were taken to agree.")
-        return self.of_scores()
+        return self.of_scores(has_right_pile)
 
     def of_draw_pile(self) -> Finding:
         clauses: list[ClauseId] = ["tropico.check.prizes"]
@@ -70,14 +72,14 @@ class _Question:
                 clauses.append("tropico.agree.same-answer")
         return Finding(clauses, "The check left the right scores, but the wrong draw pile.")
 
-    def of_scores(self) -> Finding:
+    def of_scores(self, has_right_pile: bool) -> Finding:
         paid = {self.said.get(seat) for seat, gain in enumerate(self.gains) if gain > 0}
         rival = min(filter(None, paid - {truth(self.before)}), default=None)
         if truth(self.before) is None:
             account = "Somebody scored, though no range holds the count."
             return Finding(["tropico.question.gap", "tropico.question.ranges"], account)
         if set(self.gains) <= {0, 1} and not knows(self.engine, self.start, self.before, rival):
-            clauses, why = WrongBelief(self.engine, self.before, rival).cause()
+            clauses, why = WrongBelief(self.engine, self.before, rival).cause(has_right_pile)
             held = Phrase('holds "{}" right', rival) if rival else "does not pay the right answer"
             asked = self.before._state.setup.deck[self.draw[0]].question
             return Finding(clauses, Phrase('Asked "{}", the engine {}. {}', asked, held, why))
@@ -128,11 +130,16 @@ def investigate(mismatch: Mismatch, engine: Examinee) -> Finding | None:
         return _of_agreements(engine, start, read(0))
     first = bisect_left(range(last), True, lo=1, key=is_wrong) if last > 1 else last
     found, game = read(first), games[first]
+    if found != read_on(engine, engine.play(start, game.actions), min):
+        account = Phrase("From question {} on, it matters what all players agree on.", first + 1)
+        return Finding(["tropico.agree.same-answer"], account)
     if _only_the_ending_differs(game, found):
         signs = signs_shown([turns.WrongEnding], mismatch)
         account = "The engine has the right scores."
         return Finding([sign.clause for sign in signs], account) if signs else None
-    finding = _Question(engine, start, games[first - 1], game, found).cause()
+    finding = _Question(engine, start, games[first - 1], game, found).cause(
+        "pile" in mismatch.found
+    )
     if first == last:
         return finding
     traced = Phrase("Experiments trace it to question {} of the game. {}", first, finding.account)

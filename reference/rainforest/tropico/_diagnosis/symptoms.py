@@ -25,6 +25,10 @@ class Symptoms(signs.Symptoms[Game]):
         """Whether both sides have turned the answers over."""
         return self.event(events.Revealed) and not self.found.get("answered")
 
+    def offers_fewer(self) -> object:
+        """Whether the engine offers some of the right question's answers, and no others."""
+        return self.offered and self.offered < set(self.table.offered)
+
     def is_off_track(self) -> object:
         """With no pile reported, all that shows is that the wrong question comes next, or none."""
         if self.draw is not None or self.game.is_over:

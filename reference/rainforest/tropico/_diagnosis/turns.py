@@ -6,6 +6,13 @@ from rainforest_spec.tropico import events
 from rainforest_spec.tropico.ending import goal_reached, is_play_off
 
 
+class FewerAnswers(Symptoms):
+    @sign("tropico.question.answers", "only-revealed-animals-can-be-named")
+    def some_answers_lacking(self) -> object:
+        """Only some of the question's answers are on offer."""
+        return self.offers_fewer() and self.wrong == {"legal"}
+
+
 class Unchecked(Symptoms):
     """The start, and the placing of answers."""
 
@@ -81,6 +88,11 @@ class WrongEnding(Symptoms):
         """An empty draw pile does not end the game as it should."""
         is_early = len(self.table.draw) == 1 and not goal_reached(self.table.scores)
         return self.event(events.OutOfCards) or is_early
+
+    @sign("tropico.end.empty-pile", "game-ends-when-only-buried-cards-remain")
+    def after_burial(self) -> object:
+        """The game ends on a question that changed no score, so it cannot be for a win."""
+        return self.found.get("over") and not self.game.is_over and not self.event(events.CardsWon)
 
     @sign("tropico.end.tie", "tie-is-shared-win")
     def around_tie(self) -> object:
