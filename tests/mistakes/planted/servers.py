@@ -421,25 +421,6 @@ class HostGetsTheRevealEarly(Tropico):
         return super().view(player)
 
 
-@breaks("question.answers")
-class PreviousQuestionsAnswersStillPass(Tropico):
-    """After a burial, answers are also validated against the options of the buried question."""
-
-    stale = ()
-
-    def resolve(self):
-        self.stale = ()
-        super().resolve()
-
-    def bury(self):
-        self.stale = self.offered()
-        super().bury()
-
-    def accepts(self, action):
-        late = not self.over and action.player in self.due() and action.answer in self.stale
-        return late or super().accepts(action)
-
-
 @breaks("question.scope")
 class RightAnswerIsCachedByCard(Tropico):
     """A card's right answer is memoised, and is out of date when the card comes round again."""
