@@ -22,6 +22,7 @@ from tests.support.records import EXAMPLES, ROOT
 
 FENCE = re.compile(r"^( *)```(\w*)[^\n]*\n(.*?)^\1```$", re.MULTILINE | re.DOTALL)
 LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+SLOW_START = re.compile(r"^rainforest: Waiting up to .*\n", re.MULTILINE)  # on a busy machine
 EXTRAS = ("pyspiel", "pettingzoo")
 
 
@@ -68,6 +69,7 @@ def run_console(code, _):
             text=True,
             env=os.environ | {"PATH": path},
         ).stdout
+        out = SLOW_START.sub("", out)
         want, got = (" ".join(text.split()) for text in (expected, out))
         pattern = ".*".join(re.escape(piece.strip()) for piece in want.split("..."))
         assert re.fullmatch(pattern, got), f"$ {command}\n{out}"

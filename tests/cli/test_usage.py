@@ -7,7 +7,6 @@ from tests.support.command import GOOD, run
 NEED_AN_ARGUMENT = [
     "replay",
     "simulate",
-    "test",
     "fuzz",
     "vectors",
     "components export",
@@ -20,6 +19,12 @@ def test_a_missing_argument_is_named(command):
     done = run(*command.split())
     assert (done.returncode, done.stdout) == (2, "")
     assert "Error: Missing argument" in done.stderr
+
+
+def test_a_missing_engine_is_named():
+    done = run("test")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "the engine's command is missing" in done.stderr
 
 
 @pytest.mark.parametrize(

@@ -70,6 +70,7 @@ SAVED_AS = {
 
 @both
 @pytest.mark.parametrize("how", SAVED_AS)
+@pytest.mark.filterwarnings("ignore:.*read as Windows-1252")
 def test_any_way_of_saving_gives_the_same_list(tmp_path, game, how):
     load = MODULES[game].load_components
     clean = load(saved(tmp_path, stand_in(game)))

@@ -2,10 +2,13 @@
 
 import json
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.records import independent, rainforest
+
+pytestmark = pytest.mark.filterwarnings("ignore::UnicodeWarning")  # stray bytes are expected
 
 RECORDS = [
     json.dumps(record | {"steps": record["steps"][:12]})
