@@ -117,6 +117,11 @@ def test_the_wire_log_marks_each_case():
     assert all(lines[at + 1].startswith('> {"cmd": "new"') for at in marks)
 
 
+def test_a_run_that_passes_starts_the_engine_once():
+    assert len(results("--run", "tropico.restart.*", "--wire-log", "log", *REFERENCE)) == 3
+    assert Path("log").read_text().count('> {"cmd": "hello"') == 1
+
+
 def junit(*args):
     return ElementTree.fromstring(rainforest(args[0], "--report", "junit", *args[1:]).out)[0]
 

@@ -11,6 +11,7 @@ from rainforest._core.kit import Kit, Tour
 from rainforest._core.values import Object
 from rainforest._vectors import Vector, all_vectors
 from rainforest.conformance._connection import Connection
+from rainforest.conformance._experiments import LEFT_BEHIND
 from rainforest.conformance._generate import (
     ChooseProbes,
     Probed,
@@ -79,7 +80,20 @@ def _probed_case(id: str, kit: Kit, title: str, tour: Tour, choose: ChooseProbes
 
 
 def _restart(id: str, earlier: str, engine: Connection, declared: Declaration) -> Trial:
-    """Play a game in a fresh engine, then another, and then the first again."""
+    """Games in a row. A start is slow, so a fresh engine is used only to place a failure."""
+    is_used = engine.can_restart and engine.games_begun > 0
+    trial = _games_in_a_row(id, earlier, engine, declared)
+    if trial.failure and is_used and not trial.error:
+        engine.stop()
+        if (again := _games_in_a_row(id, earlier, engine, declared)).failure:
+            return again
+        trial.suspect(declared.kit.testing.start_clause, LEFT_BEHIND)
+        trial.needs_history = True
+    return trial
+
+
+def _games_in_a_row(id: str, earlier: str, engine: Connection, declared: Declaration) -> Trial:
+    """Play a game, then another, and then the first again."""
     rng, kit = Random(id), declared.kit
     script = _bot_script(declared, 3, rng, "random")
     other = _bot_script(declared, 4, rng)
@@ -93,8 +107,6 @@ def _restart(id: str, earlier: str, engine: Connection, declared: Declaration) -
         ],
         "refused": [(Script(kit, other.setup | fault, ()), short) for fault in forbidden],
     }[earlier]
-    if engine.can_restart:
-        engine.stop()
     trial = play(script, engine)
     for before, after in pairs:
         if trial.failure or (trial := play(before, engine)).failure:
@@ -147,7 +159,6 @@ def _generated_cases(kit: Kit) -> Iterator[Case]:
         title = "Twin games that differ in one thing"
         run = partial(_views, id, tour)
         yield Case(id, kit, title, run, requires=tour.requires, needs_views=True)
-    # These come last, since an engine that compiles as it runs is slow again after each restart.
     for earlier, words in _EARLIER_GAMES.items():
         id = f"{kit.name}.restart.{earlier}"
         yield Case(id, kit, f"A new game after {words}", partial(_restart, id, earlier))

@@ -131,15 +131,14 @@ def investigate(mismatch: Mismatch, engine: Examinee) -> Finding | None:
     first = bisect_left(range(last), True, lo=1, key=is_wrong) if last > 1 else last
     found, game = read(first), games[first]
     if found != read_on(engine, engine.play(start, game.actions), min):
-        account = Phrase("From question {} on, it matters what all players agree on.", first + 1)
-        return Finding(["tropico.agree.same-answer"], account)
+        since = Phrase("From question {} on, it matters what all players agree on.", first + 1)
+        return Finding(["tropico.agree.same-answer"], since)
     if _only_the_ending_differs(game, found):
         signs = signs_shown([turns.WrongEnding], mismatch)
         account = "The engine has the right scores."
         return Finding([sign.clause for sign in signs], account) if signs else None
-    finding = _Question(engine, start, games[first - 1], game, found).cause(
-        "pile" in mismatch.found
-    )
+    question = _Question(engine, start, games[first - 1], game, found)
+    finding = question.cause(has_right_pile="pile" in mismatch.found)
     if first == last:
         return finding
     traced = Phrase("Experiments trace it to question {} of the game. {}", first, finding.account)
