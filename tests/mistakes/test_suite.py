@@ -39,6 +39,8 @@ def test_the_broken_clause_is_named_first(name, glob, required_only):
 @pytest.mark.parametrize("name", [mistake.name for mistake in MISTAKES if mistake.view])
 def test_twin_games_catch_a_view(name):
     glob = "*.views.careful" if name.startswith("costa-rica") else "*.views.forgetful"
+    if "eliminated-player" in name:  # It needs a game in which somebody who is out gets a view.
+        glob = "*.views.*"
     assert first_failure(name, glob).failure.clauses[0] == PLANTABLE[name].clause
 
 
