@@ -2,6 +2,7 @@
 
 import operator
 import warnings
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from random import Random
 from typing import Any
@@ -24,7 +25,18 @@ ByAgent = dict[str, Any]
 Observation = dict[str, NDArray[np.int8]]
 
 
-class _Table:
+class _Recorded(ABC):
+    @property
+    @abstractmethod
+    def game(self) -> AnyGame:
+        """The engine's game as it stands. It holds the hidden deal, so it is not for agents."""
+
+    def to_record(self) -> dict[str, Any]:
+        """The game so far as a record, ready for `json.dump`."""
+        return self.game.to_record()
+
+
+class _Table(_Recorded):
     """The spaces, the game under way, and what each agent is told of it."""
 
     def __init__(self, encoding: Encoding, render_mode: str | None) -> None:
@@ -58,12 +70,7 @@ class _Table:
 
     @property
     def game(self) -> AnyGame:
-        """The engine's game as it stands. It holds the hidden deal, so it is not for agents."""
         return self._episode.game
-
-    def to_record(self) -> dict[str, Any]:
-        """The game so far as a record, ready for `json.dump`."""
-        return self.game.to_record()
 
     def observe(self, agent: str) -> Observation:
         encoding, seat = self._encoding, self.possible_agents.index(agent)
@@ -162,18 +169,13 @@ class InTurn(_Table, AECEnv[str, Observation, Any]):  # type: ignore[misc]
         self.agent_selection: str = self.possible_agents[min(self.game.to_act, default=0)]
 
 
-class TurnByTurn(OrderEnforcingWrapper[str, Observation, Any]):  # type: ignore[misc]
+class TurnByTurn(_Recorded, OrderEnforcingWrapper[str, Observation, Any]):  # type: ignore[misc]
     """What `env` returns: an `AECEnv` that also has `game` and `to_record()`."""
 
     @property
     def game(self) -> AnyGame:
-        """The engine's game as it stands. It holds the hidden deal, so it is not for agents."""
         table: InTurn = self.unwrapped
         return table.game
-
-    def to_record(self) -> dict[str, Any]:
-        """The game so far as a record, ready for `json.dump`."""
-        return self.game.to_record()
 
     def __str__(self) -> str:
         return str(self.unwrapped)
