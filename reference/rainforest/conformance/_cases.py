@@ -11,7 +11,6 @@ from rainforest._core.kit import Kit, Tour
 from rainforest._core.values import Object
 from rainforest._vectors import Vector, all_vectors
 from rainforest.conformance._connection import Connection
-from rainforest.conformance._experiments import LEFT_BEHIND
 from rainforest.conformance._generate import (
     ChooseProbes,
     Probed,
@@ -87,8 +86,7 @@ def _restart(id: str, earlier: str, engine: Connection, declared: Declaration) -
         engine.stop()
         if (again := _games_in_a_row(id, earlier, engine, declared)).failure:
             return again
-        trial.suspect(declared.kit.testing.start_clause, LEFT_BEHIND)
-        trial.needs_history = True
+        trial.put_down_to_history()
     return trial
 
 
@@ -113,9 +111,7 @@ def _games_in_a_row(id: str, earlier: str, engine: Connection, declared: Declara
             break
         trial = play(after, engine)
         if trial.failure and not trial.error:
-            finding = f"The same game went right before {_EARLIER_GAMES[earlier]}."
-            trial.suspect(kit.testing.start_clause, finding)
-            trial.needs_history = True
+            trial.put_down_to_history(f"The same game went right before {_EARLIER_GAMES[earlier]}.")
     return trial
 
 

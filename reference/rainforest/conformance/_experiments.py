@@ -11,15 +11,12 @@ from rainforest.conformance._hello import Declaration
 from rainforest.conformance._trial import Trial, Watcher, play
 from rainforest_spec.wording import Phrase
 
-LEFT_BEHIND = "A freshly started engine gets this right, so an earlier game left something behind."
-
 
 def blame_history(trial: Trial, engine: Connection) -> None:
     """If a fresh engine gets it right, an earlier game is the cause."""
     engine.stop()
     if not play(trial.up_to_failure, engine).failure:
-        trial.suspect(trial.script.kit.testing.start_clause, LEFT_BEHIND)
-        trial.needs_history = True
+        trial.put_down_to_history()
 
 
 def blame_refusal(trial: Trial, engine: Connection) -> None:

@@ -37,6 +37,7 @@ _SEEMS_TO_SAY = {
 }
 # An engine can break down over a rule. Any other breach is about how it writes its replies.
 _BREAKDOWNS = (Breach.CRASH, Breach.TIMEOUT, Breach.ERROR_REPLY)
+_LEFT_BEHIND = "A freshly started engine gets this right, so an earlier game left something behind."
 
 
 @frozen
@@ -138,6 +139,11 @@ class Trial(Followed):
         assert self.failure
         broken = () if self.failure.step is None else self.failure.clauses[:1]
         self._add_finding(finding, *broken, clause)
+
+    def put_down_to_history(self, finding: Wording = _LEFT_BEHIND) -> None:
+        """Note that it fails only after earlier games."""
+        self.suspect(self.script.kit.testing.start_clause, finding)
+        self.needs_history = True
 
     def _add_finding(self, finding: Wording, *likeliest: str) -> None:
         assert self.failure
