@@ -14,10 +14,11 @@ from tests.mistakes.engine import PLANTABLE, Engine
 from tests.mistakes.rehearsal import Planted
 
 
-def first_failure(name, glob, **options):
+def first_failure(name, glob, fail_fast=False, **options):
     game = PLANTABLE[name].game
     cases = [case for case in all_cases({game: GAMES[game]}) if matches(case.id, [glob])]
-    results = run_suite(Planted(partial(Engine, name, **options)), cases, Summary("test", "case"))
+    engine = Planted(partial(Engine, name, **options))
+    results = run_suite(engine, cases, Summary("test", "case"), fail_fast=fail_fast)
     return min((result for result in results if result.failure), key=lambda result: result.rank)
 
 
@@ -38,10 +39,8 @@ def test_the_broken_clause_is_named_first(name, glob, required_only):
 
 @pytest.mark.parametrize("name", [mistake.name for mistake in MISTAKES if mistake.view])
 def test_twin_games_catch_a_view(name):
-    glob = "*.views.careful" if name.startswith("costa-rica") else "*.views.forgetful"
-    if "eliminated-player" in name:  # It needs a game in which somebody who is out gets a view.
-        glob = "*.views.*"
-    assert first_failure(name, glob).failure.clauses[0] == PLANTABLE[name].clause
+    result = first_failure(name, "*.views.*", fail_fast=True)
+    assert result.failure.clauses[0] == PLANTABLE[name].clause
 
 
 @pytest.mark.parametrize(
