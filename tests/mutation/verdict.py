@@ -21,6 +21,8 @@ UNSEEN = {
     ],
     "views": ["*/visibility.py *"],
     "type checks of actions": ["validators.py *"],
+    # An engine is sent a setup and actions, and never a position in mid-game.
+    "checks of positions": ["*/positions.py *"],
     "checks of components": [
         "costa_rica/tiles.py *",
         "tropico/cards.py is_full_deck *",
