@@ -109,12 +109,14 @@ class Mismatch:
         action: The action just played, or None at the start.
         found: Every field that was reported, as its `Field` reads it.
         wrong: The names of those that differ.
+        refused: An action that was rightly refused since the last one was played.
     """
 
     games: Sequence[Any]
     action: Any
     found: Mapping[str, Any]
     wrong: Sequence[str]
+    refused: Any = None
 
     def extra_actions(self) -> list[Any]:
         """Those that were reported as legal, and are not."""
@@ -253,6 +255,9 @@ class Diagnosis(Protocol[GameIn, ActionIn]):
 
     def blame(self, mismatch: Mismatch) -> Sequence[str]:
         """Those that a wrong state points to."""
+
+    def harm(self, mismatch: Mismatch) -> Sequence[str]:
+        """Those that signs point to when a refused action has changed the state."""
 
     def permits(self, game: GameIn, action: ActionIn | None) -> Sequence[str]:
         """Those that allow an action, or with None the setup."""

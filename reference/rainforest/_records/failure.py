@@ -156,7 +156,7 @@ def compare(
         return Failure(step, (), "The state is wrong.", ())
     action = log.moves[-1].action if log.moves else None
     games = [log.start, *(move.game for move in log.moves)]
-    mismatch = Mismatch(games, action, found, wrong)
+    mismatch = Mismatch(games, action, found, wrong, refused[0] if refused else None)
     clauses = kit.diagnosis.blame(mismatch)
     differences = [
         Difference(name, *kit.logs.fields[name].tell(expected[name], found[name]))
@@ -165,10 +165,10 @@ def compare(
     if refused:
         template = 'The state is wrong after "{}" was refused, which must change nothing.'
         message = Phrase(template, refused[0])
-        # The signs take it that the last legal action went wrong, so they are a last resort here.
+        # `blame` takes it that the last legal action went wrong, so it is a last resort here.
         lost = [kit.diagnosis.permits(game, each)[0] for each in mismatch.missing_actions()[:1]]
-        fault = failure(log, step, [refused[1].clause, *(lost or clauses)], message, *differences)
-        return evolve(fault, exceeds_rulings=True)
+        clauses = [*kit.diagnosis.harm(mismatch), refused[1].clause, *(lost or clauses)]
+        return evolve(failure(log, step, clauses, message, *differences), exceeds_rulings=True)
     message = Phrase(
         "The state is wrong {}.", Phrase("after {}", action) if action else "at the start"
     )

@@ -180,7 +180,7 @@ class _Weighing:
         symptoms = {each.subject for voter in voters for each in voter.fault.differences}
 
         def is_explained(each: _Failed) -> bool:
-            if each in voters:
+            if each in voters or (each.trial.in_views and clause in each.fault.clauses):
                 return True
             # Twins assume that the game has gone right, so a wrong card can pass for a leak.
             if each.trial.proven and not each.trial.in_views:

@@ -44,9 +44,10 @@ def blame_views(trial: Trial, engine: Connection, watcher: Watcher) -> None:
     """If the game goes right with no view asked for, asking changed it."""
     assert trial.failure
     script = trial.up_to_failure
-    if trial.error or play(script, engine).failure:
+    # What an earlier game left behind may be the cause, so it has to pass after itself too, and
+    # then to fail once more.
+    if trial.error or any(play(script, engine).failure for _ in range(2)):
         return
-    # It has to fail once more, or what an earlier game left behind may be the cause.
     if play(script, engine, watch=watcher).failure:
         finding = "It goes right if no view is asked for, so giving a view changed something."
         trial.prove(trial.failure.clauses[0], finding)
@@ -85,6 +86,18 @@ def _improved_trials(
     return better
 
 
+def _credible(found: Readings, trials: Sequence[Trial], replayed: Sequence[Trial]) -> set[str]:
+    """A mistake can mimic a reading in a few games, but then failures like theirs are left over."""
+    left_over = {clause for each in replayed if each.failure for clause in each.failure.clauses[:1]}
+    return {
+        name
+        for trial, again in zip(trials, replayed, strict=True)
+        if trial.failure and again is not trial
+        for name, reading in _affected(trial, found).items()
+        if left_over.isdisjoint(as_ruling(trial.failure, {name: reading}).clauses)
+    }
+
+
 def blame_readings(trials: Sequence[Trial], engine: Connection, declared: Declaration) -> None:
     """Look for readings that the engine plays without saying so: all trials have to bear it out."""
     trials = [trial for trial in trials if not (trial.error or trial.proven or trial.needs_history)]
@@ -97,7 +110,9 @@ def blame_readings(trials: Sequence[Trial], engine: Connection, declared: Declar
                 found |= change
                 current = [better.get(index, trial) for index, trial in enumerate(current)]
                 break
+    credible = _credible(found, trials, current)
+    found = {name: reading for name, reading in found.items() if name in credible}
     for trial, again in zip(trials, current, strict=True):
-        if trial.failure and again is not trial:
-            trial.failure = as_ruling(trial.failure, _affected(trial, found))
+        if trial.failure and again is not trial and (readings := _affected(trial, found)):
+            trial.failure = as_ruling(trial.failure, readings)
             trial.hints, trial.proven = (_hint(declared, found),), True

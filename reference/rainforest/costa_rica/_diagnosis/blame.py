@@ -17,6 +17,7 @@ __all__ = [
     "at_stake",
     "blame",
     "defies_rulebook",
+    "harm",
     "in_variant",
     "investigate",
     "is_obscure",
@@ -38,7 +39,7 @@ _TELLING = (
     exploring.WrongReach,
 )
 _WEAK = (exploring.CornerOutOfReach, unseen.UnseenExplorers)
-SITUATIONS = (*_TELLING, *_WEAK)
+SITUATIONS = (*_TELLING, *_WEAK, exploring.AfterRefusal)
 _VARIANT_TOPICS: dict[str, ClauseId] = {
     "setup": "costa-rica.two-colors.explorers",
     "explore": "costa-rica.two-colors.turns",
@@ -63,6 +64,11 @@ def blame(mismatch: Mismatch) -> list[str]:
     if missing := mismatch.missing_actions():
         disputed += permits(game, missing[0])
     return list(dict.fromkeys([*telling, *disputed[:1], *weak, *disputed, *at_stake(game)]))
+
+
+def harm(mismatch: Mismatch) -> list[ClauseId]:
+    """The clauses of the signs that a refused action has left."""
+    return [sign.clause for sign in signs_shown([exploring.AfterRefusal], mismatch)]
 
 
 def at_stake(game: Game) -> list[str]:

@@ -9,6 +9,18 @@ from rainforest_spec.costa_rica.exploring import next_tiles
 from rainforest_spec.costa_rica.state import Group, Pass, Reveal
 
 
+class AfterRefusal(Symptoms):
+    def applies(self) -> object:
+        return self.mismatch.refused
+
+    @sign("costa-rica.explore.same-group", "refused-reveal-still-picks-group")
+    def held_to_refused_group(self) -> object:
+        """A first flip that is refused still picks the round's group."""
+        refused = self.mismatch.refused
+        is_first_flip = isinstance(refused, Reveal) and not self.state.round
+        return is_first_flip and self.missing and {f.group for f in self.flips} == {refused.group}
+
+
 class AtStart(Symptoms):
     def applies(self) -> object:
         return not self.mismatch.action
@@ -94,6 +106,11 @@ class WrongOffer(Symptoms):
     def outsider_asked(self) -> object:
         """A player with no explorer in the group gets an offer."""
         return {action.player for action in self.legal} - self.members(self.round.group)
+
+    @sign("costa-rica.offers.members", "lone-leader-flips-without-passing")
+    def lone_leader_flips_on(self) -> object:
+        """Somebody who is alone in a group need not pass before the next flip."""
+        return self.round.waiting and self.flips and len(self.members(self.round.group)) == 1
 
     @sign("costa-rica.offers.one-at-a-time", "first-click-wins")
     def several_asked(self) -> object:

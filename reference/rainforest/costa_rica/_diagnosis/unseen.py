@@ -78,7 +78,8 @@ class UnseenGroups(Symptoms):
         """A player who took with one colour is missing from that group with the other too."""
         absent = self.places(self.missing) - self.places(self.legal)
         takes = {(p.taken.player, p.round.group.number) for p in self.past if p.taken}
-        return self.variant and (self.state.round or self.lacking()) and absent and absent <= takes
+        goes_on = self.state.round or (self.lacking() and self.legal)
+        return self.variant and goes_on and absent and absent <= takes
 
     @sign("costa-rica.round.group-moves", "group-moves-to-first-tile")
     def reach_of_an_earlier_space(self) -> object:

@@ -6,6 +6,7 @@ from attrs import evolve
 
 from rainforest._core.inquiry import Examinee, Finding, Inconclusive
 from rainforest.tropico._diagnosis.readout import scores_after
+from rainforest.tropico._diagnosis.symptoms import borders_on
 from rainforest.tropico._engine.bots import truth
 from rainforest.tropico._engine.game import Game
 from rainforest_spec.ids import ClauseId
@@ -16,19 +17,24 @@ from rainforest_spec.tropico.setup import OPENING_CARDS
 from rainforest_spec.tropico.state import Answer, Card, Question
 
 
-def knows(engine: Examinee, start: Game, game: Game, rival: str | None = None) -> bool:
-    """Whether the open question pays a player who alone is right, in the first or the last seat."""
-    right, offered = truth(game), game._state.table.offered
-    others = [word for word in offered if word != right]
-    if not right or right not in offered or not others:
+def _pays(engine: Examinee, start: Game, game: Game, word: str | None, rival: str | None) -> bool:
+    """Whether the open question pays one who alone gives a word, in the first or the last seat."""
+    offered = game._state.table.offered
+    others = [each for each in offered if each != word]
+    if not word or word not in offered or not others:
         raise Inconclusive
-    wrong = rival if rival and rival in others else others[0]
+    other = rival if rival and rival in others else others[0]
     for seat in (game.to_act[0], game.to_act[-1]):
-        answers = [Answer(each, right if each == seat else wrong) for each in game.to_act]
+        answers = [Answer(each, word if each == seat else other) for each in game.to_act]
         paid = tuple(score + (each == seat) for each, score in enumerate(game.scores))
         if scores_after(engine, start, [*game.actions, *answers]) == paid:
             return True
     return False
+
+
+def knows(engine: Examinee, start: Game, game: Game, rival: str | None = None) -> bool:
+    """Whether it pays the right answer to the open question. The others say `rival` if they can."""
+    return _pays(engine, start, game, truth(game), rival)
 
 
 def _finding(account: str, *clauses: ClauseId) -> Finding:
@@ -69,12 +75,22 @@ class WrongBelief:
         """Ask a card's question of a pile that was opened and grown with no check on the way."""
         return knows(self.engine, *self.grown(pile, card), self.rival)
 
+    def marked_pile(self) -> tuple[list[Card], Card]:
+        """A pile as tall whose card 1 is like no other, and a card that asks for its species."""
+        recall = Question("animal_at", position=1)
+        animals = self.setup.answer_card.animals
+        marked, other = (Card(name, self.pile[0].color, recall) for name in animals[:2])
+        cards = [other] * len(self.pile)
+        cards[-1 if self.setup.rulings[POSITION_FROM.name] == "top" else 0] = marked
+        return cards, other
+
     def survives_checks(self) -> bool:
-        """Ask the question after a burial and a prize, of cards that have no bearing on it."""
+        """Whether card 1 of the pile can still be recalled after a burial and a prize."""
         if len(self.pile) + 3 > CARDS_IN_DECK:
             return True
-        other = evolve(self.blank(self.question), question=Question("color_at", position=1))
-        start, game = self.grown(self.pile, other, other, self.card)
+        pile, recall = self.marked_pile()
+        other = evolve(recall, question=Question("color_at", position=1))
+        start, game = self.grown(pile, other, other, recall)
         for is_won in (False, True):
             right = truth(game)
             first, second, *_ = (word for word in game._state.table.offered if word != right)
@@ -82,13 +98,18 @@ class WrongBelief:
             game = game.apply(Answer(alone, right if right and is_won else first))
             for seat in others:
                 game = game.apply(Answer(seat, second))
-        return knows(self.engine, start, game, self.rival)
+        return knows(self.engine, start, game)
 
-    def knows_plainly(self, cards: Sequence[Card], question: Question, before: int = 0) -> bool:
-        """Ask a question of just these cards, with blanks before and after to make up five."""
+    def plainly(
+        self, cards: Sequence[Card], question: Question, before: int = 0
+    ) -> tuple[Game, Game]:
+        """A question about just these cards, with blanks before and after to make up five."""
         blank = self.blank(question)
         after = OPENING_CARDS - len(cards) - before
-        return self.knows_of([*[blank] * before, *cards, *[blank] * after], blank)
+        return self.grown([*[blank] * before, *cards, *[blank] * after], blank)
+
+    def knows_plainly(self, cards: Sequence[Card], question: Question, before: int = 0) -> bool:
+        return knows(self.engine, *self.plainly(cards, question, before), self.rival)
 
     def cause(self, has_right_pile: bool) -> Finding:
         """The first simplification that puts it right tells what is to blame.
@@ -101,7 +122,9 @@ class WrongBelief:
             account = "It is right about the same pile if no question was checked before."
             if self.question.position or not (has_right_pile or self.survives_checks()):
                 return _finding(account, "tropico.check.correct", "tropico.turn.check")
-            return _finding(account, "tropico.question.scope", "tropico.turn.check")
+            return _finding(
+                account, "tropico.question.scope", "tropico.check.correct", "tropico.turn.check"
+            )
         if self.question.position:
             return self.of_position()
         if self.question.kind == "count":
@@ -140,14 +163,9 @@ class WrongBelief:
 
     def of_pile(self) -> Finding | None:
         """Whether the cards of a pile that has grown can still be recalled."""
-        recall = Question("animal_at", position=1)
-        animals = self.setup.answer_card.animals
-        marked, other = (Card(name, self.pile[0].color, recall) for name in animals[:2])
-        cards = [other] * len(self.pile)
-        cards[-1 if self.setup.rulings[POSITION_FROM.name] == "top" else 0] = marked
-        if len(cards) == OPENING_CARDS or self.knows_of(cards, other):
+        if len(self.pile) == OPENING_CARDS or self.knows_of(*self.marked_pile()):
             return None
-        account = f"It cannot recall card 1 of a pile of {len(cards)} either."
+        account = f"It cannot recall card 1 of a pile of {len(self.pile)} either."
         return _finding(account, "tropico.agree.pile-grows", "tropico.question.scope")
 
     def of_count(self, question: Question) -> Finding:
@@ -160,9 +178,15 @@ class WrongBelief:
         else:
             other = Question("count", words.colors[0])
             faces = [(animal, other.of) for animal in words.animals] * CARDS_IN_DECK
-        if self.knows_plainly([Card(*face, other) for face in faces[:count]], other):
+        cards = [Card(*face, other) for face in faces[:count]]
+        if self.knows_plainly(cards, other):
             account = f"It is right about {count} of something else, so the range is not at fault."
             return _finding(account, "tropico.question.count")
+        plain = self.plainly(cards, other)
+        distant = (label for label in words.ranges if not borders_on(label, count))
+        if held := next((each for each in distant if _pays(self.engine, *plain, each, None)), None):
+            account = f'It puts a count of {count} in "{held}", too far off for a slip at an edge.'
+            return _finding(account, "tropico.question.count", "tropico.question.ranges")
         account = f"It is wrong about a count of {count}, whatever is counted."
         return _finding(account, "tropico.question.ranges", "tropico.question.count")
 

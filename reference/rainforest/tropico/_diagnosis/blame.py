@@ -16,6 +16,7 @@ __all__ = [
     "at_stake",
     "blame",
     "defies_rulebook",
+    "harm",
     "in_variant",
     "investigate",
     "is_obscure",
@@ -24,7 +25,7 @@ __all__ = [
 
 # In the order of play, since what goes wrong first spoils all that follows.
 SITUATIONS = (
-    turns.FewerAnswers,
+    turns.OtherAnswers,
     turns.Unchecked,
     turns.AfterAgreement,
     checks.WrongPayment,
@@ -43,6 +44,11 @@ def blame(mismatch: Mismatch) -> list[str]:
     clauses: list[str] = [sign.clause for sign in signs_shown(SITUATIONS, mismatch)]
     clauses += [why.clause for a in mismatch.extra_actions() if (why := refusal(game._state, a))]
     return list(dict.fromkeys(clauses + at_stake(game)))
+
+
+def harm(mismatch: Mismatch) -> list[ClauseId]:
+    """No sign says more than the clause that refused the answer."""
+    return []
 
 
 def at_stake(game: Game) -> list[str]:

@@ -26,7 +26,7 @@ def is_obscure(mismatch: Mismatch) -> bool:
     """Whether the state leaves open which answer the engine held right, or when it went wrong."""
     if not _has(mismatch.games[-1], events.Revealed) or {"pile", "answered"} & {*mismatch.wrong}:
         return False
-    if signs_shown([turns.FewerAnswers], mismatch):
+    if signs_shown([turns.OtherAnswers], mismatch):
         return False
     return "scores" in mismatch.wrong or "draw" not in mismatch.found
 

@@ -4,7 +4,14 @@ from rainforest._core import signs
 from rainforest._core.kit import Mismatch
 from rainforest.tropico._engine.game import Game
 from rainforest_spec.tropico import events
+from rainforest_spec.tropico.cards import bounds
 from rainforest_spec.tropico.state import Numbers
+
+
+def borders_on(label: str, count: int) -> bool:
+    """Whether a range holds a count, or would if one of its ends were out by one."""
+    low, high = bounds(label)
+    return low - 1 <= count <= high + 1
 
 
 class Symptoms(signs.Symptoms[Game]):
@@ -24,10 +31,6 @@ class Symptoms(signs.Symptoms[Game]):
     def is_resolved(self) -> object:
         """Whether both sides have turned the answers over."""
         return self.event(events.Revealed) and not self.found.get("answered")
-
-    def offers_fewer(self) -> object:
-        """Whether the engine offers some of the right question's answers, and no others."""
-        return self.offered and self.offered < set(self.table.offered)
 
     def is_off_track(self) -> object:
         """With no pile reported, all that shows is that the wrong question comes next, or none."""

@@ -6,11 +6,21 @@ from rainforest_spec.tropico import events
 from rainforest_spec.tropico.ending import goal_reached, is_play_off
 
 
-class FewerAnswers(Symptoms):
+class OtherAnswers(Symptoms):
+    """The right question seems to be asked, but with other answers on offer."""
+
+    def applies(self) -> object:
+        return self.offered and self.table.offered and self.wrong == {"legal"}
+
     @sign("tropico.question.answers", "only-revealed-animals-can-be-named")
     def some_answers_lacking(self) -> object:
         """Only some of the question's answers are on offer."""
-        return self.offers_fewer() and self.wrong == {"legal"}
+        return self.offered < set(self.table.offered)
+
+    @sign("tropico.question.answers", "every-corner-is-always-allowed")
+    def answers_added(self) -> object:
+        """Words that belong to other questions are on offer too."""
+        return self.offered > set(self.table.offered)
 
 
 class Unchecked(Symptoms):
