@@ -200,6 +200,7 @@ class Testing(Protocol[GameT, ActionT]):
         situations: The rare cases, the extremes, and common events that may leave a trace.
         tours: The games in which every check is made. Between them they meet every circumstance.
         extremes: More games, in which only the state is checked.
+        crossings: The seeds of improvised games, each with the moments for illegal actions.
         views_ids: For some tours, the name by which their test of views goes.
         features: What else an engine may declare in `hello`, each with what it then gets tested on.
         unordered: The lists of a setup that may come in any order, each with its clause.
@@ -214,6 +215,7 @@ class Testing(Protocol[GameT, ActionT]):
     situations: Sequence[RareCase]
     tours: Sequence[Tour]
     extremes: Sequence[Tour]
+    crossings: Mapping[int, Collection[int]]
     views_ids: Mapping[str, str]
     features: Mapping[str, str] = {}
     unordered: Mapping[str, ClauseId] = {}
@@ -233,6 +235,9 @@ class Testing(Protocol[GameT, ActionT]):
 
     def twins(self, games: Sequence[GameT], moments: Sequence[int], rng: Random) -> Iterable[Twin]:
         """The twins that test the views at some of a game's positions."""
+
+    def improvise(self, first: GameT, rng: Random, may_repaint: bool) -> Sequence[GameT]:
+        """Every position of a game that is rich in rare events. Repainting changes the deal."""
 
     def odd_components(self, rng: Random, features: Collection[str]) -> object:
         """A lopsided box, for an engine that has declared these features."""

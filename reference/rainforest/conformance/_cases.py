@@ -11,6 +11,7 @@ from rainforest._core.kit import Kit, Tour
 from rainforest._core.values import Object
 from rainforest._vectors import Vector, all_vectors
 from rainforest.conformance._connection import Connection
+from rainforest.conformance._crossings import Crossing, probes_at
 from rainforest.conformance._generate import (
     ChooseProbes,
     Probed,
@@ -63,9 +64,11 @@ def _bot_script(declared: Declaration, players: int, rng: Random, bot: str = "")
     return Script.of_game(declared.kit, start, bot_game(declared.kit, start, rng, bot)[-1].actions)
 
 
-def _probed_case(id: str, kit: Kit, title: str, tour: Tour, choose: ChooseProbes) -> Case:
+def _probed_case(
+    id: str, kit: Kit, title: str, game: Tour | Crossing, choose: ChooseProbes
+) -> Case:
     def probed(declared: Declaration) -> Probed:
-        walk = walk_of(tour, declared)
+        walk = walk_of(game, declared) if isinstance(game, Tour) else game.walk(declared)
         return Probed(walk, choose(walk, Random(id)))
 
     return Case(
@@ -73,7 +76,7 @@ def _probed_case(id: str, kit: Kit, title: str, tour: Tour, choose: ChooseProbes
         kit,
         title,
         lambda engine, declared: probed(declared).play(engine),
-        requires=tour.requires,
+        requires=game.requires,
         script=lambda declared: probed(declared).script(),
     )
 
@@ -134,6 +137,12 @@ def _views(id: str, tour: Tour, engine: Connection, declared: Declaration) -> Tr
     return twin_test(walk, walk.first_moments(), Random(id), engine)
 
 
+def _views_after_refusals(id: str, tour: Tour, engine: Connection, declared: Declaration) -> Trial:
+    walk = walk_of(tour, declared)
+    moments = sorted(walk.stages.index(stage) for stage in set(walk.stages[:-1]))
+    return twin_test(walk, moments, Random(id), engine, refusals=True)
+
+
 def _generated_cases(kit: Kit) -> Iterator[Case]:
     tours = kit.testing.tours
     for tour in kit.testing.extremes:
@@ -145,6 +154,9 @@ def _generated_cases(kit: Kit) -> Iterator[Case]:
         yield _probed_case(id, kit, title, tour, probes_of_every_kind)
     id, title = f"{kit.name}.illegal-actions.look-alikes", "Actions that look like legal ones"
     yield _probed_case(id, kit, title, tours[0], all_look_alikes)
+    for number, (seed, moments) in enumerate(kit.testing.crossings.items(), 1):
+        id, title = f"{kit.name}.crossings.{number}", "A game in which rare things happen together"
+        yield _probed_case(id, kit, title, Crossing.of(kit, seed), partial(probes_at, moments))
     for name in kit.testing.unordered:
         id = f"{kit.name}.any-order.{name}"
         yield Case(
@@ -154,6 +166,14 @@ def _generated_cases(kit: Kit) -> Iterator[Case]:
         id = f"{kit.name}.views.{kit.testing.views_ids.get(tour.name, tour.name)}"
         title = "Twin games that differ in one thing"
         run = partial(_views, id, tour)
+        yield Case(id, kit, title, run, requires=tour.requires, needs_views=True)
+    # The other tours would add little but requests.
+    for tour in (tours[0], *[tour for tour in tours if tour.seating[1]][:1]):
+        id, title = (
+            f"{kit.name}.views.after-refusals.{tour.name}",
+            "Twin games with refusals",
+        )
+        run = partial(_views_after_refusals, id, tour)
         yield Case(id, kit, title, run, requires=tour.requires, needs_views=True)
     for earlier, words in _EARLIER_GAMES.items():
         id = f"{kit.name}.restart.{earlier}"

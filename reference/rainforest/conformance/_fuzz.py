@@ -23,6 +23,7 @@ from rainforest.conformance._views import twin_test
 from rainforest.conformance._workers import Jobs
 
 _ODD_DEAL_SHARE = 0.4
+_IMPROVISED_SHARE = 0.5
 _ILLEGAL_GAME_SHARE = 0.2
 _VIEWED_GAME_SHARE = 0.2
 _VIEWED_MOMENTS = 3
@@ -56,14 +57,18 @@ def _random_game(id: str, plan: Plan, engine: Connection, declared: Declaration)
         **variant,
     )
     situations = [case.name for case in kit.testing.situations]
-    walk = Walk.of(kit, bot_game(kit, start, rng), (players, variant), situations)
+    if rng.random() < _IMPROVISED_SHARE:
+        games = kit.testing.improvise(start, rng, kit.name not in plan.boxes)
+    else:
+        games = bot_game(kit, start, rng)
+    walk = Walk.of(kit, games, (players, variant), situations)
     probes = probes_of_every_kind(walk, rng) if rng.random() < _ILLEGAL_GAME_SHARE else {}
     trial = Probed(walk, probes).play(engine)
     if declared.views and not trial.failure and rng.random() < _VIEWED_GAME_SHARE:
         # Both the first moment of each rare kind and any moment at all should have their chance.
         moments = rng.choices(walk.first_moments(), k=_VIEWED_MOMENTS)
         moments += rng.choices(range(len(walk.games)), k=_VIEWED_MOMENTS)
-        viewed = twin_test(walk, sorted(set(moments)), rng, engine)
+        viewed = twin_test(walk, sorted(set(moments)), rng, engine, refusals=bool(probes))
         if viewed.failure:
             return viewed
         trial.tally.circumstances |= viewed.tally.circumstances

@@ -1,7 +1,7 @@
 """Making up games between bots, and choosing the illegal actions to throw in."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import cycle, islice
 from random import Random
 from typing import Any
@@ -44,14 +44,11 @@ def bot_game(kit: Kit, start: AnyGame, rng: Random, bot: str = "") -> list[AnyGa
 def walk_of(tour: Tour, declared: Declaration) -> Walk:
     """A tour's game, under the readings that an engine has."""
     kit, (players, variant) = declared.kit, tour.seating
-    preferred = {
-        name: each for name, each in tour.prefers.items() if not declared.lacks({name: each})
-    }
     start = kit.engine.new_game(
         players,
         seed=tour.seed,
         components=tour.aim.components,
-        rulings={**declared.own_readings(), **preferred, **tour.aim.rulings},
+        rulings={**declared.readings_nearest(tour.prefers), **tour.aim.rulings},
         **tour.options,
         **variant,
     )
@@ -95,6 +92,15 @@ def probes_of_every_kind(walk: Walk, rng: Random) -> Probes:
     return chosen
 
 
+def one_of_each_kind(moments: Collection[int], walk: Walk, rng: Random) -> Probes:
+    """An illegal action of each kind, at each of these moments that the game lasts for."""
+    return {
+        moment: list(dict(_illegal(game, walk.kit.testing.probes(game, rng))).values())
+        for moment, game in enumerate(walk.games)
+        if moment in moments
+    }
+
+
 def all_look_alikes(walk: Walk, rng: Random) -> Probes:
     """Every look-alike of each kind, at the first moment that has the kind."""
     tried: set[str] = set()
@@ -106,6 +112,14 @@ def all_look_alikes(walk: Walk, rng: Random) -> Probes:
     return chosen
 
 
+def mixed_in(probes: Probes, actions: Sequence[Any]) -> list[Any]:
+    """Legal actions, with each moment's illegal ones before the action that follows it."""
+    mixed: list[Any] = []
+    for moment, action in enumerate(actions):
+        mixed += [*probes.get(moment, ()), action]
+    return [*mixed, *probes.get(len(actions), ())]
+
+
 @frozen
 class Probed:
     """A game with illegal actions before some of its steps, or after its last."""
@@ -115,11 +129,8 @@ class Probed:
 
     def script(self) -> Script:
         """Its legal and illegal actions in one list."""
-        mixed: list[Any] = []
-        for moment, action in enumerate(self.walk.actions):
-            mixed += [*self.probes.get(moment, ()), action]
-        mixed += self.probes.get(len(self.walk.games) - 1, ())
-        return Script.of_game(self.walk.kit, self.walk.games[0], mixed)
+        actions = mixed_in(self.probes, self.walk.actions)
+        return Script.of_game(self.walk.kit, self.walk.games[0], actions)
 
     def play(self, engine: Connection) -> Trial:
         """Play it, and if it passes, count the circumstances in which it checked anything."""

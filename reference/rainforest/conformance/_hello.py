@@ -38,6 +38,11 @@ class Declaration:
         """A reading for each ruling: the default, if the engine has it."""
         return {name: readings[0] for name, readings in self.readings.items()}
 
+    def readings_nearest(self, wanted: Mapping[str, str]) -> dict[str, str]:
+        """Its own readings, but for those of the wanted ones that it has."""
+        had = {name: each for name, each in wanted.items() if each in self.readings[name]}
+        return self.own_readings() | had
+
     def any_readings(self, rng: Random) -> dict[str, str]:
         """A reading for each ruling, picked from those that the engine has."""
         return {name: rng.choice(readings) for name, readings in self.readings.items()}

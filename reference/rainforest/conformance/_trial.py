@@ -152,7 +152,7 @@ class Trial(Followed):
 
 
 Watcher = Mapping[int, Callable[[Log[Any]], None]]
-"""By the number of moves made, what to call once the state has been found right."""
+"""By the number of actions tried, what to call once the state has been found right."""
 
 
 class _EngineWitness:
@@ -196,7 +196,7 @@ class _EngineWitness:
 
     def steps(self, log: Log[Any]) -> Iterator[tuple[int, Object, Claim]]:
         engine, untold, watch = self._engine, self.untold, self._watch
-        if look := watch.get(len(log.moves)):
+        if look := watch.get(0):
             look(log)
         while untold:
             index, value = untold.popleft()
@@ -207,7 +207,7 @@ class _EngineWitness:
                 engine.send({"cmd": "act", "action": value})
             self.step, self.unanswered, self.is_ahead = index, action, False
             after = log.foresee(action)
-            look = watch.get(len(log.moves) + bool(after))
+            look = watch.get(index + 1)
             may_go_on = engine.works_alongside and not look and self._has_next(log, after)
             line = engine.receive_line()
             if may_go_on and _SEEMS_TO_SAY[bool(after)](line):

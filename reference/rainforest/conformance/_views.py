@@ -8,6 +8,7 @@ from typing import Any
 from attrs import evolve
 
 from rainforest._core.circumstances import Walk
+from rainforest._core.game import AnyGame, refusal_of
 from rainforest._core.log import Log
 from rainforest._core.state_fields import some
 from rainforest._core.twins import Look, Twin, looks
@@ -16,6 +17,7 @@ from rainforest._records.failure import Difference, failure
 from rainforest._records.tally import VIEWS
 from rainforest.conformance._connection import Breach, Connection, EngineError
 from rainforest.conformance._experiments import blame_views
+from rainforest.conformance._generate import Probes, mixed_in, one_of_each_kind
 from rainforest.conformance._trial import Script, Trial, play
 from rainforest_spec.wording import Phrase, Seat
 
@@ -60,10 +62,22 @@ class _WentWrong(Exception):
 
 
 class _TwinTest:
-    def __init__(self, script: Script, engine: Connection, wanted: Collection[Look]) -> None:
-        self.script, self.engine = script, engine
-        self.trial, self.views = self._watch(script, wanted)
+    """A game and its twins. Each has the same `probes`, and a moment's views come after those."""
+
+    def __init__(
+        self, walk: Walk, probes: Probes, engine: Connection, wanted: Collection[Look]
+    ) -> None:
+        self.walk, self.probes, self.engine = walk, probes, engine
+        self.script = self._script(walk.games[0], walk.actions)
+        self.trial, self.views = self._watch(self.script, wanted)
         self._keeps_order = True
+
+    def _script(self, start: AnyGame, actions: Sequence[Any]) -> Script:
+        return Script.of_game(self.walk.kit, start, mixed_in(self.probes, actions))
+
+    def _tried(self, moment: int) -> int:
+        """How many actions come before a moment's views."""
+        return moment + sum(len(some) for at, some in self.probes.items() if at <= moment)
 
     def _watch(self, script: Script, wanted: Collection[Look]) -> tuple[Trial, dict[Look, Json]]:
         views: dict[Look, Json] = {}
@@ -76,8 +90,8 @@ class _TwinTest:
                         raise self.engine.broken("declared views, but refused to give one")
                     views[look] = get(reply, "view", lambda view: view)
 
-        script = script.up_to(max(wanted).moment)
-        watcher = dict.fromkeys((look.moment for look in wanted), watch)
+        watcher = {self._tried(look.moment): watch for look in wanted}
+        script = script.up_to(max(watcher))
         trial = play(script, self.engine, watch=watcher)
         if trial.failure:
             blame_views(trial, self.engine, watcher)
@@ -98,7 +112,7 @@ class _TwinTest:
 
     def compare(self, twin: Twin) -> Iterator[tuple[Look, list[str]]]:
         """Each of a twin's looks, with how its view differs from the first game's."""
-        other = Script.of_game(self.script.kit, twin.start, twin.actions)
+        other = self._script(twin.start, twin.actions)
         for look, view in self._watch(other, set(twin.looks))[1].items():
             own, found = self.views[look], list[str]()
             if json.dumps(own) != json.dumps(view):
@@ -122,9 +136,10 @@ class _TwinTest:
         return True
 
     def _fail(self, twin: Twin, look: Look, found: list[str]) -> None:
-        log = self.script.open()
-        for log.step, value in enumerate(self.script.actions[: look.moment]):
-            log.apply(log.read_action(value))
+        log, tried = self.script.open(), self._tried(look.moment)
+        for log.step, value in enumerate(self.script.actions[:tried]):
+            if not refusal_of(log.game, action := log.read_action(value)):
+                log.apply(action)
         if twin.secret:
             template = "The view of {} gives away {}, which has not been shown."
             expected, instead = "the same in two games that differ only in that", some(found[:2])
@@ -132,7 +147,9 @@ class _TwinTest:
             template = "The view of {} does not show {}, which is on show."
             expected, instead = "different in two games that differ in that", "the same"
         message = Phrase(template, Seat(look.player), twin.change)
-        step = look.moment - 1 if look.moment else None
+        if self.probes.get(look.moment):
+            message = Phrase("{} It was asked for after some refused actions.", message)
+        step = tried - 1 if tried else None
         difference = Difference("views", expected, instead)
         self.trial.failure = failure(log, step, [twin.clause], message, difference)
         self.trial.proven = self.trial.in_views = True
@@ -142,15 +159,22 @@ class _TwinTest:
             self.trial.error = EngineError(Breach.ERRATIC, cause, (erratic,))
 
 
-def twin_test(walk: Walk, moments: Sequence[int], rng: Random, engine: Connection) -> Trial:
-    """Play a game and its twins, and compare every player's views at these moments."""
+def twin_test(
+    walk: Walk, moments: Sequence[int], rng: Random, engine: Connection, refusals: bool = False
+) -> Trial:
+    """Play a game and its twins, and compare every player's views at these moments.
+
+    With `refusals`, illegal actions are tried first, and only leaks are looked for.
+    """
     kit, start = walk.kit, walk.games[0]
     twins = sorted(kit.testing.twins(walk.games, moments, rng), key=lambda twin: max(twin.looks))
+    twins = [twin for twin in twins if twin.secret or not refusals]
+    probes = one_of_each_kind(moments, walk, rng) if refusals else {}
     everybody = looks(moments, range(start.players))
     conditions = [twin.only_if for twin in twins if twin.only_if]
     wanted = set(everybody).union(*(twin.looks for twin in (*twins, *conditions)))
     try:
-        test = _TwinTest(Script.of_game(kit, start, walk.actions), engine, wanted)
+        test = _TwinTest(walk, probes, engine, wanted)
         if all(map(test.passes, twins)):
             test.trial.tally.checked(VIEWS, walk.met(everybody))
     except _WentWrong as wrong:

@@ -29,6 +29,8 @@ from rainforest.costa_rica._testing.circumstances import (
     is_between_rounds,
     stage,
 )
+from rainforest.costa_rica._testing.crossings import CROSSINGS
+from rainforest.costa_rica._testing.improvising import improvise
 from rainforest.costa_rica._testing.look_alikes import look_alikes
 from rainforest.costa_rica._testing.outline import outline, rebuild
 from rainforest.costa_rica._testing.probes import odd_components, probes
@@ -76,6 +78,7 @@ class _Testing(Testing[Game, Action]):
     situations = SITUATIONS
     tours = TOURS
     extremes = EXTREMES
+    crossings = CROSSINGS
     views_ids = VIEWS_IDS
     unordered = MappingProxyType({"tiles": "costa-rica.setup.deal"})
     stage = staticmethod(stage)
@@ -83,6 +86,7 @@ class _Testing(Testing[Game, Action]):
     probes = staticmethod(probes)
     look_alikes = staticmethod(look_alikes)
     twins = staticmethod(twins)
+    improvise = staticmethod(improvise)
     odd_components = staticmethod(odd_components)
     outline = staticmethod(outline)
     rebuild = staticmethod(rebuild)

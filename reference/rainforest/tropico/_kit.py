@@ -22,7 +22,9 @@ from rainforest.tropico._pictures import svg
 from rainforest.tropico._pictures.voice import VOICE
 from rainforest.tropico._testing.aims import AIMS, TEMPERS
 from rainforest.tropico._testing.circumstances import SITUATIONS, STAGES, is_between_rounds, stage
+from rainforest.tropico._testing.crossings import CROSSINGS
 from rainforest.tropico._testing.decks import ANY_DECK, odd_components
+from rainforest.tropico._testing.improvising import improvise
 from rainforest.tropico._testing.look_alikes import look_alikes
 from rainforest.tropico._testing.outline import outline, rebuild
 from rainforest.tropico._testing.probes import probes
@@ -72,6 +74,7 @@ class _Testing(Testing[Game, Answer]):
     situations = SITUATIONS
     tours = TOURS
     extremes = EXTREMES
+    crossings = CROSSINGS
     views_ids = VIEWS_IDS
     features = MappingProxyType({ANY_DECK: "other words, ranges with gaps, and cards' own answers"})
     left_open = ("tropico.answer.once",)
@@ -80,6 +83,7 @@ class _Testing(Testing[Game, Answer]):
     probes = staticmethod(probes)
     look_alikes = staticmethod(look_alikes)
     twins = staticmethod(twins)
+    improvise = staticmethod(improvise)
     odd_components = staticmethod(odd_components)
     outline = staticmethod(outline)
     rebuild = staticmethod(rebuild)

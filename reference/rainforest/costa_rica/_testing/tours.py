@@ -22,7 +22,8 @@ _NO_CAP = {"score_cap": "none"}
 _ORDINARY = Aim("ordinary play", ("a threat on offer",), ("careful",))
 _LONG_PATHS = Aim("long paths", ("a player skipped as leader",), ("patient", "dead-ender"))
 _PASSED_ON = Aim("dead ends", (), ("cornerer",), rulings=_LAST_OFFERED)
-_LOST_GROUPS = evolve(_AIM["lost groups"], tempers=("patient",))
+_SOME_THREATS = SIX_SPECIES[:54] + (Tile("forest", ("monkey",), True),) * 18
+_LOST_GROUPS = evolve(_AIM["lost groups"], tempers=("patient",), components=_SOME_THREATS)
 _FORCED_COLOR = evolve(
     _AIM["threats with two colours"],
     cases=("a forced choice of colour", "a second threat on a dead end"),
@@ -38,7 +39,7 @@ TOURS = (
     Tour("two-colors", _FORCED_COLOR, _TWO_COLORS, seed=0),
     Tour("tight-spots", _AIM["tight spots"], (3, {}), seed=227),
     Tour("bare-board", _AIM["a bare board"], (2, {}), seed=0),
-    Tour("lost-groups", _LOST_GROUPS, (2, {}), seed=0),
+    Tour("lost-groups", _LOST_GROUPS, (2, {}), seed=14),
     Tour("last-offered", _PASSED_ON, (3, {}), seed=13),
     Tour("ties", _AIM["ties"], (3, {}), seed=4),
     Tour("dead-heat", _AIM["dead heats"], (2, {}), seed=1),

@@ -1,16 +1,17 @@
 """Twins of a Costa Rica game: the same play on a deal that differs in one respect."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from random import Random
 
 from attrs import evolve
 
 from rainforest._core.twins import Twin, looks
 from rainforest.costa_rica._engine.game import Game
+from rainforest_spec.clause import Event
 from rainforest_spec.costa_rica import events
 from rainforest_spec.costa_rica.exploring import face_down_beside
 from rainforest_spec.costa_rica.setup import start
-from rainforest_spec.costa_rica.state import Cell, State, Tile
+from rainforest_spec.costa_rica.state import Cell, Reveal, State, Tile
 from rainforest_spec.costa_rica.tiles import HABITATS
 from rainforest_spec.ids import ClauseId
 
@@ -44,6 +45,10 @@ def _within_reach(state: State) -> set[Cell]:
     """The face-down tiles that could be flipped next."""
     origins = state.round.path[-1:] if state.round else [group.at for group in state.table.groups]
     return {cell for origin in origins for cell in face_down_beside(origin, state.face_down)}
+
+
+def _is_plain_take(event: Event) -> object:
+    return isinstance(event, events.Taken) and event.kept and not event.lost
 
 
 class _Maker:
@@ -86,18 +91,30 @@ class _Maker:
         yield self.flipped(1)
         threat = {first.path[0]: evolve(first.tiles[0], threat=not first.tiles[0].threat)}
         yield self.twin("costa-rica.view.public", "the threat on a flipped tile", [1], threat)
-        rounds = {moment: self.games[moment]._state.round for moment in moments}
-        if later := [moment for moment, current in rounds.items() if current and current.path[1:]]:
-            yield self.flipped(later[0])
+        for moment in moments:
+            current, last = self.games[moment]._state.round, self.actions[moment - 1]
+            if current and current.path[1:] and isinstance(last, Reveal):
+                yield self.flipped(moment)
+
+    def gone(self, what: str, has_gone: Callable[[Event], object]) -> Twin | None:
+        """A control for the first tile of the first round in which tiles go in some way."""
         for moment, game in enumerate(self.games[:-1]):
-            taken = (event for event in game.events if isinstance(event, events.Taken))
-            if any(event.kept and not event.lost for event in taken):
+            if any(map(has_gone, game.events)):
                 current = self.games[moment - 1]._state.round
                 assert current
-                claimed = {current.path[0]: _other_species(current.tiles[0])}
-                what = "the animals in a player's pile"
-                yield self.twin("costa-rica.view.public", what, [moment], claimed)
-                break
+                tiles = {current.path[0]: _other_species(current.tiles[0])}
+                return self.twin("costa-rica.view.public", what, [moment], tiles)
+        return None
+
+    def taken_and_discarded(self) -> Iterator[Twin]:
+        """A view need not show the discards, but if it shows some it has to show them all."""
+        if claimed := self.gone("the animals in a player's pile", _is_plain_take):
+            yield claimed
+        what = "the animals on a discarded tile"
+        threat = self.gone(what, lambda event: isinstance(event, events.Taken) and not event.kept)
+        given_up = self.gone(what, lambda event: isinstance(event, events.Abandoned))
+        if threat and given_up:
+            yield evolve(given_up, only_if=threat)
 
 
 def twins(games: Sequence[Game], moments: Sequence[int], rng: Random) -> Iterator[Twin]:
@@ -105,3 +122,4 @@ def twins(games: Sequence[Game], moments: Sequence[int], rng: Random) -> Iterato
     maker = _Maker(games, rng)
     yield from maker.secrets(moments)
     yield from maker.controls(moments)
+    yield from maker.taken_and_discarded()

@@ -27,6 +27,11 @@ def _drops_out(event: events.PlayOff, game: Game) -> bool:
     return sum(score >= 5 for score in game.scores) > len(game.to_act)
 
 
+def _was_buried(_: events.Agreed, game: Game) -> bool:
+    pile = game._state.table.pile
+    return pile[-1] < max(pile)
+
+
 def _pile_has(size: int, game: Game) -> bool:
     return len(game._state.table.pile) == size
 
@@ -39,6 +44,7 @@ SITUATIONS = (
     RareCase("a player who sits out", events.PlayOff, lambda _, g: len(g.to_act) < g.players),
     RareCase("a player who drops out", events.PlayOff, _drops_out),
     RareCase("a card with its own answers", events.Asked, lambda e, _: e.question.answers),
+    RareCase("a buried card on the pile", events.Agreed, _was_buried),
     RareCase("the last question", events.Asked, lambda _, g: len(g._state.table.draw) == 1),
     RareCase("the tallest pile", events.Agreed, lambda _, g: _pile_has(CARDS_IN_DECK - 1, g)),
     RareCase("the highest score", events.PlayOff, lambda e, _: e.score >= 17),

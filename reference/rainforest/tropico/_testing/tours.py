@@ -36,6 +36,7 @@ _LAST_CARD = evolve(
     _AIM["the last card"],
     cases=("the last question", "the only card buried", "a win with the last card"),
 )
+_SECOND_TIME = Aim("buried cards", ("a buried card on the pile",), ("follower",))
 _TOO_FEW = evolve(_AIM["the last card"], cases=("too few cards to pay",))
 _TALL = Aim("the tallest pile", ("the tallest pile",), ("quick climber",), _RED_PARROTS)
 _ENDLESS_TIE = Aim("an endless tie", ("the highest score",), ("pacer",))
@@ -57,6 +58,7 @@ TOURS = (
     Tour("8-players", _CLOSE_GAME, (8, {}), seed=0),
     Tour("sitting-out", _SITTING_OUT, (4, {}), seed=9),
     Tour("burials", _AIM["burials"], (2, {}), seed=0),
+    Tour("second-time-round", _SECOND_TIME, (2, {}), seed=0),
     Tour("comparisons", _AIM["comparisons"], (2, {}), seed=6),
     Tour(
         "no-winner",

@@ -120,17 +120,24 @@ class _Maker:
         seen = looks([moment], self.everybody)
         return Twin(clause, what, self.start(cards), self.actions[:moment], seen, secret=False)
 
-    def controls(self) -> Iterator[Twin]:
-        """The question and the top animal at the start, and when each of them first changes."""
+    def after(self, kind: type, moments: Sequence[int]) -> list[int]:
+        """Those of the moments at which there has just been such an event, and play goes on."""
+        going = (moment for moment in moments if not self.games[moment].is_over)
+        return [at for at in going if any(type(each) is kind for each in self.games[at].events)]
+
+    def controls(self, moments: Sequence[int]) -> Iterator[Twin]:
+        """The question and the top animal, when each first changes and if it has just changed."""
         firsts: dict[type, int] = {}
         for moment, game in enumerate(self.games[:-1]):
             for event in game.events:
                 firsts.setdefault(type(event), moment)
-        for moment in {0, firsts.get(events.Revealed, 0)}:
+        for moment in {0, firsts.get(events.Revealed, 0), *self.after(events.Asked, moments)}:
             asked = self.games[moment]._state.table.draw[0]
-            question = {asked: self.other_question(self.deck[asked])}
-            yield self.control("tropico.view.on-show", "the question", moment, question)
-        for moment in {0, firsts.get(events.Agreed, 0)}:
+            # With another question, a card that has come round would have been played otherwise.
+            if not moment or asked in self.never_asked(moment - 1):
+                question = {asked: self.other_question(self.deck[asked])}
+                yield self.control("tropico.view.on-show", "the question", moment, question)
+        for moment in {0, firsts.get(events.Agreed, 0), *self.after(events.Agreed, moments)}:
             top = self.games[moment]._state.table.pile[-1]
             if (face := self.other_face(self.deck[top])) != self.deck[top]:
                 yield self.control("tropico.view.on-show", "the top animal", moment, {top: face})
@@ -161,4 +168,4 @@ def twins(games: Sequence[Game], moments: Sequence[int], rng: Random) -> Iterato
     """Twins that differ in what has never been shown, and controls that differ in what is."""
     maker = _Maker(games, rng)
     yield from maker.secrets(moments)
-    yield from maker.controls()
+    yield from maker.controls(moments)
