@@ -10,8 +10,13 @@ from tests.mistakes.planted import (
     costa_rica_setup,
     costa_rica_threats,
     costa_rica_two_colors,
+    coursework,
     leftovers,
     narrow,
+    patches,
+    phone_apps,
+    ports,
+    rare_meetings,
     servers,
     tropico_answering,
     tropico_ending,
@@ -41,6 +46,11 @@ MISTAKES: list[Mistake] = [
         assorted,
         narrow,
         servers,
+        ports,
+        phone_apps,
+        coursework,
+        rare_meetings,
+        patches,
     )
     for mistake in mistakes_in(vars(topic))
 ]

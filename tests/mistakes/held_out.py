@@ -1,210 +1,253 @@
-"""Mistakes of somebody who read the rules once and ported them to a fast language for a bot."""
+"""Mistakes of a volunteer who adapts both games for a PHP site from another game's code."""
+
+from collections import Counter
 
 from tests.mistakes.costa_rica import SPECIES, CostaRica
-from tests.mistakes.game import Action
+from tests.mistakes.game import Action, best
 from tests.mistakes.mistake import breaks, mistakes_in
 from tests.mistakes.tropico import Tropico
 
-# Misreadings of the rulebook
+# Misreadings of the rulebooks, mostly coloured by the game that the code came from.
 
 
-@breaks("lead.next")
-class BittenLeaderLeadsAgain(CostaRica):
-    """A leader who ran into a second threat keeps the marker and leads the next round too."""
+@breaks("threats.second", "turn.after-flip")
+class ThreatsMustMatch(CostaRica):
+    """Two threats end the round only if they lie on the same terrain, like matching hazards."""
 
-    def lead_order(self):
-        return self.clockwise(self.leader) if self.second_threat() else super().lead_order()
-
-
-@breaks("threats.second")
-class ThreatFollowsTheExpedition(CostaRica):
-    """A group remembers a single threat from its last round, so one more ends its next round."""
-
-    def start(self):
-        super().start()
-        self.carried = [0] * 6
-
-    def threats(self):
-        return super().threats() + self.carried[self.group.number]
-
-    def end_round(self):
-        self.carried[self.group.number] = 0 if self.second_threat() else super().threats()
-        super().end_round()
-
-
-@breaks("round.group-moves")
-class GroupStopsAtLastKeptTile(CostaRica):
-    """After a second threat the group moves to the last tile that was kept, if there is one."""
-
-    def destination(self):
-        safe = [cell for cell in self.path if not self.tiles[cell].threat]
-        return safe[-1] if safe and self.second_threat() else super().destination()
+    def second_threat(self):
+        hazards = Counter(tile.terrain for tile in self.found() if tile.threat)
+        return max(hazards.values(), default=0) >= 2
 
 
 @breaks("threats.leader-keeps")
-class EmptyHaulCostsNoExplorer(CostaRica):
-    """A leader whose only two tiles were both threats keeps the explorer in the group."""
+class SafeTilesDealtRound(CostaRica):
+    """After a second threat the safe tiles are dealt round the group, the leader's first."""
 
-    def leave(self, color):
-        if not (self.second_threat() and len(self.path) == 2):
-            super().leave(color)
-
-
-@breaks("offers.members")
-class LoneExplorerMustPressOnAfterThreat(CostaRica):
-    """An explorer alone in a group cannot stop on a threat tile while there is a tile to flip."""
-
-    def offers(self):
-        alone = len(self.group.explorers) == 1
-        if alone and self.tiles[self.path[-1]].threat and not self.dead_end():
-            return []
-        return super().offers()
+    def collect(self, color, tiles):
+        if not self.second_threat():
+            return super().collect(color, tiles)
+        sharers = [color] + [other for other in self.group.explorers if other != color]
+        for index, tile in enumerate(tiles):
+            self.piles[sharers[index % len(sharers)]].append(tile)
 
 
 @breaks("explore.first-tile")
-class FirstTileNeverOutward(CostaRica):
-    """A group must move inland or sideways, and may start outward only if nothing else is left."""
+class GroupsGuardTheirTiles(CostaRica):
+    """A round may not start on a tile that touches another group, if any other tile will do."""
 
     def first_tiles(self, group):
-        def ring(cell):
-            return max(abs(cell[0]), abs(cell[1]), abs(cell[0] + cell[1]))
-
         tiles = super().first_tiles(group)
-        return [cell for cell in tiles if ring(cell) <= ring(group.at)] or tiles
+        others = [other for other in self.groups if other is not group]
+        guarded = {cell for other in others for cell in self.beside(other.at)}
+        return [cell for cell in tiles if cell not in guarded] or tiles
 
 
 @breaks("end.no-explorers")
-class EndsWithOnePlayerLeft(CostaRica):
-    """The game stops as soon as only one player has explorers on the board."""
+class OneLastLap(CostaRica):
+    """Once a player has no explorer left, play lasts only one more round for each other player."""
+
+    rounds_left = None
+
+    def end_round(self):
+        if self.rounds_left is not None:
+            self.rounds_left -= 1
+        super().end_round()
+        if self.rounds_left is None and not all(map(self.can_lead, self.seats)):
+            self.rounds_left = self.players - 1
 
     def finished(self):
-        return super().finished() or sum(map(self.can_lead, self.seats)) < 2
+        return self.rounds_left == 0 or super().finished()
 
 
-@breaks("two-colors.score")
-class SetsSpanBothColors(CostaRica):
-    """Species are scored colour by colour, but sets are made from a player's two piles together."""
+@breaks("winner.shared")
+class LaterStarterWinsDeadHeat(CostaRica):
+    """A tie that survives the tie-break goes to whoever came last in the opening turn order."""
 
-    def score(self, player):
-        species = sum(map(self.species_points, self.piles_of(player)))
-        return species + 20 * self.sets(self.pooled(player))
-
-
-@breaks("two-colors.forced-choice")
-class NoColorChoiceForNothing(CostaRica):
-    """When two threats leave no tile to keep, the leader's first colour goes without a choice."""
-
-    def force(self, player):
-        if self.second_threat() and len(self.path) == 2:
-            self.take(self.own(player, self.group)[0])
-        else:
-            super().force(player)
-
-
-@breaks("winner.tie-break")
-class TieGoesToMostOfOneTerrain(CostaRica):
-    """The tie-break takes a type to be a terrain, and adds its two species together."""
-
-    def herd_sizes(self, player):
-        pooled = self.rulings["two_color_tiebreak"] == "pooled"
-        piles = [self.pooled(player)] if pooled else self.piles_of(player)
-        return [
-            herd[common] + herd[rare]
-            for herd in map(self.herd, piles)
-            for common, rare in zip(SPECIES[::2], SPECIES[1::2], strict=True)
-        ]
+    def winners(self):
+        return best(super().winners(), self.clockwise(self.setup.get("first", 0)).index)
 
 
 @breaks("score.sets")
-class SetsUseUpTheirAnimals(CostaRica):
-    """Animals that make up a set earn the bonus and no longer score for their species."""
+class SetNeedsSixTiles(CostaRica):
+    """A tile gives only its first animal to a set, as if sets were made of six cards."""
 
-    def species_points(self, pile):
-        sets = self.sets(pile)
-        return sum(self.table(self.capped(count - sets)) for count in self.herd(pile).values())
-
-
-@breaks("agree.same-answer", "turn.agreement")
-class OneDissenterIsOverruled(Tropico):
-    """With five players or more, all but one giving the same answer counts as an agreement."""
-
-    def agree(self):
-        given = list(self.answers.values())
-        nearly = len(given) >= 5 and max(map(given.count, given)) == len(given) - 1
-        return nearly or super().agree()
+    def sets(self, pile):
+        cards = Counter(tile.animals[0] for tile in pile)
+        return min(cards[species] for species in SPECIES)
 
 
-@breaks("check.all-wrong")
-class MissedQuestionLeavesTheGame(Tropico):
-    """A question that everybody got wrong is thrown away and not put under the draw pile."""
+@breaks("two-colors.choice", "two-colors.score")
+class LastHaulGoesToMainColor(CostaRica):
+    """With two colours, a player's last explorer in a group always banks on their first pile."""
+
+    def collect(self, color, tiles):
+        player = color % self.players
+        last = len(self.own(player, self.group)) == 1
+        super().collect(player if last else color, tiles)
+
+
+@breaks("offers.order")
+class SnakeOffers(CostaRica):
+    """The leader is asked first, but on every second flip the others are asked anticlockwise."""
+
+    def offer_order(self):
+        order = super().offer_order()
+        return order if len(self.path) % 2 else order[:1] + order[:0:-1]
+
+
+@breaks("threats.leader-keeps", "round.explorer-leaves")
+class LoneExplorerSurvivesEmptyBust(CostaRica):
+    """A lone explorer who meets two threats and has no tile to keep stays on the board."""
+
+    def leave(self, color):
+        empty_handed = self.second_threat() and len(self.path) == 2
+        if not (empty_handed and len(self.group.explorers) == 1):
+            super().leave(color)
+
+
+@breaks("cut-off.no-tile")
+class CutOffExplorersCostAPoint(CostaRica):
+    """Each explorer who is cut off costs a point, like a piece left stranded in another game."""
+
+    def start(self):
+        super().start()
+        self.lost = Counter()
+
+    def cut_off(self):
+        for group in filter(self.stranded, self.groups):
+            self.lost.update(color % self.players for color in group.explorers)
+        super().cut_off()
+
+    def score(self, player):
+        return super().score(player) - self.lost[player]
+
+
+@breaks("view.public")
+class PilesAreHands(CostaRica):
+    """Claimed tiles are kept as a hand, so a player is sent only the sizes of rivals' piles."""
+
+    def view(self, player):
+        piles = [
+            pile if color % self.players == player else len(pile)
+            for color, pile in enumerate(self.piles)
+        ]
+        return super().view(player) | {"piles": piles}
+
+
+@breaks("check.score", "turn.check")
+class NoCardWhenMostAreRight(Tropico):
+    """With five or more players, a check with only one wrong answer is too easy to pay out."""
+
+    def check(self):
+        if self.players >= 5 and len(self.correct()) == self.players - 1:
+            self.bury()
+        else:
+            super().check()
+
+
+@breaks("check.score")
+class AllWrongCostsTheLeaderACard(Tropico):
+    """When nobody is right, a player who is alone in the lead gives up a card."""
 
     def bury(self):
-        del self.draw[0]
+        ahead = self.ahead()
+        if len(ahead) == 1:
+            self.points[ahead[0]] -= 1
+        super().bury()
 
 
-@breaks("check.prizes")
-class QuestionCardIsNoPrize(Tropico):
-    """The question goes under the draw pile first, and the prizes are the cards that follow it."""
+@breaks("answer.everyone", "turn.choices")
+class WrongLonerMissesAQuestion(Tropico):
+    """With three or more players, the only one to be wrong in a check sits out a question."""
 
-    def remove_prizes(self, count):
-        self.bury()
-        super().remove_prizes(count)
+    def ask(self):
+        super().ask()
+        self.asked = [seat for seat in self.asked if seat != self.benched]
+        self.benched = None
+
+    def start(self):
+        self.benched = None
+        super().start()
+
+    def pay(self, scorers):
+        wrong = [seat for seat in self.answers if seat not in self.correct()]
+        if len(self.answers) > 2 and len(wrong) == 1:
+            self.benched = wrong[0]
+        super().pay(scorers)
 
 
 @breaks("end.tie")
-class PlayOffNeedsLeadOfTwo(Tropico):
-    """Once two players have five cards, it takes a lead of two cards to win."""
+class ThreeExtraQuestionsAtMost(Tropico):
+    """A play-off lasts three questions at most, after which those still level share the win."""
 
-    def victors(self):
-        second, first = sorted(self.points)[-2:]
-        return None if second >= 5 and first - second < 2 else super().victors()
+    extra = -1
 
-
-@breaks("question.count")
-class ColorCountsKindsOfAnimal(Tropico):
-    """Asked how many animals have a colour, the engine counts the different species that do."""
-
-    def count(self, word):
-        if self.question()["kind"] == "count" and word in self.setup["colors"]:
-            return len({card["animal"] for card in self.counted() if card["color"] == word})
-        return super().count(word)
+    def outcome(self):
+        if self.goal_reached():
+            self.extra += 1
+        return self.ahead() if self.extra >= 3 else super().outcome()
 
 
-@breaks("question.compare")
-class NoneIsNotAsMany(Tropico):
-    """The answer to a comparison is no when neither thing is in the pile."""
+@breaks("end.five-cards")
+class TwoPlayersGoToSeven(Tropico):
+    """A game for two is played to seven cards, as in the game that the code came from."""
 
-    def as_many(self, first, second):
-        return first + second > 0 and super().as_many(first, second)
-
-
-@breaks("question.scope")
-class CountsOnlyTheLatestFive(Tropico):
-    """Counts and comparisons look at the five newest cards of the Animals pile alone."""
-
-    def counted(self):
-        return self.cards()[-self.opening :]
+    def goal_reached(self):
+        return max(self.points) >= (7 if self.players == 2 else 5)
 
 
 @breaks("end.empty-pile", ruling=True)
-class LastCardIsNeverAsked(Tropico):
-    """The game runs out of cards while one is still in the draw pile."""
+class WonCardsRefillTheDeck(Tropico):
+    """An empty draw pile is refilled with the cards that were won, and play goes on."""
 
     def outcome(self):
-        return self.victors() or (None if len(self.draw) > 1 else self.out_of_cards())
+        if not self.draw:
+            self.draw, self.won = self.won, []
+        return super().outcome()
 
 
-@breaks("end.order")
-class EmptyPileBeatsTheFifthCard(Tropico):
-    """The draw pile is looked at before the scores, so a fifth card that empties it may not win."""
+@breaks("question.scope", "question.count")
+class CountsOnlySinceTheLastPrize(Tropico):
+    """Once a card is won, counts cover the opening five and only the animals added since."""
 
-    def outcome(self):
-        return self.victors() if self.draw else self.out_of_cards()
+    since = Tropico.opening
+
+    def pay(self, scorers):
+        super().pay(scorers)
+        self.since = len(self.pile)
+
+    def counted(self):
+        cards = self.cards()
+        return cards[: self.opening] + cards[self.since :]
+
+
+@breaks("check.all-wrong")
+class TwiceMissedQuestionIsBoxed(Tropico):
+    """A question that everybody gets wrong for a second time leaves the game."""
+
+    def start(self):
+        super().start()
+        self.missed = set()
+
+    def bury(self):
+        if self.draw[0] in self.missed:
+            del self.draw[0]
+        else:
+            self.missed.add(self.draw[0])
+            super().bury()
+
+
+@breaks("agree.same-answer", "turn.agreement")
+class AgreementCheckedInPlayOff(Tropico):
+    """In a play-off an agreement is checked like any other question, so that it can score."""
+
+    def agree(self):
+        return not self.goal_reached() and super().agree()
 
 
 @breaks("view.won-cards", ruling=True)
-class WinnersLookAtTheirCards(Tropico):
-    """A player's view shows the animals on the cards that they have won."""
+class OwnPrizesAreAHand(Tropico):
+    """The cards that a player wins go to their hand, where they can see the animals."""
 
     def start(self):
         super().start()
@@ -216,227 +259,231 @@ class WinnersLookAtTheirCards(Tropico):
         super().pay(scorers)
 
     def view(self, player):
-        return super().view(player) | {"hand": [self.face(n) for n in self.hands[player]]}
+        return super().view(player) | {"hand": [self.face(card) for card in self.hands[player]]}
 
 
-# Programming slips
+# Programming slips, mostly those that PHP, SQL and a site's framework invite.
 
 
-@breaks("board.adjacent")
-class BitboardRowsWrap(CostaRica):
-    """The board is a bitboard nine wide with no edge mask, so a step off one row joins the next."""
+@breaks("explore.same-group")
+class GroupZeroLooksUnchosen(CostaRica):
+    """The chosen group is tested with empty(), so a path begun by group 0 may change group."""
 
-    def neighbours(self, cell):
-        if max(abs(cell[0]), abs(cell[1]), abs(cell[0] + cell[1])) > self.radius:
-            return super().neighbours(cell)
-        bits = [(r + 4) * 9 + q + 4 for q, r in super().neighbours(cell)]
-        return list(dict.fromkeys((bit % 9 - 4, bit // 9 - 4) for bit in bits))
+    def accepts(self, action):
+        if action.type == "reveal" and self.group and not self.group.number:
+            if self.numbered(action.group) in self.groups_to_lead():
+                action = action._replace(group=0)
+        return super().accepts(action)
+
+
+@breaks("claim.all-tiles", "score.animals")
+class HaulPassesThroughArrayUnique(CostaRica):
+    """A haul goes through array_unique, so of two tiles that look alike only one is kept."""
+
+    def claimed(self):
+        return list(dict.fromkeys(self.found())), []
 
 
 @breaks("score.total", "two-colors.score")
-class ScoreIsOneByte(CostaRica):
-    """A player's score is kept in an unsigned byte, and wraps round at 256."""
+class ScoreColumnIsTinyint(CostaRica):
+    """A pile's points are stored in a signed TINYINT column, which stops at 127."""
 
-    def score(self, player):
-        return super().score(player) % 256
-
-
-@breaks("claim.all-tiles")
-class HaulBufferHoldsTwelve(CostaRica):
-    """The haul is copied to an array of twelve, and any further tiles are dropped."""
-
-    def collect(self, color, tiles):
-        super().collect(color, tiles[:12])
+    def pile_points(self, pile):
+        return min(super().pile_points(pile), 127)
 
 
-@breaks("cut-off.any-group")
-class SwapRemoveSkipsAGroup(CostaRica):
-    """A cut-off group is swapped with the last one, which then escapes the test that round."""
+@breaks("board.adjacent", "explore.face-down", "board.hexagon")
+class SquareIndexWrapsRows(CostaRica):
+    """A requested cell becomes an index on a nine-wide grid unchecked, so off-board ones wrap."""
 
-    def cut_off(self):
-        index = 0
-        while index < len(self.groups):
-            if self.stranded(self.groups[index]):
-                self.groups[index] = self.groups[-1]
-                self.groups.pop()
-            index += 1
-
-
-@breaks("score.cap")
-class ScoreTableBuiltOnce(CostaRica):
-    """The score table is a static built for the first game, so later games keep its cap."""
-
-    def inherit(self, previous):
-        self.rulings["score_cap"] = previous.rulings["score_cap"]
-
-
-@breaks("explore.own-group")
-class OwnGroupCheckedOnlyInMoveList(CostaRica):
-    """The move list is right, but a leader's reveal is accepted for a group they have left."""
+    def on_grid(self, action):
+        if action.type != "reveal":
+            return action
+        row, column = divmod((action.at[1] + 4) * 9 + action.at[0] + 4, 9)
+        return action._replace(at=(column - 4, row - 4))
 
     def accepts(self, action):
-        if action.type == "reveal" and action.player == self.leader and not self.path:
-            group = self.numbered(action.group)
-            return group is not None and action.at in self.first_tiles(group)
+        return super().accepts(self.on_grid(action))
+
+    def apply(self, action):
+        super().apply(self.on_grid(action))
+
+
+@breaks("cut-off.any-group", "cut-off.no-tile")
+class CutOffQueryReturnsOneRow(CostaRica):
+    """The query for cut-off groups fetches a single row, so only one goes in each round."""
+
+    def cut_off(self):
+        first = next(filter(self.stranded, self.groups), None)
+        self.groups = [group for group in self.groups if group is not first]
+
+
+@breaks("lead.next")
+class SeatZeroIsNoNextLeader(CostaRica):
+    """When seats are skipped, the search for a leader takes seat 0 for false and goes past it."""
+
+    def next_leader(self):
+        order = self.lead_order()
+        if self.can_lead(order[0]):
+            return order[0]
+        able = [seat for seat in order if self.can_lead(seat)]
+        return next(filter(None, able), able[0])
+
+
+@breaks("winner.tie-break", "winner.largest-herd")
+class TieBreakComparedAsText(CostaRica):
+    """The tie-break is kept in a text column, so a herd of 9 beats a herd of 10."""
+
+    def tie_break(self, player):
+        return str(super().tie_break(player))
+
+
+@breaks("claim.own-explorer", "two-colors.choice")
+class DepartedColorMayTakeAgain(CostaRica):
+    """A take checks who owns the colour, but not that its explorer is still in the group."""
+
+    def accepts(self, action):
+        if action.type == "take" and self.waiting:
+            return action.player == self.waiting[0] == action.color % self.players
         return super().accepts(action)
 
 
-@breaks("explore.same-group", "explore.leader")
-class RefusedRevealStillPicksGroup(CostaRica):
-    """The group is stored before the cell is checked, so a refused reveal ties the leader to it."""
+@breaks("two-colors.forced-choice")
+class ColorChoiceStateAllowsPass(CostaRica):
+    """The state for a forced choice of colour was copied from the offer, and accepts a pass."""
 
-    def refuse(self, action):
-        if action.type == "reveal" and action.player == self.leader and self.group is None:
-            group = self.numbered(action.group)
-            if group and self.own(self.leader, group):
-                self.group = group
+    def accepts(self, action):
+        if self.forced and action == Action(self.waiting[0], "pass"):
+            return True
+        return super().accepts(action)
 
-
-@breaks("offers.order")
-class OfferRingIsFourSeats(CostaRica):
-    """Offers step round with a two-bit mask, which puts five players in the wrong order."""
-
-    def offer_order(self):
-        ring = [self.leader] + [(self.leader + step) & 3 for step in range(1, 5)] + [4]
-        return [seat for seat in dict.fromkeys(ring) if seat < self.players]
-
-
-@breaks("winner.shared")
-class AtMostTwoWinners(CostaRica):
-    """The winners go in an array of two, so of three or more who share a win some are left out."""
-
-    def winners(self):
-        return super().winners()[-2:]
+    def decline(self, player):
+        if self.forced:
+            self.take(self.own(player, self.group)[0])
+        else:
+            super().decline(player)
 
 
 @breaks("view.face-down")
-class ViewCountsHiddenThreats(CostaRica):
-    """The view carries the bot's count of the threats that still lie face down on the board."""
+class RowOrderGivesTilesAway(CostaRica):
+    """Face-down tiles are sent in the order of their database rows, which follows their fronts."""
 
     def view(self, player):
-        hidden = sum(self.tiles[cell].threat for cell in self.face_down)
-        return super().view(player) | {"threats_left": hidden}
+        rows = sorted(self.face_down, key=lambda cell: (self.tiles[cell], cell))
+        return super().view(player) | {"face_down": [(cell, self.back(cell)) for cell in rows]}
+
+
+@breaks("agree.same-answer", "check.correct")
+class ArrayFilterDropsZero(Tropico):
+    """Answers go through array_filter before they are compared, so "0" never disagrees."""
+
+    def agree(self):
+        return len({answer for answer in self.answers.values() if answer != "0"}) <= 1
 
 
 @breaks("check.score")
-class EighthSeatLostToSignBit(Tropico):
-    """Those who are right are bits of a signed byte, and the eighth seat's bit is masked off."""
+class ForeachReferenceOverwritesLastAnswer(Tropico):
+    """A dangling foreach reference marks the last seat on the answer of the seat before it."""
 
-    def scorers(self, correct):
-        return super().scorers([seat for seat in correct if seat < 7])
-
-
-@breaks("question.count")
-class CountersAreThreeBits(Tropico):
-    """Each species and colour has a packed counter of three bits, which wraps round at eight."""
-
-    def count(self, word):
-        return super().count(word) % 8
+    def correct(self):
+        *_, before, last = sorted(self.answers)
+        marked = self.answers | {last: self.answers[before]}
+        return sorted(seat for seat, answer in marked.items() if answer == self.right_answer())
 
 
-@breaks("question.ranges")
-class OpenRangeEndsAtNine(Tropico):
-    """A range with no upper end is given 9 as its limit, so a count of ten fits nowhere."""
+@breaks("question.position-from", ruling=True)
+class PilePlacesSortAsText(Tropico):
+    """Places in the pile are sorted as text, so the tenth card comes straight after the first."""
 
-    def bounds(self, label):
-        low, high = super().bounds(label)
-        return low, max(low, 9) if label.endswith("+") else high
+    def card_at(self, position):
+        cards = self.cards()
+        if self.rulings["position_from"] == "top":
+            cards.reverse()
+        places = sorted(range(1, len(cards) + 1), key=str)
+        return cards[places[position - 1] - 1]
 
 
-@breaks("question.scope")
-class CountCacheNeverCleared(Tropico):
-    """The right answer is cached by card, so a buried question returns with its old answer."""
+@breaks("check.all-wrong")
+class BuriedCardsShareOnePlace(Tropico):
+    """Every buried card gets the same place in the table, so they come back in order of id."""
 
     def start(self):
         super().start()
-        self.cache = {}
+        self.buried = set()
 
-    def right_answer(self):
-        return self.cache.setdefault(self.draw[0], super().right_answer())
-
-
-@breaks("question.count", "question.subjects")
-class ElseIfInComparison(Tropico):
-    """A card that matches both sides of a comparison is counted for the first side only."""
-
-    def right_answer(self):
-        question = self.question()
-        if question["kind"] != "as_many":
-            return super().right_answer()
-        faces = [self.face(number) for number in self.pile]
-        second = sum(question["as"] in face and question["of"] not in face for face in faces)
-        return "yes" if self.as_many(self.count(question["of"]), second) else "no"
+    def bury(self):
+        self.buried.add(self.draw[0])
+        fresh = [card for card in self.draw if card not in self.buried]
+        self.draw = fresh + sorted(self.buried.intersection(self.draw))
 
 
-@breaks("question.answers")
-class AnswerIsOnlyACorner(Tropico):
-    """Any word on the Answer card is accepted, and stands for the offered answer at its index."""
+@breaks("question.count", "question.ranges")
+class CountKeepsItsFirstDigit(Tropico):
+    """A count is stored in a column one character wide, so 12 is looked up as 1."""
 
-    def corner(self, action):
-        lists = [self.setup[name] for name in ("ranges", "colors", "animals")] + [["yes", "no"]]
-        offered = self.offered()
-        for words in lists:
-            if action.answer not in offered and action.answer in words[: len(offered)]:
-                return action._replace(answer=offered[words.index(action.answer)])
-        return action
+    def range_for(self, count):
+        return super().range_for(int(str(count)[0]))
 
-    def accepts(self, action):
-        return not self.over and super().accepts(self.corner(action))
 
-    def apply(self, action):
-        super().apply(self.corner(action))
+@breaks("question.compare")
+class MissingCountIsNull(Tropico):
+    """A grouped query has no row for a count of nothing, so none is never as many as none."""
+
+    def as_many(self, first, second):
+        return bool(first or second) and super().as_many(first, second)
 
 
 @breaks("end.five-cards", "end.tie")
-class TieFlagNeverReset(Tropico):
-    """The scan for the leader keeps its tie flag when a higher score turns up, and plays on."""
+class SeatZeroWinsOneQuestionLate(Tropico):
+    """A winner in seat 0 is taken for false, and is noticed only after the next question."""
+
+    overlooked = False
 
     def victors(self):
-        top, tied = 4, False
-        for points in self.points:
-            tied = tied or points == top >= 5
-            top = max(top, points)
-        return None if tied else super().victors()
+        victors = super().victors()
+        if victors == [0] and self.draw and not self.overlooked:
+            self.overlooked = True
+            return None
+        return victors
 
 
-@breaks("turn.start")
-class AnswersSurviveNewGame(Tropico):
-    """A new game does not clear the answers that were waiting when the last one was abandoned."""
+@breaks("question.answers")
+class RangeCheckedByIntCast(Tropico):
+    """A count's answer is cast to an integer to be checked, so "1" or "3-9" passes for a range."""
 
-    def inherit(self, previous):
-        left = getattr(previous, "answers", {})
-        self.answers = {seat: word for seat, word in left.items() if seat < self.players - 1}
-
-
-@breaks("end.final")
-class AnswersTakenAfterTheEnd(Tropico):
-    """The move list is empty once the game is won, but an answer is still accepted."""
+    def leading_number(self, answer):
+        head = answer.rstrip("+").partition("-")[0]
+        return int(head) if head.isdecimal() else None
 
     def accepts(self, action):
-        if self.over and self.draw:
-            offered = [Action(action.player, "answer", answer=word) for word in self.offered()]
-            return action in offered
-        return super().accepts(action)
-
-    def apply(self, action):
-        if not self.over:
-            super().apply(action)
+        if self.over or self.question()["kind"] != "count":
+            return super().accepts(action)
+        numbers = [self.leading_number(label) for label in self.offered()]
+        return action.player in self.due() and self.leading_number(action.answer) in numbers
 
 
-@breaks("end.empty-pile", ruling=True)
-class ZeroScoresNeverLead(Tropico):
-    """The search for most cards skips scores of 0, so nobody wins if nobody has won a card."""
+@breaks("setup.players")
+class OnlySevenPlayerColors(Tropico):
+    """The site's list of player colours has seven entries, so a table of eight cannot start."""
 
-    def out_of_cards(self):
-        return [seat for seat in super().out_of_cards() if self.points[seat] > 0]
+    player_counts = range(2, 8)
 
 
 @breaks("view.sealed")
-class ViewShowsRunningAgreement(Tropico):
-    """The view includes the engine's flag for whether the answers so far are all the same."""
+class GameLogNamesTheLastAnswer(Tropico):
+    """The public notice that a player has answered carries the answer among its arguments."""
 
     def view(self, player):
-        return super().view(player) | {"unanimous": len(set(self.answers.values())) <= 1}
+        return super().view(player) | {"last_notice": list(self.answers.items())[-1:]}
+
+
+@breaks("check.prizes")
+class PrizeLoopSkipsAfterSplice(Tropico):
+    """Prizes are spliced out at a rising index, so every other card of the draw pile is won."""
+
+    def remove_prizes(self, count):
+        for index in range(min(count, len(self.draw))):
+            self.won.append(self.draw.pop(min(index, len(self.draw) - 1)))
 
 
 MISTAKES = mistakes_in(globals())

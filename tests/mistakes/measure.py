@@ -9,11 +9,13 @@ import multiprocessing
 import runpy
 import sys
 from fnmatch import fnmatchcase
+from functools import partial
+from itertools import product
 from typing import NamedTuple
 
 from rainforest._records.result import Summary
 from rainforest.conformance._session import open_session
-from tests.mistakes import held_out
+from tests.mistakes import held_out, held_out_rare
 from tests.mistakes.catalogue import MISTAKES
 from tests.mistakes.costa_rica import CostaRica
 from tests.mistakes.engine import Engine
@@ -22,9 +24,8 @@ from tests.mistakes.mistake import mistakes_in
 from tests.mistakes.rehearsal import Planted, cases_of, rehearsed, results_for
 from tests.mistakes.tropico import Tropico
 
-SETS = ("held-out", "catalogue", "family")
-CHOICES = ("every", "required")
-FIELDS = {False: "every field", True: "the required fields"}
+SETS = ("held-out", "rare", "catalogue", "family")
+FIELDS = {"every": "every field", "required": "the required fields"}
 
 
 class Told(NamedTuple):
@@ -75,38 +76,52 @@ def share(count, total):
     return f"{count} of {total} ({count / max(total, 1):.1%})"
 
 
-def measure_with(mistakes, required_only):
-    """Print the figures for one choice of fields, and return what was told of each mistake."""
-    for game in {mistake.game for mistake in mistakes}:
-        for id in cases_of(game):
-            rehearsed(id, game, required_only)
-    work = [lambda m=m: told(results_for(m, required_only)) for m in mistakes]
-    found = {}
-    for mistake, said in zip(mistakes, in_parallel(work), strict=True):
-        found[mistake] = said
-        if said.clause != mistake.clause or said.causes != 1:
-            what = f"named {said.clause}, in {said.causes} causes" if said.causes else "PASSES"
-            print(f"    {mistake.name}: planted in {mistake.clause}; {what}", flush=True)
-        if said.as_ruling and not mistake.ruling:
-            print(f"    {mistake.name}: breaks the rulebook, but is called a ruling")
+def told_with(mistake, fields):
+    """By choice of fields, what is told. What is right with every field is right with fewer."""
+    untouched = set()
+    return {
+        name: told(results_for(mistake, name == "required", untouched=untouched))
+        for name in FIELDS
+        if name in fields
+    }
+
+
+def remarks(mistake, said):
+    if said.clause != mistake.clause or said.causes != 1:
+        what = f"named {said.clause}, in {said.causes} causes" if said.causes else "PASSES"
+        yield f"planted in {mistake.clause}; {what}"
+    if said.as_ruling and not mistake.ruling:
+        yield "breaks the rulebook, but is called a ruling"
+
+
+def figures(found):
+    """One line on what was told of each mistake."""
     total, caught = len(found), sum(bool(said.causes) for said in found.values())
     exact = sum(said.clause == mistake.clause for mistake, said in found.items())
     same = sum(said.clause in mistake.also for mistake, said in found.items())
     single = sum(said.causes == 1 for said in found.values())
-    print(
-        f"  With {FIELDS[required_only]}: caught {share(caught, total)}; "
-        f"first clause right {share(exact, total)}, "
+    return (
+        f"caught {share(caught, total)}; first clause right {share(exact, total)}, "
         f"or {share(exact + same, total)} with those that say the same; "
-        f"one cause {share(single, total)}.",
-        flush=True,
+        f"one cause {share(single, total)}."
     )
-    return found
 
 
 def measure(title, mistakes, fields):
     """Print the figures for a set, and return whether all were caught with every field."""
     print(title)
-    found = {name: measure_with(mistakes, name == "required") for name in fields}
+    for game, name in product({mistake.game for mistake in mistakes}, fields):
+        for id in cases_of(game):
+            rehearsed(id, game, name == "required")
+    found = {name: {} for name in fields}
+    work = [partial(told_with, mistake, fields) for mistake in mistakes]
+    for mistake, by_fields in zip(mistakes, in_parallel(work), strict=True):
+        for name, said in by_fields.items():
+            found[name][mistake] = said
+            for remark in remarks(mistake, said):
+                print(f"    {mistake.name}, with {FIELDS[name]}: {remark}", flush=True)
+    for name in found:
+        print(f"  With {FIELDS[name]}: {figures(found[name])}", flush=True)
     # Some mistakes show only in optional fields, so nothing is demanded without those.
     return all(said.causes for said in found.get("every", {}).values())
 
@@ -125,14 +140,14 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("globs", nargs="*", default=["*"], help="only mistakes with such names")
     parser.add_argument("--set", choices=SETS, action="append", help="only this set")
-    parser.add_argument("--fields", choices=CHOICES, action="append", help="report only these")
+    parser.add_argument("--fields", choices=FIELDS, action="append", help="report only these")
     parser.add_argument("--file", help="a module of other mistakes, to measure in their place")
     args = parser.parse_args()
 
     def is_chosen(mistake):
         return any(fnmatchcase(mistake.name, glob) for glob in args.globs)
 
-    sets = {"held-out": mistakes_in(vars(held_out)), "catalogue": MISTAKES}
+    sets = {"held-out": held_out.MISTAKES, "rare": held_out_rare.MISTAKES, "catalogue": MISTAKES}
     if args.file:
         sets = {args.file: mistakes_in(runpy.run_path(args.file))}
     titles = list(sets) if args.file else args.set or SETS
@@ -143,7 +158,10 @@ def main():
             if chosen := [member for member in family if is_chosen(member.mistake)]:
                 passed.append(measure_family(chosen))
         elif chosen := list(filter(is_chosen, sets[title])):
-            passed.append(measure(title, chosen, args.fields or CHOICES))
+            # The catalogue is so large that it gets the required fields only on request.
+            fields = args.fields or (["every"] if title == "catalogue" else list(FIELDS))
+            # The rare set is there to show how much still gets through.
+            passed.append(measure(title, chosen, fields) or title == "rare")
     if not passed:
         sys.exit("No mistake has such a name.")
     if not all(passed):

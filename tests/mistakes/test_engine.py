@@ -13,10 +13,9 @@ from rainforest._core.bots import mixed_table, play_out
 from rainforest._core.state_fields import state_json
 from rainforest._games import GAMES
 from rainforest_spec.clause import CLAUSES, Status
-from tests.mistakes import held_out
+from tests.mistakes import held_out, held_out_rare
 from tests.mistakes.catalogue import MISTAKES
 from tests.mistakes.engine import PLANTABLE, Engine
-from tests.mistakes.mistake import mistakes_in
 
 HELLO = {"cmd": "hello", "protocol": 1}
 
@@ -75,7 +74,7 @@ def test_it_declares_every_reading_unless_told_which():
 
 def test_every_mistake_cites_real_clauses_under_a_name_of_its_own():
     assert len(PLANTABLE) == len(MISTAKES)
-    for mistake in (*MISTAKES, *mistakes_in(vars(held_out))):
+    for mistake in (*MISTAKES, *held_out.MISTAKES, *held_out_rare.MISTAKES):
         assert {mistake.clause, *mistake.also} <= CLAUSES.keys(), mistake.name
         assert mistake.ruling == (CLAUSES[mistake.clause].status is Status.RULING), mistake.name
 
