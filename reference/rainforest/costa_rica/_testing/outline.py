@@ -23,8 +23,9 @@ def _nearest(game: Game, wish: Action) -> Action | None:
     """The legal action that does what was wished, whoever's turn it now is."""
     fitting = [action for action in game.legal_actions() if type(action) is type(wish)]
     if isinstance(wish, Reveal):
-        flips = [a for a in fitting if isinstance(a, Reveal) and a.at == wish.at]
-        return min(flips, key=lambda flip: flip.group != wish.group, default=None)
+        # Another tile often does as well, and then the path that led to this one can go.
+        flips = [action for action in fitting if isinstance(action, Reveal)]
+        return min(flips, key=lambda f: (f.at != wish.at, f.group != wish.group), default=None)
     return wish if wish in fitting else next(iter(fitting), None)
 
 
