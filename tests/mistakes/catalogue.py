@@ -11,6 +11,7 @@ from tests.mistakes.planted import (
     costa_rica_threats,
     costa_rica_two_colors,
     coursework,
+    game_sites,
     leftovers,
     narrow,
     patches,
@@ -51,6 +52,7 @@ MISTAKES: list[Mistake] = [
         coursework,
         rare_meetings,
         patches,
+        game_sites,
     )
     for mistake in mistakes_in(vars(topic))
 ]

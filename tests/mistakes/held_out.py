@@ -1,489 +1,445 @@
-"""Mistakes of a volunteer who adapts both games for a PHP site from another game's code."""
+"""Model-written mistakes of a chat bot drafted in one evening in Go or C#, from the rulebooks."""
 
-from collections import Counter
+import math
 
-from tests.mistakes.costa_rica import SPECIES, CostaRica
-from tests.mistakes.game import Action, best
+from tests.mistakes.costa_rica import CostaRica
+from tests.mistakes.game import best
 from tests.mistakes.mistake import breaks, mistakes_in
 from tests.mistakes.tropico import Tropico
 
-# Misreadings of the rulebooks, mostly coloured by the game that the code came from.
-
-
-@breaks("threats.second", "turn.after-flip")
-class ThreatsMustMatch(CostaRica):
-    """Two threats end the round only if they lie on the same terrain, like matching hazards."""
-
-    def second_threat(self):
-        hazards = Counter(tile.terrain for tile in self.found() if tile.threat)
-        return max(hazards.values(), default=0) >= 2
-
-
-@breaks("threats.leader-keeps")
-class SafeTilesDealtRound(CostaRica):
-    """After a second threat the safe tiles are dealt round the group, the leader's first."""
-
-    def collect(self, color, tiles):
-        if not self.second_threat():
-            return super().collect(color, tiles)
-        sharers = [color] + [other for other in self.group.explorers if other != color]
-        for index, tile in enumerate(tiles):
-            self.piles[sharers[index % len(sharers)]].append(tile)
-
-
-@breaks("explore.first-tile")
-class GroupsGuardTheirTiles(CostaRica):
-    """A round may not start on a tile that touches another group, if any other tile will do."""
-
-    def first_tiles(self, group):
-        tiles = super().first_tiles(group)
-        others = [other for other in self.groups if other is not group]
-        guarded = {cell for other in others for cell in self.beside(other.at)}
-        return [cell for cell in tiles if cell not in guarded] or tiles
-
-
-@breaks("end.no-explorers")
-class OneLastLap(CostaRica):
-    """Once a player has no explorer left, play lasts only one more round for each other player."""
-
-    rounds_left = None
-
-    def end_round(self):
-        if self.rounds_left is not None:
-            self.rounds_left -= 1
-        super().end_round()
-        if self.rounds_left is None and not all(map(self.can_lead, self.seats)):
-            self.rounds_left = self.players - 1
-
-    def finished(self):
-        return self.rounds_left == 0 or super().finished()
-
-
-@breaks("winner.shared")
-class LaterStarterWinsDeadHeat(CostaRica):
-    """A tie that survives the tie-break goes to whoever came last in the opening turn order."""
-
-    def winners(self):
-        return best(super().winners(), self.clockwise(self.setup.get("first", 0)).index)
-
-
-@breaks("score.sets")
-class SetNeedsSixTiles(CostaRica):
-    """A tile gives only its first animal to a set, as if sets were made of six cards."""
-
-    def sets(self, pile):
-        cards = Counter(tile.animals[0] for tile in pile)
-        return min(cards[species] for species in SPECIES)
-
-
-@breaks("two-colors.choice", "two-colors.score")
-class LastHaulGoesToMainColor(CostaRica):
-    """With two colours, a player's last explorer in a group always banks on their first pile."""
-
-    def collect(self, color, tiles):
-        player = color % self.players
-        last = len(self.own(player, self.group)) == 1
-        super().collect(player if last else color, tiles)
-
-
-@breaks("offers.order")
-class SnakeOffers(CostaRica):
-    """The leader is asked first, but on every second flip the others are asked anticlockwise."""
-
-    def offer_order(self):
-        order = super().offer_order()
-        return order if len(self.path) % 2 else order[:1] + order[:0:-1]
-
-
-@breaks("threats.leader-keeps", "round.explorer-leaves")
-class LoneExplorerSurvivesEmptyBust(CostaRica):
-    """A lone explorer who meets two threats and has no tile to keep stays on the board."""
-
-    def leave(self, color):
-        empty_handed = self.second_threat() and len(self.path) == 2
-        if not (empty_handed and len(self.group.explorers) == 1):
-            super().leave(color)
-
-
-@breaks("cut-off.no-tile")
-class CutOffExplorersCostAPoint(CostaRica):
-    """Each explorer who is cut off costs a point, like a piece left stranded in another game."""
-
-    def start(self):
-        super().start()
-        self.lost = Counter()
-
-    def cut_off(self):
-        for group in filter(self.stranded, self.groups):
-            self.lost.update(color % self.players for color in group.explorers)
-        super().cut_off()
-
-    def score(self, player):
-        return super().score(player) - self.lost[player]
-
-
-@breaks("view.public")
-class PilesAreHands(CostaRica):
-    """Claimed tiles are kept as a hand, so a player is sent only the sizes of rivals' piles."""
-
-    def view(self, player):
-        piles = [
-            pile if color % self.players == player else len(pile)
-            for color, pile in enumerate(self.piles)
-        ]
-        return super().view(player) | {"piles": piles}
-
-
-@breaks("check.score", "turn.check")
-class NoCardWhenMostAreRight(Tropico):
-    """With five or more players, a check with only one wrong answer is too easy to pay out."""
-
-    def check(self):
-        if self.players >= 5 and len(self.correct()) == self.players - 1:
-            self.bury()
-        else:
-            super().check()
-
-
-@breaks("check.score")
-class AllWrongCostsTheLeaderACard(Tropico):
-    """When nobody is right, a player who is alone in the lead gives up a card."""
-
-    def bury(self):
-        ahead = self.ahead()
-        if len(ahead) == 1:
-            self.points[ahead[0]] -= 1
-        super().bury()
-
-
-@breaks("answer.everyone", "turn.choices")
-class WrongLonerMissesAQuestion(Tropico):
-    """With three or more players, the only one to be wrong in a check sits out a question."""
-
-    def ask(self):
-        super().ask()
-        self.asked = [seat for seat in self.asked if seat != self.benched]
-        self.benched = None
-
-    def start(self):
-        self.benched = None
-        super().start()
-
-    def pay(self, scorers):
-        wrong = [seat for seat in self.answers if seat not in self.correct()]
-        if len(self.answers) > 2 and len(wrong) == 1:
-            self.benched = wrong[0]
-        super().pay(scorers)
-
-
-@breaks("end.tie")
-class ThreeExtraQuestionsAtMost(Tropico):
-    """A play-off lasts three questions at most, after which those still level share the win."""
-
-    extra = -1
-
-    def outcome(self):
-        if self.goal_reached():
-            self.extra += 1
-        return self.ahead() if self.extra >= 3 else super().outcome()
-
-
-@breaks("end.five-cards")
-class TwoPlayersGoToSeven(Tropico):
-    """A game for two is played to seven cards, as in the game that the code came from."""
-
-    def goal_reached(self):
-        return max(self.points) >= (7 if self.players == 2 else 5)
-
-
-@breaks("end.empty-pile", ruling=True)
-class WonCardsRefillTheDeck(Tropico):
-    """An empty draw pile is refilled with the cards that were won, and play goes on."""
-
-    def outcome(self):
-        if not self.draw:
-            self.draw, self.won = self.won, []
-        return super().outcome()
-
-
-@breaks("question.scope", "question.count")
-class CountsOnlySinceTheLastPrize(Tropico):
-    """Once a card is won, counts cover the opening five and only the animals added since."""
-
-    since = Tropico.opening
-
-    def pay(self, scorers):
-        super().pay(scorers)
-        self.since = len(self.pile)
-
-    def counted(self):
-        cards = self.cards()
-        return cards[: self.opening] + cards[self.since :]
-
-
-@breaks("check.all-wrong")
-class TwiceMissedQuestionIsBoxed(Tropico):
-    """A question that everybody gets wrong for a second time leaves the game."""
-
-    def start(self):
-        super().start()
-        self.missed = set()
-
-    def bury(self):
-        if self.draw[0] in self.missed:
-            del self.draw[0]
-        else:
-            self.missed.add(self.draw[0])
-            super().bury()
-
-
-@breaks("agree.same-answer", "turn.agreement")
-class AgreementCheckedInPlayOff(Tropico):
-    """In a play-off an agreement is checked like any other question, so that it can score."""
-
-    def agree(self):
-        return not self.goal_reached() and super().agree()
-
-
-@breaks("view.won-cards", ruling=True)
-class OwnPrizesAreAHand(Tropico):
-    """The cards that a player wins go to their hand, where they can see the animals."""
-
-    def start(self):
-        super().start()
-        self.hands = [[] for _ in self.seats]
-
-    def pay(self, scorers):
-        for seat, number in zip(scorers, self.draw, strict=False):
-            self.hands[seat].append(number)
-        super().pay(scorers)
-
-    def view(self, player):
-        return super().view(player) | {"hand": [self.face(card) for card in self.hands[player]]}
-
-
-# Programming slips, mostly those that PHP, SQL and a site's framework invite.
-
-
-@breaks("explore.same-group")
-class GroupZeroLooksUnchosen(CostaRica):
-    """The chosen group is tested with empty(), so a path begun by group 0 may change group."""
-
-    def accepts(self, action):
-        if action.type == "reveal" and self.group and not self.group.number:
-            if self.numbered(action.group) in self.groups_to_lead():
-                action = action._replace(group=0)
-        return super().accepts(action)
-
-
-@breaks("claim.all-tiles", "score.animals")
-class HaulPassesThroughArrayUnique(CostaRica):
-    """A haul goes through array_unique, so of two tiles that look alike only one is kept."""
-
-    def claimed(self):
-        return list(dict.fromkeys(self.found())), []
-
-
-@breaks("score.total", "two-colors.score")
-class ScoreColumnIsTinyint(CostaRica):
-    """A pile's points are stored in a signed TINYINT column, which stops at 127."""
-
-    def pile_points(self, pile):
-        return min(super().pile_points(pile), 127)
-
-
-@breaks("board.adjacent", "explore.face-down", "board.hexagon")
-class SquareIndexWrapsRows(CostaRica):
-    """A requested cell becomes an index on a nine-wide grid unchecked, so off-board ones wrap."""
-
-    def on_grid(self, action):
-        if action.type != "reveal":
-            return action
-        row, column = divmod((action.at[1] + 4) * 9 + action.at[0] + 4, 9)
-        return action._replace(at=(column - 4, row - 4))
-
-    def accepts(self, action):
-        return super().accepts(self.on_grid(action))
-
-    def apply(self, action):
-        super().apply(self.on_grid(action))
-
-
-@breaks("cut-off.any-group", "cut-off.no-tile")
-class CutOffQueryReturnsOneRow(CostaRica):
-    """The query for cut-off groups fetches a single row, so only one goes in each round."""
-
-    def cut_off(self):
-        first = next(filter(self.stranded, self.groups), None)
-        self.groups = [group for group in self.groups if group is not first]
+# Misreadings of the rulebooks
 
 
 @breaks("lead.next")
-class SeatZeroIsNoNextLeader(CostaRica):
-    """When seats are skipped, the search for a leader takes seat 0 for false and goes past it."""
+class MarkerPassesFromTheTaker(CostaRica):
+    """The next leader sits clockwise from whoever took the tiles, not from the old leader."""
 
-    def next_leader(self):
-        order = self.lead_order()
-        if self.can_lead(order[0]):
-            return order[0]
-        able = [seat for seat in order if self.can_lead(seat)]
-        return next(filter(None, able), able[0])
+    def lead_order(self):
+        return self.clockwise((self.leader if self.taker is None else self.taker) + 1)
+
+
+@breaks("round.group-lasts", "round.explorer-leaves")
+class SecondThreatSendsEverybodyHome(CostaRica):
+    """A second threat ends the expedition for good, so all its explorers leave the board."""
+
+    def leave(self, color):
+        super().leave(color)
+        if self.second_threat():
+            self.group.explorers = []
+
+
+@breaks("explore.first-tile")
+class RoundsNeverStartSeaward(CostaRica):
+    """A group must move inland or sideways with a round's first tile, whenever it can."""
+
+    def ring(self, cell):
+        return max(abs(cell[0]), abs(cell[1]), abs(sum(cell)))
+
+    def first_tiles(self, group):
+        cells = super().first_tiles(group)
+        return [cell for cell in cells if self.ring(cell) <= self.ring(group.at)] or cells
+
+
+@breaks("threats.leader-keeps", "round.explorer-leaves")
+class EmptyHaulCostsNoExplorer(CostaRica):
+    """A leader left with no tile after a second threat keeps their explorer in the group."""
+
+    def leave(self, color):
+        if not (self.second_threat() and len(self.path) == 2):
+            super().leave(color)
+
+
+@breaks("threats.single")
+class ClaimedThreatTilesScoreNothing(CostaRica):
+    """A threat tile in a pile is taken to have no effect at all, so its animals do not score."""
+
+    def pile_points(self, pile):
+        return super().pile_points([tile for tile in pile if not tile.threat])
 
 
 @breaks("winner.tie-break", "winner.largest-herd")
-class TieBreakComparedAsText(CostaRica):
-    """The tie-break is kept in a text column, so a herd of 9 beats a herd of 10."""
+class TieGoesToMostSpeciesMajorities(CostaRica):
+    """A tie goes to the player who leads the other tied players in the most species."""
 
-    def tie_break(self, player):
-        return str(super().tie_break(player))
+    def winners(self):
+        tied = best(self.seats, self.score)
+        herds = {seat: self.herd(self.pooled(seat)) for seat in tied}
 
+        def majorities(seat):
+            return sum(
+                all(count > herds[rival][species] for rival in tied if rival != seat)
+                for species, count in herds[seat].items()
+            )
 
-@breaks("claim.own-explorer", "two-colors.choice")
-class DepartedColorMayTakeAgain(CostaRica):
-    """A take checks who owns the colour, but not that its explorer is still in the group."""
-
-    def accepts(self, action):
-        if action.type == "take" and self.waiting:
-            return action.player == self.waiting[0] == action.color % self.players
-        return super().accepts(action)
-
-
-@breaks("two-colors.forced-choice")
-class ColorChoiceStateAllowsPass(CostaRica):
-    """The state for a forced choice of colour was copied from the offer, and accepts a pass."""
-
-    def accepts(self, action):
-        if self.forced and action == Action(self.waiting[0], "pass"):
-            return True
-        return super().accepts(action)
-
-    def decline(self, player):
-        if self.forced:
-            self.take(self.own(player, self.group)[0])
-        else:
-            super().decline(player)
+        return best(tied, majorities)
 
 
-@breaks("view.face-down")
-class RowOrderGivesTilesAway(CostaRica):
-    """Face-down tiles are sent in the order of their database rows, which follows their fronts."""
+@breaks("two-colors.score")
+class BonusCountedAfterCombiningColors(CostaRica):
+    """Species are scored colour by colour, but sets are counted over both piles together."""
 
-    def view(self, player):
-        rows = sorted(self.face_down, key=lambda cell: (self.tiles[cell], cell))
-        return super().view(player) | {"face_down": [(cell, self.back(cell)) for cell in rows]}
+    def score(self, player):
+        species = sum(map(self.species_points, self.piles_of(player)))
+        return species + 20 * self.sets(self.pooled(player))
 
 
-@breaks("agree.same-answer", "check.correct")
-class ArrayFilterDropsZero(Tropico):
-    """Answers go through array_filter before they are compared, so "0" never disagrees."""
+@breaks("score.sets")
+class BonusNeedsOnlyOneSet(CostaRica):
+    """The 20 points for having every species are paid once, however many sets a pile holds."""
 
-    def agree(self):
-        return len({answer for answer in self.answers.values() if answer != "0"}) <= 1
+    def sets(self, pile):
+        return min(super().sets(pile), 1)
+
+
+@breaks("round.group-moves")
+class GroupWaitsWhenARivalTakes(CostaRica):
+    """The group moves forward only if the leader took the tiles, and otherwise stays put."""
+
+    def destination(self):
+        return self.path[-1] if self.taker == self.leader else self.group.at
+
+
+@breaks("explore.next-tile")
+class StuckPathBranchesFurtherBack(CostaRica):
+    """A path that is stuck goes on from the latest of its tiles with a face-down neighbour."""
+
+    def next_tiles(self):
+        return next(filter(None, map(self.beside, reversed(self.path))), [])
+
+
+@breaks("explore.must-flip", "offers.members")
+class LoneExplorerStopsAtAnyTime(CostaRica):
+    """A leader alone in a group may still take the tiles after passing on them."""
+
+    def flips(self):
+        alone = self.path and self.offers() == [self.leader]
+        return super().flips() + (self.takes(self.leader) if alone else [])
 
 
 @breaks("check.score")
-class ForeachReferenceOverwritesLastAnswer(Tropico):
-    """A dangling foreach reference marks the last seat on the answer of the seat before it."""
+class QuickestRightAnswerWins(Tropico):
+    """Only the first player to have sent the right answer wins a card."""
 
-    def correct(self):
-        *_, before, last = sorted(self.answers)
-        marked = self.answers | {last: self.answers[before]}
-        return sorted(seat for seat, answer in marked.items() if answer == self.right_answer())
+    def scorers(self, correct):
+        return [next(seat for seat in self.answers if seat in correct)]
 
 
-@breaks("question.position-from", ruling=True)
-class PilePlacesSortAsText(Tropico):
-    """Places in the pile are sorted as text, so the tenth card comes straight after the first."""
+@breaks("check.prizes")
+class PrizesComeFromBeneathTheQuestion(Tropico):
+    """The answered question is thrown away, and the prizes are the cards that follow it."""
 
-    def card_at(self, position):
-        cards = self.cards()
-        if self.rulings["position_from"] == "top":
-            cards.reverse()
-        places = sorted(range(1, len(cards) + 1), key=str)
-        return cards[places[position - 1] - 1]
+    def remove_prizes(self, count):
+        del self.draw[0]
+        super().remove_prizes(count)
 
 
-@breaks("check.all-wrong")
-class BuriedCardsShareOnePlace(Tropico):
-    """Every buried card gets the same place in the table, so they come back in order of id."""
+@breaks("agree.same-answer", "check.all-wrong")
+class AllWrongCountsAsAgreeing(Tropico):
+    """Answers that differ count as an agreement when they are all wrong, so the pile grows."""
 
-    def start(self):
-        super().start()
-        self.buried = set()
-
-    def bury(self):
-        self.buried.add(self.draw[0])
-        fresh = [card for card in self.draw if card not in self.buried]
-        self.draw = fresh + sorted(self.buried.intersection(self.draw))
+    def agree(self):
+        return super().agree() or not self.correct()
 
 
-@breaks("question.count", "question.ranges")
-class CountKeepsItsFirstDigit(Tropico):
-    """A count is stored in a column one character wide, so 12 is looked up as 1."""
+@breaks("question.scope")
+class WonCardsCountAsRevealed(Tropico):
+    """Counts and comparisons take in the cards that players have won as well as the pile."""
 
-    def range_for(self, count):
-        return super().range_for(int(str(count)[0]))
+    def counted(self):
+        return self.cards() + [self.deck[number] for number in self.won]
+
+
+@breaks("end.order", "end.tie")
+class FifthCardStopsThePayout(Tropico):
+    """Cards are handed out in seat order, and the first fifth card wins before the rest go out."""
+
+    def pay(self, scorers):
+        fifth = next((n for n, seat in enumerate(scorers) if self.points[seat] == 4), len(scorers))
+        super().pay(scorers[: fifth + 1])
+
+
+@breaks("end.tie", "end.five-cards")
+class PlayOnWhileAnotherHasFive(Tropico):
+    """Two players with five cards or more are deemed tied until one is two cards ahead."""
+
+    def victors(self):
+        second, first = sorted(self.points)[-2:]
+        return None if second >= 5 and first - second < 2 else super().victors()
 
 
 @breaks("question.compare")
-class MissingCountIsNull(Tropico):
-    """A grouped query has no row for a count of nothing, so none is never as many as none."""
+class NoneIsNotAsManyAsNone(Tropico):
+    """When neither of the two things compared is in the pile, the right answer is no."""
 
     def as_many(self, first, second):
-        return bool(first or second) and super().as_many(first, second)
+        return first > 0 and super().as_many(first, second)
 
 
-@breaks("end.five-cards", "end.tie")
-class SeatZeroWinsOneQuestionLate(Tropico):
-    """A winner in seat 0 is taken for false, and is noticed only after the next question."""
+@breaks("agree.same-answer", "turn.agreement")
+class WrongAgreementIsBuried(Tropico):
+    """When everybody gives the same wrong answer, the question goes under the draw pile."""
 
-    overlooked = False
+    def on_agreement(self):
+        if self.correct():
+            self.grow()
+        else:
+            self.bury()
 
-    def victors(self):
-        victors = super().victors()
-        if victors == [0] and self.draw and not self.overlooked:
-            self.overlooked = True
-            return None
-        return victors
+
+@breaks("question.count")
+class LookalikeCardsCountOnce(Tropico):
+    """Cards that show the same species in the same colour are counted as a single animal."""
+
+    def counted(self):
+        return list({self.face(number): self.deck[number] for number in self.pile}.values())
+
+
+@breaks("view.draw-pile")
+class QuestionComesWithItsAnimal(Tropico):
+    """The animal is taken to be printed beside the question, so players are sent both."""
+
+    def view(self, player):
+        asking = self.draw and not self.over
+        return super().view(player) | {"card": self.face(self.draw[0]) if asking else None}
+
+
+# Programming slips
+
+
+@breaks("offers.order")
+class NegativeRemainderInOfferOrder(CostaRica):
+    """Rivals are sorted by a remainder that can be negative, so lower seats are asked first."""
+
+    def offer_order(self):
+        rivals = [seat for seat in self.seats if seat != self.leader]
+        rivals.sort(key=lambda seat: math.fmod(seat - self.leader, self.players))
+        return [self.leader, *rivals]
+
+
+@breaks("cut-off.any-group", "cut-off.no-tile")
+class RemoveAtSkipsTheNextGroup(CostaRica):
+    """Cut-off groups are removed in a forward loop, which skips the group after each removal."""
+
+    def cut_off(self):
+        index = 0
+        while index < len(self.groups):
+            if self.stranded(self.groups[index]):
+                del self.groups[index]
+            index += 1
+
+
+@breaks("explore.same-group")
+class GroupZeroMeansUnchosen(CostaRica):
+    """Zero also stands for no group yet, so a round begun with group 0 can change its group."""
+
+    def accepts(self, action):
+        unchosen = self.group and self.group.number == 0
+        if action.type == "reveal" and unchosen:
+            own = [group.number for group in self.groups_to_lead()]
+            return action.group in own and super().accepts(action._replace(group=0))
+        return super().accepts(action)
+
+
+@breaks("claim.own-explorer")
+class ColorZeroMeansUnnamed(CostaRica):
+    """A take that names colour 0 is read as naming none, and uses the player's first colour."""
+
+    def filled_in(self, action):
+        if action.type == "take" and action.color == 0 and self.group:
+            colors = self.own(action.player, self.group)
+            return action._replace(color=colors[0]) if colors else action
+        return action
+
+    def accepts(self, action):
+        return super().accepts(self.filled_in(action))
+
+    def apply(self, action):
+        super().apply(self.filled_in(action))
+
+
+@breaks("score.sets")
+class SetsRangeOverSpeciesHeld(CostaRica):
+    """The scarcest species is sought only among the keys of the map, so a missing one is missed."""
+
+    def sets(self, pile):
+        return min(self.herd(pile).values(), default=0)
+
+
+@breaks("claim.all-tiles")
+class FirstHaulSharesTheRoundSlice(CostaRica):
+    """A pile's first haul is the round's own slice, so later flips overwrite it until it grows."""
+
+    def start(self):
+        super().start()
+        self.sharing = set()
+
+    def collect(self, color, tiles):
+        if not self.piles[color] and not self.second_threat():
+            self.sharing.add(color)
+        elif tiles:
+            self.sharing.discard(color)
+        super().collect(color, tiles)
+
+    def flip(self, cell):
+        for color in self.sharing:
+            if len(self.path) < len(self.piles[color]):
+                self.piles[color][len(self.path)] = self.tiles[cell]
+        super().flip(cell)
+
+
+@breaks("explore.same-group", "explore.leader")
+class RefusedFlipLocksTheGroup(CostaRica):
+    """The group is stored before the tile is checked, so a refused flip commits the leader."""
+
+    def refuse(self, action):
+        if action.type == "reveal" and action.player == self.leader and not self.group:
+            group = self.numbered(action.group)
+            if group in self.groups_to_lead():
+                self.group = group
+
+
+@breaks("winner.tie-break")
+class BestHerdSurvivesANewTopScore(CostaRica):
+    """The winner loop keeps the best herd of a beaten player, which can then decide a later tie."""
+
+    def winners(self):
+        top, herd, winners = -1, 0, []
+        for seat in self.seats:
+            score, size = self.score(seat), self.tie_break(seat)
+            if score > top or (score == top and size > herd):
+                top, herd, winners = score, max(herd, size), [seat]
+            elif score == top and size == herd:
+                winners.append(seat)
+        return winners
+
+
+@breaks("end.no-explorers", "lead.next")
+class LeaderSearchStopsOneShort(CostaRica):
+    """The search for a leader never gets back to the old one, so the last player's game is cut."""
+
+    def finished(self):
+        return super().finished() or not any(map(self.can_lead, self.lead_order()[:-1]))
+
+
+@breaks("view.face-down")
+class FlipButtonsCarryTheTile(CostaRica):
+    """The buttons sent to the leader hold the whole tile that each of them would flip."""
+
+    def view(self, player):
+        flips = [move for move in self.moves() if move.type == "reveal" and move.player == player]
+        buttons = [(move.group, move.at, self.tiles[move.at]) for move in flips]
+        return super().view(player) | {"buttons": buttons}
+
+
+@breaks("question.ranges")
+class OpenRangeParsesAsOneNumber(Tropico):
+    """A range with no dash gets the same number at both ends, so 5+ holds five and no more."""
+
+    def bounds(self, label):
+        return super().bounds(label.rstrip("+"))
 
 
 @breaks("question.answers")
-class RangeCheckedByIntCast(Tropico):
-    """A count's answer is cast to an integer to be checked, so "1" or "3-9" passes for a range."""
-
-    def leading_number(self, answer):
-        head = answer.rstrip("+").partition("-")[0]
-        return int(head) if head.isdecimal() else None
+class AnswerFoundInsideThePrompt(Tropico):
+    """An answer is accepted if it occurs anywhere in the joined text of the choices."""
 
     def accepts(self, action):
-        if self.over or self.question()["kind"] != "count":
-            return super().accepts(action)
-        numbers = [self.leading_number(label) for label in self.offered()]
-        return action.player in self.due() and self.leading_number(action.answer) in numbers
+        if self.over or action.player not in self.due():
+            return False
+        return action.answer in ", ".join(self.offered())
+
+
+@breaks("agree.same-answer", "check.correct")
+class AgreementFlagOverwritten(Tropico):
+    """The loop overwrites its flag, so agreement is decided by the first and last seats alone."""
+
+    def agree(self):
+        first, *others = (self.answers[seat] for seat in sorted(self.answers))
+        same = True
+        for answer in others:
+            same = answer == first
+        return same
+
+
+@breaks("check.all-wrong")
+class BurySwapsTopAndBottom(Tropico):
+    """A question is buried by a swap with the bottom card, which is then asked next."""
+
+    def bury(self):
+        self.draw[0], self.draw[-1] = self.draw[-1], self.draw[0]
+
+
+@breaks("check.prizes")
+class PrizesRemovedByLoopIndex(Tropico):
+    """Prizes are removed at the loop's index as the list shifts, so every other card is taken."""
+
+    def remove_prizes(self, count):
+        for index in range(count):
+            if self.draw:
+                self.won.append(self.draw.pop(min(index, len(self.draw) - 1)))
+
+
+@breaks("end.five-cards", "end.tie")
+class TiedFlagNeverCleared(Tropico):
+    """A tie at five or more among earlier seats hides a later seat that is ahead of them all."""
+
+    def victors(self):
+        top, winner, tied = 4, None, False
+        for seat, points in enumerate(self.points):
+            if points > top:
+                top, winner = points, seat
+            elif points == top and winner is not None:
+                tied = True
+        return None if tied or winner is None else [winner]
+
+
+@breaks("question.scope", "question.count")
+class TallyAddsTheCardAfterThePop(Tropico):
+    """After an agreement the running tally adds the new top of the draw pile, not the old one."""
+
+    def start(self):
+        super().start()
+        self.tallied = list(self.pile)
+
+    def grow(self):
+        super().grow()
+        self.tallied += self.draw[:1]
+
+    def counted(self):
+        return [self.deck[number] for number in self.tallied]
+
+
+@breaks("end.empty-pile", ruling=True)
+class EmptyPileTieKeepsTheFirstSeat(Tropico):
+    """When the draw pile runs out, only the lowest seat among those with most cards wins."""
+
+    def out_of_cards(self):
+        return super().out_of_cards()[:1]
 
 
 @breaks("setup.players")
-class OnlySevenPlayerColors(Tropico):
-    """The site's list of player colours has seven entries, so a table of eight cannot start."""
+class FullTableIsTurnedAway(Tropico):
+    """The test for too many players is off by one, so a game for eight is refused."""
 
     player_counts = range(2, 8)
 
 
+@breaks("turn.start")
+class ChannelKeepsItsScores(Tropico):
+    """A new game for as many players reuses the scores of a game that was left unfinished."""
+
+    def inherit(self, previous):
+        if previous.started and not previous.over and previous.players == self.players:
+            self.points = list(previous.points)
+
+
 @breaks("view.sealed")
-class GameLogNamesTheLastAnswer(Tropico):
-    """The public notice that a player has answered carries the answer among its arguments."""
+class AnswerLookupDefaultsToSeatZero(Tropico):
+    """Looking up a player who has not answered yields index 0, so they see seat 0's answer."""
 
     def view(self, player):
-        return super().view(player) | {"last_notice": list(self.answers.items())[-1:]}
-
-
-@breaks("check.prizes")
-class PrizeLoopSkipsAfterSplice(Tropico):
-    """Prizes are spliced out at a rising index, so every other card of the draw pile is won."""
-
-    def remove_prizes(self, count):
-        for index in range(min(count, len(self.draw))):
-            self.won.append(self.draw.pop(min(index, len(self.draw) - 1)))
+        seat = player if player in self.answers else 0
+        return super().view(player) | {"own_answer": self.answers.get(seat)}
 
 
 MISTAKES = mistakes_in(globals())

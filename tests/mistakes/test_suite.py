@@ -44,6 +44,22 @@ def test_twin_games_catch_a_view(name):
 
 
 @pytest.mark.parametrize(
+    "name",
+    [
+        "costa-rica.herd-to-beat-never-raised",
+        "costa-rica.color-prompt-counts-leaders-explorers",
+        "costa-rica.pass-slips-through-at-dead-end",
+        "costa-rica.offer-outlives-discarded-ending",
+        "tropico.tally-skips-returned-card",
+        "tropico.cards-left-forgets-burials",
+        "tropico.refused-onlooker-spoils-agreement",
+    ],
+)
+def test_a_crossing_catches_what_needs_two_rare_things_at_once(name):
+    assert first_failure(name, "*.crossings.*", fail_fast=True).status == "fail"
+
+
+@pytest.mark.parametrize(
     ("name", "glob", "finding"),
     [
         (
@@ -51,6 +67,7 @@ def test_twin_games_catch_a_view(name):
             "*.illegal-actions.2-*",
             "refusal changed something",
         ),
+        ("costa-rica.flip-refused-at-prompt-is-shown", "*.after-refusals.*", "after some refused"),
         ("costa-rica.threat-survives-abandoned-game", "*.threats.*", "left something behind"),
         ("costa-rica.variant-survives-refused-game", "*.restart.refused", "before a refused setup"),
         ("tropico.scores-survive-finished-game", "*.restart.finished", "left something behind"),

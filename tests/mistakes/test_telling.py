@@ -30,9 +30,13 @@ def run(mistake, *topics, required_only=False):
         ("tropico.animal-read-as-color", "position", "right about the colour of that card"),
         ("tropico.positions-from-zero", "position.card", "neither the colour nor the species"),
         ("tropico.range-lacks-upper-end", "count.2", "whatever is counted"),
+        ("tropico.counters-are-three-bits", "extremes.every-height", "takes a count of 8 for 0"),
+        ("tropico.check-trims-pile-to-five", "check", "if no question was checked before"),
+        ("tropico.check-reverses-pile", "check", "if no question was checked before"),
         ("tropico.colors-counted-as-species", "count.three", "the range is not at fault"),
         ("tropico.none-is-not-as-many-as-none", "compare", "each of the two counts"),
         ("tropico.fastest-wins", "check", "paid the wrong players"),
+        ("tropico.foreach-reference-overwrites-last-answer", "count.", "the plainest of questions"),
         ("tropico.majority-agrees", "agree", "taken to agree"),
         ("tropico.right-agreement-pays", "agree", "It matters what is agreed on"),
         ("tropico.play-off-checks-every-question", "end.agreement", "it matters what all"),
@@ -60,6 +64,27 @@ def test_a_view_that_changes_the_game_is_not_taken_for_a_leftover():
     _, text = run(PLANTABLE["tropico.fetching-the-view-resets-the-answer"], "views.forgetful")
     assert "giving a view changed something" in text
     assert "earlier game" not in text
+
+
+@pytest.mark.parametrize(
+    ("name", "topics"),
+    [
+        ("costa-rica.cap-at-eight", ["score", "extremes.herd"]),
+        ("costa-rica.tie-goes-to-most-of-one-terrain", ["winner", "two-colors"]),
+        ("tropico.map-from-answer-to-one-player", ["check", "short-pile"]),
+    ],
+)
+def test_a_mistake_that_mimics_a_reading_is_not_said_to_conform(name, topics):
+    results, text = run(PLANTABLE[name], *topics)
+    assert told(results)[:2] == (PLANTABLE[name].clause, 1)
+    assert "That reading conforms" not in text
+
+
+def test_what_an_earlier_game_left_is_not_put_down_to_views():
+    mistake = PLANTABLE["tropico.static-scores-outlive-abandoned-game"]
+    _, text = run(mistake, "views", required_only=True)
+    assert "left something behind" in text
+    assert "giving a view" not in text
 
 
 def test_an_early_end_gets_no_advice_on_nulls():

@@ -5,12 +5,6 @@ from tests.mistakes.game import Action
 from tests.mistakes.mistake import breaks
 from tests.mistakes.tropico import Tropico
 
-
-def ring(cell):
-    q, r = cell
-    return max(abs(q), abs(r), abs(q + r))
-
-
 # Misreadings of the rulebooks
 
 

@@ -120,7 +120,8 @@ class WrongOffer(Symptoms):
     @sign("costa-rica.offers.afresh", "pass-is-for-good")
     def skipped_on_later_tile(self) -> object:
         """A pass is held against a player, since the same line went right for the first tile."""
-        return self.turn_is_skipped() and len(self.round.path) > 1
+        is_out_of_order = isinstance(self.mismatch.action, Pass) and not self.flips
+        return self.turn_is_skipped() and len(self.round.path) > 1 and not is_out_of_order
 
     @sign("costa-rica.offers.members", "offers-do-not-wrap")
     def flip_comes_early(self) -> object:

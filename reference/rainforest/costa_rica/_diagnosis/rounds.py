@@ -170,12 +170,6 @@ class WrongSequel(Symptoms):
     def leader_is_out(self) -> object:
         return self.is_deadlocked() or self.other_leader() - self.members(*self.state.table.groups)
 
-    @sign("costa-rica.lead.skip", "game-over-when-lead-reaches-empty-seat")
-    def over_instead_of_skip(self) -> object:
-        """The game ends when the lead comes to a player who has no explorer."""
-        passed = self.event(events.LeadPassed)
-        return passed and passed.skips and self.found.get("over")
-
     @sign("costa-rica.end.no-explorers", "ends-when-one-player-is-left")
     def over_early(self) -> object:
         """The game ends while explorers are left."""

@@ -3,11 +3,11 @@
 from rainforest._core.kit import Mismatch
 from rainforest._core.signs import sign
 from rainforest.costa_rica._diagnosis.symptoms import Symptoms
-from rainforest_spec.costa_rica import scoring
+from rainforest_spec.costa_rica import events, scoring
 from rainforest_spec.costa_rica.state import Pile, Tile
 from rainforest_spec.costa_rica.tiles import SPECIES
 from rainforest_spec.costa_rica.two_colors import owner
-from rainforest_spec.costa_rica.winning import top_scorers
+from rainforest_spec.costa_rica.winning import top_scorers, winners
 
 _SHORT_INTEGER = 2**7
 _ONE_SET = scoring.set_bonus(dict.fromkeys(SPECIES, 1))
@@ -20,7 +20,7 @@ class WrongScore(Symptoms):
         super().__init__(mismatch)
         right, found = self.game.scores, self.found.get("scores", {})
         seat = next((seat for seat, due in enumerate(right) if found.get(seat, due) != due), 0)
-        self.score = found.get(seat, right[seat])
+        self.seat, self.score = seat, found.get(seat, right[seat])
         self.excess = self.score - right[seat]
         piles = enumerate(self.state.table.piles)
         self.piles = [pile for color, pile in piles if owner(color, self.game.players) == seat]
@@ -37,6 +37,14 @@ class WrongScore(Symptoms):
         """The final scores leave out the last round, although earlier ones were counted."""
         found = tuple(self.found["scores"].values())
         return self.game.is_over and any(found) and found == self.previous.scores
+
+    @sign("costa-rica.cut-off.no-tile", "cut-off-explorers-cost-a-point")
+    def changed_by_cut_off(self) -> object:
+        """Being cut off gains or costs points, for a player who took nothing in that round."""
+        lost = [event.group for event in self.game.events if isinstance(event, events.CutOff)]
+        has_taken = self.taken and self.taken.player == self.seat
+        # With scores at the end alone, the last round need not be the one that went wrong.
+        return "animals" in self.found and self.seat in self.members(*lost) and not has_taken
 
     @sign("costa-rica.threats.single", "single-threat-scores-nothing")
     def as_if_without_threats(self) -> object:
@@ -139,8 +147,12 @@ class WrongWinners(Symptoms):
     @sign("costa-rica.winner.largest-herd", "tie-break-capped")
     def tie_with_large_herd(self) -> object:
         """The tie-break does not count the whole of a large herd."""
-        herds = scoring.herds(self.state.table.piles)
-        return self.is_tie() and any(map(scoring.runs_past_table, herds))
+        capped = [
+            {name: scoring.animals_that_score(size, "seven") for name, size in herd.items()}
+            for herd in scoring.herds(self.state.table.piles)
+        ]
+        if_capped = winners(self.state.setup, capped, self.game.scores)
+        return set(self.found["winners"]) == set(if_capped)
 
     @sign("costa-rica.winner.tie-break", "tie-break-on-all-animals")
     def with_tie(self) -> object:

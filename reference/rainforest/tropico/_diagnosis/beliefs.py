@@ -6,7 +6,6 @@ from attrs import evolve
 
 from rainforest._core.inquiry import Examinee, Finding, Inconclusive
 from rainforest.tropico._diagnosis.readout import scores_after
-from rainforest.tropico._diagnosis.symptoms import borders_on
 from rainforest.tropico._engine.bots import truth
 from rainforest.tropico._engine.game import Game
 from rainforest_spec.ids import ClauseId
@@ -17,24 +16,19 @@ from rainforest_spec.tropico.setup import OPENING_CARDS
 from rainforest_spec.tropico.state import Answer, Card, Question
 
 
-def _pays(engine: Examinee, start: Game, game: Game, word: str | None, rival: str | None) -> bool:
-    """Whether the open question pays one who alone gives a word, in the first or the last seat."""
-    offered = game._state.table.offered
-    others = [each for each in offered if each != word]
-    if not word or word not in offered or not others:
+def knows(engine: Examinee, start: Game, game: Game, rival: str | None = None) -> bool:
+    """Whether the open question pays a player who alone is right, in the first or the last seat."""
+    right, offered = truth(game), game._state.table.offered
+    others = [word for word in offered if word != right]
+    if not right or right not in offered or not others:
         raise Inconclusive
-    other = rival if rival and rival in others else others[0]
+    wrong = rival if rival and rival in others else others[0]
     for seat in (game.to_act[0], game.to_act[-1]):
-        answers = [Answer(each, word if each == seat else other) for each in game.to_act]
+        answers = [Answer(each, right if each == seat else wrong) for each in game.to_act]
         paid = tuple(score + (each == seat) for each, score in enumerate(game.scores))
         if scores_after(engine, start, [*game.actions, *answers]) == paid:
             return True
     return False
-
-
-def knows(engine: Examinee, start: Game, game: Game, rival: str | None = None) -> bool:
-    """Whether it pays the right answer to the open question. The others say `rival` if they can."""
-    return _pays(engine, start, game, truth(game), rival)
 
 
 def _finding(account: str, *clauses: ClauseId) -> Finding:
@@ -42,10 +36,15 @@ def _finding(account: str, *clauses: ClauseId) -> Finding:
 
 
 class WrongBelief:
-    """The engine does not know the answer to a game's open question."""
+    """The engine does not know the answer to a game's open question.
 
-    def __init__(self, engine: Examinee, game: Game, rival: str | None) -> None:
-        self.engine, self.game, self.rival = engine, game, rival
+    With `has_right_pile` it has reported its Animals pile, so nothing can have harmed that.
+    """
+
+    def __init__(
+        self, engine: Examinee, game: Game, rival: str | None, has_right_pile: bool
+    ) -> None:
+        self.engine, self.rival, self.has_right_pile = engine, rival, has_right_pile
         self.setup, table = game._state.setup, game._state.table
         self.card, self.pile = (
             self.setup.deck[table.draw[0]],
@@ -84,47 +83,44 @@ class WrongBelief:
         cards[-1 if self.setup.rulings[POSITION_FROM.name] == "top" else 0] = marked
         return cards, other
 
-    def survives_checks(self) -> bool:
-        """Whether card 1 of the pile can still be recalled after a burial and a prize."""
-        if len(self.pile) + 3 > CARDS_IN_DECK:
+    def survives_check(self, is_won: bool) -> bool:
+        """Whether card 1 of the pile can still be recalled after a prize, or after a burial."""
+        if len(self.pile) + 2 > CARDS_IN_DECK:
             return True
         pile, recall = self.marked_pile()
         other = evolve(recall, question=Question("color_at", position=1))
-        start, game = self.grown(pile, other, other, recall)
-        for is_won in (False, True):
-            right = truth(game)
-            first, second, *_ = (word for word in game._state.table.offered if word != right)
-            alone, *others = game.to_act
-            game = game.apply(Answer(alone, right if right and is_won else first))
-            for seat in others:
-                game = game.apply(Answer(seat, second))
+        start, game = self.grown(pile, other, recall)
+        right = truth(game)
+        first, second, *_ = (word for word in game._state.table.offered if word != right)
+        alone, *others = game.to_act
+        game = game.apply(Answer(alone, right if right and is_won else first))
+        for seat in others:
+            game = game.apply(Answer(seat, second))
         return knows(self.engine, start, game)
 
-    def plainly(
-        self, cards: Sequence[Card], question: Question, before: int = 0
-    ) -> tuple[Game, Game]:
-        """A question about just these cards, with blanks before and after to make up five."""
+    def knows_plainly(self, cards: Sequence[Card], question: Question, before: int = 0) -> bool:
+        """Ask a question of just these cards, with blanks before and after to make up five."""
         blank = self.blank(question)
         after = OPENING_CARDS - len(cards) - before
-        return self.grown([*[blank] * before, *cards, *[blank] * after], blank)
+        return self.knows_of([*[blank] * before, *cards, *[blank] * after], blank)
 
-    def knows_plainly(self, cards: Sequence[Card], question: Question, before: int = 0) -> bool:
-        return knows(self.engine, *self.plainly(cards, question, before), self.rival)
+    def pays_at_all(self) -> bool:
+        """Ask for the colour or the species of a card, in a pile of cards that are all alike."""
+        kinds = ("color_at", "animal_at")
+        return any(self.knows_plainly([], Question(kind, position=1)) for kind in kinds)
 
-    def cause(self, has_right_pile: bool) -> Finding:
-        """The first simplification that puts it right tells what is to blame.
-
-        Args:
-            has_right_pile: Whether the engine has reported its Animals pile, so that no check
-                can have harmed it.
-        """
+    def cause(self) -> Finding:
+        """The first simplification that puts it right tells what is to blame."""
+        if not self.pays_at_all():
+            account = "It does not pay the right answer to the plainest of questions either."
+            return _finding(account, "tropico.check.score", "tropico.check.correct")
         if self.has_had_checks and self.knows_of(self.pile, self.card):
             account = "It is right about the same pile if no question was checked before."
-            if self.question.position or not (has_right_pile or self.survives_checks()):
+            if not (self.has_right_pile or all(map(self.survives_check, (False, True)))):
                 return _finding(account, "tropico.check.correct", "tropico.turn.check")
-            return _finding(
-                account, "tropico.question.scope", "tropico.check.correct", "tropico.turn.check"
-            )
+            if self.question.position:
+                return _finding(account, "tropico.question.position-from", "tropico.question.scope")
+            return _finding(account, "tropico.question.scope", "tropico.check.correct")
         if self.question.position:
             return self.of_position()
         if self.question.kind == "count":
@@ -136,6 +132,8 @@ class WrongBelief:
         five = self.pile[-OPENING_CARDS:] if from_top else self.pile[:OPENING_CARDS]
         if len(self.pile) > OPENING_CARDS and self.knows_plainly(five, self.question):
             account = "It is right about the same card in a pile that has not grown."
+            if self.has_right_pile:
+                return _finding(account, "tropico.question.position-from")
             return _finding(account, "tropico.agree.pile-grows", "tropico.question.position-from")
         is_color = self.question.kind == "color_at"
         own: ClauseId = "tropico.question.color-at" if is_color else "tropico.question.animal-at"
@@ -163,10 +161,22 @@ class WrongBelief:
 
     def of_pile(self) -> Finding | None:
         """Whether the cards of a pile that has grown can still be recalled."""
-        if len(self.pile) == OPENING_CARDS or self.knows_of(*self.marked_pile()):
+        is_in_doubt = len(self.pile) > OPENING_CARDS and not self.has_right_pile
+        if not is_in_doubt or self.knows_of(*self.marked_pile()):
             return None
         account = f"It cannot recall card 1 of a pile of {len(self.pile)} either."
         return _finding(account, "tropico.agree.pile-grows", "tropico.question.scope")
+
+    def taken_for(self, count: int) -> int | None:
+        """What a count wraps round to, if a comparison, which needs no range, shows that."""
+        words = self.setup.answer_card
+        asked = Question("as_many", words.animals[0], words.animals[1])
+        few, many = (Card(name, words.colors[0], asked) for name in (asked.of, asked.as_))
+        for less in sorted({count % limit for limit in (4, 8, 16, 32)} - {count}):
+            cards = [few] * less + [many] * count
+            if len(cards) < CARDS_IN_DECK and not self.knows_plainly(cards, asked):
+                return less
+        return None
 
     def of_count(self, question: Question) -> Finding:
         if finding := self.of_scope(question):
@@ -178,14 +188,11 @@ class WrongBelief:
         else:
             other = Question("count", words.colors[0])
             faces = [(animal, other.of) for animal in words.animals] * CARDS_IN_DECK
-        cards = [Card(*face, other) for face in faces[:count]]
-        if self.knows_plainly(cards, other):
+        if self.knows_plainly([Card(*face, other) for face in faces[:count]], other):
             account = f"It is right about {count} of something else, so the range is not at fault."
             return _finding(account, "tropico.question.count")
-        plain = self.plainly(cards, other)
-        distant = (label for label in words.ranges if not borders_on(label, count))
-        if held := next((each for each in distant if _pays(self.engine, *plain, each, None)), None):
-            account = f'It puts a count of {count} in "{held}", too far off for a slip at an edge.'
+        if (wrapped := self.taken_for(count)) is not None:
+            account = f"In a comparison too, it takes a count of {count} for {wrapped}."
             return _finding(account, "tropico.question.count", "tropico.question.ranges")
         account = f"It is wrong about a count of {count}, whatever is counted."
         return _finding(account, "tropico.question.ranges", "tropico.question.count")

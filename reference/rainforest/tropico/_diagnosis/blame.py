@@ -27,6 +27,7 @@ __all__ = [
 SITUATIONS = (
     turns.OtherAnswers,
     turns.Unchecked,
+    turns.RefilledPile,
     turns.AfterAgreement,
     checks.WrongPayment,
     checks.WrongAnswer,

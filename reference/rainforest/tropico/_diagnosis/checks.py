@@ -2,8 +2,9 @@
 
 from rainforest._core.kit import Mismatch
 from rainforest._core.signs import sign
-from rainforest.tropico._diagnosis.symptoms import Symptoms, borders_on
+from rainforest.tropico._diagnosis.symptoms import Symptoms
 from rainforest_spec.tropico import events
+from rainforest_spec.tropico.cards import bounds
 from rainforest_spec.tropico.questions import cards_in_question, count_of, right_answer
 from rainforest_spec.tropico.setup import OPENING_CARDS
 from rainforest_spec.tropico.state import Question
@@ -107,7 +108,7 @@ class WrongAnswer(_Check):
             return False
         setup = self.game._state.setup
         count = count_of(self.question.of, cards_in_question(setup, self.before.pile))
-        return all(borders_on(label, count) for label in self.believed())
+        return all(low - 1 <= count <= high + 1 for low, high in map(bounds, self.believed()))
 
     @sign("tropico.question.compare", "none-is-not-as-many-as-none")
     def on_comparison(self) -> object:

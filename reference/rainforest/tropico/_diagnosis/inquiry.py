@@ -79,7 +79,7 @@ class _Question:
             account = "Somebody scored, though no range holds the count."
             return Finding(["tropico.question.gap", "tropico.question.ranges"], account)
         if set(self.gains) <= {0, 1} and not knows(self.engine, self.start, self.before, rival):
-            clauses, why = WrongBelief(self.engine, self.before, rival).cause(has_right_pile)
+            clauses, why = WrongBelief(self.engine, self.before, rival, has_right_pile).cause()
             held = Phrase('holds "{}" right', rival) if rival else "does not pay the right answer"
             asked = self.before._state.setup.deck[self.draw[0]].question
             return Finding(clauses, Phrase('Asked "{}", the engine {}. {}', asked, held, why))

@@ -4,14 +4,7 @@ from rainforest._core import signs
 from rainforest._core.kit import Mismatch
 from rainforest.tropico._engine.game import Game
 from rainforest_spec.tropico import events
-from rainforest_spec.tropico.cards import bounds
 from rainforest_spec.tropico.state import Numbers
-
-
-def borders_on(label: str, count: int) -> bool:
-    """Whether a range holds a count, or would if one of its ends were out by one."""
-    low, high = bounds(label)
-    return low - 1 <= count <= high + 1
 
 
 class Symptoms(signs.Symptoms[Game]):

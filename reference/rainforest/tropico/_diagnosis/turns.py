@@ -59,6 +59,13 @@ class Unchecked(Symptoms):
         return self.mismatch.action and "answered" in self.wrong
 
 
+class RefilledPile(Symptoms):
+    @sign("tropico.end.empty-pile", "won-cards-refill-the-deck")
+    def cards_come_back(self) -> object:
+        """A draw pile that has run out is made up again from cards that had left it."""
+        return not self.table.draw and set(self.draw or ()) - set(self.before.draw)
+
+
 class AfterAgreement(Symptoms):
     def applies(self) -> object:
         return self.event(events.Agreed) and self.is_resolved()
