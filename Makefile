@@ -4,7 +4,7 @@ BUILDER ?= mkdocs
 BIN := .venv/bin
 export NO_MKDOCS_2_WARNING := 1
 
-.PHONY: demo test test-long site serve lint bench mistakes exhaustive mutation clean
+.PHONY: demo test test-long site serve lint bench mistakes crossings exhaustive mutation clean
 .PHONY: site-by-mkdocs site-by-zensical
 
 RECORDS := docs/examples/records
@@ -56,6 +56,9 @@ bench: .venv/has-bench
 
 mistakes: .venv/has-test
 	$(BIN)/python -m tests.mistakes.measure
+
+crossings: .venv/has-test
+	$(BIN)/python -m tests.crossings
 
 exhaustive: .venv/has-test
 	$(BIN)/python -m tests.exhaustive

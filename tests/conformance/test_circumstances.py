@@ -19,7 +19,7 @@ from rainforest.conformance._suite import run_suite
 from tests.mistakes.engine import Engine
 
 LARGEST_NUMBER = 65_540  # as docs/implementers/formats.md promises
-MOST_MADE_UP_REQUESTS = 23_000
+MOST_MADE_UP_REQUESTS = 38_000
 
 
 @cache
@@ -31,7 +31,7 @@ def made_up_run():
         requests.append(request)
         return engine(request)
 
-    kinds = ("extremes", "illegal-actions", "restart", "any-order", "views")
+    kinds = ("extremes", "illegal-actions", "restart", "any-order", "views", "crossings")
     cases = [case for case in all_cases(GAMES) if case.id.split(".")[1] in kinds]
     run_suite(InProcess(handle), cases, summary)
     assert summary.counts == {"pass": len(cases)}

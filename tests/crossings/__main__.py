@@ -85,7 +85,7 @@ def write(name, seeds, moments):
 
 def main():
     parser = argparse.ArgumentParser("python -m tests.crossings", description=__doc__)
-    parser.add_argument("--seeds", type=int, default=6000, help="how many games to look at")
+    parser.add_argument("--seeds", type=int, default=8000, help="how many games to look at")
     arguments = parser.parse_args()
     for name in TRAITS:
         with multiprocessing.Pool() as pool:

@@ -1,6 +1,6 @@
 """Crossings: improvised games, kept because rare things happen together in them.
 
-A game's kit lists their seeds, which `python -m tests.crossings` chooses.
+A game's kit lists their seeds, which `make crossings` chooses.
 """
 
 from collections.abc import Collection, Mapping, Sequence
@@ -62,7 +62,7 @@ class Crossing:
             **kit.testing.odd_options(players, rng),
             **variant,
         )
-        return kit.testing.improvise(start, rng, True)
+        return kit.testing.improvise(start, rng, may_repaint=True)
 
     def walk(self, declared: Declaration) -> Walk:
         """The same, with the circumstances of each position."""

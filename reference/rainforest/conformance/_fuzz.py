@@ -58,7 +58,7 @@ def _random_game(id: str, plan: Plan, engine: Connection, declared: Declaration)
     )
     situations = [case.name for case in kit.testing.situations]
     if rng.random() < _IMPROVISED_SHARE:
-        games = kit.testing.improvise(start, rng, kit.name not in plan.boxes)
+        games = kit.testing.improvise(start, rng, may_repaint=kit.name not in plan.boxes)
     else:
         games = bot_game(kit, start, rng)
     walk = Walk.of(kit, games, (players, variant), situations)
