@@ -92,6 +92,18 @@ def test_other_words_go_only_to_an_engine_that_declares_them():
     assert list(decks) == [(*ours.split(), False)]
 
 
+def test_an_honest_engine_may_send_little_to_a_player_who_sits_out():
+    engine = Engine()
+
+    def curt(request):
+        reply = engine(request)
+        if "view" in reply and request["player"] not in engine.game.asked:
+            reply["view"] = {"scores": reply["view"]["scores"]}
+        return reply
+
+    assert check_engine(curt, run="tropico.views.sitting-out").ok
+
+
 @pytest.mark.parametrize("keys", [2, 6])
 def test_an_honest_engine_may_give_its_keys_in_any_order(keys):
     engine, rng = Engine(), Random(keys)

@@ -1,15 +1,21 @@
 """What the experiments find, and how a report tells causes and labels them."""
 
+from functools import partial
+
 import pytest
 
+from rainforest._games import GAMES
 from rainforest._records.result import Summary
 from rainforest._reports.text import text_report
+from rainforest.conformance._fuzz import Plan, run_fuzz
 from rainforest.conformance._known_failures import matches
+from rainforest.tropico import Card, Deck, Question
 from tests.mistakes.costa_rica import CostaRica
-from tests.mistakes.engine import PLANTABLE
+from tests.mistakes.engine import PLANTABLE, Engine
 from tests.mistakes.measure import told
 from tests.mistakes.mistake import breaks
-from tests.mistakes.rehearsal import cases_of, results_for
+from tests.mistakes.rehearsal import Planted, cases_of, results_for
+from tests.mistakes.tropico import Tropico
 
 
 def run(mistake, *topics, required_only=False):
@@ -85,6 +91,22 @@ def test_what_an_earlier_game_left_is_not_put_down_to_views():
     _, text = run(mistake, "views", required_only=True)
     assert "left something behind" in text
     assert "giving a view" not in text
+
+
+def test_a_deck_with_too_few_words_for_experiments_still_gets_a_verdict():
+    cards = [Card("frog", "red", Question("as_many", "ant", "frog"))] * 40
+    deck = Deck(cards, ("frog", "ant"), ("red",), ("0", "1+"))
+    plan = Plan([GAMES["tropico"]], 6, 0, {"tropico": deck}, None, 0)
+
+    @breaks("question.compare")
+    class AlwaysAsMany(Tropico):
+        """Any two counts are equal."""
+
+        def as_many(self, first, second):
+            return True
+
+    results = run_fuzz(Planted(partial(Engine, AlwaysAsMany)), plan, Summary("fuzz", "game"))
+    assert told(results).clause == AlwaysAsMany.clause
 
 
 def test_an_early_end_gets_no_advice_on_nulls():

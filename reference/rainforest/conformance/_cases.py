@@ -169,10 +169,7 @@ def _generated_cases(kit: Kit) -> Iterator[Case]:
         yield Case(id, kit, title, run, requires=tour.requires, needs_views=True)
     # The other tours would add little but requests.
     for tour in (tours[0], *[tour for tour in tours if tour.seating[1]][:1]):
-        id, title = (
-            f"{kit.name}.views.after-refusals.{tour.name}",
-            "Twin games with refusals",
-        )
+        id, title = f"{kit.name}.views.after-refusals.{tour.name}", "Twin games with refusals"
         run = partial(_views_after_refusals, id, tour)
         yield Case(id, kit, title, run, requires=tour.requires, needs_views=True)
     for earlier, words in _EARLIER_GAMES.items():

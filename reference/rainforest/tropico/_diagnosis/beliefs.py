@@ -46,6 +46,8 @@ class WrongBelief:
     ) -> None:
         self.engine, self.rival, self.has_right_pile = engine, rival, has_right_pile
         self.setup, table = game._state.setup, game._state.table
+        if min(len(self.setup.answer_card.animals), len(self.setup.answer_card.colors)) < 3:
+            raise Inconclusive  # The experiments need a word that a question does not name.
         self.card, self.pile = (
             self.setup.deck[table.draw[0]],
             cards_in_question(self.setup, table.pile),

@@ -117,7 +117,8 @@ class _Maker:
                 yield self.secrets_from_those_who_answered(within[-1])
 
     def control(self, clause: ClauseId, what: str, moment: int, cards: Mapping[int, Card]) -> Twin:
-        seen = looks([moment], self.everybody)
+        # Nothing says what a player who sits out has to be sent.
+        seen = looks([moment], self.games[moment].to_act)
         return Twin(clause, what, self.start(cards), self.actions[:moment], seen, secret=False)
 
     def after(self, kind: type, moments: Sequence[int]) -> list[int]:
