@@ -57,7 +57,7 @@ bench: .venv/has-bench
 mistakes: .venv/has-test
 	$(BIN)/python -m tests.mistakes.measure
 
-crossings: .venv/has-test
+crossings: .venv/has-test .venv/has-lint
 	$(BIN)/python -m tests.crossings
 
 exhaustive: .venv/has-test

@@ -6,16 +6,24 @@ It rewrites each `_testing/crossings.py`, and has to be run after a change to a 
 import argparse
 import heapq
 import multiprocessing
+import subprocess
+import sys
 from collections import Counter
 from functools import partial
 from pathlib import Path
+from random import Random
 
+from rainforest._core.kit import Crossing
+from rainforest._games import GAMES
+from rainforest.conformance._generate import seatings
 from tests.crossings.meetings import TRAITS, Survey
 
 ROOT = Path(__file__).parents[2]
 # A case's id has its number, so there may never be fewer.
 GAMES_KEPT = 70
 PROBED_MOMENTS = {"costa-rica": 60, "tropico": 90}
+OTHER_READING_SHARE = 0.25
+FEATURE_SHARE = 0.2
 # A new game takes about as long as this many actions.
 SETUP_COST = 30
 # What a meeting of one, two or three traits is worth. Those that every engine gets count for more.
@@ -23,6 +31,18 @@ WORTH = {1: 30, 2: 1, 3: 0.5}
 EVERY_ENGINE_FACTOR = 3
 # There are too many meetings of three, unless the traits that hold in more rounds than this go.
 COMMON_SHARE = 0.1
+
+
+def candidate(kit, seed):
+    """A table chosen by chance."""
+    rng = Random(f"table {seed}")
+    prefers = {
+        name: rng.choice(list(ruling.readings)[1:])
+        for name, ruling in kit.rulings.items()
+        if rng.random() < OTHER_READING_SHARE
+    }
+    features = tuple(name for name in kit.testing.features if rng.random() < FEATURE_SHARE)
+    return Crossing(seed, rng.choice(seatings(kit)), prefers, features)
 
 
 def greedy(offers, weight, count):
@@ -71,16 +91,28 @@ def choose_moments(surveys, count):
                 for meeting in survey.among(traits, size)
             }
             weight |= gains
-            offers.append(((survey.seed, moment), 1, gains))
+            offers.append(((survey.crossing.seed, moment), 1, gains))
     return greedy(offers, weight, count)
 
 
-def write(name, seeds, moments):
-    lines = [f"    {seed}: {sorted({at for of, at in moments if of == seed})}," for seed in seeds]
+def _source(crossing, moments):
+    own = sorted({at for seed, at in moments if seed == crossing.seed})
+    parts = {"prefers": crossing.prefers, "features": list(crossing.features), "moments": own}
+    named = "".join(f", {name}={value}" for name, value in parts.items() if value)
+    return f"Crossing({crossing.seed}, {crossing.seating}{named}),"
+
+
+def write(name, crossings, moments):
     path = ROOT / "reference/rainforest" / name.replace("-", "_") / "_testing/crossings.py"
-    head = '"""The seeds of the crossings, and their moments. `make crossings` writes this file."""'
-    text = [head, "", "CROSSINGS: dict[int, list[int]] = {", *lines, "}", ""]
-    path.write_text("\n".join(text), "utf-8")
+    lines = [
+        '"""The games in which rare things happen together. `make crossings` writes this file."""',
+        "from rainforest._core.kit import Crossing\n",
+        "CROSSINGS = (",
+        *(_source(crossing, moments) for crossing in crossings),
+        ")",
+    ]
+    path.write_text("\n".join(lines), "utf-8")
+    subprocess.run([sys.executable, "-m", "ruff", "format", "--quiet", path], check=True)
 
 
 def main():
@@ -88,10 +120,11 @@ def main():
     parser.add_argument("--seeds", type=int, default=8000, help="how many games to look at")
     arguments = parser.parse_args()
     for name in TRAITS:
+        candidates = [candidate(GAMES[name], seed) for seed in range(arguments.seeds)]
         with multiprocessing.Pool() as pool:
-            surveys = pool.map(partial(Survey, name), range(arguments.seeds), chunksize=50)
+            surveys = pool.map(partial(Survey, name), candidates, chunksize=50)
         kept, seen = choose_games(surveys)
-        write(name, [each.seed for each in kept], choose_moments(kept, PROBED_MOMENTS[name]))
+        write(name, [each.crossing for each in kept], choose_moments(kept, PROBED_MOMENTS[name]))
         met = set().union(*(each.meetings(2) for each in kept))
         had, possible = (Counter(map(len, pairs)) for pairs in (met, seen))
         print(

@@ -5,7 +5,7 @@ from itertools import combinations, pairwise
 
 from rainforest._games import GAMES
 from rainforest.conformance._connection import InProcess
-from rainforest.conformance._crossings import Crossing
+from rainforest.conformance._crossings import games_of
 from rainforest.conformance._hello import greet
 from rainforest.conformance._server import Server
 from tests.crossings import costa_rica, tropico
@@ -19,7 +19,7 @@ def _declared(name):
 
 
 class Survey:
-    """The game of a seed, as an engine that declares everything gets it.
+    """The game of a crossing, as an engine that declares everything gets it.
 
     Attributes:
         extras: The readings, variant and features that not every engine has.
@@ -27,10 +27,9 @@ class Survey:
         stages: Each stage that a round went through, by that round's traits, with its moment.
     """
 
-    def __init__(self, name, seed):
-        kit, crossing = GAMES[name], Crossing.of(GAMES[name], seed)
-        games = crossing.games(_declared(name))
-        self.seed, self.length = seed, len(games)
+    def __init__(self, name, crossing):
+        kit, games = GAMES[name], games_of(crossing, _declared(name))
+        self.crossing, self.length = crossing, len(games)
         self.extras = frozenset([*crossing.requires, *map("=".join, crossing.prefers.items())])
         self.rounds, self.stages = set(), {}
         breaks = [at for at, game in enumerate(games) if kit.testing.is_between_rounds(game)]

@@ -17,11 +17,11 @@ PAIRS_MET = {"costa-rica": 1682, "tropico": 1855}
 def test_the_seeds_still_give_the_games_that_were_chosen(name):
     crossings = GAMES[name].testing.crossings
     assert len(crossings) == GAMES_KEPT
-    surveys = [Survey(name, seed) for seed in crossings]
+    surveys = [Survey(name, crossing) for crossing in crossings]
     sizes = Counter(map(len, set().union(*(survey.meetings(2) for survey in surveys))))
     assert sizes[2] == PAIRS_MET[name]
     for survey in surveys:
-        assert set(crossings[survey.seed]) <= set(survey.stages.values())
+        assert set(survey.crossing.moments) <= set(survey.stages.values())
 
 
 @pytest.mark.parametrize("name", GAMES)

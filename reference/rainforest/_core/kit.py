@@ -101,6 +101,28 @@ class Tour:
 
 
 @frozen
+class Crossing:
+    """An improvised game of the suite, kept because rare things happen together in it.
+
+    Attributes:
+        prefers: Readings to play if the engine has them.
+        features: What else the engine has to declare for it.
+        moments: The positions at which to try illegal actions.
+    """
+
+    seed: int
+    seating: Seating
+    prefers: Mapping[str, str] = Factory(dict)
+    features: Sequence[str] = ()
+    moments: Collection[int] = ()
+
+    @property
+    def requires(self) -> dict[str, bool]:
+        """The variant and the features that an engine must have declared."""
+        return {**self.seating[1], **dict.fromkeys(self.features, True)}
+
+
+@frozen
 class Mismatch:
     """A reported state that is wrong.
 
@@ -200,7 +222,7 @@ class Testing(Protocol[GameT, ActionT]):
         situations: The rare cases, the extremes, and common events that may leave a trace.
         tours: The games in which every check is made. Between them they meet every circumstance.
         extremes: More games, in which only the state is checked.
-        crossings: The seeds of improvised games, each with the moments for illegal actions.
+        crossings: More games, for mistakes that need two rare things at once.
         views_ids: For some tours, the name by which their test of views goes.
         features: What else an engine may declare in `hello`, each with what it then gets tested on.
         unordered: The lists of a setup that may come in any order, each with its clause.
@@ -215,7 +237,7 @@ class Testing(Protocol[GameT, ActionT]):
     situations: Sequence[RareCase]
     tours: Sequence[Tour]
     extremes: Sequence[Tour]
-    crossings: Mapping[int, Collection[int]]
+    crossings: Sequence[Crossing]
     views_ids: Mapping[str, str]
     features: Mapping[str, str] = {}
     unordered: Mapping[str, ClauseId] = {}

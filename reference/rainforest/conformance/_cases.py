@@ -11,7 +11,7 @@ from rainforest._core.kit import Kit, Tour
 from rainforest._core.values import Object
 from rainforest._vectors import Vector, all_vectors
 from rainforest.conformance._connection import Connection
-from rainforest.conformance._crossings import Crossing, probes_at
+from rainforest.conformance._crossings import probed_crossing
 from rainforest.conformance._generate import (
     ChooseProbes,
     Probed,
@@ -65,20 +65,28 @@ def _bot_script(declared: Declaration, players: int, rng: Random, bot: str = "")
 
 
 def _probed_case(
-    id: str, kit: Kit, title: str, game: Tour | Crossing, choose: ChooseProbes
+    id: str,
+    kit: Kit,
+    title: str,
+    requires: Mapping[str, Any],
+    make: Callable[[Declaration, Random], Probed],
 ) -> Case:
-    def probed(declared: Declaration) -> Probed:
-        walk = walk_of(game, declared) if isinstance(game, Tour) else game.walk(declared)
-        return Probed(walk, choose(walk, Random(id)))
-
     return Case(
         id,
         kit,
         title,
-        lambda engine, declared: probed(declared).play(engine),
-        requires=game.requires,
-        script=lambda declared: probed(declared).script(),
+        lambda engine, declared: make(declared, Random(id)).play(engine),
+        requires=requires,
+        script=lambda declared: make(declared, Random(id)).script(),
     )
+
+
+def _tour_case(id: str, kit: Kit, title: str, tour: Tour, choose: ChooseProbes) -> Case:
+    def probed(declared: Declaration, rng: Random) -> Probed:
+        walk = walk_of(tour, declared)
+        return Probed(walk, choose(walk, rng))
+
+    return _probed_case(id, kit, title, tour.requires, probed)
 
 
 def _restart(id: str, earlier: str, engine: Connection, declared: Declaration) -> Trial:
@@ -147,16 +155,16 @@ def _generated_cases(kit: Kit) -> Iterator[Case]:
     tours = kit.testing.tours
     for tour in kit.testing.extremes:
         id, title = f"{kit.name}.extremes.{tour.name}", f"A game of {tour.aim.name}"
-        yield _probed_case(id, kit, title, tour, lambda walk, rng: {})
+        yield _tour_case(id, kit, title, tour, lambda walk, rng: {})
     for tour in tours:
         id = f"{kit.name}.illegal-actions.{tour.name}"
         title = "Illegal actions at every stage of a game, which then goes on"
-        yield _probed_case(id, kit, title, tour, probes_of_every_kind)
+        yield _tour_case(id, kit, title, tour, probes_of_every_kind)
     id, title = f"{kit.name}.illegal-actions.look-alikes", "Actions that look like legal ones"
-    yield _probed_case(id, kit, title, tours[0], all_look_alikes)
-    for number, (seed, moments) in enumerate(kit.testing.crossings.items(), 1):
+    yield _tour_case(id, kit, title, tours[0], all_look_alikes)
+    for number, crossing in enumerate(kit.testing.crossings, 1):
         id, title = f"{kit.name}.crossings.{number}", "A game in which rare things happen together"
-        yield _probed_case(id, kit, title, Crossing.of(kit, seed), partial(probes_at, moments))
+        yield _probed_case(id, kit, title, crossing.requires, partial(probed_crossing, crossing))
     for name in kit.testing.unordered:
         id = f"{kit.name}.any-order.{name}"
         yield Case(
