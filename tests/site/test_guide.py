@@ -34,6 +34,7 @@ def test_learning_the_rules_leads_here_and_each_step_leads_to_its_rules(page, si
     page.goto(site_url)
     page.get_by_role("link", name="Learn the rules").nth(list(GAMES).index(game)).click()
     expect(page.locator("h1")).to_contain_text(f"How to play {GAMES[game].title}")
+    page.wait_for_load_state()  # The heading shows before the last step has arrived.
     linked = "all => all.map(step => [...step.querySelectorAll('a')].map(a => a.hash.slice(1)))"
     assert page.locator(".step").evaluate_all(linked) == [s.clauses for s in steps_of(game)]
 
