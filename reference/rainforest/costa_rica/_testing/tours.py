@@ -62,6 +62,7 @@ _ALL_THREATS = Aim(
 EXTREMES = (
     Tour("herd-of-64", _HERD_OF_64, (2, {}), seed=0),
     Tour("uncapped-herd", _HERD_OF_64, (2, {}), seed=0, prefers=_NO_CAP | _DISCARD),
+    Tour("lost-groups", _LOST_GROUPS, (3, {}), seed=52),
     Tour("most-discards", _ALL_THREATS, (4, {}), seed=0),
     Tour("3-players", _RICH, (3, {}), seed=0, prefers=_NO_CAP | _LAST_OFFERED),
     Tour("all-given-up", _RICH, (3, {}), seed=0, options={"first": 2}, prefers=_DISCARD),
