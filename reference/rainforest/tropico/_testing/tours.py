@@ -58,7 +58,7 @@ TOURS = (
     Tour("8-players", _CLOSE_GAME, (8, {}), seed=0),
     Tour("sitting-out", _SITTING_OUT, (4, {}), seed=9),
     Tour("burials", _AIM["burials"], (2, {}), seed=0),
-    Tour("second-time-round", _SECOND_TIME, (2, {}), seed=0),
+    Tour("second-time-round", _SECOND_TIME, (2, {}), seed=10),
     Tour("comparisons", _AIM["comparisons"], (2, {}), seed=6),
     Tour(
         "no-winner",
