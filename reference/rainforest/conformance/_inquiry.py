@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from rainforest._core.errors import BadInput
-from rainforest._core.game import AnyGame, refusal_of
+from rainforest._core.game import AnyGame
 from rainforest._core.inquiry import Finding, Inconclusive, Reported
 from rainforest._core.kit import Kit, Mismatch
 from rainforest._core.log import Log
@@ -27,11 +27,8 @@ class Inquiry:
         assert trial.failure
         if self._has_hung:
             return None
-        script, wrong = trial.up_to_failure, [each.subject for each in trial.failure.differences]
-        log = script.open()
-        for action in map(log.read_action, script.actions):
-            if not refusal_of(log.game, action):
-                log.apply(action)
+        log = trial.up_to_failure.played()
+        wrong = [each.subject for each in trial.failure.differences]
         games, actions = [log.start, *(move.game for move in log.moves)], log.game.actions
         self._engine.note("*", "experiments")
         try:

@@ -67,6 +67,14 @@ class Script:
         """The reference at the start of the script."""
         return self.kit.logs.open(self.setup, [], Options(overrides=overrides or {}, literal=True))
 
+    def played(self) -> Log[Any]:
+        """The reference at the end of the script, with the illegal actions passed over."""
+        log = self.open()
+        for log.step, value in enumerate(self.actions):
+            if not refusal_of(log.game, action := log.read_action(value)):
+                log.apply(action)
+        return log
+
     def record(self) -> Object:
         """The script as a record, with all that the rules expect filled in."""
         kit = self.kit

@@ -8,7 +8,7 @@ from typing import Any
 from attrs import evolve
 
 from rainforest._core.circumstances import Walk
-from rainforest._core.game import AnyGame, refusal_of
+from rainforest._core.game import AnyGame
 from rainforest._core.log import Log
 from rainforest._core.state_fields import some
 from rainforest._core.twins import Look, Twin, looks
@@ -136,10 +136,8 @@ class _TwinTest:
         return True
 
     def _fail(self, twin: Twin, look: Look, found: list[str]) -> None:
-        log, tried = self.script.open(), self._tried(look.moment)
-        for log.step, value in enumerate(self.script.actions[:tried]):
-            if not refusal_of(log.game, action := log.read_action(value)):
-                log.apply(action)
+        tried = self._tried(look.moment)
+        log = self.script.up_to(tried).played()
         if twin.secret:
             template = "The view of {} gives away {}, which has not been shown."
             expected, instead = "the same in two games that differ only in that", some(found[:2])
