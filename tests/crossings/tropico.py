@@ -2,6 +2,7 @@
 
 from rainforest_spec.tropico import events
 from rainforest_spec.tropico.questions import cards_in_question, count_of, right_answer
+from rainforest_spec.tropico.setup import OPENING_CARDS
 
 GOAL = 5
 
@@ -66,7 +67,7 @@ class Question:
             "one more": asked.as_ and first == second + 1,
             "one fewer": asked.as_ and first == second - 1,
             "its own back would matter": differs_on((*pile, self.before.draw[0])),
-            "the top card matters": len(pile) > GOAL and differs_on(pile[:-1]),
+            "the top card matters": len(pile) > OPENING_CARDS and differs_on(pile[:-1]),
             "a buried card matters": differs_on(n for n in pile if n not in self.buried),
             "the order of the pile matters": differs_on(sorted(pile)),
             "its answer has changed": self.checked.get(asked, self.right) != self.right,
