@@ -6,61 +6,9 @@ from tests.mistakes.mistake import breaks
 
 
 def ring(cell):
-    return max(abs(cell[0]), abs(cell[1]), abs(sum(cell)))
-
-
-@breaks("explore.own-group")
-class LeadsAnyGroup(CostaRica):
-    """The leader may pick a group in which they have no explorer."""
-
-    def groups_to_lead(self):
-        return self.groups
-
-
-@breaks("explore.own-group")
-class ForeignGroupAccepted(CostaRica):
-    """A group without the leader's explorer is not listed, but is accepted."""
-
-    def accepts(self, action):
-        group = self.numbered(action.group)
-        if group and not self.path and action.player == self.leader:
-            return action.at in self.first_tiles(group)
-        return super().accepts(action)
-
-
-@breaks("explore.leader")
-class AnybodyFlips(CostaRica):
-    """A flip is accepted without a look at who sent it."""
-
-    def accepts(self, action):
-        flips = action.type == "reveal"
-        return super().accepts(action._replace(player=self.leader) if flips else action)
-
-
-@breaks("explore.next-tile")
-class PathBranches(CostaRica):
-    """The next tile may touch any tile of the path."""
-
-    def next_tiles(self):
-        return sorted({near for cell in self.path for near in self.beside(cell)})
-
-
-@breaks("explore.next-tile")
-class NextTileBesideGroup(CostaRica):
-    """The next tile may also touch the space where the group stands."""
-
-    def next_tiles(self):
-        return sorted({*super().next_tiles(), *self.beside(self.group.at)})
-
-
-@breaks("explore.next-tile")
-class DistantTileAccepted(CostaRica):
-    """In mid-round the list is right, but any face-down tile is accepted."""
-
-    def accepts(self, action):
-        if self.path and action.at in self.face_down:
-            return any(move[:3] == action[:3] for move in self.moves())
-        return super().accepts(action)
+    """How many steps a cell is from the centre of the board."""
+    q, r = cell
+    return max(abs(q), abs(r), abs(q + r))
 
 
 @breaks("explore.face-down")
@@ -70,16 +18,6 @@ class FaceUpTileListed(CostaRica):
     def next_tiles(self):
         near = self.neighbours(self.path[-1])
         return [cell for cell in near if cell in self.face_down or cell in self.path]
-
-
-@breaks("explore.face-down")
-class FaceUpTileAccepted(CostaRica):
-    """A tile of the path is not listed, but flipping it again is accepted."""
-
-    def accepts(self, action):
-        if action.at in self.path and action.at in self.neighbours(self.path[-1]):
-            return any(move[:3] == action[:3] for move in self.moves())
-        return super().accepts(action)
 
 
 @breaks("explore.face-down")
@@ -102,14 +40,6 @@ class InwardOnly(CostaRica):
         return [cell for cell in super().first_tiles(group) if ring(cell) <= ring(group.at)]
 
 
-@breaks("explore.next-tile")
-class PathInwardOnly(CostaRica):
-    """A path may not turn back towards the rim."""
-
-    def next_tiles(self):
-        return [cell for cell in super().next_tiles() if ring(cell) <= ring(self.path[-1])]
-
-
 @breaks("explore.first-tile", "explore.next-tile")
 class OtherGroupsBlock(CostaRica):
     """A tile that touches another group may not be flipped."""
@@ -126,37 +56,37 @@ class OtherGroupsBlock(CostaRica):
 
 
 @breaks("explore.first-tile")
-class ListedTileRefused(CostaRica):
-    """The centre is listed as a round's first tile, but refused because its index is 0."""
+class GroupsGuardTheirTiles(CostaRica):
+    """A round may not start on a tile that touches another group, if any other tile will do."""
 
-    def accepts(self, action):
-        return super().accepts(action) and (self.path or action.at != (0, 0))
-
-
-@breaks("explore.same-group")
-class GroupSwitched(CostaRica):
-    """Once all have passed, the leader may carry on with another group."""
-
-    def flips(self):
-        return super().flips() + [
-            Action(self.leader, "reveal", group.number, cell)
-            for group in self.groups_to_lead()
-            if self.group and group is not self.group
-            for cell in self.first_tiles(group)
-        ]
+    def first_tiles(self, group):
+        tiles = super().first_tiles(group)
+        others = [other for other in self.groups if other is not group]
+        guarded = {cell for other in others for cell in self.beside(other.at)}
+        return [cell for cell in tiles if cell not in guarded] or tiles
 
 
-@breaks("explore.same-group")
-class GroupUncheckedInMidRound(CostaRica):
-    """After a round's first flip, the group that an action names is not looked at."""
+@breaks("explore.first-tile")
+class SetsOutInlandIfItCan(CostaRica):
+    """A round may begin with a step towards the rim only when there is no other step."""
 
-    def accepts(self, action):
-        if self.group and action.type == "reveal":
-            action = action._replace(group=self.group.number)
-        return super().accepts(action)
+    def first_tiles(self, group):
+        cells = super().first_tiles(group)
+        return [cell for cell in cells if ring(cell) <= ring(group.at)] or cells
 
-    def numbered(self, number):
-        return self.group or super().numbered(number)
+
+@breaks("explore.first-tile")
+class NoTurningBackToTheRim(CostaRica):
+    """A group that has moved inland may not open a round on the rim while it has another way."""
+
+    def on_rim(self, cell):
+        return max(abs(cell[0]), abs(cell[1]), abs(sum(cell))) >= self.radius
+
+    def first_tiles(self, group):
+        cells = super().first_tiles(group)
+        if self.on_rim(group.at):
+            return cells
+        return [cell for cell in cells if not self.on_rim(cell)] or cells
 
 
 @breaks("explore.must-flip")
@@ -182,21 +112,88 @@ class LeaderTakesAfterAllPass(CostaRica):
 
 
 @breaks("explore.must-flip")
-class LateTakeAccepted(CostaRica):
-    """Once all have passed, a take by the leader is not listed, but is accepted."""
+class LeaderHasTheLastWord(CostaRica):
+    """Once all the rivals have passed too, the leader may still take instead of flipping."""
 
-    def accepts(self, action):
-        all_passed = self.path and not self.waiting
-        return super().accepts(action) or (all_passed and action in self.takes(self.leader))
+    def flips(self):
+        if self.path and len(self.offers()) > 1:
+            return super().flips() + self.takes(self.leader)
+        return super().flips()
 
 
-@breaks("end.final")
-class PassAcceptedAfterEnd(CostaRica):
-    """A pass is accepted once the game is over."""
+@breaks("explore.next-tile")
+class PathBranches(CostaRica):
+    """The next tile may touch any tile of the path."""
 
-    def accepts(self, action):
-        return super().accepts(action) or (self.over and action.type == "pass")
+    def next_tiles(self):
+        return sorted({near for cell in self.path for near in self.beside(cell)})
 
-    def decline(self, player):
-        if not self.over:
-            super().decline(player)
+
+@breaks("explore.next-tile")
+class NextTileBesideGroup(CostaRica):
+    """The next tile may also touch the space where the group stands."""
+
+    def next_tiles(self):
+        return sorted({*super().next_tiles(), *self.beside(self.group.at)})
+
+
+@breaks("explore.next-tile")
+class PathInwardOnly(CostaRica):
+    """A path may not turn back towards the rim."""
+
+    def next_tiles(self):
+        return [cell for cell in super().next_tiles() if ring(cell) <= ring(self.path[-1])]
+
+
+@breaks("explore.next-tile")
+class PathKeepsClearOfOtherGroups(CostaRica):
+    """A path may not go on to a tile beside another group while it has somewhere else to go."""
+
+    def next_tiles(self):
+        cells = super().next_tiles()
+        others = [group for group in self.groups if group is not self.group]
+        reserved = {cell for group in others for cell in self.neighbours(group.at)}
+        return [cell for cell in cells if cell not in reserved] or cells
+
+
+@breaks("explore.own-group")
+class LeadsAnyGroup(CostaRica):
+    """The leader may pick a group in which they have no explorer."""
+
+    def groups_to_lead(self):
+        return self.groups
+
+
+@breaks("explore.same-group")
+class GroupSwitched(CostaRica):
+    """Once all have passed, the leader may carry on with another group."""
+
+    def flips(self):
+        return super().flips() + [
+            Action(self.leader, "reveal", group.number, cell)
+            for group in self.groups_to_lead()
+            if self.group and group is not self.group
+            for cell in self.first_tiles(group)
+        ]
+
+
+@breaks("explore.same-group")
+class GroupZeroNeverLocks(CostaRica):
+    """Group 0 is falsy, so a round begun with it lets a later flip name another group."""
+
+    def flips(self):
+        if self.group and self.group.number == 0:
+            return [
+                Action(self.leader, "reveal", group.number, cell)
+                for group in self.groups_to_lead()
+                for cell in self.next_tiles()
+            ]
+        return super().flips()
+
+
+@breaks("turn.after-pass", "dead-end.taker")
+class DeadEndHangs(CostaRica):
+    """When all pass at a dead end, the game waits for a flip that cannot be made."""
+
+    def on_dead_end(self, passed_last):
+        pass

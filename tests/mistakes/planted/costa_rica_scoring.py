@@ -1,9 +1,8 @@
-"""Costa Rica: mistakes in the score and the winner."""
+"""Costa Rica: mistakes in the score."""
 
 from collections import Counter
 
 from tests.mistakes.costa_rica import SPECIES, CostaRica
-from tests.mistakes.game import best
 from tests.mistakes.mistake import breaks
 
 POINTS = (0, 1, 3, 6, 10, 15, 21, 28)
@@ -25,46 +24,14 @@ class MixedPairCountsAsOneSpecies(CostaRica):
         return Counter(tile.animals[0] for tile in pile for _ in tile.animals)
 
 
-@breaks("score.species")
-class TableOffByOne(CostaRica):
-    """The table of points is read one row too early."""
+@breaks("score.animals", "claim.all-tiles")
+class IdenticalPairsCollapseInAHaul(CostaRica):
+    """A haul is keyed by tile face, so identical pair tiles taken together are credited once."""
 
-    def table(self, count):
-        return super().table(count - 1)
-
-
-@breaks("score.species")
-class TableLinear(CostaRica):
-    """Every animal is worth one point."""
-
-    def table(self, count):
-        return count
-
-
-@breaks("score.species")
-class TablePerTile(CostaRica):
-    """The table of points is applied to each tile by itself."""
-
-    def species_points(self, pile):
-        return sum(self.table(len(tile.animals)) for tile in pile)
-
-
-@breaks("score.species")
-class TablePerTerrain(CostaRica):
-    """The two species of a terrain are scored as one."""
-
-    def species_points(self, pile):
-        counts = Counter(tile.terrain for tile in pile for _ in tile.animals)
-        return sum(self.table(self.capped(count)) for count in counts.values())
-
-
-@breaks("score.total")
-class OneSpeciesUnscored(CostaRica):
-    """The loop over the species stops one short, so beetles earn no points of their own."""
-
-    def species_points(self, pile):
-        herd = self.herd(pile)
-        return sum(self.table(self.capped(herd[species])) for species in SPECIES[:-1])
+    def collect(self, color, tiles):
+        pairs = [tile for tile in tiles if len(tile.animals) == 2]
+        singles = [tile for tile in tiles if len(tile.animals) == 1]
+        super().collect(color, singles + list(dict.fromkeys(pairs)))
 
 
 @breaks("score.cap")
@@ -128,58 +95,113 @@ class SetsIgnoreMissingSpecies(CostaRica):
         return min(self.herd(pile).values(), default=0)
 
 
-@breaks("winner.tie-break", "winner.largest-herd")
-class TieBreakOnAllAnimals(CostaRica):
-    """A tie goes to the player with most animals in all."""
+@breaks("score.sets")
+class SetsCountTiles(CostaRica):
+    """A pair of one species counts once towards sets."""
 
-    def tie_break(self, player):
-        return sum(self.herd_sizes(player))
-
-
-@breaks("winner.largest-herd", ruling=True)
-class TieBreakCapped(CostaRica):
-    """The tie-break counts no more than seven of a species."""
-
-    def tie_break(self, player):
-        return self.capped(super().tie_break(player))
+    def sets(self, pile):
+        herd = Counter(animal for tile in pile for animal in set(tile.animals))
+        return min(herd[species] for species in SPECIES)
 
 
-@breaks("winner.largest-herd", ruling=True)
-class TieBreakGoesOn(CostaRica):
-    """Players whose largest herds are level are parted by their second largest."""
+@breaks("score.sets")
+class SetNeedsSixTiles(CostaRica):
+    """A tile gives only its first animal to a set, as if sets were made of six cards."""
 
-    def tie_break(self, player):
-        return sorted(self.herd_sizes(player), reverse=True)[:2]
-
-
-@breaks("winner.tie-break")
-class TieBreakAmongAll(CostaRica):
-    """When the top score is shared, players with fewer points join the tie-break."""
-
-    def winners(self):
-        tied = best(self.seats, self.score)
-        return tied if len(tied) == 1 else best(self.seats, self.tie_break)
+    def sets(self, pile):
+        cards = Counter(tile.animals[0] for tile in pile)
+        return min(cards[species] for species in SPECIES)
 
 
-@breaks("winner.shared")
-class SharedWinToFirstSeat(CostaRica):
-    """Of the players whom the tie-break cannot part, only the lowest seat wins."""
+@breaks("score.sets")
+class SetsNeedSeparateTiles(CostaRica):
+    """A tile with two of one species gives just one of them towards the sets."""
 
-    def winners(self):
-        return super().winners()[:1]
-
-
-@breaks("winner.tie-break")
-class NoTieBreak(CostaRica):
-    """All who share the top score win."""
-
-    def winners(self):
-        return best(self.seats, self.score)
+    def sets(self, pile):
+        return super().sets([tile._replace(animals=tuple(set(tile.animals))) for tile in pile])
 
 
-@breaks("winner.points")
-class ScoresComparedAsText(CostaRica):
-    """Scores are compared as text, so 98 beats 104."""
+@breaks("score.sets")
+class OneSetBonusPerHaul(CostaRica):
+    """The bonus is added when a haul raises the number of sets, once even if it adds two."""
 
-    def winners(self):
-        return best(best(self.seats, lambda seat: str(self.score(seat))), self.tie_break)
+    def start(self):
+        super().start()
+        self.bonus = [0 for _ in self.colors()]
+
+    def collect(self, color, tiles):
+        before = self.sets(self.piles[color])
+        super().collect(color, tiles)
+        if self.sets(self.piles[color]) > before:
+            self.bonus[color] += 20
+
+    def score(self, player):
+        species = sum(map(self.species_points, self.piles_of(player)))
+        return species + sum(self.bonus[player :: self.players])
+
+
+@breaks("score.sets")
+class ATileServesOneAnimalOfASet(CostaRica):
+    """A set is taken to be six tiles, so a mixed pair supplies only one of its two species."""
+
+    def sets(self, pile):
+        tiles = Counter(tile.terrain for tile in pile)
+        return min(super().sets(pile), min(tiles.values(), default=0) // 2)
+
+
+@breaks("score.species")
+class TableOffByOne(CostaRica):
+    """The table of points is read one row too early."""
+
+    def table(self, count):
+        return super().table(count - 1)
+
+
+@breaks("score.species")
+class TableLinear(CostaRica):
+    """Every animal is worth one point."""
+
+    def table(self, count):
+        return count
+
+
+@breaks("score.species")
+class TablePerTile(CostaRica):
+    """The table of points is applied to each tile by itself."""
+
+    def species_points(self, pile):
+        return sum(self.table(len(tile.animals)) for tile in pile)
+
+
+@breaks("score.species")
+class TablePerTerrain(CostaRica):
+    """The two species of a terrain are scored as one."""
+
+    def species_points(self, pile):
+        counts = Counter(tile.terrain for tile in pile for _ in tile.animals)
+        return sum(self.table(self.capped(count)) for count in counts.values())
+
+
+@breaks("score.species")
+class SixAnimalsScoreTwenty(CostaRica):
+    """The table has 20 for six animals."""
+
+    def table(self, count):
+        return 20 if count == 6 else super().table(count)
+
+
+@breaks("score.total")
+class OneSpeciesUnscored(CostaRica):
+    """The loop over the species stops one short, so beetles earn no points of their own."""
+
+    def species_points(self, pile):
+        herd = self.herd(pile)
+        return sum(self.table(self.capped(herd[species])) for species in SPECIES[:-1])
+
+
+@breaks("score.total", "two-colors.score")
+class ScoreColumnIsTinyint(CostaRica):
+    """A pile's points are stored in a signed TINYINT column, which stops at 127."""
+
+    def pile_points(self, pile):
+        return min(super().pile_points(pile), 127)

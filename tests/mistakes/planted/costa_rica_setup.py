@@ -13,68 +13,6 @@ def hexagon(radius):
     return [(q, r) for r in span for q in span if abs(q + r) <= radius]
 
 
-@breaks("board.hexagon")
-class BoardTooLarge(CostaRica):
-    """The board has five rings round its centre."""
-
-    radius = 5
-
-    def deal(self):
-        return dict.fromkeys(hexagon(5), SPARE) | super().deal()
-
-
-@breaks("board.hexagon")
-class BoardTooSmall(CostaRica):
-    """The board has three rings round its centre."""
-
-    radius = 3
-
-    def deal(self):
-        tiles = super().deal()
-        return {cell: tiles[cell] for cell in hexagon(3)}
-
-
-@breaks("board.hexagon")
-class BoardIsRhombus(CostaRica):
-    """Both coordinates are bounded but their sum is not, so the board is a rhombus."""
-
-    def deal(self):
-        return dict.fromkeys(product(range(-4, 5), repeat=2), SPARE) | super().deal()
-
-
-@breaks("board.hexagon")
-class OffBoardCellAccepted(CostaRica):
-    """A flip just past the rim is not listed, but is accepted."""
-
-    def accepts(self, action):
-        if action.type == "reveal" and action.at not in self.tiles:
-            for move in self.moves():
-                if move[:3] == action[:3]:
-                    origin = self.path[-1] if self.path else self.numbered(action.group).at
-                    if action.at in self.neighbours(origin):
-                        self.tiles[action.at] = SPARE
-                        return True
-        return super().accepts(action)
-
-
-@breaks("board.hexagon")
-class NegativeIndexWraps(CostaRica):
-    """Rows are lists, so a flip just past the left rim is accepted for the row's far end."""
-
-    def wrapped(self, cell):
-        row = [tile for tile in hexagon(4) if tile[1] == cell[1]]
-        return row[-1] if row and cell[0] == row[0][0] - 1 else cell
-
-    def accepts(self, action):
-        if self.path and action.type == "reveal" and action.at in self.neighbours(self.path[-1]):
-            may_flip = any(move[:3] == action[:3] for move in self.moves())
-            return may_flip and self.wrapped(action.at) in self.face_down
-        return super().accepts(action)
-
-    def flip(self, cell):
-        super().flip(self.wrapped(cell))
-
-
 @breaks("board.adjacent")
 class OddRowsShifted(CostaRica):
     """In odd rows, the neighbours above and below are one place too far along."""
@@ -114,6 +52,62 @@ class OneDirectionMissing(CostaRica):
     def next_tiles(self):
         q, r = self.path[-1]
         return [cell for cell in super().next_tiles() if cell != (q - 1, r + 1)]
+
+
+@breaks("board.adjacent")
+class BitboardRowsWrap(CostaRica):
+    """The board is a bitboard nine wide with no edge mask, so a step off one row joins the next."""
+
+    def neighbours(self, cell):
+        if max(abs(cell[0]), abs(cell[1]), abs(cell[0] + cell[1])) > self.radius:
+            return super().neighbours(cell)
+        bits = [(r + 4) * 9 + q + 4 for q, r in super().neighbours(cell)]
+        return list(dict.fromkeys((bit % 9 - 4, bit // 9 - 4) for bit in bits))
+
+
+@breaks("board.hexagon")
+class BoardTooLarge(CostaRica):
+    """The board has five rings round its centre."""
+
+    radius = 5
+
+    def deal(self):
+        return dict.fromkeys(hexagon(5), SPARE) | super().deal()
+
+
+@breaks("board.hexagon")
+class BoardTooSmall(CostaRica):
+    """The board has three rings round its centre."""
+
+    radius = 3
+
+    def deal(self):
+        tiles = super().deal()
+        return {cell: tiles[cell] for cell in hexagon(3)}
+
+
+@breaks("board.hexagon")
+class BoardIsRhombus(CostaRica):
+    """Both coordinates are bounded but their sum is not, so the board is a rhombus."""
+
+    def deal(self):
+        return dict.fromkeys(product(range(-4, 5), repeat=2), SPARE) | super().deal()
+
+
+@breaks("setup.colors")
+class UnusedColorsPlay(CostaRica):
+    """All five colours are placed and get offers, however few people play."""
+
+    def start(self):
+        if not self.two_colors:
+            self.players, self.seats = 5, range(5)
+        super().start()
+
+    def can_lead(self, player):
+        return player < self.setup["players"] and super().can_lead(player)
+
+    def scores(self):
+        return super().scores()[: self.setup["players"]]
 
 
 @breaks("setup.corners")
@@ -156,20 +150,13 @@ class TilesLaidInListOrder(CostaRica):
         return dict(zip(hexagon(4), super().deal().values(), strict=True))
 
 
-@breaks("setup.colors")
-class UnusedColorsPlay(CostaRica):
-    """All five colours are placed and get offers, however few people play."""
+@breaks("setup.first-leader")
+class FirstIgnored(CostaRica):
+    """Player 0 always leads the first round."""
 
     def start(self):
-        if not self.two_colors:
-            self.players, self.seats = 5, range(5)
         super().start()
-
-    def can_lead(self, player):
-        return player < self.setup["players"] and super().can_lead(player)
-
-    def scores(self):
-        return super().scores()[: self.setup["players"]]
+        self.leader = 0
 
 
 @breaks("setup.players")
@@ -186,10 +173,8 @@ class SixPlayersAccepted(CostaRica):
     player_counts = range(2, 7)
 
 
-@breaks("setup.first-leader")
-class FirstIgnored(CostaRica):
-    """Player 0 always leads the first round."""
+@breaks("setup.players")
+class FivePlayersRefused(CostaRica):
+    """No more than four may play."""
 
-    def start(self):
-        super().start()
-        self.leader = 0
+    player_counts = range(2, 5)

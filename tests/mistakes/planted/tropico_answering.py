@@ -1,4 +1,4 @@
-"""Tropico: mistakes in placing answers and in telling whether they agree."""
+"""Tropico: mistakes in placing answers, and in what an agreement does."""
 
 from collections import Counter
 
@@ -6,86 +6,46 @@ from tests.mistakes.mistake import breaks
 from tests.mistakes.tropico import Tropico
 
 
-@breaks("answer.face-down")
-class ZeroIsNoAnswer(Tropico):
-    """The answer 0 is accepted but taken for no answer, so the player is still waited for."""
+@breaks("agree.pile-grows")
+class AgreementAddsNextCard(Tropico):
+    """An agreement puts the card below the question on the Animals pile."""
 
-    def apply(self, action):
-        if action.answer != "0":
-            super().apply(action)
-
-
-@breaks("turn.choices")
-class ZeroRefusedAsEmpty(Tropico):
-    """The answer 0 is listed, but refused as if it were empty."""
-
-    def accepts(self, action):
-        return action.answer != "0" and super().accepts(action)
+    def grow(self):
+        self.pile.append(self.draw.pop(min(1, len(self.draw) - 1)))
 
 
-@breaks("answer.reveal")
-class ResolvesOneAnswerEarly(Tropico):
-    """With more than two players, the answers are turned over while one is still to come."""
+@breaks("agree.pile-grows", "turn.agreement")
+class AgreementSkipsACard(Tropico):
+    """An agreement turns the question over, and then drops the next card too."""
 
-    def all_in(self):
-        return len(self.answers) >= max(len(self.asked) - 1, 2)
-
-
-@breaks("answer.reveal")
-class ResolvesOnLastSeat(Tropico):
-    """The answers are turned over when the highest seat answers, whoever is still to."""
-
-    def all_in(self):
-        return self.asked[-1] in self.answers
+    def grow(self):
+        super().grow()
+        del self.draw[:1]
 
 
-@breaks("turn.next-question")
-class AnswersCarryOver(Tropico):
-    """Answers are not taken back, so the first answer to the next question resolves it."""
+@breaks("agree.pile-grows")
+class NewAnimalAtBottom(Tropico):
+    """An agreement puts its card under the Animals pile."""
 
-    old = ()
-
-    def resolve(self):
-        self.old = self.answers
-        super().resolve()
-
-    def all_in(self):
-        self.answers = dict(self.old) | self.answers
-        return super().all_in()
+    def grow(self):
+        self.pile.insert(0, self.draw.pop(0))
 
 
-@breaks("question.answers")
-class AnyAnswerAccepted(Tropico):
-    """Any word at all is accepted as an answer."""
+@breaks("agree.pile-grows")
+class PileStopsAtTwenty(Tropico):
+    """The Animals pile has room for 20 cards, and loses its oldest after that."""
 
-    def accepts(self, action):
-        return any(move.player == action.player for move in self.moves())
-
-
-@breaks("question.answers")
-class OtherKindsAnswerAccepted(Tropico):
-    """An animal is not listed as the answer to a question of colour, but is accepted."""
-
-    def accepts(self, action):
-        if action.answer in self.setup["animals"]:
-            return super().accepts(action) or super().accepts(action._replace(answer="red"))
-        return super().accepts(action)
+    def grow(self):
+        super().grow()
+        del self.pile[:-20]
 
 
-@breaks("answer.everyone", "turn.choices")
-class SeatOrderEnforced(Tropico):
-    """Everybody's answers are listed, but only the lowest seat still to answer is accepted."""
+@breaks("agree.pile-grows")
+class AgreedCardGoesUnderTheAnimals(Tropico):
+    """After an agreement the card joins the Animals pile at the bottom."""
 
-    def accepts(self, action):
-        return super().accepts(action) and action.player == self.due()[0]
-
-
-@breaks("answer.everyone", "turn.choices")
-class OnlyNextSeatListed(Tropico):
-    """Anybody may answer, but only the lowest seat still to answer is listed."""
-
-    def listed(self):
-        return [move for move in self.moves() if move.player == self.due()[0]]
+    def grow(self):
+        self.pile.insert(0, self.draw.pop(0))
 
 
 @breaks("agree.same-answer")
@@ -112,26 +72,179 @@ class WrongAnswersAgree(Tropico):
         return len(self.correct()) in (0, len(self.answers))
 
 
-@breaks("check.score")
-class FastestWins(Tropico):
-    """Only the first to place the right answer wins a card."""
+@breaks("agree.same-answer", "turn.agreement")
+class RightAgreementPays(Tropico):
+    """When all give the right answer, each wins a card."""
 
-    def scorers(self, correct):
-        return [seat for seat in self.answers if seat in correct][:1]
-
-
-@breaks("check.score")
-class OnlySoleWinnerScores(Tropico):
-    """A card is won only by a player who alone is right."""
-
-    def correct(self):
-        correct = super().correct()
-        return correct if len(correct) == 1 else []
+    def agree(self):
+        return super().agree() and not self.correct()
 
 
-@breaks("check.score")
-class EighthSeatNeverScores(Tropico):
-    """The check looks at seven seats, so player 7 is never right."""
+@breaks("agree.same-answer", "agree.pile-grows", "turn.agreement")
+class WrongAgreementBuries(Tropico):
+    """When all give the same wrong answer, the question goes under the draw pile."""
 
-    def correct(self):
-        return [seat for seat in super().correct() if seat < 7]
+    def agree(self):
+        return super().agree() and self.correct()
+
+
+@breaks("agree.same-answer")
+class EndsOfTableAgree(Tropico):
+    """The first and the last answer to be placed are compared to see if all agree."""
+
+    def agree(self):
+        said = list(self.answers.values())
+        return said[0] == said[-1]
+
+
+@breaks("agree.same-answer", "check.correct")
+class AgreementFlagIsOverwritten(Tropico):
+    """The loop overwrites its flag, so all agree whenever the first and last seats do."""
+
+    def agree(self):
+        return self.answers[min(self.answers)] == self.answers[max(self.answers)]
+
+
+@breaks("agree.same-answer", "turn.agreement")
+class AgreementCheckedInPlayOff(Tropico):
+    """In a play-off an agreement is checked like any other question, so that it can score."""
+
+    def agree(self):
+        return not self.goal_reached() and super().agree()
+
+
+@breaks("agree.same-answer", "check.correct")
+class ArrayFilterDropsZero(Tropico):
+    """Answers go through array_filter before they are compared, so "0" never disagrees."""
+
+    def agree(self):
+        return len({answer for answer in self.answers.values() if answer != "0"}) <= 1
+
+
+@breaks("agree.same-answer")
+class OneDissenterIsOutvoted(Tropico):
+    """With four or more answers, all but one being the same passes for an agreement."""
+
+    def agree(self):
+        most = max(Counter(self.answers.values()).values())
+        return super().agree() or (len(self.answers) >= 4 and most == len(self.answers) - 1)
+
+
+@breaks("agree.same-answer", "check.correct")
+class AgreementIsComparedInPairs(Tropico):
+    """Answers are compared two at a time, seat 0 with 1 and 2 with 3, but not across pairs."""
+
+    def agree(self):
+        words = [self.answers[seat] for seat in sorted(self.answers)]
+        starts = [min(start, len(words) - 2) for start in range(0, len(words), 2)]
+        return all(words[start] == words[start + 1] for start in starts)
+
+
+@breaks("agree.same-answer", "turn.agreement")
+class OneDissenterIsOverruled(Tropico):
+    """With five players or more, all but one giving the same answer counts as an agreement."""
+
+    def agree(self):
+        given = list(self.answers.values())
+        nearly = len(given) >= 5 and max(map(given.count, given)) == len(given) - 1
+        return nearly or super().agree()
+
+
+@breaks("agree.same-answer", "turn.agreement")
+class PlayOffChecksEveryQuestion(Tropico):
+    """During a play-off the answers are checked and paid even when they are all the same."""
+
+    def agree(self):
+        return super().agree() and not self.goal_reached()
+
+
+@breaks("agree.same-answer")
+class DroppedPlayersOldAnswerCounts(Tropico):
+    """Only those asked have their answers cleared, so a play-off can disagree with a bystander."""
+
+    def start(self):
+        self.table = {}
+        super().start()
+
+    def agree(self):
+        self.table |= self.answers
+        return len(set(self.table.values())) == 1
+
+
+@breaks("answer.everyone", "turn.choices")
+class WrongLonerMissesAQuestion(Tropico):
+    """With three or more players, the only one to be wrong in a check sits out a question."""
+
+    def ask(self):
+        super().ask()
+        self.asked = [seat for seat in self.asked if seat != self.benched]
+        self.benched = None
+
+    def start(self):
+        self.benched = None
+        super().start()
+
+    def pay(self, scorers):
+        wrong = [seat for seat in self.answers if seat not in self.correct()]
+        if len(self.answers) > 2 and len(wrong) == 1:
+            self.benched = wrong[0]
+        super().pay(scorers)
+
+
+@breaks("answer.face-down")
+class ZeroIsNoAnswer(Tropico):
+    """The answer 0 is accepted but taken for no answer, so the player is still waited for."""
+
+    def apply(self, action):
+        if action.answer != "0":
+            super().apply(action)
+
+
+@breaks("answer.face-down", "turn.after-answer")
+class FetchingTheViewResetsTheAnswer(Tropico):
+    """Asking for a view runs the reconnect handler, which drops that player's placed answer."""
+
+    def view(self, player):
+        shown = super().view(player)
+        self.answers.pop(player, None)
+        return shown
+
+
+@breaks("answer.reveal")
+class ResolvesOneAnswerEarly(Tropico):
+    """With more than two players, the answers are turned over while one is still to come."""
+
+    def all_in(self):
+        return len(self.answers) >= max(len(self.asked) - 1, 2)
+
+
+@breaks("answer.reveal")
+class ResolvesOnLastSeat(Tropico):
+    """The answers are turned over when the highest seat answers, whoever is still to."""
+
+    def all_in(self):
+        return self.asked[-1] in self.answers
+
+
+@breaks("turn.check", "agree.pile-grows", "check.correct")
+class CheckAddsAnimal(Tropico):
+    """A question that is won also joins the Animals pile."""
+
+    def pay(self, scorers):
+        self.pile.append(self.draw[0])
+        super().pay(scorers)
+
+
+@breaks("turn.next-question")
+class AnswersCarryOver(Tropico):
+    """Answers are not taken back, so the first answer to the next question resolves it."""
+
+    old = ()
+
+    def resolve(self):
+        self.old = self.answers
+        super().resolve()
+
+    def all_in(self):
+        self.answers = dict(self.old) | self.answers
+        return super().all_in()

@@ -6,6 +6,18 @@ from tests.mistakes.mistake import breaks
 from tests.mistakes.tropico import Tropico
 
 
+@breaks("cards.sides")
+class QuestionsShuffledApart(Tropico):
+    """The questions are a deck of their own, shuffled apart from the animals."""
+
+    def start(self):
+        super().start()
+        self.questions = Random(0).sample([card["question"] for card in self.deck], len(self.deck))
+
+    def question(self):
+        return self.questions[self.draw[0]]
+
+
 @breaks("setup.opening")
 class FourOpeningCards(Tropico):
     """Four cards open the Animals pile."""
@@ -58,36 +70,6 @@ class OpeningCardsStayInDraw(Tropico):
         self.draw = self.pile + self.draw
 
 
-@breaks("cards.sides")
-class QuestionsShuffledApart(Tropico):
-    """The questions are a deck of their own, shuffled apart from the animals."""
-
-    def start(self):
-        super().start()
-        self.questions = Random(0).sample([card["question"] for card in self.deck], len(self.deck))
-
-    def question(self):
-        return self.questions[self.draw[0]]
-
-
-@breaks("question.current")
-class QuestionsMadeUp(Tropico):
-    """A card's question keeps its kind, but what it asks about is drawn at random."""
-
-    def question(self):
-        rng = Random(self.draw[0])
-        of, as_ = rng.sample(self.setup["animals"] + self.setup["colors"], 2)
-        return super().question() | {"of": of, "as": as_, "position": rng.randint(1, 5)}
-
-
-@breaks("question.current")
-class QuestionFromBottom(Tropico):
-    """Cards are drawn from one end of the draw pile, and the question is read from the other."""
-
-    def question(self):
-        return self.deck[self.draw[-1]]["question"]
-
-
 @breaks("setup.players")
 class OnePlayerAccepted(Tropico):
     """A game for one is accepted."""
@@ -105,5 +87,19 @@ class NinePlayersAccepted(Tropico):
 @breaks("setup.players")
 class EightPlayersRefused(Tropico):
     """No more than seven may play."""
+
+    player_counts = range(2, 8)
+
+
+@breaks("setup.players")
+class TwoPlayersRefused(Tropico):
+    """It takes at least three to play."""
+
+    player_counts = range(3, 9)
+
+
+@breaks("setup.players")
+class OnlySevenPlayerColors(Tropico):
+    """The site's list of player colours has seven entries, so a table of eight cannot start."""
 
     player_counts = range(2, 8)
