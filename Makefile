@@ -4,7 +4,7 @@ BUILDER ?= mkdocs
 BIN := .venv/bin
 export NO_MKDOCS_2_WARNING := 1
 
-.PHONY: demo test test-long site serve lint bench mistakes crossings exhaustive mutation clean
+.PHONY: demo test test-slow test-long site serve lint bench mistakes crossings exhaustive mutation clean
 .PHONY: site-by-mkdocs site-by-zensical
 
 RECORDS := docs/examples/records
@@ -26,7 +26,10 @@ demo: .venv/has-site
 	@echo "or run 'make serve', which the playground needs."
 
 test: .venv/has-test
-	$(BIN)/pytest -n auto --dist loadgroup $(PYTEST_FLAGS)
+	$(BIN)/pytest -n auto --dist worksteal -m "not browser and not slow" $(PYTEST_FLAGS)
+
+test-slow: .venv/has-test site
+	$(BIN)/pytest -n auto --dist loadgroup -m "browser or slow" $(PYTEST_FLAGS)
 
 test-long: .venv/has-test
 	$(BIN)/pytest -n auto tests/machines --hypothesis-profile long

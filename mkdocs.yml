@@ -44,7 +44,7 @@ not_in_nav: |
   /examples/
 
 # Zensical runs no hooks. tests/site/with_zensical.py does their work for it.
-hooks: [reference/rainforest/_pages/hook.py, tests/machines/site_hook.py]
+hooks: [reference/rainforest_site/pages/hook.py, tests/machines/site_hook.py]
 
 plugins:
   - search: { enabled: false } # we have our own, in assets/search
@@ -53,7 +53,7 @@ plugins:
         python:
           paths: [reference, spec]
           options:
-            extensions: [rainforest._pages.docstrings]
+            extensions: [rainforest_site.pages.docstrings]
             heading_level: 2
             inherited_members: true
             members_order: source
@@ -66,7 +66,7 @@ plugins:
             docstring_section_style: list
 
 markdown_extensions: # a mapping, so that options can be laid over it
-  rainforest._pages: {}
+  rainforest_site.pages: {}
   admonition: {}
   attr_list: {}
   def_list: {}

@@ -49,7 +49,7 @@ async function start() {
   const engine = await files.get(new URL(manifest.engine, runtime).href).arrayBuffer();
   files.clear();
   pyodide.unpackArchive(engine, "zip");
-  return pyodide.runPython("from rainforest._playground.session import Session; Session().handle");
+  return pyodide.runPython("from rainforest_site.playground.session import Session; Session().handle");
 }
 
 start().then(

@@ -3,12 +3,12 @@
 Import a game, `from rainforest import costa_rica` or `tropico`, and call its `new_game`.
 """
 
-from rainforest._core import start_up as _start_up  # noqa: F401 (it has to come first)
+from rainforest import _start_up  # noqa: F401 (it has to come first)
 
 # isort: split
 from rainforest import costa_rica, tropico
-from rainforest._core.errors import BadInput, IllegalAction, IllegalSetup, RuleError
-from rainforest._core.game import Game
+from rainforest._engine.game import Game
+from rainforest._io.errors import BadInput, IllegalAction, IllegalSetup, RuleError
 from rainforest_spec.clause import Event
 
 __all__ = [

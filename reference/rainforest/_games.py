@@ -1,13 +1,20 @@
-"""The table from a game's name to the game."""
+"""The list of games. The tools get every game from here, and import none themselves."""
 
-from rainforest._core.kit import Kit
-from rainforest.costa_rica._kit import KIT as COSTA_RICA
-from rainforest.tropico._kit import KIT as TROPICO
+from typing import Any
 
-GAMES: dict[str, Kit] = {kit.name: kit for kit in (COSTA_RICA, TROPICO)}
-RULINGS = {name: ruling for kit in GAMES.values() for name, ruling in kit.rulings.items()}
+from rainforest._plugin import GamePlugin
+from rainforest._records.plugin import RecordPlugin
+from rainforest.costa_rica._plugin import PLUGIN as COSTA_RICA
+from rainforest.tropico._plugin import PLUGIN as TROPICO
+
+_PLUGINS: list[GamePlugin[Any, Any]] = [COSTA_RICA, TROPICO]
+
+GAMES: dict[str, GamePlugin] = {plugin.rules.name: plugin for plugin in _PLUGINS}
+RECORD_PLUGINS = {name: plugin.records for name, plugin in GAMES.items()}
+SUITE_PLUGINS = {name: plugin.suite for name, plugin in GAMES.items()}
+RULINGS = {name: ruling for each in _PLUGINS for name, ruling in each.rules.rulings.items()}
 
 
-def games() -> dict[str, Kit]:
-    """The table, for a worker process to fetch for itself."""
-    return GAMES
+def games() -> dict[str, RecordPlugin]:
+    """Return `RECORD_PLUGINS`. A worker process is sent this function, not the plugins."""
+    return RECORD_PLUGINS

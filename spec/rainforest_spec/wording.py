@@ -1,7 +1,7 @@
 """Sentences that are put into words at the last moment.
 
-An event or a refusal keeps its seats, colours, cells and words as typed parts. A `Voice` words them
-when they are shown, so one sentence can speak of "player 0", of "Red" or of a log's own "north".
+An event or a refusal keeps its seats, colours, cells and words as typed parts. A `Formatter` words
+them when they are shown, so one sentence can speak of "player 0", of "Red" or of a log's "north".
 """
 
 from collections.abc import Iterable
@@ -10,7 +10,7 @@ from attrs import frozen
 
 
 class Worded:
-    """A value that can be told as a phrase. Its `str` is that phrase in our own voice."""
+    """A value that can be told as a phrase. Its `str` is that phrase in our own formatter."""
 
     __slots__ = ()
 
@@ -18,7 +18,7 @@ class Worded:
         raise NotImplementedError
 
     def __str__(self) -> str:
-        return Voice().say(self)
+        return Formatter().say(self)
 
 
 @frozen
@@ -52,7 +52,7 @@ class Word(Worded):
 
 @frozen
 class Plural(Worded):
-    """A word of the components, with its `plural`. A voice that has another word says `instead`."""
+    """A word of the components, with its `plural`. A formatter with another word says `instead`."""
 
     word: str
     plural: str
@@ -68,7 +68,7 @@ class Located(Worded):
 
 
 Wording = str | int | Worded
-"""Anything that a voice can say."""
+"""Anything that a formatter can say."""
 
 
 @frozen(init=False)
@@ -82,7 +82,7 @@ class Phrase(Worded):
         self.__attrs_init__(template, parts)
 
 
-class Voice:
+class Formatter:
     """Our own terms: "player 2", "colour 1", "[4, 0]". A subclass has other ones."""
 
     __slots__ = ()

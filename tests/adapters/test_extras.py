@@ -22,5 +22,5 @@ def test_a_missing_extra_says_what_to_install(monkeypatch, adapter, library, ext
 def test_the_engine_loads_none_of_them():
     code = "import sys, rainforest.adapters; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
-    assert "rainforest.tropico._engine.resampling" in loaded.split()
+    assert "rainforest.tropico._resampling" in loaded.split()
     assert not {"numpy", "pyspiel", "pettingzoo", "gymnasium"} & set(loaded.split())

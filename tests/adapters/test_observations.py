@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rainforest import costa_rica, tropico
-from rainforest.costa_rica._encoding.numbers import CostaRicaEncoding
-from rainforest.tropico._encoding.numbers import TropicoEncoding
+from rainforest.costa_rica._encoding import CostaRicaEncoding
+from rainforest.tropico._encoding import TropicoEncoding
 from tests.adapters.twins import positions, seeds, start_of, twin
 
 both_games = pytest.mark.parametrize("module", [costa_rica, tropico], ids=["costa-rica", "tropico"])

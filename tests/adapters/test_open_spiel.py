@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from rainforest.tropico._engine.components import stand_in_csv
+from rainforest.tropico._components import stand_in_csv
 
 pyspiel = pytest.importorskip("pyspiel")
 

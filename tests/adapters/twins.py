@@ -10,8 +10,8 @@ from attrs import evolve
 from hypothesis import strategies as st
 
 from rainforest import costa_rica, tropico
-from rainforest._core.bots import mixed_table, play_out
-from rainforest.costa_rica._engine.components import stand_in
+from rainforest._engine.bots import mixed_table, play_out
+from rainforest.costa_rica._components import stand_in
 from rainforest_spec.tropico.events import Asked
 
 seeds = st.integers(0, 2**32)
@@ -44,7 +44,9 @@ def positions(draw, module):
     """A game of bots, stopped anywhere, and a seat."""
     rng = Random(draw(seeds))
     players = rng.randint(2, 5)
-    options = {"rulings": {n: rng.choice(list(r.readings)) for n, r in module.KIT.rulings.items()}}
+    options = {
+        "rulings": {n: rng.choice(list(r.readings)) for n, r in module.PLUGIN.rules.rulings.items()}
+    }
     if module is costa_rica and players == 2:
         options["two_colors"] = rng.random() < 0.5
     game = module.new_game(players, seed=rng.getrandbits(32), **options)

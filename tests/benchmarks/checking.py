@@ -10,10 +10,10 @@ from io import BytesIO
 from pathlib import Path
 from random import Random
 
-from rainforest._core.bots import mixed_table, play_out
-from rainforest._core.log import Options
+from rainforest._engine.bots import mixed_table, play_out
 from rainforest._games import GAMES, games
 from rainforest._records.check import check
+from rainforest._records.log import Options
 from rainforest._records.result import Summary
 from rainforest._records.source import entries_in
 
@@ -28,13 +28,13 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 """
 
 
-def bot_games(kit):
+def bot_games(plugin):
     """Seeds and actions of four-player games, and the same games as a file of bare logs."""
     played, lines = [], []
     for seed in range(LOGS):
         rng = Random(seed)
-        table = mixed_table(list(kit.engine.bots.values()), 4, rng)
-        moves = list(play_out(kit.engine.new_game(4, seed=seed), table, rng, limit=400))
+        table = mixed_table(list(plugin.rules.bots.values()), 4, rng)
+        moves = list(play_out(plugin.rules.new_game(4, seed=seed), table, rng, limit=400))
         played.append((seed, [action for action, _ in moves]))
         lines.append(json.dumps(moves[-1][1].to_record()) + "\n")
     return played, "".join(lines).encode()
@@ -46,9 +46,9 @@ def seconds(work, *args):
     return time.process_time() - began
 
 
-def play(kit, played, listing):
+def play(plugin, played, listing):
     for seed, actions in played:
-        game = kit.engine.new_game(4, seed=seed)
+        game = plugin.rules.new_game(4, seed=seed)
         for action in actions:
             if listing:
                 game.legal_actions()
@@ -83,19 +83,22 @@ def whole_command(path, jobs):
 def main():
     print(f"Checking {LOGS} bare logs against playing them: the median of {ROUNDS} rounds")
     both = b""
-    for kit in GAMES.values():
-        played, data = bot_games(kit)
+    for plugin in GAMES.values():
+        played, data = bot_games(plugin)
         both += data
         rounds = [
             (
                 seconds(judge, data),
-                seconds(play, kit, played, True),
-                seconds(play, kit, played, False),
+                seconds(play, plugin, played, True),
+                seconds(play, plugin, played, False),
             )
             for _ in range(ROUNDS)
         ]
         listing, applying = (statistics.median(r[0] / r[n] for r in rounds) for n in (1, 2))
-        print(f"  {kit.title:11} {listing:.2f} x listing and applying, {applying:.2f} x applying")
+        print(
+            f"  {plugin.rules.title:11} {listing:.2f} x listing and applying, "
+            f"{applying:.2f} x applying"
+        )
     print("The whole command, on logs of both games")
     lines = both.splitlines(keepends=True)
     Random(0).shuffle(lines)

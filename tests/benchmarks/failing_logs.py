@@ -6,26 +6,26 @@ import time
 from io import BytesIO
 from random import Random
 
-from rainforest._core.bots import mixed_table, play_out
-from rainforest._core.log import Options
-from rainforest._core.state_fields import state_json
+from rainforest._engine.bots import mixed_table, play_out
 from rainforest._games import GAMES, games
 from rainforest._records.check import check
+from rainforest._records.log import Options
 from rainforest._records.result import Summary
 from rainforest._records.source import entries_in
+from rainforest._records.state_fields import state_json
 
 LOGS = 100
 ROUNDS = 5
 
 
-def bot_log(kit, seed, with_states):
+def bot_log(plugin, seed, with_states):
     rng = Random(seed)
-    table = mixed_table(list(kit.engine.bots.values()), 4, rng)
-    moves = list(play_out(kit.engine.new_game(4, seed=seed), table, rng, limit=400))
+    table = mixed_table(list(plugin.rules.bots.values()), 4, rng)
+    moves = list(play_out(plugin.rules.new_game(4, seed=seed), table, rng, limit=400))
     log = moves[-1][1].to_record()
     for step, (_, game) in zip(log["steps"], moves, strict=True):
         if with_states or game is moves[-1][1]:
-            step["expect"] = state_json(kit.logs.fields, game)
+            step["expect"] = state_json(plugin.records.fields, game)
     return log
 
 
@@ -67,15 +67,15 @@ def seconds(data, status):
 
 def main():
     print(f"{LOGS} logs with one fault each, against the same without: median of {ROUNDS} rounds")
-    for kit in GAMES.values():
+    for plugin in GAMES.values():
         for name, (with_states, spoil) in FAULTS.items():
-            logs = [bot_log(kit, seed, with_states) for seed in range(LOGS)]
+            logs = [bot_log(plugin, seed, with_states) for seed in range(LOGS)]
             right = as_file(logs)
             for seed, log in enumerate(logs):
                 spoil(log["steps"], Random(seed))
             wrong = as_file(logs)
             ratios = [seconds(wrong, "fail") / seconds(right, "pass") for _ in range(ROUNDS)]
-            print(f"  {kit.title:11} {name:38} {statistics.median(ratios):.2f} x")
+            print(f"  {plugin.rules.title:11} {name:38} {statistics.median(ratios):.2f} x")
 
 
 if __name__ == "__main__":

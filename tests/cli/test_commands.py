@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from rainforest._core.safe_output import new_file
+from rainforest._io.safe_output import new_file
 from rainforest.conformance import _export
 from tests.support.records import DATA, EXAMPLES, checked, costa_rica_record, flip, rainforest
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from rainforest._records.workers import WorkerLost, in_parallel
+from rainforest._io.workers import WorkerLost, in_parallel
 from tests.support.command import CARDS, COMMAND, GOOD, PATIENCE, WRONG, run
 from tests.support.records import rainforest
 

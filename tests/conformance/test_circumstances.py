@@ -6,10 +6,10 @@ from random import Random
 
 import pytest
 
-from rainforest._core.circumstances import all_circumstances
-from rainforest._games import GAMES
+from rainforest._games import GAMES, SUITE_PLUGINS
 from rainforest._records.result import Summary
 from rainforest._reports.text import text_report
+from rainforest._scenarios.coverage import all_circumstances
 from rainforest.conformance import check_engine
 from rainforest.conformance._cases import all_cases
 from rainforest.conformance._connection import InProcess
@@ -32,7 +32,7 @@ def made_up_run():
         return engine(request)
 
     kinds = ("extremes", "illegal-actions", "restart", "any-order", "views", "crossings")
-    cases = [case for case in all_cases(GAMES) if case.id.split(".")[1] in kinds]
+    cases = [case for case in all_cases(SUITE_PLUGINS) if case.id.split(".")[1] in kinds]
     run_suite(InProcess(handle), cases, summary)
     assert summary.counts == {"pass": len(cases)}
     return summary, requests
@@ -50,7 +50,7 @@ def test_no_cell_is_empty(name):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_each_tour_reaches_its_cases_and_each_situation_is_aimed_at(name):
-    testing, declared = GAMES[name].testing, greet(InProcess(Engine())).games[name]
+    testing, declared = GAMES[name].suite, greet(InProcess(Engine())).games[name]
     for tour in (*testing.tours, *testing.extremes):
         walk = walk_of(tour, declared)
         assert walk.games[-1].is_over, tour.name
@@ -67,9 +67,14 @@ def test_the_requests_are_few_and_their_numbers_small():
 
 def test_the_report_counts_each_check_by_itself():
     summary = Summary("test", "case")
-    cases = [case for case in all_cases(GAMES) if case.id.startswith("tropico.illegal-actions.2")]
+    cases = [
+        case for case in all_cases(SUITE_PLUGINS) if case.id.startswith("tropico.illegal-actions.2")
+    ]
     results = run_suite(InProcess(Engine()), cases, summary)
-    report, total = "\n".join(text_report(results, summary)), len(all_circumstances(cases[0].kit))
+    report, total = (
+        "\n".join(text_report(results, summary)),
+        len(all_circumstances(cases[0].plugin)),
+    )
     assert f"views in 0 of {total} circumstances" in report
     assert f"illegal actions in 0 of {total}" not in report
 

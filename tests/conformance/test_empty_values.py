@@ -4,10 +4,10 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from rainforest._games import GAMES
-from rainforest._pages.schemas import assembled
 from rainforest._vectors import all_vectors
 from rainforest.conformance import check_engine
 from rainforest.conformance._server import Server
+from rainforest_site.pages.schemas import assembled
 from tests.support.libraries import LIBRARIES, go, omitting
 from tests.support.records import checked, flip, verdict
 
@@ -16,8 +16,8 @@ WHOLE_GAMES = [next(v.id for v in all_vectors() if v.game == g and v.plan.bots) 
 SAMPLE = [*WHOLE_GAMES, "*.example.*", "*-refused", "*.ruling.empty_pile.*"]
 OPTIONAL = [
     (game, name)
-    for game, kit in zip(WHOLE_GAMES, GAMES.values(), strict=True)
-    for name in kit.logs.fields
+    for game, plugin in zip(WHOLE_GAMES, GAMES.values(), strict=True)
+    for name in plugin.records.fields
     if name not in ("over", "legal", "scores", "winners")
 ]
 

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rainforest import BadInput
-from rainforest._core import strict_json
 from rainforest._games import GAMES
+from rainforest._io import strict_json
 from rainforest._vectors import all_vectors
 from rainforest.conformance import check_engine
 from rainforest.conformance._replies import parse_reply
@@ -107,7 +107,7 @@ def test_a_field_that_was_right_a_step_ago_fails_once_it_is_stale(game):
             stale = replies[at] | {"state": state | {name: before[name]}}
             report = check_engine(playing_back([*replies[:at], stale]), run=case)
             assert f"step {at - 2}" in " ".join(str(report).split()), name
-    assert tried >= GAMES[game].logs.fields.keys() - {"discarded"}
+    assert tried >= GAMES[game].records.fields.keys() - {"discarded"}
 
 
 def test_the_quick_reading_of_a_vector_is_its_whole_script():

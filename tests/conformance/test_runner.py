@@ -8,7 +8,7 @@ from functools import partial
 import pytest
 
 from rainforest import BadInput
-from rainforest._games import GAMES, RULINGS
+from rainforest._games import GAMES, RULINGS, SUITE_PLUGINS
 from rainforest._records.result import Summary
 from rainforest.conformance import check_engine
 from rainforest.conformance._cases import all_cases
@@ -38,7 +38,7 @@ def _can_import_the_wrong_engine(monkeypatch):
 
 
 def results(make_engine, *globs):
-    cases = [case for case in all_cases(GAMES) if matches(case.id, globs)]
+    cases = [case for case in all_cases(SUITE_PLUGINS) if matches(case.id, globs)]
     return run_suite(Planted(make_engine), cases, Summary("test", "case"))
 
 
@@ -94,9 +94,9 @@ def test_a_python_engine_that_raises_is_an_error():
 @pytest.mark.parametrize(("name", "reading"), OTHER_READINGS)
 def test_another_reading_conforms_if_declared_and_is_named_if_not(name, reading):
     declaring = partial(Engine, plays={name: reading}, declares={name: [reading]})
-    hello, cases = greet(Planted(declaring)), all_cases(GAMES)
+    hello, cases = greet(Planted(declaring)), all_cases(SUITE_PLUGINS)
     assert sum(
-        bool(hello.games[case.kit.name].lacks(case.requires)) for case in cases
+        bool(hello.games[case.plugin.rules.name].lacks(case.requires)) for case in cases
     ) < 0.15 * len(cases)
     assert {result.status for result in results(declaring, f"*.ruling.{name}.*")} == {
         "pass",
@@ -111,7 +111,7 @@ def test_another_reading_conforms_if_declared_and_is_named_if_not(name, reading)
 
 @pytest.mark.parametrize(("name", "reading"), OTHER_READINGS)
 def test_another_reading_is_named_from_the_required_fields_alone(name, reading):
-    (game,) = [game for game, kit in GAMES.items() if name in kit.rulings]
+    (game,) = [game for game, plugin in GAMES.items() if name in plugin.rules.rulings]
     silent = partial(Engine, plays={name: reading}, declares={}, required_only=True)
     # Most ruling vectors stop before a difference reaches those fields; whole games do not.
     found = results(silent, f"*.ruling.{name}.*", f"{game}.bots.*")
@@ -180,7 +180,9 @@ def test_fuzz_passes_the_reference_and_repeats():
     [("costa-rica.lead-passes-from-taker", 4), ("tropico.all-wrong-discards", 3)],
 )
 def test_fuzz_shrinks_and_saves_a_disagreement(tmp_path, mistake, longest):
-    plan = Plan([GAMES[mistake.partition(".")[0]]], 30, 5, {}, tmp_path, 600, fail_fast=True)
+    plan = Plan(
+        [SUITE_PLUGINS[mistake.partition(".")[0]]], 30, 5, {}, tmp_path, 600, fail_fast=True
+    )
     run_fuzz(Planted(partial(Engine, mistake)), plan, Summary("fuzz", "game"))
     (saved,) = tmp_path.iterdir()
     assert len(json.loads(saved.read_text())["steps"]) <= longest

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from rainforest._games import GAMES
+from rainforest._games import SUITE_PLUGINS
 from rainforest._records.result import Summary
 from rainforest.conformance._connection import InProcess
 from rainforest.conformance._known_failures import matches
@@ -45,7 +45,7 @@ def test_a_wrong_engine_gets_the_same_results():
 def answers():
     record = example("tropico")
     actions = tuple(step["action"] for step in record["steps"])
-    return Script(GAMES["tropico"], record["setup"], actions)
+    return Script(SUITE_PLUGINS["tropico"], record["setup"], actions)
 
 
 def test_a_crash_after_a_wrong_state_does_not_hide_it(answers):
@@ -66,6 +66,6 @@ def test_a_crash_after_a_wrong_state_does_not_hide_it(answers):
 def test_a_second_answer_is_not_sent_early_either(answers):
     first, second = answers.actions[:2]
     engine = connected(Engine(), alongside=True)
-    assert not play(Script(answers.kit, answers.setup, (first, first, second)), engine).failure
+    assert not play(Script(answers.plugin, answers.setup, (first, first, second)), engine).failure
     sent = [json.loads(line[2:]) for line in engine.wire.getvalue().splitlines() if line[0] == ">"]
     assert [request["action"] for request in sent[2:]] == [first, second]

@@ -13,8 +13,8 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from rainforest._core.kit import Crossing
 from rainforest._games import GAMES
+from rainforest._scenarios.plugin import Crossing
 from rainforest.conformance._generate import seatings
 from tests.crossings.meetings import TRAITS, Survey
 
@@ -33,16 +33,16 @@ EVERY_ENGINE_FACTOR = 3
 COMMON_SHARE = 0.1
 
 
-def candidate(kit, seed):
+def candidate(plugin, seed):
     """A table chosen by chance."""
     rng = Random(f"table {seed}")
     prefers = {
         name: rng.choice(list(ruling.readings)[1:])
-        for name, ruling in kit.rulings.items()
+        for name, ruling in plugin.rules.rulings.items()
         if rng.random() < OTHER_READING_SHARE
     }
-    features = tuple(name for name in kit.testing.features if rng.random() < FEATURE_SHARE)
-    return Crossing(seed, rng.choice(seatings(kit)), prefers, features)
+    features = tuple(name for name in plugin.suite.features if rng.random() < FEATURE_SHARE)
+    return Crossing(seed, rng.choice(seatings(plugin)), prefers, features)
 
 
 def greedy(offers, weight, count):
@@ -106,7 +106,7 @@ def write(name, crossings, moments):
     path = ROOT / "reference/rainforest" / name.replace("-", "_") / "_testing/crossings.py"
     lines = [
         '"""The games in which rare things happen together. `make crossings` writes this file."""',
-        "from rainforest._core.kit import Crossing\n",
+        "from rainforest._scenarios.plugin import Crossing\n",
         "CROSSINGS = (",
         *(_source(crossing, moments) for crossing in crossings),
         ")",

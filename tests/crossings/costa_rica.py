@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import pairwise
 
-from rainforest._core.coordinates import distance
+from rainforest._engine.terms import distance
 from rainforest_spec.costa_rica import events
 from rainforest_spec.costa_rica.board import neighbours
 from rainforest_spec.costa_rica.exploring import face_down_beside

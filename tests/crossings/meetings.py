@@ -28,11 +28,11 @@ class Survey:
     """
 
     def __init__(self, name, crossing):
-        kit, games = GAMES[name], games_of(crossing, _declared(name))
+        plugin, games = GAMES[name], games_of(crossing, _declared(name))
         self.crossing, self.length = crossing, len(games)
         self.extras = frozenset([*crossing.requires, *map("=".join, crossing.prefers.items())])
         self.rounds, self.stages = set(), {}
-        breaks = [at for at, game in enumerate(games) if kit.testing.is_between_rounds(game)]
+        breaks = [at for at, game in enumerate(games) if plugin.suite.is_between_rounds(game)]
         for start, end in pairwise(breaks):
             found = [
                 frozenset([f"{games[0].players} players", *filter(each.get, each)])
@@ -42,7 +42,7 @@ class Survey:
             # The position after a round is under its influence still, and is all there is of the
             # end. The last moment of a stage is the one with most behind it.
             for moment in range(start + 1, end + 1):
-                self.stages[kit.testing.stage(games[moment]), found[0]] = moment
+                self.stages[plugin.suite.stage(games[moment]), found[0]] = moment
 
     def meetings(self, size, without=frozenset()):
         """Those of so many traits, leaving some traits out."""

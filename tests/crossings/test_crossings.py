@@ -15,7 +15,7 @@ PAIRS_MET = {"costa-rica": 1682, "tropico": 1855}
 
 @pytest.mark.parametrize("name", GAMES)
 def test_the_seeds_still_give_the_games_that_were_chosen(name):
-    crossings = GAMES[name].testing.crossings
+    crossings = GAMES[name].suite.crossings
     assert len(crossings) == GAMES_KEPT
     surveys = [Survey(name, crossing) for crossing in crossings]
     sizes = Counter(map(len, set().union(*(survey.meetings(2) for survey in surveys))))
@@ -27,9 +27,9 @@ def test_the_seeds_still_give_the_games_that_were_chosen(name):
 @pytest.mark.parametrize("name", GAMES)
 @pytest.mark.parametrize("seed", range(5))
 def test_a_users_own_components_are_not_repainted(name, seed):
-    kit = GAMES[name]
-    start = kit.engine.new_game(3, seed=seed)
-    games = kit.testing.improvise(start, Random(seed), may_repaint=False)
+    plugin = GAMES[name]
+    start = plugin.rules.new_game(3, seed=seed)
+    games = plugin.suite.improvise(start, Random(seed), may_repaint=False)
     assert games[-1].is_over
     assert games[-1].to_record()["setup"] == start.to_record()["setup"]
 

@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 from rainforest import BadInput, IllegalAction, IllegalSetup, costa_rica, tropico
-from rainforest._core.bots import play_out
+from rainforest._engine.bots import play_out
 from rainforest.costa_rica import Pass, Reveal, Take, Tile
 from rainforest.tropico import Answer, Card, Deck, Question
 from tests.support.records import board, example

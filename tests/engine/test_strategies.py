@@ -28,15 +28,17 @@ def drawn(strategy, count):
 
 @both
 def test_games_come_at_every_moment_and_for_every_table(name):
-    games, kit = drawn(strategies.games(name), 100), GAMES[name]
+    games, plugin = drawn(strategies.games(name), 100), GAMES[name]
     assert {(bool(g.actions), g.is_over) for g in games} == {
         (False, False),
         (True, False),
         (True, True),
     }
-    assert {game.players for game in games} == set(kit.engine.player_counts)
+    assert {game.players for game in games} == set(plugin.rules.player_counts)
     readings = {reading for game in games for reading in game.rulings.items()}
-    assert readings == {(r.name, each) for r in kit.rulings.values() for each in r.readings}
+    assert readings == {
+        (r.name, each) for r in plugin.rules.rulings.values() for each in r.readings
+    }
 
 
 @both
@@ -61,14 +63,14 @@ def test_games_keep_to_what_is_asked():
 
 def documented_cases():
     page = (ROOT / "docs/programmers/hypothesis.md").read_text("utf-8")
-    for name, kit in GAMES.items():
-        (row,) = re.findall(rf"^\| {kit.title} \| (.*) \|$", page, re.MULTILINE)
+    for name, plugin in GAMES.items():
+        (row,) = re.findall(rf"^\| {plugin.rules.title} \| (.*) \|$", page, re.MULTILINE)
         yield from ((name, case) for case in re.findall("`(.*?)`", row))
 
 
 @pytest.mark.parametrize(("name", "case"), list(documented_cases()))
 def test_a_rare_case_has_just_come_about(name, case):
-    (wanted,) = [each for each in GAMES[name].testing.rare_cases if each.name == case]
+    (wanted,) = [each for each in GAMES[name].suite.rare_cases if each.name == case]
     assert all(map(wanted.is_in, drawn(strategies.games(name, rare_case=case), 4)))
 
 

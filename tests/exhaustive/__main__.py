@@ -9,7 +9,9 @@ from tests.exhaustive.score_table import ScoreTable
 from tests.exhaustive.small_board import DEALS, SmallBoard
 from tests.exhaustive.walk import walk
 
-READINGS = {name: r.readings for kit in GAMES.values() for name, r in kit.rulings.items()}
+READINGS = {
+    name: r.readings for plugin in GAMES.values() for name, r in plugin.rules.rulings.items()
+}
 TROPICO_READINGS = list(
     product(READINGS["empty_pile"], READINGS["short_pile"], READINGS["tie_play_on"])
 )

@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from rainforest._core.rulings import in_force, rulings_of
+from rainforest._engine.rulings import in_force, rulings_of
 from rainforest.costa_rica import Game, Reveal, Take, Tile
 from rainforest_spec.costa_rica import refusals, setup
 from rainforest_spec.costa_rica.state import Setup

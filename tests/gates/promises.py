@@ -77,6 +77,12 @@ def _api():
     yield from handed_out_lines()
 
 
+def _case_ids():
+    """Users keep these ids in their lists of known failures."""
+    listing = CliRunner().invoke(app, ["test", "--list"], catch_exceptions=False).output
+    return [line.split()[0] for line in listing.splitlines()]
+
+
 def _fixtures():
     return [f"{path.name} {_fingerprint(path.read_text('utf-8'))}" for path in FORMAT_1.iterdir()]
 
@@ -85,6 +91,7 @@ PROMISES = [
     Promise("clauses", lambda: CLAUSES),
     Promise("rulings", _rulings),
     Promise("vectors", lambda: [vector.id for vector in all_vectors()]),
+    Promise("cases", _case_ids),
     Promise("api", _api),
     Promise("api-open-spiel", lambda: module_lines("rainforest.adapters.open_spiel"), "pyspiel"),
     Promise("api-pettingzoo", lambda: module_lines("rainforest.adapters.pettingzoo"), "pettingzoo"),

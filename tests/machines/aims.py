@@ -8,5 +8,5 @@ MACHINES = {"costa-rica": CostaRicaMachine, "tropico": TropicoMachine}
 AIMS = {
     f"{name} {aim.name}": (machine, aim)
     for name, machine in MACHINES.items()
-    for aim in GAMES[name].testing.aims
+    for aim in GAMES[name].suite.aims
 }

@@ -13,7 +13,7 @@ from tests.machines.machine import SEEDS, GameMachine, rulings_of, tables_of
 from tests.machines.moves import CostaRicaMove
 from tests.machines.states import costa_rica_reader
 
-KIT = GAMES["costa-rica"]
+PLUGIN = GAMES["costa-rica"]
 INVARIANTS = Invariants(costa_rica_invariants, costa_rica_trail_invariants)
 
 SEATINGS = st.sampled_from([(2, {}), (2, {"two_colors": True}), (3, {}), (4, {}), (5, {})])
@@ -23,14 +23,14 @@ class CostaRicaMachine(GameMachine):
     reader = staticmethod(costa_rica_reader)
     move_type = CostaRicaMove
     checks = INVARIANTS
-    bots = KIT.testing.tempers
-    rare_cases = KIT.testing.rare_cases
+    bots = PLUGIN.suite.tempers
+    rare_cases = PLUGIN.suite.rare_cases
 
     @initialize(
         seating=SEATINGS,
         first=st.integers(0, 4),
-        rulings=rulings_of(KIT),
-        tempers=tables_of(KIT),
+        rulings=rulings_of(PLUGIN),
+        tempers=tables_of(PLUGIN),
         components=strategies.components("costa-rica"),
         seed=SEEDS,
     )

@@ -19,17 +19,17 @@ BATCHES = 20
 """Seeds to try for a rare case. One is nearly always enough, but Hypothesis's releases differ."""
 
 
-def rulings_of(kit):
+def rulings_of(plugin):
     """Any reading of each of a game's rulings."""
-    readings = {name: st.sampled_from(list(r.readings)) for name, r in kit.rulings.items()}
+    readings = {name: st.sampled_from(list(r.readings)) for name, r in plugin.rules.rulings.items()}
     return st.fixed_dictionaries(readings)
 
 
-def tables_of(kit):
+def tables_of(plugin):
     """Tempers to share out among the seats. One for all is what reaches the extremes."""
     # The other tempers are for the suite's longest games, which would use up every step here.
-    aimed = [temper for aim in kit.testing.aims for temper in aim.tempers]
-    tempers = st.sampled_from(list(dict.fromkeys([*kit.engine.bots, *aimed])))
+    aimed = [temper for aim in plugin.suite.aims for temper in aim.tempers]
+    tempers = st.sampled_from(list(dict.fromkeys([*plugin.rules.bots, *aimed])))
     return st.tuples(tempers) | st.lists(tempers, min_size=1, max_size=3)
 
 

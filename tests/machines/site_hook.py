@@ -3,7 +3,7 @@
 import ast
 from pathlib import Path
 
-from rainforest._pages.invariants import Invariant
+from rainforest_site.pages.invariants import Invariant
 
 
 def _in_file(path):
@@ -28,4 +28,4 @@ def read_invariants(folder):
 
 def on_config(config):
     invariants = read_invariants(Path(__file__).parent)
-    config.mdx_configs["rainforest._pages"] = {"invariants": invariants}
+    config.mdx_configs["rainforest_site.pages"] = {"invariants": invariants}

@@ -29,10 +29,14 @@ def run_until(wanted, machine, aim, **options):
 
 @pytest.mark.parametrize("name", MACHINES)
 def test_games_of_every_kind_are_played_to_the_end(name):
-    kit = GAMES[name]
+    plugin = GAMES[name]
     wanted = [
-        *(f"{players} players" for players in kit.engine.player_counts),
-        *((ruling.name, reading) for ruling in kit.rulings.values() for reading in ruling.readings),
+        *(f"{players} players" for players in plugin.rules.player_counts),
+        *(
+            (ruling.name, reading)
+            for ruling in plugin.rules.rulings.values()
+            for reading in ruling.readings
+        ),
         *(f"{name}.{clause}" for clause in REFUSALS[name].split()),
     ]
     reached = run_until(wanted, MACHINES[name], aim=None)

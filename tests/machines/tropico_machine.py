@@ -12,7 +12,7 @@ from tests.machines.machine import SEEDS, GameMachine, rulings_of, tables_of
 from tests.machines.moves import TropicoMove
 from tests.machines.states import tropico_reader
 
-KIT = GAMES["tropico"]
+PLUGIN = GAMES["tropico"]
 INVARIANTS = Invariants(tropico_invariants, tropico_trail_invariants)
 
 
@@ -20,13 +20,13 @@ class TropicoMachine(GameMachine):
     reader = staticmethod(tropico_reader)
     move_type = TropicoMove
     checks = INVARIANTS
-    bots = KIT.testing.tempers
-    rare_cases = KIT.testing.rare_cases
+    bots = PLUGIN.suite.tempers
+    rare_cases = PLUGIN.suite.rare_cases
 
     @initialize(
         seating=st.sampled_from([(players, {}) for players in range(2, 9)]),
-        rulings=rulings_of(KIT),
-        tempers=tables_of(KIT),
+        rulings=rulings_of(PLUGIN),
+        tempers=tables_of(PLUGIN),
         components=strategies.components("tropico"),
         seed=SEEDS,
     )

@@ -10,7 +10,7 @@ from functools import cache, partial
 
 from attrs import evolve
 
-from rainforest._games import GAMES
+from rainforest._games import SUITE_PLUGINS
 from rainforest._records.result import Summary
 from rainforest.conformance._cases import all_cases
 from rainforest.conformance._connection import InProcess
@@ -65,7 +65,7 @@ def rehearsed(case_id, game, required_only):
 
 @cache
 def cases_of(game):
-    return {case.id: case for case in all_cases({game: GAMES[game]})}
+    return {case.id: case for case in all_cases({game: SUITE_PLUGINS[game]})}
 
 
 def _is_same(reply, right):
@@ -74,7 +74,7 @@ def _is_same(reply, right):
 
 
 def _run(required_only, untouched, case, connection, declared):
-    trial, exchanges = rehearsed(case.id, case.kit.name, required_only)
+    trial, exchanges = rehearsed(case.id, case.plugin.rules.name, required_only)
     connection.hello()
     replies = []
     for request, right in () if case.id in untouched else exchanges:

@@ -9,9 +9,9 @@ from random import Random
 
 import pytest
 
-from rainforest._core.bots import mixed_table, play_out
-from rainforest._core.state_fields import state_json
+from rainforest._engine.bots import mixed_table, play_out
 from rainforest._games import GAMES
+from rainforest._records.state_fields import state_json
 from rainforest_spec.clause import CLAUSES, Status
 from tests.mistakes import held_out, held_out_rare
 from tests.mistakes.catalogue import MISTAKES
@@ -37,35 +37,35 @@ def comparable(state):
 
 
 def every_reading():
-    for kit in GAMES.values():
-        choices = product(*(ruling.readings for ruling in kit.rulings.values()))
+    for plugin in GAMES.values():
+        choices = product(*(ruling.readings for ruling in plugin.rules.rulings.values()))
         for seed, readings in enumerate(choices):
-            rulings = dict(zip(kit.rulings, readings, strict=True))
-            yield pytest.param(kit, rulings, seed, id="-".join((kit.name, *readings)))
+            rulings = dict(zip(plugin.rules.rulings, readings, strict=True))
+            yield pytest.param(plugin, rulings, seed, id="-".join((plugin.rules.name, *readings)))
 
 
-@pytest.mark.parametrize(("kit", "rulings", "seed"), list(every_reading()))
-def test_it_agrees_with_the_reference(kit, rulings, seed):
+@pytest.mark.parametrize(("plugin", "rulings", "seed"), list(every_reading()))
+def test_it_agrees_with_the_reference(plugin, rulings, seed):
     rng, engine = Random(seed), Engine()
-    tables = [{"players": rng.choice(kit.engine.player_counts)}]
+    tables = [{"players": rng.choice(plugin.rules.player_counts)}]
     tables += [
-        {"players": players, variant: True} for variant, players in kit.engine.variants.items()
+        {"players": players, variant: True} for variant, players in plugin.rules.variants.items()
     ]
     for table in tables:
-        start = kit.engine.new_game(**table, seed=seed, rulings=rulings)
+        start = plugin.rules.new_game(**table, seed=seed, rulings=rulings)
         assert comparable(engine(new(start))["state"]) == comparable(
-            state_json(kit.logs.fields, start)
+            state_json(plugin.records.fields, start)
         )
-        bots = mixed_table(list(kit.engine.bots.values()), start.players, rng)
+        bots = mixed_table(list(plugin.rules.bots.values()), start.players, rng)
         for action, game in play_out(start, bots, rng, limit=400):
-            reply = engine({"cmd": "act", "action": kit.engine.to_json(action)})
+            reply = engine({"cmd": "act", "action": plugin.rules.to_json(action)})
             assert reply["ok"]
-            assert comparable(reply["state"]) == comparable(state_json(kit.logs.fields, game))
+            assert comparable(reply["state"]) == comparable(state_json(plugin.records.fields, game))
 
 
 def test_it_declares_every_reading_unless_told_which():
     for name, declared in Engine()(HELLO)["games"].items():
-        rulings = GAMES[name].rulings
+        rulings = GAMES[name].rules.rulings
         assert declared["rulings"] == {key: list(rulings[key].readings) for key in rulings}
     games = Engine(declares={"as_many": ["at_least"]})(HELLO)["games"]
     assert games["tropico"]["rulings"] == {"as_many": ["at_least"]}
@@ -80,7 +80,7 @@ def test_every_mistake_cites_real_clauses_under_a_name_of_its_own():
 
 
 def test_the_command_serves_a_planted_mistake():
-    request = new(GAMES["costa-rica"].engine.new_game(3, seed=0, first=2))
+    request = new(GAMES["costa-rica"].rules.new_game(3, seed=0, first=2))
     served = subprocess.run(
         [
             sys.executable,

@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from rainforest._games import GAMES
+from rainforest._games import SUITE_PLUGINS
 from rainforest._records.result import Summary
 from rainforest.conformance._cases import all_cases
 from rainforest.conformance._known_failures import matches
@@ -16,7 +16,7 @@ from tests.mistakes.rehearsal import Planted
 
 def first_failure(name, glob, fail_fast=False, **options):
     game = PLANTABLE[name].game
-    cases = [case for case in all_cases({game: GAMES[game]}) if matches(case.id, [glob])]
+    cases = [case for case in all_cases({game: SUITE_PLUGINS[game]}) if matches(case.id, [glob])]
     engine = Planted(partial(Engine, name, **options))
     results = run_suite(engine, cases, Summary("test", "case"), fail_fast=fail_fast)
     return min((result for result in results if result.failure), key=lambda result: result.rank)

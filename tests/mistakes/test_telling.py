@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from rainforest._games import GAMES
+from rainforest._games import SUITE_PLUGINS
 from rainforest._records.result import Summary
 from rainforest._reports.text import text_report
 from rainforest.conformance._fuzz import Plan, run_fuzz
@@ -96,7 +96,7 @@ def test_what_an_earlier_game_left_is_not_put_down_to_views():
 def test_a_deck_with_too_few_words_for_experiments_still_gets_a_verdict():
     cards = [Card("frog", "red", Question("as_many", "ant", "frog"))] * 40
     deck = Deck(cards, ("frog", "ant"), ("red",), ("0", "1+"))
-    plan = Plan([GAMES["tropico"]], 6, 0, {"tropico": deck}, None, 0)
+    plan = Plan([SUITE_PLUGINS["tropico"]], 6, 0, {"tropico": deck}, None, 0)
 
     @breaks("question.compare")
     class AlwaysAsMany(Tropico):

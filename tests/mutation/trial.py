@@ -41,9 +41,9 @@ def _places_run(spec):
 
 def _import_engine():
     """A function that tells whether the engine agrees with an exported vector."""
-    from rainforest._core.log import Options
-    from rainforest._games import GAMES
+    from rainforest._games import RECORD_PLUGINS
     from rainforest._records.judge import judge
+    from rainforest._records.log import Options
     from rainforest._records.record import read_record
     from rainforest.conformance._server import Server
 
@@ -60,7 +60,7 @@ def _import_engine():
     # The judge is slower, and knows which differences of order are allowed.
     return lambda record: (
         replies_to_the_letter(record)
-        or judge(read_record(record, GAMES), Options(literal=True)).passed
+        or judge(read_record(record, RECORD_PLUGINS), Options(literal=True)).passed
     )
 
 

@@ -6,11 +6,10 @@ from xml.etree import ElementTree
 import pytest
 
 from rainforest import costa_rica
-from rainforest._core.bots import play_out
-from rainforest._core.coordinates import Grid
-from rainforest._core.terms import Terms
+from rainforest._engine.bots import play_out
+from rainforest._engine.terms import Grid, Terms
 from rainforest.costa_rica import Pass, Reveal, Take, Tile
-from rainforest.costa_rica._pictures.svg import game_svg
+from rainforest.costa_rica._pictures import game_svg
 from tests.pictures.reading import drawn, texts
 
 CELLS = [(q, r) for q in range(-4, 5) for r in range(-4, 5) if abs(q + r) <= 4]

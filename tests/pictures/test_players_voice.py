@@ -7,11 +7,11 @@ import pytest
 from attrs import evolve
 
 from rainforest import IllegalAction, costa_rica, tropico
-from rainforest._core.errors import refusal_in
-from rainforest._core.terms import Terms
+from rainforest._engine.terms import Terms
 from rainforest._games import GAMES
+from rainforest._io.errors import refusal_in
 
-COSTA_RICA, TROPICO = GAMES["costa-rica"].voice, GAMES["tropico"].voice
+COSTA_RICA, TROPICO = GAMES["costa-rica"].formatter, GAMES["tropico"].formatter
 NUMBERED = re.compile(r"(?i)(player|colour) \d|\[-?\d")
 
 
@@ -30,18 +30,18 @@ def reason(game, action):
     ],
 )
 def test_a_whole_game_is_told_and_drawn_without_numbering(name, options):
-    kit, rng = GAMES[name], Random(1)
-    game = kit.engine.new_game(seed=1, **options)
+    plugin, rng = GAMES[name], Random(1)
+    game = plugin.rules.new_game(seed=1, **options)
     while not game.is_over:
         game = game.apply(rng.choice(game.legal_actions()))
-        for words in (*map(kit.voice.say, game.events), game._repr_svg_()):
+        for words in (*map(plugin.formatter.say, game.events), game._repr_svg_()):
             assert not NUMBERED.search(words)
 
 
 def test_names_that_people_give_replace_only_their_own_seats():
-    voice = COSTA_RICA.named(["Ann", ""])
-    assert voice.names == ("Ann", "Blue")
-    assert voice.say(costa_rica.Take(0, 2)) == "Ann takes with yellow"
+    formatter = COSTA_RICA.named(["Ann", ""])
+    assert formatter.names == ("Ann", "Blue")
+    assert formatter.say(costa_rica.Take(0, 2)) == "Ann takes with yellow"
     assert TROPICO.say(tropico.Answer(1, "no")) == 'Player B answers "no"'
 
 

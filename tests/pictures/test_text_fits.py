@@ -37,9 +37,9 @@ def test_a_question_stays_on_its_card(page, question):
 )
 def test_the_winners_line_names_them_all(page, id):
     vector = next(vector for vector in directed_vectors() if vector.id == id)
-    game, kit = vector.played({}).games[-1], GAMES[vector.game]
+    game, plugin = vector.played({}).games[-1], GAMES[vector.game]
     names = [f"Wilhelmina {letter}" for letter in "MNOPQRST"[: game.players]]
-    picture = kit.pictures.game_svg(game, kit.voice.named(names), False)
+    picture = plugin.game_svg(game, plugin.formatter.named(names), False)
     page.set_content(picture)
     bold = page.locator("svg > text[font-weight], svg > g > text[font-weight]")
     line = ElementTree.fromstring(picture).findtext("{*}title").partition(". ")[2]

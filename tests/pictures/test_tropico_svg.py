@@ -5,9 +5,9 @@ from xml.etree import ElementTree
 import pytest
 
 from rainforest import tropico
-from rainforest._core.terms import Terms
+from rainforest._engine.terms import Terms
 from rainforest.tropico import Answer, Card, Deck, Question
-from rainforest.tropico._pictures.svg import game_svg, svg
+from rainforest.tropico._pictures import game_svg, svg
 from tests.pictures.reading import drawn, texts
 
 REDS = Question("count", of="red")

@@ -4,7 +4,7 @@ import base64
 import json
 from pathlib import Path
 
-from rainforest._playground.session import Session
+from rainforest_site.playground.session import Session
 
 
 class Refused(Exception):

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from rainforest._playground.session import Session
+from rainforest_site.playground.session import Session
 from tests.support.browser import watched
 
 PHONE = {"width": 390, "height": 720}

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rainforest import tropico
-from rainforest._core.bots import play_out
+from rainforest._engine.bots import play_out
 from tests.playground.test_one_verdict import played_under
 from tests.support.records import verdict
 

@@ -11,8 +11,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from rainforest._playground import pyodide_package, site_files
-from rainforest._playground.hosting import engine_archive
+from rainforest_site.playground import pyodide_package, site_files
+from rainforest_site.playground.hosting import engine_archive
 
 MANIFEST = "playground/runtime/manifest.json"
 
@@ -82,7 +82,7 @@ def test_the_archive_is_all_that_the_session_needs(tmp_path):
     archive.write_bytes(engine_archive())
     code = (
         f"import sys; sys.path.insert(0, {str(archive)!r})\n"
-        "from rainforest._playground.session import Session\n"
+        "from rainforest_site.playground.session import Session\n"
         """print(Session().handle('{"command": "faulty-example"}'))"""
     )
     result = subprocess.run([sys.executable, "-IS", "-c", code], capture_output=True, text=True)

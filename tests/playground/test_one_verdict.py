@@ -7,7 +7,7 @@ import re
 import pytest
 
 from rainforest import tropico
-from rainforest._core.rulings import clause_of
+from rainforest._engine.rulings import clause_of
 from rainforest._games import GAMES
 from rainforest._vectors import directed_vectors
 from tests.playground.page import Page
@@ -15,8 +15,8 @@ from tests.support.records import checked, independent, rainforest, verdict
 
 OTHER_READINGS = [
     (name, reading)
-    for kit in GAMES.values()
-    for name, ruling in kit.rulings.items()
+    for plugin in GAMES.values()
+    for name, ruling in plugin.rules.rulings.items()
     for reading in ruling.readings
     if reading != ruling.default
 ]

@@ -7,10 +7,10 @@ from random import Random
 import pytest
 
 from rainforest import costa_rica, tropico
-from rainforest._core.bots import play_out
-from rainforest._pages.examples import is_worked_example, judged
+from rainforest._engine.bots import play_out
 from rainforest._records.story import story
 from rainforest._vectors import directed_vectors
+from rainforest_site.pages.examples import is_worked_example, judged
 from tests.playground.page import Page, Refused, released
 from tests.support.records import independent, verdict
 

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from rainforest import costa_rica, tropico
-from rainforest._playground import log_file
+from rainforest_site.playground import log_file
 from tests.playground.page import Page, Refused
 
 COVER, HOLD, PASS = {"type": "cover"}, {"type": "hold"}, {"type": "pass"}

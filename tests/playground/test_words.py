@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from rainforest._core.drawing import kept_apart
+from rainforest._engine.drawing import kept_apart
 from rainforest._games import GAMES
 from tests.playground.page import Page
 
@@ -49,7 +49,9 @@ def all_that_is_read(page, game, bots, options):
     ],
 )
 def test_no_number_stands_for_a_player_a_colour_or_a_tile(game, bots, options, reading):
-    rulings = {name: list(each.readings)[reading] for name, each in GAMES[game].rulings.items()}
+    rulings = {
+        name: list(each.readings)[reading] for name, each in GAMES[game].rules.rulings.items()
+    }
     read = all_that_is_read(Page(), game, bots, options | {"rulings": rulings})
     assert len(read) > 50
     assert [text for text in read if NUMBERED.search(text) or CELL.search(text)] == []

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from rainforest._core.terms import Terms
+from rainforest._engine.terms import Terms
 from rainforest_spec.wording import Phrase, Seat, Word
 from tests.support.records import CELLS, costa_rica_record, example, flip, rainforest, take, verdict
 

@@ -12,13 +12,13 @@ import pytest
 from attrs import evolve
 from jsonschema import Draft202012Validator
 
-from rainforest._core.errors import BadInput
-from rainforest._core.log import QUIRKS, Options
-from rainforest._games import GAMES
-from rainforest._pages.schemas import assembled
+from rainforest._games import GAMES, RECORD_PLUGINS
+from rainforest._io.errors import BadInput
 from rainforest._records.judge import judge
+from rainforest._records.log import QUIRKS, Options
 from rainforest._records.record import read_record
 from rainforest._vectors import all_vectors
+from rainforest_site.pages.schemas import assembled
 from tests.support.positions import costa_rica_positions, tropico_positions
 from tests.support.tables import forest, parrots
 
@@ -59,7 +59,7 @@ def changed(value, changes):
 
 def conforms(record):
     try:
-        return judge(read_record(record, GAMES), Options()).passed
+        return judge(read_record(record, RECORD_PLUGINS), Options()).passed
     except BadInput:
         return False
 
@@ -78,26 +78,26 @@ def test_a_schema_is_valid_and_stands_alone(name):
     assert text.count('"$ref"') == sum(text.count(f'"#/$defs/{key}"') for key in schema["$defs"])
 
 
-@pytest.mark.parametrize("kit", GAMES.values(), ids=GAMES)
-def test_the_schemas_name_every_ruling_reading_and_field(kit):
-    readings = {name: list(ruling.readings) for name, ruling in kit.rulings.items()}
+@pytest.mark.parametrize("plugin", GAMES.values(), ids=GAMES)
+def test_the_schemas_name_every_ruling_reading_and_field(plugin):
+    readings = {name: list(ruling.readings) for name, ruling in plugin.rules.rulings.items()}
     for name in ("record", "request"):
-        setup = validator(name).schema["$defs"][f"{kit.name}-setup"]["properties"]
+        setup = validator(name).schema["$defs"][f"{plugin.rules.name}-setup"]["properties"]
         allowed = setup["rulings"]["properties"]
         assert {k: list(filter(None, v["enum"])) for k, v in allowed.items()} == readings
     for name in ("record", "reply"):
-        state = validator(name).schema["$defs"][f"{kit.name}-state"]
-        assert state["properties"].keys() == kit.logs.fields.keys()
+        state = validator(name).schema["$defs"][f"{plugin.rules.name}-state"]
+        assert state["properties"].keys() == plugin.records.fields.keys()
     assert validator("record").schema["properties"]["quirks"]["items"]["enum"] == list(QUIRKS)
 
 
 def test_a_new_ruling_reaches_every_schema_from_its_declaration(monkeypatch):
-    kit = GAMES["tropico"]
+    plugin = GAMES["tropico"]
     old = VECTORS[CHECK].script({})
     new = changed(old, {"setup.rulings.coin": "tails", "requires": {"coin": "tails"}})
-    coin = evolve(kit.rulings["as_many"], name="coin", readings={"heads": "", "tails": ""})
+    coin = evolve(plugin.rules.rulings["as_many"], name="coin", readings={"heads": "", "tails": ""})
     assert not validator("record").is_valid(new)
-    monkeypatch.setattr(kit, "rulings", {**kit.rulings, "coin": coin})
+    monkeypatch.setattr(plugin, "rulings", {**plugin.rules.rulings, "coin": coin})
     record, request, reply = (
         Draft202012Validator(assembled(name)).is_valid for name in ("record", "request", "reply")
     )

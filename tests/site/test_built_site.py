@@ -14,10 +14,10 @@ from mkdocs.config import load_config
 from mkdocs.exceptions import Abort
 
 from rainforest import tropico
-from rainforest._core.rulings import clauses_in
+from rainforest._engine.rulings import clauses_in
 from rainforest._games import GAMES
-from rainforest._pages.schemas import assembled
 from rainforest._vectors import all_vectors, directed_vectors
+from rainforest_site.pages.schemas import assembled
 from rainforest_spec.clause import CLAUSES, Clause, Status
 from tests.support.browser import ROOT, built_site  # noqa: F401
 
@@ -113,7 +113,7 @@ def test_each_section_lists_just_the_clauses_that_cite_it(built_site, game):
 @pytest.mark.parametrize("game", GAMES)
 def test_sections_come_in_the_order_of_play_as_in_the_rulebooks(built_site, game):
     """The sections that a game's first rounds and its end cite, in the order first cited."""
-    played = GAMES[game].engine.new_game(2, seed=1)
+    played = GAMES[game].rules.new_game(2, seed=1)
     events, rng = list(played.events), Random(1)
     while not played.is_over:
         played = played.apply(rng.choice(played.legal_actions()))
@@ -160,7 +160,7 @@ def build_small(tmp_path, caplog):
     caplog.set_level(logging.WARNING)
 
     def build_small(index):
-        topics = GAMES["tropico"].topics
+        topics = GAMES["tropico"].rules.topics
         anchors = (f"# Rule {{#{each.id}}}" for topic in topics for each in clauses_in(topic))
         (docs / "tropico/rules.md").write_text("\n\n".join(anchors))
         (docs / "index.md").write_text(index)

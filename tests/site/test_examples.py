@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from rainforest._games import GAMES
-from rainforest._pages.examples import vector_named
-from rainforest._pages.titles import title_of
+from rainforest_site.pages.examples import vector_named
+from rainforest_site.pages.titles import title_of
 from tests.support.browser import built_site, chromium, page, site_url  # noqa: F401
 
 # ruff: noqa: F811 (a fixture is named again by each test that uses it)
@@ -55,7 +55,7 @@ def test_a_step_lists_only_the_few_rules_that_matter_in_it(games):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_readings_of_a_ruling_open_on_different_pictures(page, site_url, game):
     page.goto(f"{site_url}{game}/rulings.html")
-    for name, ruling in GAMES[game].rulings.items():
+    for name, ruling in GAMES[game].rules.rulings.items():
         drawn = set()
         for reading in ruling.readings:
             host = f'[data-game="{game}.ruling.{name}.{reading}"]'

@@ -6,16 +6,16 @@ from pathlib import Path
 import pytest
 from markdown import markdown
 
-from rainforest._core.log import Options
-from rainforest._core.site import Sample
-from rainforest._games import GAMES
-from rainforest._pages import Pages
-from rainforest._pages.code import code_of, used_by
-from rainforest._pages.examples import judged, vector_named
-from rainforest._pages.frequency import partings, parts_from
-from rainforest._pages.transcript import abridged, exchange
+from rainforest._games import GAMES, RECORD_PLUGINS
 from rainforest._records.judge import judge
+from rainforest._records.log import Options
 from rainforest._records.record import read_record
+from rainforest_site.pages import Pages
+from rainforest_site.pages.code import code_of, used_by
+from rainforest_site.pages.examples import judged, vector_named
+from rainforest_site.pages.frequency import partings, parts_from
+from rainforest_site.pages.game_pages import Sample
+from rainforest_site.pages.transcript import abridged, exchange
 from rainforest_spec.clause import CLAUSES
 from tests.machines.site_hook import read_invariants
 
@@ -70,14 +70,14 @@ def test_missing_or_wordless_invariants_stop_the_build(tmp_path, source):
 
 
 @pytest.mark.parametrize(
-    ("kit", "ruling"),
-    [(kit, ruling) for kit in GAMES.values() for ruling in kit.rulings.values()],
+    ("plugin", "ruling"),
+    [(plugin, ruling) for plugin in GAMES.values() for ruling in plugin.rules.rulings.values()],
     ids=lambda value: value.name,
 )
-def test_the_game_shown_for_a_ruling_counts_as_changed_by_each_other_reading(kit, ruling):
-    vector = vector_named(f"{kit.name}.ruling.{ruling.name}.{ruling.default}")
+def test_the_game_shown_for_a_ruling_counts_as_changed_by_each_other_reading(plugin, ruling):
+    vector = vector_named(f"{plugin.rules.name}.ruling.{ruling.name}.{ruling.default}")
     moves = [(move.action, move.game) for move in judged(vector).log.moves]
-    unplayed = read_record(vector.script({}) | {"steps": []}, GAMES)
+    unplayed = read_record(vector.script({}) | {"steps": []}, RECORD_PLUGINS)
     for reading in ruling.readings:
         start = judge(unplayed, Options(overrides={ruling.name: reading})).log.start
         assert parts_from(moves, start) == (reading != ruling.default)
@@ -90,9 +90,9 @@ def test_a_ruling_that_cannot_matter_changes_no_game():
     assert 0 < counts["position_from", "top"] <= 20
 
 
-@pytest.mark.parametrize("kit", GAMES.values(), ids=GAMES)
-def test_a_transcript_has_the_replies_that_its_sentences_promise(kit):
-    _, new, legal, illegal, again, view = [reply for _, _, reply in exchange(kit)]
+@pytest.mark.parametrize("plugin", GAMES.values(), ids=GAMES)
+def test_a_transcript_has_the_replies_that_its_sentences_promise(plugin):
+    _, new, legal, illegal, again, view = [reply for _, _, reply in exchange(plugin)]
     assert [each["ok"] for each in (new, legal, illegal, again, view)] == [1, 1, 0, 1, 1]
     assert illegal["state"] == legal["state"] != new["state"]
 

@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from rainforest._core.rulings import clauses_of
+from rainforest._engine.rulings import clauses_of
 from rainforest._games import GAMES
-from rainforest._pages.guide import read_guide
+from rainforest_site.pages.guide import read_guide
 from tests.support.browser import built_site, chromium, page, site_url  # noqa: F401
 
 # ruff: noqa: F811 (a fixture is named again by each test that uses it)
@@ -33,7 +33,7 @@ def test_it_is_short(game):
 def test_learning_the_rules_leads_here_and_each_step_leads_to_its_rules(page, site_url, game):
     page.goto(site_url)
     page.get_by_role("link", name="Learn the rules").nth(list(GAMES).index(game)).click()
-    expect(page.locator("h1")).to_contain_text(f"How to play {GAMES[game].title}")
+    expect(page.locator("h1")).to_contain_text(f"How to play {GAMES[game].rules.title}")
     page.wait_for_load_state()  # The heading shows before the last step has arrived.
     linked = "all => all.map(step => [...step.querySelectorAll('a')].map(a => a.hash.slice(1)))"
     assert page.locator(".step").evaluate_all(linked) == [s.clauses for s in steps_of(game)]

@@ -9,10 +9,10 @@ import pytest
 from playwright.sync_api import expect
 
 from rainforest import costa_rica, tropico
-from rainforest._core.bots import play_out
-from rainforest._core.log import Options
-from rainforest._core.terms import Terms
-from rainforest._games import GAMES
+from rainforest._engine.bots import play_out
+from rainforest._engine.terms import Terms
+from rainforest._games import GAMES, RECORD_PLUGINS
+from rainforest._records.log import Options
 from rainforest._records.source import Entry
 from rainforest._records.verdict import verdict_on
 from rainforest._replay_page import replay_html, stepper_data
@@ -27,7 +27,7 @@ def played(module, players, bot):
 
 
 def judged(record):
-    return verdict_on(Entry("game.json", 1, json.dumps(record)), GAMES, Options())
+    return verdict_on(Entry("game.json", 1, json.dumps(record)), RECORD_PLUGINS, Options())
 
 
 @pytest.fixture

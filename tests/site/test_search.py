@@ -32,9 +32,9 @@ WANTED = {
 }
 
 
-@pytest.mark.parametrize("kit", GAMES.values(), ids=GAMES)
-def test_players_ask_about_every_clause(kit):
-    assert [clause.id for clause, asked in questions(kit) if not asked] == []
+@pytest.mark.parametrize("plugin", GAMES.values(), ids=GAMES)
+def test_players_ask_about_every_clause(plugin):
+    assert [clause.id for clause, asked in questions(plugin) if not asked] == []
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 import yaml
 
-from rainforest._pages.generated import generated_files
+from rainforest_site.pages.generated import generated_files
 from tests.machines.site_hook import read_invariants
 
 ROOT = Path(__file__).parents[2]
@@ -34,7 +34,7 @@ def _settings():
         "INHERIT": str(ROOT / "mkdocs.yml"),
         "hooks": [],
         "theme": {"variant": "classic"},  # the look that our style sheets are written for
-        "markdown_extensions": {"rainforest._pages": {"invariants": invariants}},
+        "markdown_extensions": {"rainforest_site.pages": {"invariants": invariants}},
     }
 
 

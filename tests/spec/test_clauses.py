@@ -10,7 +10,7 @@ from typing import get_args
 
 import pytest
 
-from rainforest._core.bots import play_out
+from rainforest._engine.bots import play_out
 from rainforest._games import GAMES, RULINGS
 from rainforest_spec.clause import CLAUSES, Status, clause
 from rainforest_spec.ids import ClauseId
@@ -61,10 +61,10 @@ def test_the_engine_runs_every_clause():
     rng = Random(0)
     variants = {"costa-rica": [{"two_colors": True}, {"rulings": {"dead_end": "discard"}}]}
     with traced() as ran:
-        for name, kit in GAMES.items():
+        for name, plugin in GAMES.items():
             for options in variants.get(name, [{}, {}]):
-                for bot in kit.engine.bots.values():
-                    start = kit.engine.new_game(2, seed=rng.getrandbits(16), **options)
+                for bot in plugin.rules.bots.values():
+                    start = plugin.rules.new_game(2, seed=rng.getrandbits(16), **options)
                     start.view(0)
                     start.legal_actions()
                     assert list(play_out(start, [bot, bot], rng))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rainforest._core.game import refusal_of
+from rainforest._engine.game import refusal_of
 from tests.support import positions
 from tests.support.clauses import broken
 

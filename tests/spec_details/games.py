@@ -1,7 +1,6 @@
 """Short games for these tests, in the notation of the vectors."""
 
-from rainforest._vectors import Vector
-from rainforest._vectors.vector import Plan
+from rainforest._vectors import Plan, Vector
 
 
 def after(game, lines, players=2, first=0, **requires):

@@ -3,7 +3,7 @@
 import pytest
 
 from rainforest import costa_rica
-from rainforest._core.errors import RuleError
+from rainforest._io.errors import RuleError
 from rainforest._vectors import directed_vectors
 from rainforest_spec.costa_rica.state import Pass, Reveal, Take
 from rainforest_spec.tropico.state import Answer

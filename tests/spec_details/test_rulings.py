@@ -2,7 +2,7 @@
 
 import pytest
 
-from rainforest._core.rulings import rulings_cited, rulings_of
+from rainforest._engine.rulings import rulings_cited, rulings_of
 from rainforest_spec.clause import CLAUSES, Clause, ReadingsInForce, Ruling, Status
 
 SAVED_ORDER = {

@@ -16,7 +16,7 @@ from rainforest_spec.costa_rica.state import Pass, Reveal, Take, Tile
 from rainforest_spec.tropico.state import Answer
 from tests.spec_details.games import after
 
-WITHOUT_DATA = (Status, clause.Event, wording.Worded, wording.Voice)
+WITHOUT_DATA = (Status, clause.Event, wording.Worded, wording.Formatter)
 CLASSES = [
     value
     for name, module in sorted(sys.modules.items())
@@ -75,12 +75,12 @@ def test_every_clause_that_is_cited_is_in_the_register():
     assert cited - CLAUSES.keys() == set()
 
 
-@pytest.mark.parametrize("kit", GAMES.values(), ids=GAMES)
-def test_every_function_of_a_topic_is_a_clause_but_for_a_few_helpers(kit):
+@pytest.mark.parametrize("plugin", GAMES.values(), ids=GAMES)
+def test_every_function_of_a_topic_is_a_clause_but_for_a_few_helpers(plugin):
     registered = {each.function for each in CLAUSES.values()}
     helpers = {
         value.__name__
-        for topic in kit.topics
+        for topic in plugin.rules.topics
         for value in vars(topic).values()
         if inspect.isfunction(function := inspect.unwrap(value))
         and function.__module__ == topic.__name__
@@ -105,7 +105,7 @@ def test_every_function_of_a_topic_is_a_clause_but_for_a_few_helpers(kit):
                 "legal_actions",
                 "top_animal",
             },
-        }[kit.name]
+        }[plugin.rules.name]
     )
 
 

@@ -1,16 +1,16 @@
-"""A phrase keeps its typed parts until a voice says it."""
+"""A phrase keeps its typed parts until a formatter says it."""
 
 import pytest
 
 from rainforest_spec.costa_rica.state import Reveal
 from rainforest_spec.wording import (
     Color,
+    Formatter,
     Located,
     Phrase,
     Plural,
     Seat,
     Space,
-    Voice,
     Word,
     Worded,
     joined,
@@ -26,7 +26,7 @@ EVERY_PART = sentence(
 )
 
 
-class OtherTerms(Voice):
+class OtherTerms(Formatter):
     def say_seat(self, seat):
         return ("Red", "Blue")[seat.number]
 
@@ -53,7 +53,7 @@ class OtherTerms(Voice):
         (players_named([0, 2]), "player 0 and player 2"),
     ],
 )
-def test_our_own_voice(wording, words):
+def test_our_own_formatter(wording, words):
     assert str(wording) == words
 
 
@@ -61,7 +61,7 @@ def test_plain_words_are_listed_as_text():
     assert (listed("abc"), listed("ab", "or")) == ("a, b and c", "a or b")
 
 
-def test_another_voice_words_every_part_its_own_way_however_deep():
+def test_another_formatter_words_every_part_its_own_way_however_deep():
     assert OtherTerms().say(EVERY_PART) == "Blue: Red c2 4/-1 A 7"
     assert OtherTerms().say(Phrase("({})", Reveal(0, 3, (4, 0)))) == "(Red flips 4/0 with group 3)"
 
@@ -69,8 +69,8 @@ def test_another_voice_words_every_part_its_own_way_however_deep():
 @pytest.mark.parametrize(
     ("own", "words"), [("Frog", "frogs"), ("ant", "ants!"), ("toad", "toads!")]
 )
-def test_our_plural_is_kept_only_by_a_voice_that_has_our_word(own, words):
-    class OneWord(Voice):
+def test_our_plural_is_kept_only_by_a_formatter_that_has_our_word(own, words):
+    class OneWord(Formatter):
         def say_word(self, word):
             return own.lower()
 

@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 
 from rainforest import costa_rica
 from rainforest._cli import app
-from rainforest._core.errors import BadInput, RuleError
+from rainforest._io.errors import BadInput, RuleError
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "docs" / "examples"

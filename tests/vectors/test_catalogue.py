@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from rainforest._core.rulings import clause_of
+from rainforest._engine.rulings import clause_of
 from rainforest._games import GAMES
 from rainforest._vectors import all_vectors, bot_vectors, directed_vectors
 from rainforest_spec.clause import CLAUSES
@@ -12,9 +12,9 @@ from rainforest_spec.tropico.cards import stand_in_answer_card
 
 BY_ID = {vector.id: vector for vector in all_vectors()}
 READINGS = [
-    (kit.name, ruling.name, reading)
-    for kit in GAMES.values()
-    for ruling in kit.rulings.values()
+    (plugin.rules.name, ruling.name, reading)
+    for plugin in GAMES.values()
+    for ruling in plugin.rules.rulings.values()
     for reading in ruling.readings
 ]
 
@@ -33,12 +33,12 @@ def test_titles_tell_the_vectors_of_a_game_apart():
 
 def test_a_vector_requires_only_what_its_game_has():
     for vector in all_vectors():
-        kit = GAMES[vector.game]
+        plugin = GAMES[vector.game]
         for name, value in vector.requires.items():
             assert (
                 value is True
-                if name in kit.engine.variants
-                else value in kit.rulings[name].readings
+                if name in plugin.rules.variants
+                else value in plugin.rules.rulings[name].readings
             )
 
 
@@ -53,7 +53,7 @@ def test_a_directed_vector_has_a_point_and_a_written_expectation():
 
 @pytest.mark.parametrize(("game", "ruling", "reading"), READINGS)
 def test_an_engine_with_one_reading_of_each_ruling_skips_few(game, ruling, reading):
-    plays = {name: each.default for name, each in GAMES[game].rulings.items()}
+    plays = {name: each.default for name, each in GAMES[game].rules.rulings.items()}
     plays |= {ruling: reading, "two_colors": True}
     own = [vector for vector in all_vectors() if vector.game == game]
     skipped = [vector for vector in own if not vector.requires.items() <= plays.items()]
@@ -66,7 +66,7 @@ def test_each_reading_has_a_game_on_which_it_parts_from_the_others(game, ruling,
     assert vector.requires[ruling] == reading
     assert vector.clauses[0] == clause_of(ruling).id
     ours = vector.record({})
-    for other in GAMES[game].rulings[ruling].readings.keys() - {reading}:
+    for other in GAMES[game].rules.rulings[ruling].readings.keys() - {reading}:
         theirs = BY_ID[f"{game}.ruling.{ruling}.{other}"].record({})
         assert theirs["setup"] | {"rulings": None} == ours["setup"] | {"rulings": None}
         assert theirs["steps"][: vector.point] == ours["steps"][: vector.point] or (
@@ -75,12 +75,12 @@ def test_each_reading_has_a_game_on_which_it_parts_from_the_others(game, ruling,
         assert theirs["steps"][vector.point]["expect"] != ours["steps"][vector.point]["expect"]
 
 
-@pytest.mark.parametrize("kit", GAMES.values(), ids=GAMES)
-def test_every_player_count_is_played_both_ways_and_every_bot_plays(kit):
+@pytest.mark.parametrize("plugin", GAMES.values(), ids=GAMES)
+def test_every_player_count_is_played_both_ways_and_every_bot_plays(plugin):
     for vectors in (directed_vectors(), bot_vectors()):
-        plans = [v.plan for v in vectors if v.game == kit.name and not v.plan.refused]
-        assert {plan.players for plan in plans} == set(kit.engine.player_counts)
-    assert {bot for plan in plans for bot in plan.bots} == set(kit.engine.bots)
+        plans = [v.plan for v in vectors if v.game == plugin.rules.name and not v.plan.refused]
+        assert {plan.players for plan in plans} == set(plugin.rules.player_counts)
+    assert {bot for plan in plans for bot in plan.bots} == set(plugin.rules.bots)
 
 
 def test_the_only_refused_setups_are_those_that_the_protocol_sends():

@@ -4,15 +4,15 @@ from functools import cache
 
 import pytest
 
-from rainforest._core.log import Options
-from rainforest._core.rulings import clauses_of
-from rainforest._games import GAMES
+from rainforest._engine.rulings import clauses_of
+from rainforest._games import GAMES, RECORD_PLUGINS
 from rainforest._records.judge import judge
+from rainforest._records.log import Options
 from rainforest._records.record import read_record
 from rainforest._vectors import all_vectors, bot_vectors, directed_vectors
 from tests.support.clauses import traced
 
-each_game = pytest.mark.parametrize("kit", GAMES.values(), ids=GAMES)
+each_game = pytest.mark.parametrize("plugin", GAMES.values(), ids=GAMES)
 
 NEEDS_OTHER_RANGES = "tropico.question.gap"
 """The stand-in ranges leave no gap, so a vector runs this clause but cannot be about it."""
@@ -20,7 +20,7 @@ NEEDS_OTHER_RANGES = "tropico.question.gap"
 
 def run_by_playing(vector):
     """The clauses that run when a vector's finished script is followed."""
-    record = read_record(vector.script({}), GAMES)
+    record = read_record(vector.script({}), RECORD_PLUGINS)
     with traced() as ran:
         judgement = judge(record, Options(literal=True))
         if judgement.log:
@@ -36,32 +36,38 @@ def run_by_dealing(game):
     vector = next(vector for vector in bot_vectors() if vector.game == game)
     with traced() as ran:
         vector.played({}).games[1].view(0)
-    return {clause for clause in ran if clause.startswith(GAMES[game].logs.unobservable)}
+    return {clause for clause in ran if clause.startswith(GAMES[game].records.unobservable)}
 
 
 @each_game
-def test_each_vector_runs_the_clauses_that_it_cites_and_every_clause_is_run(kit):
+def test_each_vector_runs_the_clauses_that_it_cites_and_every_clause_is_run(plugin):
     reached = set()
     for vector in all_vectors():
-        if vector.game == kit.name:
-            ran = run_by_playing(vector) | run_by_dealing(kit.name)
+        if vector.game == plugin.rules.name:
+            ran = run_by_playing(vector) | run_by_dealing(plugin.rules.name)
             assert set(vector.clauses) - ran == set(), vector.id
             reached |= ran
-    assert {clause.id for clause in clauses_of(kit.name)} - reached == set()
+    assert {clause.id for clause in clauses_of(plugin.rules.name)} - reached == set()
 
 
 @each_game
-def test_every_clause_that_play_can_show_is_cited_by_a_directed_vector(kit):
+def test_every_clause_that_play_can_show_is_cited_by_a_directed_vector(plugin):
     cited = {clause for vector in directed_vectors() for clause in vector.clauses}
-    shown = {c.id for c in clauses_of(kit.name) if not c.id.startswith(kit.logs.unobservable)}
+    shown = {
+        c.id
+        for c in clauses_of(plugin.rules.name)
+        if not c.id.startswith(plugin.records.unobservable)
+    }
     assert shown - cited - {NEEDS_OTHER_RANGES} == set()
 
 
 @each_game
-def test_every_rare_case_is_in_a_directed_vector(kit):
-    games = [g for v in directed_vectors() if v.game == kit.name for g in v.played({}).games]
+def test_every_rare_case_is_in_a_directed_vector(plugin):
+    games = [
+        g for v in directed_vectors() if v.game == plugin.rules.name for g in v.played({}).games
+    ]
     events = [(event, game) for game in games for event in game.events]
-    for case in kit.logs.rare_cases:
+    for case in plugin.records.rare_cases:
         assert any(isinstance(e, case.event) and case.holds(e, g) for e, g in events), case.name
 
 
@@ -81,6 +87,6 @@ def test_every_kind_of_illegal_action_that_the_protocol_allows_is_tried():
 
 def test_a_filled_record_reports_every_field_and_passes_the_judge():
     for vector in all_vectors()[::4]:
-        judgement = judge(read_record(vector.record({}), GAMES), Options(literal=True))
+        judgement = judge(read_record(vector.record({}), RECORD_PLUGINS), Options(literal=True))
         assert judgement.passed, vector.id
-        assert vector.plan.refused or judgement.compared == GAMES[vector.game].logs.fields.keys()
+        assert vector.plan.refused or judgement.compared == GAMES[vector.game].records.fields.keys()

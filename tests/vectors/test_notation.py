@@ -2,8 +2,7 @@
 
 import pytest
 
-from rainforest._vectors import VectorError
-from rainforest._vectors.sources import read_topic
+from rainforest._vectors import VectorError, read_topic
 
 
 def build(game, play, more=""):

@@ -6,13 +6,16 @@ from rainforest._games import GAMES
 from rainforest._vectors import all_vectors, bot_vectors, directed_vectors
 
 OTHER_READINGS = [
-    (kit.name, {ruling.name: reading})
-    for kit in GAMES.values()
-    for ruling in kit.rulings.values()
+    (plugin.rules.name, {ruling.name: reading})
+    for plugin in GAMES.values()
+    for ruling in plugin.rules.rulings.values()
     for reading in list(ruling.readings)[1:]
 ] + [
-    (kit.name, {ruling.name: list(ruling.readings)[-1] for ruling in kit.rulings.values()})
-    for kit in GAMES.values()
+    (
+        plugin.rules.name,
+        {ruling.name: list(ruling.readings)[-1] for ruling in plugin.rules.rulings.values()},
+    )
+    for plugin in GAMES.values()
 ]
 
 

@@ -21,8 +21,10 @@ from rainforest._cli.guarded import Guarded
 from rainforest._games import GAMES
 from rainforest_spec.wording import listed
 
+_TITLES = listed(plugin.rules.title for plugin in GAMES.values())
+
 app = typer.Typer(
-    help=f"The executable rules of {listed(kit.title for kit in GAMES.values())} (unofficial).",
+    help=f"The executable rules of {_TITLES} (unofficial).",
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,

@@ -12,8 +12,8 @@ from attrs import evolve
 from rainforest._cli import log_options as logs
 from rainforest._cli import options
 from rainforest._cli.output import finish, with_progress
-from rainforest._core.errors import BadInput
 from rainforest._games import games
+from rainforest._io.errors import BadInput
 from rainforest._records import check as checking
 from rainforest._records.result import Result, Summary
 from rainforest._records.source import STANDARD_INPUT, entries, passed_over_note

@@ -8,7 +8,7 @@ import typer
 from rainforest._cli.guarded import Guarded
 from rainforest._cli.options import ForceOption, GameArgument, game_named, game_of_list
 from rainforest._cli.output import print_lines
-from rainforest._core.safe_output import new_file, plain
+from rainforest._io.safe_output import new_file, plain
 from rainforest._reports.text import counted
 
 app = typer.Typer(help="Work with the tiles or cards of your own box.", no_args_is_help=True)
@@ -35,11 +35,11 @@ def export(
 @app.command(cls=Guarded)
 def check(file: Annotated[Path, typer.Argument(metavar="FILE", help="CSV or JSON.")]) -> None:
     """Check a list: errors for what the rules forbid, warnings for what is only unlikely."""
-    kit = game_of_list(file)
-    review = kit.components.review(file)
+    plugin = game_of_list(file)
+    review = plugin.components.review(file)
     findings = [("ERROR", fault) for fault in review.errors]
     findings += [("WARNING", fault) for fault in review.warnings]
-    lines = [f"{kit.title}: {review.summary}"]
+    lines = [f"{plugin.rules.title}: {review.summary}"]
     lines += [f"{level} {fault.reason} ({fault.clause})" for level, fault in findings]
     totals = f"{counted(len(review.errors), 'error')}, {counted(len(review.warnings), 'warning')}."
     print_lines(map(plain, [*lines, totals]))

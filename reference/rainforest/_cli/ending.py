@@ -12,8 +12,8 @@ from typing import NoReturn
 import typer
 
 from rainforest._cli.output import warn
-from rainforest._core.errors import BadInput, RuleError
-from rainforest._core.start_up import describe
+from rainforest._io.errors import BadInput, RuleError
+from rainforest._start_up import describe
 
 _NO_VERDICT = 2
 

@@ -10,10 +10,10 @@ import typer
 
 from rainforest._cli.options import game_named
 from rainforest._cli.output import warn
-from rainforest._core.errors import BadInput
-from rainforest._core.kit import Kit
-from rainforest._core.safe_output import new_file
 from rainforest._games import GAMES
+from rainforest._io.errors import BadInput
+from rainforest._io.safe_output import new_file
+from rainforest._scenarios.plugin import SuitePlugin
 from rainforest.conformance._process import (
     REPLY_SECONDS,
     START_SECONDS,
@@ -52,9 +52,10 @@ ShrinkTimeOption = Annotated[
 ]
 
 
-def chosen_games(game: str | None) -> dict[str, Kit]:
+def chosen_games(game: str | None) -> dict[str, SuitePlugin]:
     """The `--game` option."""
-    return {kit.name: kit for kit in [game_named(game)]} if game else GAMES
+    chosen = [game_named(game)] if game else GAMES.values()
+    return {plugin.rules.name: plugin.suite for plugin in chosen}
 
 
 def jobs(count: int, engine: Process) -> Jobs:

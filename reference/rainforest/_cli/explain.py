@@ -9,10 +9,10 @@ from typing import Annotated
 import typer
 
 from rainforest._cli.output import print_lines
-from rainforest._core.errors import BadInput
-from rainforest._core.rulings import clause_of
-from rainforest._core.values import folded, shown, suggestion
+from rainforest._engine.rulings import clause_of
 from rainforest._games import GAMES, RULINGS
+from rainforest._io.errors import BadInput
+from rainforest._io.values import folded, shown, suggestion
 from rainforest._reports.text import WIDTH, labelled
 from rainforest._search import rules_for
 from rainforest_spec.clause import CLAUSES, Clause
@@ -29,7 +29,7 @@ _MEANINGS = {
 
 
 def _in_reading_order() -> list[Clause]:
-    topics = [topic.__name__ for kit in GAMES.values() for topic in kit.topics]
+    topics = [topic.__name__ for plugin in GAMES.values() for topic in plugin.rules.topics]
     return sorted(CLAUSES.values(), key=lambda clause: topics.index(clause.function.__module__))
 
 

@@ -9,7 +9,7 @@ import typer
 from rainforest._cli import engine_options as engines
 from rainforest._cli import options
 from rainforest._cli.output import finish, with_progress
-from rainforest._records.effects import no_effect
+from rainforest._records.check import no_effect
 from rainforest._records.result import Summary
 from rainforest.conformance._fuzz import Plan, run_fuzz
 
@@ -35,9 +35,9 @@ def fuzz(
     never_reached: options.NeverReachedOption = False,
 ) -> None:
     """Try an engine on random games, and shrink what goes wrong."""
-    kits = list(engines.chosen_games(game).values())
+    plugins = list(engines.chosen_games(game).values())
     chosen_seed = random.randrange(10**6) if seed is None else seed
-    plan = Plan(kits, games, chosen_seed, options.boxes(components), out, shrink_time, fail_fast)
+    plan = Plan(plugins, games, chosen_seed, options.boxes(components), out, shrink_time, fail_fast)
     summary = Summary("fuzz", "game", list_unreached=never_reached)
     with engines.started(command, timeout, wire_log, force) as engine:
         results = run_fuzz(

@@ -9,7 +9,7 @@ from typer.core import TyperCommand
 from rainforest._cli.options import Format
 from rainforest._cli.output import warn
 from rainforest._cli.overwriting import Named, files_of_command, keep_apart
-from rainforest._records.effects import no_effect
+from rainforest._records.check import no_effect
 
 WRITTEN = frozenset({"out", "html", "wire_log", "destination", "folder", "write_known_failures"})
 """The parameters that name something to write. Any other FILE or FOLDER is taken to be read."""

@@ -7,13 +7,11 @@ from typing import Annotated
 import typer
 
 from rainforest._cli.options import boxes, pairs, readings
-from rainforest._core import strict_json
-from rainforest._core.coordinates import LAYOUTS, Cell, CellIds, Grid, read_pair
-from rainforest._core.decoding import read_text
-from rainforest._core.errors import BadInput, placed
-from rainforest._core.log import QUIRKS, Options
-from rainforest._core.terms import Terms
-from rainforest._core.values import (
+from rainforest._engine.terms import LAYOUTS, Cell, CellIds, Grid, Terms, read_pair
+from rainforest._io import strict_json
+from rainforest._io.decoding import read_text
+from rainforest._io.errors import BadInput, placed
+from rainforest._io.values import (
     Json,
     Object,
     each,
@@ -26,6 +24,7 @@ from rainforest._core.values import (
     text,
     word,
 )
+from rainforest._records.log import QUIRKS, Options
 
 _TERMS_FIELDS = frozenset({"coordinates", "center", "cells", "words", "ignore_fields"})
 

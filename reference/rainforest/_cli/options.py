@@ -8,12 +8,12 @@ from typing import Annotated, Any
 
 import typer
 
-from rainforest._core.decoding import read_text
-from rainforest._core.errors import BadInput, placed
-from rainforest._core.kit import Kit
-from rainforest._core.rulings import read_readings
-from rainforest._core.values import shown, word
+from rainforest._engine.rulings import read_readings
 from rainforest._games import GAMES, RULINGS
+from rainforest._io.decoding import read_text
+from rainforest._io.errors import BadInput, placed
+from rainforest._io.values import shown, word
+from rainforest._plugin import GamePlugin
 from rainforest_spec.wording import listed
 
 
@@ -53,23 +53,25 @@ def pairs(values: Iterable[str] | None, flag: str, shape: str) -> dict[str, str]
     return result
 
 
-def readings(values: Iterable[str] | None, kit: Kit | None = None) -> dict[str, str]:
+def readings(values: Iterable[str] | None, plugin: GamePlugin | None = None) -> dict[str, str]:
     """The `--ruling` options, for one game or for any."""
     given = pairs(values, "--ruling", "NAME=READING")
     with placed("--ruling"):
-        return read_readings(given, kit.rulings if kit else RULINGS)
+        return read_readings(given, plugin.rules.rulings if plugin else RULINGS)
 
 
-def game_named(name: str) -> Kit:
+def game_named(name: str) -> GamePlugin:
     """A game, by its name."""
     return GAMES[word(name.replace("_", "-"), GAMES, "game")]
 
 
-def game_of_list(path: Path) -> Kit:
+def game_of_list(path: Path) -> GamePlugin:
     """The game whose components a file lists, going by the names in it."""
     with placed(str(path)):
         names = set(re.findall(r"\w+", read_text(path).lower()))
-    from_words = {len(kit.components.telltale_names & names): kit for kit in GAMES.values()}
+    from_words = {
+        len(plugin.components.telltale_names & names): plugin for plugin in GAMES.values()
+    }
     if len(from_words) < len(GAMES):
         cause = "cannot tell whether this lists tiles or cards; see `rainforest components export`"
         raise BadInput(cause, place=str(path))
@@ -80,8 +82,8 @@ def boxes(paths: Sequence[Path] | None) -> dict[str, Any]:
     """The `--components` options, by game."""
     result: dict[str, Any] = {}
     for path in paths or ():
-        kit = game_of_list(path)
-        if kit.name in result:
-            raise BadInput(f"there are two lists for {kit.title}", place="--components")
-        result[kit.name] = kit.components.review(path).accepted(str(path))
+        plugin = game_of_list(path)
+        if plugin.rules.name in result:
+            raise BadInput(f"there are two lists for {plugin.rules.title}", place="--components")
+        result[plugin.rules.name] = plugin.components.review(path).accepted(str(path))
     return result

@@ -10,7 +10,7 @@ from typing import NoReturn, TypeVar
 import typer
 
 from rainforest._cli.options import Format
-from rainforest._core.safe_output import plain
+from rainforest._io.safe_output import plain
 from rainforest._records.result import Result, Summary
 from rainforest._reports import WRITERS
 

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from rainforest._core.errors import BadInput
-from rainforest._records.folders import contents
+from rainforest._io.errors import BadInput
+from rainforest._records.source import contents
 
 _INPUT, _OUTPUT = 0, 1
 

@@ -13,12 +13,12 @@ import typer
 from rainforest._cli import log_options as logs
 from rainforest._cli.options import ComponentsOption, ForceOption, RulingOption, readings
 from rainforest._cli.output import print_lines, warn
-from rainforest._core.errors import BadInput, IllegalSetup
-from rainforest._core.rulings import Readings
-from rainforest._core.safe_output import new_file, plain
-from rainforest._core.values import suggestion
-from rainforest._games import GAMES
-from rainforest._records.effects import unused, uses
+from rainforest._engine.rulings import Readings
+from rainforest._games import GAMES, RECORD_PLUGINS
+from rainforest._io.errors import BadInput, IllegalSetup
+from rainforest._io.safe_output import new_file, plain
+from rainforest._io.values import suggestion
+from rainforest._records.check import unused, uses
 from rainforest._records.judge import Judgement
 from rainforest._records.source import Entry, entries, entries_in
 from rainforest._records.story import story
@@ -51,8 +51,8 @@ def _chosen(source: str, number: int, readings: Readings) -> tuple[Entry, bool]:
 
 
 def _narration(result: Judgement, pictures: bool, all_clauses: bool) -> Iterator[str]:
-    kit, log = result.record.kit, result.log
-    yield plain(": ".join(filter(None, (kit.title, result.record.title))))
+    plugin, log = result.record.plugin, result.log
+    yield plain(": ".join(filter(None, (plugin.rules.title, result.record.title))))
     if not log:
         yield from (
             plain(f"The setup is rightly refused. {IllegalSetup(why.clause, why.reason)}")
@@ -107,7 +107,7 @@ def replay(
     )
     entry, more = _chosen(source, record, readings(ruling))
     try:
-        verdict = verdict_on(entry, GAMES, options)
+        verdict = verdict_on(entry, RECORD_PLUGINS, options)
     except BadInput as error:
         raise BadInput(unreadable(entry, error).message, place=entry.id) from None
     result = verdict.judgement

@@ -13,24 +13,24 @@ import typer
 
 from rainforest._cli import options
 from rainforest._cli.output import print_lines, with_progress
-from rainforest._core.arguments import seeded
-from rainforest._core.bots import MAX_STEPS, mixed_table, play_out
-from rainforest._core.errors import BadInput
-from rainforest._core.kit import Kit
-from rainforest._core.rulings import clauses_of
-from rainforest._core.safe_output import new_file, plain
-from rainforest._core.values import word
-from rainforest._records.tally import Tally
+from rainforest._engine.arguments import seeded
+from rainforest._engine.bots import MAX_STEPS, mixed_table, play_out
+from rainforest._engine.rulings import clauses_of
+from rainforest._io.errors import BadInput
+from rainforest._io.safe_output import new_file, plain
+from rainforest._io.values import word
+from rainforest._plugin import GamePlugin
+from rainforest._records.result import Tally
 from rainforest._reports.text import counted
 
 
-def _table(kit: Kit, tally: Tally) -> Iterator[str]:
+def _table(plugin: GamePlugin, tally: Tally) -> Iterator[str]:
     yield "\n   Times  Clause"
-    for clause in sorted(clause.id for clause in clauses_of(kit.name)):
-        if tally.clauses[clause] or clause not in kit.logs.unobservable:
+    for clause in sorted(clause.id for clause in clauses_of(plugin.rules.name)):
+        if tally.clauses[clause] or clause not in plugin.records.unobservable:
             yield f"{tally.clauses[clause]:8,}  {clause}"
     yield "\n   Times  Rare case"
-    yield from (f"{tally.cases[case.name]:8,}  {case.name}" for case in kit.logs.rare_cases)
+    yield from (f"{tally.cases[case.name]:8,}  {case.name}" for case in plugin.records.rare_cases)
 
 
 def simulate(
@@ -56,18 +56,18 @@ def simulate(
     force: options.ForceOption = False,
 ) -> None:
     """Let bots play, and count how often each clause fires."""
-    kit = options.game_named(game)
-    boxes, readings = options.boxes(components), options.readings(ruling, kit)
-    if boxes.keys() - {kit.name}:
-        raise BadInput(f"this is not a list for {kit.title}", place="--components")
-    if two_colors and "two_colors" not in kit.engine.variants:
-        raise BadInput(f"{kit.title} has no such variant", place="--two-colors")
-    usual_seats = kit.engine.variants["two_colors"] if two_colors else 4
+    plugin = options.game_named(game)
+    boxes, readings = options.boxes(components), options.readings(ruling, plugin)
+    if boxes.keys() - {plugin.rules.name}:
+        raise BadInput(f"this is not a list for {plugin.rules.title}", place="--components")
+    if two_colors and "two_colors" not in plugin.rules.variants:
+        raise BadInput(f"{plugin.rules.title} has no such variant", place="--two-colors")
+    usual_seats = plugin.rules.variants["two_colors"] if two_colors else 4
     seats = usual_seats if players is None else players
-    bots = [kit.engine.bots[word(name, kit.engine.bots, "bot")] for name in bot or ()]
+    bots = [plugin.rules.bots[word(name, plugin.rules.bots, "bot")] for name in bot or ()]
     if len(bots) > max(seats, 1):
         raise BadInput(f"there are {len(bots)} bots for {seats} players", place="--bot")
-    setup = {"rulings": readings, "components": boxes.get(kit.name)}
+    setup = {"rulings": readings, "components": boxes.get(plugin.rules.name)}
     setup |= {"two_colors": True} if two_colors else {}
     rng, tally = seeded(seed), Tally()
     wins: Counter[int] = Counter()
@@ -76,12 +76,12 @@ def simulate(
     with ExitStack() as stack:
         saved = stack.enter_context(new_file(out, force)) if out and not to_stdout else None
         for _ in with_progress(range(games), "Playing", games):
-            start = kit.engine.new_game(seats, seed=rng.getrandbits(64), **setup)
+            start = plugin.rules.new_game(seats, seed=rng.getrandbits(64), **setup)
             table = list(islice(cycle(bots), seats)) or mixed_table(
-                [*kit.engine.bots.values()], seats, rng
+                [*plugin.rules.bots.values()], seats, rng
             )
             played = [start, *(after for _, after in play_out(start, table, rng))]
-            tally.add(kit, played)
+            tally.add(plugin.records, played)
             wins.update(played[-1].winners)
             steps += len(played) - 1
             unfinished += not played[-1].is_over
@@ -89,12 +89,12 @@ def simulate(
                 print(json.dumps(played[-1].to_record()), file=saved)
     box = "your components" if boxes else "the stand-in components"
     lines = [
-        f"{kit.title}: {counted(games, 'game')} for {seats} with {box}, seed {seed}.",
+        f"{plugin.rules.title}: {counted(games, 'game')} for {seats} with {box}, seed {seed}.",
         f"{steps / games:.1f} actions a game. Wins by seat: {[wins[s] for s in range(seats)]}.",
     ]
     if unfinished:
         lines.append(f"{unfinished} had no end after {MAX_STEPS} actions.")
-    lines += _table(kit, tally)
+    lines += _table(plugin, tally)
     if saved:
         lines.append(plain(f"Wrote the records to {out}."))
     if to_stdout:

@@ -11,10 +11,10 @@ import typer
 from rainforest._cli import engine_options as engines
 from rainforest._cli.options import ForceOption, Format, NeverReachedOption, ReportOption
 from rainforest._cli.output import finish, print_lines, warn, with_progress
-from rainforest._core.decoding import read_text
-from rainforest._core.errors import BadInput, placed
-from rainforest._core.safe_output import new_file, plain, refuse_to_overwrite
-from rainforest._records.effects import no_effect
+from rainforest._io.decoding import read_text
+from rainforest._io.errors import BadInput, placed
+from rainforest._io.safe_output import new_file, plain, refuse_to_overwrite
+from rainforest._records.check import no_effect
 from rainforest._records.result import Result, Summary
 from rainforest._records.source import entries
 from rainforest._reports.text import counted
@@ -53,7 +53,9 @@ def _chosen(
     games = engines.chosen_games(game)
     require_matches(run, cases, "--run")
     require_matches(skip, cases, "--skip")
-    chosen = [case for case in cases if case.kit.name in games and matches(case.id, run or ["*"])]
+    chosen = [
+        case for case in cases if case.plugin.rules.name in games and matches(case.id, run or ["*"])
+    ]
     for flag, globs in (("--run", run), ("--skip", skip)):
         for glob in globs:
             if not any(matches(case.id, [glob]) for case in chosen):

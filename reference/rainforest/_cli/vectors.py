@@ -8,8 +8,8 @@ import typer
 
 from rainforest._cli.options import ForceOption, RulingOption, readings
 from rainforest._cli.output import print_lines, with_progress
-from rainforest._core.errors import BadInput
-from rainforest._core.safe_output import new_file, plain, refuse_to_overwrite
+from rainforest._io.errors import BadInput
+from rainforest._io.safe_output import new_file, plain, refuse_to_overwrite
 from rainforest._reports.text import counted
 from rainforest.conformance._export import exported
 

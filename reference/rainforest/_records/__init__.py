@@ -1,1 +1,1 @@
-"""Reading records and judging them. A game is known here only through its `Kit`."""
+"""Reading records and judging them. A game is known here only through its `RecordPlugin`."""

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from rainforest._core.coordinates import Grid
-from rainforest._core.errors import is_unknown_word
-from rainforest._core.log import QUIRKS, Options
-from rainforest._core.rulings import Readings, all_readings, clause_of
-from rainforest._core.values import folded
+from rainforest._engine.rulings import Readings, all_readings, clause_of
+from rainforest._engine.terms import Grid
+from rainforest._io.errors import is_unknown_word
+from rainforest._io.values import folded
 from rainforest._records.failure import Failure
 from rainforest._records.judge import Judgement, judge
+from rainforest._records.log import QUIRKS, Options
 from rainforest._records.record import Record
 
 _EARLY_STEPS = 10
@@ -40,14 +40,14 @@ class Fit:
     def __init__(self, result: Judgement, options: Options) -> None:
         self._record = record = result.record
         self._given = options.quirks | record.quirks
-        quirks = options.quirks.union(record.kit.logs.quirks)
+        quirks = options.quirks.union(record.plugin.quirks)
         self._lenient = evolve(options, quirks=quirks, verdict_only=True)
         self.played: Readings = result.log.game.rulings if result.log else {}
-        is_lenient = self._given.issuperset(record.kit.logs.quirks)
+        is_lenient = self._given.issuperset(record.plugin.quirks)
         self._known = [self._finding(result)] if is_lenient or not _may_be_quirk(result) else []
 
     def _finding(self, result: Judgement) -> _Finding:
-        log, logs = result.log, self._record.kit.logs
+        log, logs = result.log, self._record.plugin
         if not log:
             return _Finding({}, frozenset() if result.passed else None)
         games = [log.start, *[move.game for move in log.moves], *log.tried]
@@ -77,7 +77,7 @@ class Fit:
         """The fewest quirks, and then the fewest other readings, with which it conforms."""
         changes = [
             {name: reading for name, reading in each.items() if self.played.get(name) != reading}
-            for each in all_readings(self._record.kit.rulings)
+            for each in all_readings(self._record.plugin.rules.rulings)
         ]
         found = []
         for change in sorted(changes, key=len):
@@ -135,11 +135,11 @@ def remedies(result: Judgement, options: Options, fit: Fit) -> tuple[list[str], 
     record = result.record
     if least := fit.least_change():
         quirks, change = least
-        hints = [_quirk_hint(name) for name in record.kit.logs.quirks if name in quirks]
+        hints = [_quirk_hint(name) for name in record.plugin.quirks if name in quirks]
         if change:
             hints.append(_reading_hint(change, record))
         return hints, {} if quirks else change
-    lenient = evolve(options, quirks=frozenset(record.kit.logs.quirks))
+    lenient = evolve(options, quirks=frozenset(record.plugin.quirks))
     return list(_hints_on_terms(result, lenient)), {}
 
 
@@ -148,10 +148,10 @@ def _hints_on_terms(result: Judgement, options: Options) -> Iterator[str]:
     if result.error and is_unknown_word(result.error):
         yield "If the log has words of its own, give each with --word THEIRS=OURS."
     if fault and (fault.step or 0) < _EARLY_STEPS:
-        for grid in record.kit.logs.likely_grids(record.setup, record.steps):
+        for grid in record.plugin.likely_grids(record.setup, record.steps):
             terms = evolve(options.terms, cells=grid)
             if terms != options.terms and judge(record, evolve(options, terms=terms)).passed:
                 yield _grid_hint(grid)
                 return
-    if fault and fault.clauses[0] == record.kit.logs.grid_clause:
+    if fault and fault.clauses[0] == record.plugin.grid_clause:
         yield "If the log has coordinates of its own, name them with --coordinates and --center."

@@ -1,24 +1,93 @@
-"""Checking a stream of records, on one core or several."""
+"""Checking a stream of records, on one core or on several."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+import json
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import partial
+from typing import Literal
 
 from attrs import Factory, frozen
 
-from rainforest._core.errors import BadInput
-from rainforest._core.kit import Kit
-from rainforest._core.log import Options
-from rainforest._core.rulings import Readings, all_readings
-from rainforest._records.effects import Use, unused, uses
+from rainforest._engine.rulings import Readings, all_readings
+from rainforest._engine.terms import Grid
+from rainforest._io.decoding import repaired
+from rainforest._io.errors import BadInput
+from rainforest._io.values import folded, mapping, shown
+from rainforest._io.workers import WorkerLost, in_parallel
 from rainforest._records.judge import Judgement
-from rainforest._records.result import Result, Summary
+from rainforest._records.log import Options
+from rainforest._records.plugin import RecordPlugin
+from rainforest._records.result import Result, Summary, Tally
 from rainforest._records.source import Entry
-from rainforest._records.tally import Tally
 from rainforest._records.verdict import Verdict, unreadable, verdict_on
-from rainforest._records.workers import WorkerLost, in_parallel
 from rainforest_spec.wording import listed
 
-Games = Callable[[], Mapping[str, Kit]]
+Use = tuple[Literal["components", "ruling", "quirk", "cells", "text"], str]
+"""A kind of option, and which one of that kind."""
+
+
+def no_effect(option: str, why: str) -> str:
+    """The sentence for an option that changed nothing."""
+    return f"{option} had no effect: {why}."
+
+
+def _strings_in(text: str) -> set[str]:
+    """All the strings of a JSON text, folded, along with what lies between them."""
+    pieces = set(text.split('"'))
+    for piece in [each for each in pieces if "\\" in each]:
+        with suppress(ValueError):
+            pieces.add(json.loads(f'"{piece}"'))
+    return set(map(folded, pieces))
+
+
+def _declared_rulings(judgement: Judgement) -> set[str]:
+    with suppress(BadInput):
+        for name, value in mapping(judgement.record.setup).items():
+            if folded(name) == "rulings":
+                return {folded(ruling) for ruling, reading in mapping(value).items() if reading}
+    return set()
+
+
+def uses(judgement: Judgement, text: str, options: Options) -> Iterator[Use]:
+    """The options that may have borne on a record."""
+    record, plugin, log = judgement.record, judgement.record.plugin, judgement.log
+    yield "components", plugin.rules.name
+    if plugin.grid_clause:  # Only a game with a board has one.
+        yield "cells", ""
+    for name in options.rulings.keys() & plugin.rules.rulings.keys():
+        if name not in _declared_rulings(judgement):
+            yield "ruling", name
+    if not judgement.passed or (log and log.inferred):
+        for name in options.quirks.intersection(plugin.quirks) - record.quirks:
+            yield "quirk", name
+    if named := options.terms.words.keys() | options.terms.ignored:
+        yield from (("text", each) for each in named & _strings_in(repaired(text)))
+
+
+def _unused(options: Options, used: Collection[Use]) -> Iterator[tuple[str, str]]:
+    for game in options.components:
+        if ("components", game) not in used:
+            yield "--components", f"its list is for {game}, and no record is of that game"
+    for name in options.rulings:
+        if ("ruling", name) not in used:
+            yield f"--ruling {name}", "each record declares its own reading, or is of another game"
+    for name in sorted(options.quirks):
+        if ("quirk", name) not in used:
+            yield f"--quirk {name}", "no record needed it"
+    terms = options.terms
+    if terms.cells != Grid() and ("cells", "") not in used:
+        yield "--coordinates, --center or a map of cells", "no record is of a game with a board"
+    for flag, names in (("--word", terms.words), ("--ignore-field", terms.ignored)):
+        if absent := [shown(name) for name in sorted(names) if ("text", name) not in used]:
+            yield f"{flag} (or its entry in --terms)", f"no record has {listed(absent, 'or')}"
+
+
+def unused(options: Options, used: Collection[Use]) -> list[str]:
+    """A sentence for each option that bore on no record."""
+    return [no_effect(option, why) for option, why in _unused(options, used)]
+
+
+Games = Callable[[], Mapping[str, RecordPlugin]]
 """Gives the table of games. A function can be handed to another process; the table cannot."""
 
 Candidates = dict[str, list[Readings]]
@@ -63,7 +132,7 @@ def _unchecked(result: Judgement) -> list[str]:
 
 def _checked(verdict: Verdict, candidates: Candidates, used: frozenset[Use]) -> Checked:
     """What a verdict adds to the run. `candidates` fit all the records so far."""
-    judged, game = verdict.judgement, verdict.judgement.record.kit.name
+    judged, game = verdict.judgement, verdict.judgement.record.plugin.rules.name
     if verdict.result.status == "skip":
         return Checked(verdict.result, used=used)
     fitting = None
@@ -118,7 +187,7 @@ def check(
 ) -> Iterator[Result]:
     """The result for each record, in order. The summary is filled in as they go by."""
     candidates: Candidates = {
-        name: list(all_readings(kit.rulings)) for name, kit in games().items()
+        name: list(all_readings(plugin.rules.rulings)) for name, plugin in games().items()
     }
     work = partial(_check_batch, games, options, candidates)
     one_by_one = (checked for entry in entries for checked in work([entry]))

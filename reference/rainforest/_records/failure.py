@@ -6,19 +6,19 @@ from typing import Any
 
 from attrs import Factory, evolve, frozen
 
-from rainforest._core.game import AnyGame
-from rainforest._core.kit import Kit, Mismatch
-from rainforest._core.log import Log
-from rainforest._core.safe_output import plain
-from rainforest._core.shared_names import STATE_NAMES
-from rainforest._core.state_fields import is_same
-from rainforest._core.terms import Terms
-from rainforest._core.values import (
+from rainforest._engine.game import AnyGame
+from rainforest._engine.terms import Terms
+from rainforest._io.safe_output import plain
+from rainforest._io.values import (
     Json,
     Object,
     fields,
     get,
 )
+from rainforest._records.diagnosis import Mismatch
+from rainforest._records.log import STATE_NAMES, Log
+from rainforest._records.plugin import RecordPlugin
+from rainforest._records.state_fields import is_same
 from rainforest_spec.clause import CLAUSES, Refusal, Status
 from rainforest_spec.wording import Phrase, Wording
 
@@ -125,22 +125,22 @@ def failure(
     return evolve(fault, terms=log.terms, game=log.game, happened=tuple(happened), moves=moves)
 
 
-def state_entries(value: Json, kit: Kit) -> Object:
+def state_entries(value: Json, plugin: RecordPlugin) -> Object:
     """The fields of a reported state, still as JSON."""
-    return fields(value, frozenset(kit.logs.fields), spare=STATE_NAMES)
+    return fields(value, frozenset(plugin.fields), spare=STATE_NAMES)
 
 
-def read_state(reported: Object, kit: Kit, log: Log[Any]) -> dict[str, Any]:
+def read_state(reported: Object, plugin: RecordPlugin, log: Log[Any]) -> dict[str, Any]:
     """Those fields, ready to compare. Null is read as empty."""
     return {
         name: get(reported, name, field.read, log)
-        for name, field in kit.logs.fields.items()
+        for name, field in plugin.fields.items()
         if name in reported
     }
 
 
 def compare(
-    kit: Kit,
+    plugin: RecordPlugin,
     log: Log[Any],
     step: int | None,
     found: dict[str, Any],
@@ -148,7 +148,7 @@ def compare(
 ) -> Failure | None:
     """Hold a reported state against the log's game. `refused` is an action just turned down."""
     game = log.game
-    expected = {name: kit.logs.fields[name].of(game) for name in found}
+    expected = {name: plugin.fields[name].of(game) for name in found}
     wrong = [name for name in found if not is_same(found[name], expected[name])]
     if not wrong:
         return None
@@ -157,23 +157,23 @@ def compare(
     action = log.moves[-1].action if log.moves else None
     games = [log.start, *(move.game for move in log.moves)]
     mismatch = Mismatch(games, action, found, wrong, refused[0] if refused else None)
-    clauses = kit.diagnosis.blame(mismatch)
+    clauses = plugin.diagnosis.blame(mismatch)
     differences = [
-        Difference(name, *kit.logs.fields[name].tell(expected[name], found[name]))
+        Difference(name, *plugin.fields[name].tell(expected[name], found[name]))
         for name in sorted(wrong, key=lambda name: name == "legal")  # It follows from the others.
     ]
     if refused:
         template = 'The state is wrong after "{}" was refused, which must change nothing.'
         message = Phrase(template, refused[0])
         # `blame` takes it that the last legal action went wrong, so it is a last resort here.
-        lost = [kit.diagnosis.permits(game, each)[0] for each in mismatch.missing_actions()[:1]]
-        clauses = [*kit.diagnosis.harm(mismatch), refused[1].clause, *(lost or clauses)]
+        lost = [plugin.diagnosis.permits(game, each)[0] for each in mismatch.missing_actions()[:1]]
+        clauses = [*plugin.diagnosis.harm(mismatch), refused[1].clause, *(lost or clauses)]
         return evolve(failure(log, step, clauses, message, *differences), exceeds_rulings=True)
     message = Phrase(
         "The state is wrong {}.", Phrase("after {}", action) if action else "at the start"
     )
     return evolve(
         failure(log, step, clauses, message, *differences, happened=game.events),
-        is_obscure=kit.diagnosis.is_obscure(mismatch),
-        exceeds_rulings=kit.diagnosis.defies_rulebook(mismatch),
+        is_obscure=plugin.diagnosis.is_obscure(mismatch),
+        exceeds_rulings=plugin.diagnosis.defies_rulebook(mismatch),
     )

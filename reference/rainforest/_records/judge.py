@@ -6,18 +6,15 @@ from typing import Any
 
 from attrs import define, evolve
 
-from rainforest._core.arguments import as_parsed
-from rainforest._core.errors import BadInput, IllegalAction, IllegalSetup, inside
-from rainforest._core.kit import Kit
-from rainforest._core.log import Log, Options
-from rainforest._core.own_fields import ignoring
-from rainforest._core.values import Json, Object, boolean, fields, get, optional
+from rainforest._engine.arguments import as_parsed
+from rainforest._io.errors import BadInput, IllegalAction, IllegalSetup, inside
+from rainforest._io.values import Json, Object, boolean, fields, get, ignoring, optional
 from rainforest._records.failure import read_state, state_entries
 from rainforest._records.follow import Claim, Followed, follow
-from rainforest._records.position import start_at
+from rainforest._records.log import Log, Options, start_at
+from rainforest._records.plugin import RecordPlugin
 from rainforest._records.record import STEP_FIELDS, Record, read_record
-from rainforest._records.result import Status
-from rainforest._records.tally import Tally, tally_of
+from rainforest._records.result import Status, Tally, tally_of
 from rainforest_spec.clause import CLAUSES
 from rainforest_spec.wording import Phrase
 
@@ -65,7 +62,7 @@ class Judgement(Followed):
     @cached_property
     def tally(self) -> Tally:
         """What the record reached."""
-        return tally_of(self.record.kit, self)
+        return tally_of(self.record.plugin, self)
 
 
 class _RecordWitness:
@@ -79,9 +76,9 @@ class _RecordWitness:
     def open(self) -> Log[Any]:
         record, options = self._record, self._options
         options = evolve(options, quirks=options.quirks | record.quirks)
-        log = record.kit.logs.open(record.setup, record.steps, options)
+        log = record.plugin.open(record.setup, record.steps, options)
         if record.position is not None:
-            get({"position": record.position}, "position", start_at, record.kit, log)
+            get({"position": record.position}, "position", start_at, record.plugin.fields, log)
         return log
 
     def setup(self) -> Claim:
@@ -97,10 +94,10 @@ class _RecordWitness:
     def state(self, log: Log[Any]) -> Object:
         record, step = self._record, self._step
         if step is None:
-            return optional({"start": record.start}, "start", {}, state_entries, record.kit)
+            return optional({"start": record.start}, "start", {}, state_entries, record.plugin)
         if step.get("expect") is None:
             return {}
-        state = get(step, "expect", state_entries, record.kit)
+        state = get(step, "expect", state_entries, record.plugin)
         is_last = log.step == len(record.steps) - 1
         if is_last and not step.get("refused") and state.get("over") is True:
             log.reach_end()
@@ -108,7 +105,7 @@ class _RecordWitness:
 
     def read(self, state: Object, log: Log[Any]) -> dict[str, Any]:
         key = "start" if self._step is None else "expect"
-        return get({key: state}, key, read_state, self._record.kit, log)
+        return get({key: state}, key, read_state, self._record.plugin, log)
 
 
 def judge(record: Record, options: Options) -> Judgement:
@@ -116,15 +113,15 @@ def judge(record: Record, options: Options) -> Judgement:
     result, witness = Judgement(record), _RecordWitness(record, options)
     try:
         with ignoring(options.terms.ignored):
-            follow(record.kit, witness, result)
+            follow(record.plugin, witness, result)
     except BadInput as error:
         result.error = inside(error, *witness.path).with_traceback(None)
     return result
 
 
-def game_from_record(kit: Kit, value: Json) -> Any:
+def game_from_record(plugin: RecordPlugin[Any, Any], value: Json) -> Any:
     """The game at the end of a record, which has to conform."""
-    result = judge(read_record(as_parsed(value), {kit.name: kit}), Options())
+    result = judge(read_record(as_parsed(value), {plugin.rules.name: plugin}), Options())
     if result.error:
         raise result.error
     # A game that cannot start is best explained by the error that opening it raises.

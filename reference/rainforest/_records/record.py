@@ -5,11 +5,9 @@ from collections.abc import Mapping
 
 from attrs import frozen
 
-from rainforest._core.errors import BadInput
-from rainforest._core.game import FORMAT
-from rainforest._core.kit import Kit
-from rainforest._core.log import QUIRKS
-from rainforest._core.values import (
+from rainforest._engine.game import FORMAT
+from rainforest._io.errors import BadInput
+from rainforest._io.values import (
     Json,
     Object,
     boolean,
@@ -24,6 +22,8 @@ from rainforest._core.values import (
     text,
     word,
 )
+from rainforest._records.log import QUIRKS
+from rainforest._records.plugin import RecordPlugin
 
 MAX_STEPS = 100_000
 STEP_FIELDS = frozenset({"action", "expect", "refused", "tile"})
@@ -38,7 +38,7 @@ _FIELDS = frozenset(
 class Record:
     """A record whose setup, position, start and steps are still JSON, for its game to read."""
 
-    kit: Kit
+    plugin: RecordPlugin
     setup: Json
     start: Json | None
     steps: list[Json]
@@ -60,7 +60,7 @@ def read_format(value: Json) -> str:
     return name
 
 
-def read_record(value: Json, games: Mapping[str, Kit]) -> Record:
+def read_record(value: Json, games: Mapping[str, RecordPlugin]) -> Record:
     """Read the envelope of a record of one of these games."""
     # A newer format may have fields that we do not know, so it is looked at first.
     optional(mapping(value), "format", "", read_format)
@@ -75,7 +75,7 @@ def read_record(value: Json, games: Mapping[str, Kit]) -> Record:
     optional(entries, "clauses", (), each, text)
     optional(entries, "requires", None, mapping)
     return Record(
-        kit=games[get(entries, "game", word, games, "game")],
+        plugin=games[get(entries, "game", word, games, "game")],
         setup=get(entries, "setup", mapping),
         position=optional(entries, "position", None, mapping),
         start=optional(entries, "start", None, mapping),

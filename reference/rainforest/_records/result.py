@@ -1,18 +1,79 @@
-"""The verdict on one record, vector or game, and on a whole run."""
+"""The result of one record or case, and the summary of a whole run."""
 
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Literal
 
 from attrs import Factory, define, frozen
 
-from rainforest._core.circumstances import all_circumstances
-from rainforest._core.kit import Kit
-from rainforest._core.rulings import Readings
-from rainforest._core.values import Object
+from rainforest._engine.game import AnyGame
+from rainforest._engine.rulings import Readings, clauses_of
+from rainforest._io.values import Object
 from rainforest._records.failure import Failure
-from rainforest._records.tally import CHECKS, Tally
+from rainforest._records.follow import Followed
+from rainforest._records.plugin import RareCase, RecordPlugin
+
+CHECKS = STATE, ILLEGAL_ACTIONS, VIEWS = "the state", "illegal actions", "views"
+
+
+@define
+class Tally:
+    """How often each clause fired, in an event or a refusal, and each rare case came up.
+
+    Attributes:
+        circumstances: Each of the `CHECKS` that a live engine passed, with where it was made.
+    """
+
+    clauses: Counter[str] = Factory(Counter)
+    cases: Counter[str] = Factory(Counter)
+    circumstances: set[tuple[str, str]] = Factory(set)
+
+    def add(self, plugin: RecordPlugin, games: Iterable[AnyGame]) -> None:
+        """Count the events of these games."""
+        watched: dict[type, list[RareCase]] = {}
+        for case in plugin.rare_cases:
+            watched.setdefault(case.event, []).append(case)
+        cited = []
+        for game in games:
+            for event in game.events:
+                cited.append(event.clauses)
+                if type(event) in watched:
+                    for case in watched[type(event)]:
+                        if case.holds(event, game):
+                            self.cases[case.name] += 1
+        for clauses, times in Counter(cited).items():
+            for clause in clauses:
+                self.clauses[clause] += times
+
+    def checked(self, check: str, circumstances: Iterable[str]) -> None:
+        """Note that one of the `CHECKS` was passed in these circumstances."""
+        self.circumstances.update((check, name) for name in circumstances)
+
+    def merge(self, other: "Tally") -> None:
+        """Add another tally to this one."""
+        self.clauses.update(other.clauses)
+        self.cases.update(other.cases)
+        self.circumstances |= other.circumstances
+
+    def clauses_missed(self, plugin: RecordPlugin) -> list[str]:
+        """The game's clauses that never fired, of those that a log can show."""
+        ids = (clause.id for clause in clauses_of(plugin.rules.name))
+        return [id for id in ids if not self.clauses[id] and id not in plugin.unobservable]
+
+    def cases_missed(self, plugin: RecordPlugin) -> list[str]:
+        """The game's rare cases that never came up."""
+        return [case.name for case in plugin.rare_cases if not self.cases[case.name]]
+
+
+def tally_of(plugin: RecordPlugin, result: Followed) -> Tally:
+    """What a game reached, as far as it was followed."""
+    tally = Tally()
+    if result.log:
+        tally.add(plugin, [result.log.start, *[move.game for move in result.log.moves]])
+    tally.clauses.update(refusal.clause for _, refusal in result.refusals.values())
+    return tally
+
 
 Status = Literal["pass", "fail", "error", "skip"]
 STATUSES: tuple[Status, ...] = ("pass", "fail", "error", "skip")
@@ -65,23 +126,25 @@ class Coverage:
         compared: The fields of the state that were reported at least once.
         unchecked: What else could not be checked, each with how many results it concerns.
         fitting: The readings under which all the logs conform, if that was worked out.
+        points: The coverage points at which each check of a live engine should be made.
     """
 
-    kit: Kit
+    plugin: RecordPlugin
     tally: Tally = Factory(Tally)
     compared: set[str] = Factory(set)
     inferred: Counter[str] = Factory(Counter)
     unchecked: Counter[str] = Factory(Counter)
     fitting: list[Readings] | None = None
+    points: tuple[str, ...] = ()
 
     @property
     def not_compared(self) -> list[str]:
         """The fields of the state that were never reported."""
-        return [name for name in self.kit.logs.fields if name not in self.compared]
+        return [name for name in self.plugin.fields if name not in self.compared]
 
     def circumstances_missed(self) -> dict[str, list[str]]:
         """For each check of a live engine, the circumstances in which it was never made."""
-        every = all_circumstances(self.kit)
+        every = self.points
         met = self.tally.circumstances
         return {check: [name for name in every if (check, name) not in met] for check in CHECKS}
 
@@ -89,7 +152,7 @@ class Coverage:
         """For each ruling, the readings that are part of some fitting choice."""
         return {
             name: [r for r in ruling.readings if any(f[name] == r for f in self.fitting or ())]
-            for name, ruling in self.kit.rulings.items()
+            for name, ruling in self.plugin.rules.rulings.items()
         }
 
 
@@ -113,11 +176,11 @@ class Summary:
     notes: list[str] = Factory(list)
     began: float = Factory(time.monotonic)
 
-    def coverage(self, kit: Kit) -> Coverage:
+    def coverage(self, plugin: RecordPlugin) -> Coverage:
         """The coverage of a game that the run has met."""
-        if kit.name not in self.games:
-            self.games[kit.name] = Coverage(kit)
-        return self.games[kit.name]
+        if plugin.rules.name not in self.games:
+            self.games[plugin.rules.name] = Coverage(plugin)
+        return self.games[plugin.rules.name]
 
     @property
     def is_empty(self) -> bool:

@@ -1,5 +1,6 @@
-"""Finding the records in files, folders and streams, one at a time and without parsing them."""
+"""Finding the records in files, folders and streams."""
 
+import json
 import os
 import re
 import warnings
@@ -9,10 +10,10 @@ from itertools import chain, pairwise
 from pathlib import Path
 from typing import IO
 
-from attrs import frozen
+from attrs import Factory, frozen
 
-from rainforest._core import strict_json
-from rainforest._core.decoding import (
+from rainforest._io import strict_json
+from rainforest._io.decoding import (
     MAX_BYTES,
     TOO_LARGE,
     is_too_large,
@@ -20,11 +21,93 @@ from rainforest._core.decoding import (
     repaired,
     warn_if_guessed,
 )
-from rainforest._core.errors import BadInput
-from rainforest._core.values import Json
-from rainforest._records.folders import contents, kind_of_log
-from rainforest._records.salvage import looks_like_one_value, whole_records
+from rainforest._io.errors import BadInput
+from rainforest._io.values import Json, folded
 from rainforest_spec.wording import listed
+
+# After the suffix may come .gz, and the number or date that rotation adds, in either order.
+_LOG_NAME = re.compile(r"\.(json|jsonl|ndjson)(?:\.gz|[-._][0-9][-._:0-9tz]*?)?(?:\.gz|\.[0-9]+)?$")
+
+
+def kind_of_log(name: str) -> str:
+    """What a file's name says that it holds: json, jsonl or ndjson; or else nothing."""
+    found = _LOG_NAME.search(name.lower())
+    return found[1] if found else ""
+
+
+@frozen
+class Contents:
+    """What is in a folder, at any depth and in order."""
+
+    logs: list[str] = Factory(list)
+    passed_over: list[str] = Factory(list)
+    unreadable: list[OSError] = Factory(list)
+
+
+def _is_log(path: Path) -> bool:
+    # A pipe would be waited on for ever. A broken link is kept, to be reported as unreadable.
+    is_special = os.path.exists(path) and not os.path.isfile(path)  # noqa: PTH110, PTH113
+    return bool(kind_of_log(path.name)) and not path.name.startswith(".") and not is_special
+
+
+def contents(folder: str) -> Contents:
+    """Links are followed, but no folder is entered twice. Hidden names are passed over."""
+    found, entered = Contents(), set()
+    for root, folders, files in os.walk(folder, onerror=found.unreadable.append, followlinks=True):
+        if (real := os.path.realpath(root)) in entered:
+            folders.clear()
+            continue
+        entered.add(real)
+        for path in (Path(root, name) for name in sorted(files)):
+            (found.logs if _is_log(path) else found.passed_over).append(str(path))
+        hidden = {name for name in folders if name.startswith(".")}
+        found.passed_over.extend(f"{Path(root, name)}{os.sep}" for name in sorted(hidden))
+        folders[:] = sorted(set(folders) - hidden)
+    return found
+
+
+MOST_FALSE_STARTS = 1000
+"""Each costs a pass over the text. After so many, the rest is left as one unreadable piece."""
+
+_OBJECT_START = re.compile(r'\{\s*"')
+_BACK_TO_BACK = re.compile(r"\}\s*\{")
+_FORMAT_NAME = "rainforest"
+
+
+def _has_format(pairs: list[tuple[str, object]]) -> bool:
+    """Stands in for each object, so that nothing of it is kept."""
+    return any(isinstance(value, str) and folded(key) == "format" for key, value in pairs)
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_has_format)
+
+
+def looks_like_one_value(line: str) -> bool:
+    """A quick test, so that the lines of an undamaged file are parsed only once."""
+    return (
+        line.startswith("{")
+        and line.rstrip().endswith("}")
+        and line.count("{") == line.count("}")
+        and line.lower().count(_FORMAT_NAME) <= 1
+        and not _BACK_TO_BACK.search(line)
+    )
+
+
+def whole_records(text: str) -> Iterator[tuple[int, int]]:
+    """The start and end of each JSON object that has a `format`, and is in no other whole one."""
+    position = false_starts = 0
+    last_name = text.lower().rfind(_FORMAT_NAME)
+    while position < last_name and false_starts < MOST_FALSE_STARTS:
+        if not (found := _OBJECT_START.search(text, position)):
+            return
+        try:
+            is_record, position = _DECODER.raw_decode(text, found.start())
+        except (ValueError, RecursionError):
+            position, false_starts = found.start() + 1, false_starts + 1
+        else:
+            if is_record:
+                yield found.start(), position
+
 
 STANDARD_INPUT = "-"
 

@@ -5,8 +5,8 @@ from heapq import merge
 
 from attrs import frozen
 
-from rainforest._core.game import AnyGame
-from rainforest._core.safe_output import plain
+from rainforest._engine.game import AnyGame
+from rainforest._io.safe_output import plain
 from rainforest._records.judge import Judgement
 from rainforest_spec.wording import Phrase, Wording
 

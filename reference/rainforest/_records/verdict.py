@@ -1,21 +1,72 @@
-"""The one verdict on a record, which `check`, `replay` and the playground all show."""
+"""The verdict on a record, which `check`, `replay` and the playground share."""
 
+import shlex
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from attrs import Factory, evolve, frozen
 
-from rainforest._core.errors import BadInput, where
-from rainforest._core.kit import Kit
-from rainforest._core.log import Options
-from rainforest._core.own_fields import ignoring
-from rainforest._core.rulings import Readings
+from rainforest._engine.rulings import Readings
+from rainforest._io.errors import BadInput, own_fields_in, where
+from rainforest._io.values import Json, fields, ignoring, shown
 from rainforest._records.alternatives import Fit, as_ruling, remedies
 from rainforest._records.judge import Judgement, judge
-from rainforest._records.record import read_record
+from rainforest._records.log import Options
+from rainforest._records.plugin import RecordPlugin
+from rainforest._records.record import STEP_FIELDS, read_record
 from rainforest._records.result import Result
 from rainforest._records.source import Entry
-from rainforest._records.strange_fields import name_own_fields
+from rainforest_spec.wording import listed
+
+_MOST_NAMED = 50
+
+
+def _complaints(
+    value: Json, games: Mapping[str, RecordPlugin], options: Options
+) -> Iterator[BadInput]:
+    """What stops the record, and what would stop each step, since a failure may come first."""
+    with ignoring(options.terms.ignored):
+        record = read_record(value, games)
+        result = judge(record, options)
+        if result.error:
+            yield result.error
+        for step in record.steps:
+            try:
+                entries = fields(step, STEP_FIELDS)
+                fields(entries.get("expect") or {}, frozenset(record.plugin.fields))
+                if result.log:
+                    result.log.read_action(entries.get("action"))
+            except BadInput as error:
+                yield error
+
+
+def _all_named(
+    error: BadInput, value: Json, games: Mapping[str, RecordPlugin], options: Options
+) -> list[str]:
+    names: set[str] = set()
+    found = set(own_fields_in(error))
+    while not found <= names and len(names) < _MOST_NAMED:
+        names |= found
+        terms = evolve(options.terms, ignored=options.terms.ignored | names)
+        try:
+            complaints = list(_complaints(value, games, evolve(options, terms=terms)))
+        except BadInput as complaint:
+            complaints = [complaint]
+        found = {name for each in complaints for name in own_fields_in(each)}
+    return sorted(names)[:_MOST_NAMED]
+
+
+def name_own_fields(
+    error: BadInput, value: Json, games: Mapping[str, RecordPlugin], options: Options
+) -> None:
+    """If the error is about a field that may be the log's own, add them all to its cause."""
+    if names := _all_named(error, value, games, options):
+        flags = shlex.join(word for name in names for word in ("--ignore-field", name))
+        error.cause = (
+            f"{error.cause.rstrip('.')}{'' if error.cause.endswith('?') else '.'} "
+            f"If the log has {listed(map(shown, names))} for its own purposes, give {flags}, "
+            'or list such names as "ignore_fields" in the --terms file.'
+        )
 
 
 @frozen
@@ -44,7 +95,7 @@ def unreadable(entry: Entry, error: BadInput) -> Result:
     return Result(entry.id, "error", message=message, cause=error.cause, place=place)
 
 
-def verdict_on(entry: Entry, games: Mapping[str, Kit], options: Options) -> Verdict:
+def verdict_on(entry: Entry, games: Mapping[str, RecordPlugin], options: Options) -> Verdict:
     """Judge an entry of a file. Raises `BadInput` if it is no record at all."""
     value = entry.json()
     try:

@@ -10,8 +10,9 @@ from itertools import count, zip_longest
 
 from attrs import frozen
 
-from rainforest._core.safe_output import plain
-from rainforest._core.values import Object
+from rainforest._games import GAMES
+from rainforest._io.safe_output import plain
+from rainforest._io.values import Object
 from rainforest._records.follow import SETUP
 from rainforest._records.judge import Judgement
 from rainforest._records.story import Line, Scene, story
@@ -79,7 +80,9 @@ def stepper_data(result: Judgement, lesson: Lesson | None = None) -> Object:
     for scene in _scenes(result):
         picture = before
         if scene.game and result.log:
-            svg = result.record.kit.pictures.game_svg(scene.game, result.log.terms, coordinates)
+            svg = GAMES[result.record.plugin.rules.name].game_svg(
+                scene.game, result.log.terms, coordinates
+            )
             picture = [parts[line] for line in svg.split("\n")]
         lines = enumerate(zip_longest(picture, before[: len(picture)]))
         changes = [[at, new] for at, (new, old) in lines if new != old]

@@ -4,8 +4,8 @@ import json
 from importlib.resources import files
 from string import Template
 
-from rainforest._core.drawing import safe
-from rainforest._core.values import Json
+from rainforest._engine.drawing import safe
+from rainforest._io.values import Json
 from rainforest._records.verdict import Verdict
 from rainforest._replay_page.data import stepper_data
 
@@ -29,7 +29,11 @@ def replay_html(verdict: Verdict) -> str:
     name = record.title or record.id
     rulings = judgement.log.game.rulings if judgement.log else {}
     return Template(_file("page.html")).substitute(
-        title=safe(f"{record.kit.title}: {name}" if name else f"A game of {record.kit.title}"),
+        title=safe(
+            f"{record.plugin.rules.title}: {name}"
+            if name
+            else f"A game of {record.plugin.rules.title}"
+        ),
         verdict=f"This record {judgement.verdict}.",
         hints="".join(f'<p class="hint">{safe(hint)}</p>' for hint in verdict.result.hints),
         rulings=", ".join(map("=".join, rulings.items())) or "none, since no game began",

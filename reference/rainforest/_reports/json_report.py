@@ -3,8 +3,8 @@
 import json
 from collections.abc import Iterable, Iterator
 
-from rainforest._core.game import FORMAT
-from rainforest._core.values import Object
+from rainforest._engine.game import FORMAT
+from rainforest._io.values import Object
 from rainforest._records.result import STATUSES, Coverage, Result, Summary
 from rainforest_spec.clause import CLAUSES
 
@@ -42,7 +42,7 @@ def _result(result: Result) -> Object:
 
 
 def _coverage(coverage: Coverage, live: bool) -> Object:
-    kit, tally = coverage.kit, coverage.tally
+    plugin, tally = coverage.plugin, coverage.tally
     fit = {} if coverage.fitting is None else {"readings_that_fit": coverage.readings_that_fit()}
     missed = {"circumstances_not_checked": coverage.circumstances_missed()} if live else {}
     return {
@@ -52,9 +52,9 @@ def _coverage(coverage: Coverage, live: bool) -> Object:
         "fields_not_compared": coverage.not_compared,
         "not_checked": dict(coverage.unchecked),
         "clauses_reached": dict(sorted(tally.clauses.items())),
-        "clauses_not_reached": tally.clauses_missed(kit),
+        "clauses_not_reached": tally.clauses_missed(plugin),
         "rare_cases_reached": dict(sorted(tally.cases.items())),
-        "rare_cases_not_reached": tally.cases_missed(kit),
+        "rare_cases_not_reached": tally.cases_missed(plugin),
     }
 
 

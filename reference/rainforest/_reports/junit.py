@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from tempfile import SpooledTemporaryFile
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from rainforest._core.safe_output import plain
+from rainforest._io.safe_output import plain
 from rainforest._records.result import Result, Summary
 from rainforest._reports.text import told
 

@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from attrs import Factory, define
 
-from rainforest._core.circumstances import all_circumstances
-from rainforest._core.safe_output import plain
+from rainforest._io.safe_output import plain
 from rainforest._records.failure import Evidence, Failure
 from rainforest._records.result import Coverage, Result, Summary
 from rainforest_spec.clause import CLAUSES
@@ -132,7 +131,9 @@ def _readings(coverage: Coverage) -> Iterator[str]:
         yield "No one choice of readings fits all the logs."
         return
     fitting = coverage.readings_that_fit()
-    undecided = [n for n, r in fitting.items() if len(r) == len(coverage.kit.rulings[n].readings)]
+    undecided = [
+        n for n, r in fitting.items() if len(r) == len(coverage.plugin.rules.rulings[n].readings)
+    ]
     if decided := [f"{n}={listed(r, 'or')}" for n, r in fitting.items() if n not in undecided]:
         yield f"The logs fit only {'; '.join(decided)}."
     if undecided:
@@ -140,12 +141,12 @@ def _readings(coverage: Coverage) -> Iterator[str]:
 
 
 def _never_reached(coverage: Coverage, in_full: bool) -> Iterator[str]:
-    kit, tally = coverage.kit, coverage.tally
-    clauses = [id.removeprefix(f"{kit.name}.") for id in tally.clauses_missed(kit)]
+    plugin, tally = coverage.plugin, coverage.tally
+    clauses = [id.removeprefix(f"{plugin.rules.name}.") for id in tally.clauses_missed(plugin)]
     if clauses:
         which = f": {listed(clauses)}" if in_full else " (see --never-reached)"
         yield counted(len(clauses), "clause") + which
-    if cases := tally.cases_missed(kit):
+    if cases := tally.cases_missed(plugin):
         yield f"rare cases: {'; '.join(cases)}"
     if in_full and tally.circumstances:
         for check, missed in coverage.circumstances_missed().items():
@@ -155,14 +156,14 @@ def _never_reached(coverage: Coverage, in_full: bool) -> Iterator[str]:
 
 def _checks(coverage: Coverage) -> Iterator[str]:
     if coverage.tally.circumstances:
-        total = len(all_circumstances(coverage.kit))
+        total = len(coverage.points)
         for check, missed in coverage.circumstances_missed().items():
             yield f"{check} in {total - len(missed)} of {total} circumstances"
 
 
 def _coverage(coverage: Coverage, summary: Summary) -> Iterator[str]:
-    kit, tally = coverage.kit, coverage.tally
-    yield kit.title
+    plugin, tally = coverage.plugin, coverage.tally
+    yield plugin.rules.title
     if coverage.fitting is not None:
         yield from _under("Rulings", _readings(coverage), _WIDE_MARGIN)
     inferred = ", ".join(f"{what}: {number:,}" for what, number in coverage.inferred.items())
@@ -170,7 +171,7 @@ def _coverage(coverage: Coverage, summary: Summary) -> Iterator[str]:
     # A failure cuts its game short, so what was reached says little until the failures are mended.
     telling = summary.counts["pass"] if summary.command == "check" else not summary.exit_status
     if (telling or summary.list_unreached) and tally.clauses:
-        cases = f"{len(tally.cases)} of {len(kit.logs.rare_cases)} rare cases"
+        cases = f"{len(tally.cases)} of {len(plugin.rare_cases)} rare cases"
         if summary.command == "fuzz" and tally.cases:
             cases += f": {', '.join(f'{case} ({n:,})' for case, n in tally.cases.most_common())}"
         reached = f"{counted(len(tally.clauses), 'clause')}; {cases}"

@@ -11,9 +11,9 @@ from functools import cache
 
 from attrs import asdict, frozen
 
-from rainforest._core.markup import game_of
-from rainforest._core.values import Object
+from rainforest._engine.rulings import game_of
 from rainforest._games import GAMES
+from rainforest._io.values import Object
 from rainforest._search import language as english
 from rainforest._search.language import mended, stem, words_of
 from rainforest._search.sources import language, questions
@@ -76,14 +76,18 @@ def _entries() -> list[tuple[Clause, list[str]]]:
     """Each clause with its lines: its paragraphs, and the questions that it answers."""
     return [
         (clause, [*clause.text.split("\n\n"), *asked])
-        for kit in GAMES.values()
-        for clause, asked in questions(kit)
+        for plugin in GAMES.values()
+        for clause, asked in questions(plugin)
     ]
 
 
 def _game_words() -> dict[str, str]:
     """The game that a word names."""
-    return {word: kit.name for kit in GAMES.values() for word in words_of(kit.title)}
+    return {
+        word: plugin.rules.name
+        for plugin in GAMES.values()
+        for word in words_of(plugin.rules.title)
+    }
 
 
 class _Finder:

@@ -10,9 +10,9 @@ from urllib.parse import quote, unquote
 import numpy as np
 import pyspiel
 
-from rainforest._core.encoding import Encoding, parts_of, size_of
-from rainforest._core.kit import Kit
+from rainforest._engine.encoding import Encoding, parts_of, size_of
 from rainforest._games import GAMES
+from rainforest._plugin import GamePlugin
 from rainforest.adapters._spiel_state import SpielState
 
 
@@ -69,18 +69,18 @@ class _SpielGame(pyspiel.Game):  # type: ignore[misc]
             OpenSpiel's agents need an action from everybody.
     """
 
-    kit: ClassVar[Kit]
+    plugin: ClassVar[GamePlugin]
 
     def __init__(self, params: Mapping[str, Any] | None = None) -> None:
         game_type = self.game_type()
         params = {**game_type.parameter_specification, **(params or {})}
         options = dict(params)
-        options["rulings"] = {name: options.pop(name) for name in self.kit.rulings}
+        options["rulings"] = {name: options.pop(name) for name in self.plugin.rules.rulings}
         options["components"] = None
         if path := params["components"]:
-            options["components"] = self.kit.components.review(_file_named(path)).accepted(path)
+            options["components"] = self.plugin.components.review(_file_named(path)).accepted(path)
             params["components"] = _fit_for_a_game_string(path)
-        self.encoding = self.kit.encoder()(**options)
+        self.encoding = self.plugin.encoding(**options)
         action_count, self.sit_out = self.encoding.action_count, None
         if self.encoding.some_sit_out:
             action_count, self.sit_out = action_count + 1, action_count
@@ -100,27 +100,27 @@ class _SpielGame(pyspiel.Game):  # type: ignore[misc]
 
     @classmethod
     def game_type(cls) -> Any:
-        kit, encoder, kinds = cls.kit, cls.kit.encoder(), pyspiel.GameType
+        plugin, encoder, kinds = cls.plugin, cls.plugin.encoding, pyspiel.GameType
         dynamics, utility = kinds.Dynamics, kinds.Utility
         return kinds(
-            short_name=f"rainforest_{kit.name.replace('-', '_')}",
-            long_name=f"{kit.title} (Rainforest Rules)",
+            short_name=f"rainforest_{plugin.rules.name.replace('-', '_')}",
+            long_name=f"{plugin.rules.title} (Rainforest Rules)",
             dynamics=dynamics.SIMULTANEOUS if encoder.simultaneous else dynamics.SEQUENTIAL,
             chance_mode=kinds.ChanceMode.EXPLICIT_STOCHASTIC,
             information=kinds.Information.IMPERFECT_INFORMATION,
             utility=utility.CONSTANT_SUM if encoder.always_won else utility.GENERAL_SUM,
             reward_model=kinds.RewardModel.TERMINAL,
-            max_num_players=max(kit.engine.player_counts),
-            min_num_players=min(kit.engine.player_counts),
+            max_num_players=max(plugin.rules.player_counts),
+            min_num_players=min(plugin.rules.player_counts),
             provides_information_state_string=True,
             provides_information_state_tensor=False,
             provides_observation_string=True,
             provides_observation_tensor=True,
             parameter_specification={
-                "players": min(kit.engine.player_counts),
+                "players": min(plugin.rules.player_counts),
                 "components": "",
                 **encoder.own_parameters,
-                **{name: ruling.default for name, ruling in kit.rulings.items()},
+                **{name: ruling.default for name, ruling in plugin.rules.rulings.items()},
             },
         )
 
@@ -137,11 +137,13 @@ class _SpielGame(pyspiel.Game):  # type: ignore[misc]
         return _Observer(self.encoding, kind)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restored, (self.kit.name, self.get_parameters())
+        return _restored, (self.plugin.rules.name, self.get_parameters())
 
 
 # OpenSpiel makes a game by calling a class with its parameters alone.
-_CLASSES = {name: type("SpielGame", (_SpielGame,), {"kit": kit}) for name, kit in GAMES.items()}
+_CLASSES = {
+    name: type("SpielGame", (_SpielGame,), {"plugin": plugin}) for name, plugin in GAMES.items()
+}
 
 
 def _restored(name: str, params: Mapping[str, Any]) -> Any:

@@ -7,7 +7,7 @@ from typing import Any
 
 import pyspiel
 
-from rainforest._core.encoding import Encoding, Episode
+from rainforest._engine.encoding import Encoding, Episode
 
 _CHANCE = int(pyspiel.PlayerId.CHANCE)
 _SIMULTANEOUS = int(pyspiel.PlayerId.SIMULTANEOUS)

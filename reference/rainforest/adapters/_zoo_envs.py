@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv, ParallelEnv
 from pettingzoo.utils import OrderEnforcingWrapper
 
-from rainforest._core.arguments import seeded
-from rainforest._core.encoding import Encoding, Episode, parts_of, size_of
-from rainforest._core.errors import IllegalAction
-from rainforest._core.game import AnyGame
+from rainforest._engine.arguments import seeded
+from rainforest._engine.encoding import Encoding, Episode, parts_of, size_of
+from rainforest._engine.game import AnyGame
+from rainforest._io.errors import IllegalAction
 
 _RENDER_MODES = ("ansi", "human")
 _ILLEGAL_REWARD = -1.0

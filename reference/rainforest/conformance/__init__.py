@@ -4,12 +4,12 @@ import random
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
-from rainforest._core.arguments import whole
-from rainforest._core.errors import BadInput
-from rainforest._core.kit import Kit
-from rainforest._core.values import word
-from rainforest._games import GAMES
+from rainforest._engine.arguments import whole
+from rainforest._games import SUITE_PLUGINS
+from rainforest._io.errors import BadInput
+from rainforest._io.values import word
 from rainforest._records.result import Summary
+from rainforest._scenarios.plugin import SuitePlugin
 from rainforest.conformance._cases import all_cases
 from rainforest.conformance._connection import InProcess
 from rainforest.conformance._fuzz import Plan, run_fuzz
@@ -33,9 +33,9 @@ __all__ = [
 _SHRINK_SECONDS = 20
 
 
-def _chosen(game: str | None) -> dict[str, Kit]:
-    names = [word(game, GAMES, "game")] if game else GAMES
-    return {name: GAMES[name] for name in names}
+def _chosen(game: str | None) -> dict[str, SuitePlugin]:
+    names = [word(game, SUITE_PLUGINS, "game")] if game else SUITE_PLUGINS
+    return {name: SUITE_PLUGINS[name] for name in names}
 
 
 def _connected(handle: Callable[[dict[str, Any]], Any]) -> InProcess:
@@ -66,7 +66,7 @@ def check_engine(
     cases = all_cases(_chosen(game))
     require_matches(run, cases, "run")
     # One list of skips may serve the runs of both games.
-    require_matches(skip, all_cases(GAMES) if game and skip else cases, "skip")
+    require_matches(skip, all_cases(SUITE_PLUGINS) if game and skip else cases, "skip")
     summary = Summary("test", "case")
     chosen = [case for case in cases if matches(case.id, run or ["*"])]
     return report_of(run_suite(_connected(engine), chosen, summary, skip=skip), summary)

@@ -7,8 +7,8 @@ from typing import Any
 
 from attrs import Factory, evolve, frozen
 
-from rainforest._core.kit import Kit, Tour
-from rainforest._core.values import Object
+from rainforest._io.values import Object
+from rainforest._scenarios.plugin import SuitePlugin, Tour
 from rainforest._vectors import Vector, all_vectors
 from rainforest.conformance._connection import Connection
 from rainforest.conformance._crossings import probed_crossing
@@ -44,7 +44,7 @@ class Case:
     """
 
     id: str
-    kit: Kit
+    plugin: SuitePlugin
     title: str
     run: Callable[[Connection, Declaration], Trial]
     clauses: tuple[str, ...] = ()
@@ -55,25 +55,27 @@ class Case:
 
 
 def _vector(vector: Vector, engine: Connection, declared: Declaration) -> Trial:
-    return play(Script(declared.kit, *vector.moves(declared.own_readings())), engine)
+    return play(Script(declared.plugin, *vector.moves(declared.own_readings())), engine)
 
 
 def _bot_script(declared: Declaration, players: int, rng: Random, bot: str = "") -> Script:
     seed, readings = rng.getrandbits(32), declared.any_readings(rng)
-    start = declared.kit.engine.new_game(players, seed=seed, rulings=readings)
-    return Script.of_game(declared.kit, start, bot_game(declared.kit, start, rng, bot)[-1].actions)
+    start = declared.plugin.rules.new_game(players, seed=seed, rulings=readings)
+    return Script.of_game(
+        declared.plugin, start, bot_game(declared.plugin, start, rng, bot)[-1].actions
+    )
 
 
 def _probed_case(
     id: str,
-    kit: Kit,
+    plugin: SuitePlugin,
     title: str,
     requires: Mapping[str, Any],
     make: Callable[[Declaration, Random], Probed],
 ) -> Case:
     return Case(
         id,
-        kit,
+        plugin,
         title,
         lambda engine, declared: make(declared, Random(id)).play(engine),
         requires=requires,
@@ -81,12 +83,12 @@ def _probed_case(
     )
 
 
-def _tour_case(id: str, kit: Kit, title: str, tour: Tour, choose: ChooseProbes) -> Case:
+def _tour_case(id: str, plugin: SuitePlugin, title: str, tour: Tour, choose: ChooseProbes) -> Case:
     def probed(declared: Declaration, rng: Random) -> Probed:
         walk = walk_of(tour, declared)
         return Probed(walk, choose(walk, rng))
 
-    return _probed_case(id, kit, title, tour.requires, probed)
+    return _probed_case(id, plugin, title, tour.requires, probed)
 
 
 def _restart(id: str, earlier: str, engine: Connection, declared: Declaration) -> Trial:
@@ -103,18 +105,18 @@ def _restart(id: str, earlier: str, engine: Connection, declared: Declaration) -
 
 def _games_in_a_row(id: str, earlier: str, engine: Connection, declared: Declaration) -> Trial:
     """Play a game, then another, and then the first again."""
-    rng, kit = Random(id), declared.kit
+    rng, plugin = Random(id), declared.plugin
     script = _bot_script(declared, 3, rng, "random")
     other = _bot_script(declared, 4, rng)
     short = script.up_to(_SHORT_GAME)
-    forbidden: list[Object] = [{"players": 1}, {"players": kit.engine.player_counts[-1] + 1}]
+    forbidden: list[Object] = [{"players": 1}, {"players": plugin.rules.player_counts[-1] + 1}]
     forbidden += [{name: True} for name in sorted(declared.variants)]
     pairs = {
         "finished": [(other, script), (script, script)],
         "abandoned": [
             (begun.up_to(length), short) for length in range(1, 7) for begun in (other, script)
         ],
-        "refused": [(Script(kit, other.setup | fault, ()), short) for fault in forbidden],
+        "refused": [(Script(plugin, other.setup | fault, ()), short) for fault in forbidden],
     }[earlier]
     trial = play(script, engine)
     for before, after in pairs:
@@ -128,7 +130,7 @@ def _games_in_a_row(id: str, earlier: str, engine: Connection, declared: Declara
 
 def _any_order(id: str, name: str, engine: Connection, declared: Declaration) -> Trial:
     """Play a game, and then the same with one list of its setup shuffled."""
-    rng, kit = Random(id), declared.kit
+    rng, plugin = Random(id), declared.plugin
     script = _bot_script(declared, 2, rng, "random")
     if (trial := play(script, engine)).failure:
         return trial
@@ -136,7 +138,7 @@ def _any_order(id: str, name: str, engine: Connection, declared: Declaration) ->
     trial = play(evolve(script, setup=script.setup | {name: shuffled}), engine)
     if trial.failure and not trial.error:
         finding = f'The same game went right with the setup\'s "{name}" in another order.'
-        trial.prove(kit.testing.unordered[name], finding)
+        trial.prove(plugin.unordered[name], finding)
     return trial
 
 
@@ -151,57 +153,68 @@ def _views_after_refusals(id: str, tour: Tour, engine: Connection, declared: Dec
     return twin_test(walk, moments, Random(id), engine, refusals=True)
 
 
-def _generated_cases(kit: Kit) -> Iterator[Case]:
-    tours = kit.testing.tours
-    for tour in kit.testing.extremes:
-        id, title = f"{kit.name}.extremes.{tour.name}", f"A game of {tour.aim.name}"
-        yield _tour_case(id, kit, title, tour, lambda walk, rng: {})
+def _generated_cases(plugin: SuitePlugin) -> Iterator[Case]:
+    tours = plugin.tours
+    for tour in plugin.extremes:
+        id, title = f"{plugin.rules.name}.extremes.{tour.name}", f"A game of {tour.aim.name}"
+        yield _tour_case(id, plugin, title, tour, lambda walk, rng: {})
     for tour in tours:
-        id = f"{kit.name}.illegal-actions.{tour.name}"
+        id = f"{plugin.rules.name}.illegal-actions.{tour.name}"
         title = "Illegal actions at every stage of a game, which then goes on"
-        yield _tour_case(id, kit, title, tour, probes_of_every_kind)
-    id, title = f"{kit.name}.illegal-actions.look-alikes", "Actions that look like legal ones"
-    yield _tour_case(id, kit, title, tours[0], all_look_alikes)
-    for number, crossing in enumerate(kit.testing.crossings, 1):
-        id, title = f"{kit.name}.crossings.{number}", "A game in which rare things happen together"
-        yield _probed_case(id, kit, title, crossing.requires, partial(probed_crossing, crossing))
-    for name in kit.testing.unordered:
-        id = f"{kit.name}.any-order.{name}"
+        yield _tour_case(id, plugin, title, tour, probes_of_every_kind)
+    id, title = (
+        f"{plugin.rules.name}.illegal-actions.look-alikes",
+        "Actions that look like legal ones",
+    )
+    yield _tour_case(id, plugin, title, tours[0], all_look_alikes)
+    for number, crossing in enumerate(plugin.crossings, 1):
+        id, title = (
+            f"{plugin.rules.name}.crossings.{number}",
+            "A game in which rare things happen together",
+        )
+        yield _probed_case(id, plugin, title, crossing.requires, partial(probed_crossing, crossing))
+    for name in plugin.unordered:
+        id = f"{plugin.rules.name}.any-order.{name}"
         yield Case(
-            id, kit, f"A setup may list its {name} in any order", partial(_any_order, id, name)
+            id, plugin, f"A setup may list its {name} in any order", partial(_any_order, id, name)
         )
     for tour in tours:
-        id = f"{kit.name}.views.{kit.testing.views_ids.get(tour.name, tour.name)}"
+        id = f"{plugin.rules.name}.views.{plugin.views_ids.get(tour.name, tour.name)}"
         title = "Twin games that differ in one thing"
         run = partial(_views, id, tour)
-        yield Case(id, kit, title, run, requires=tour.requires, needs_views=True)
+        yield Case(id, plugin, title, run, requires=tour.requires, needs_views=True)
     # The other tours would add little but requests.
     for tour in (tours[0], *[tour for tour in tours if tour.seating[1]][:1]):
-        id, title = f"{kit.name}.views.after-refusals.{tour.name}", "Twin games with refusals"
+        id, title = (
+            f"{plugin.rules.name}.views.after-refusals.{tour.name}",
+            "Twin games with refusals",
+        )
         run = partial(_views_after_refusals, id, tour)
-        yield Case(id, kit, title, run, requires=tour.requires, needs_views=True)
+        yield Case(id, plugin, title, run, requires=tour.requires, needs_views=True)
     for earlier, words in _EARLIER_GAMES.items():
-        id = f"{kit.name}.restart.{earlier}"
-        yield Case(id, kit, f"A new game after {words}", partial(_restart, id, earlier))
+        id = f"{plugin.rules.name}.restart.{earlier}"
+        yield Case(id, plugin, f"A new game after {words}", partial(_restart, id, earlier))
 
 
-def all_cases(games: Mapping[str, Kit]) -> list[Case]:
+def all_cases(games: Mapping[str, SuitePlugin]) -> list[Case]:
     """The whole suite for these games, in the order in which it runs."""
     cases = []
-    for name, kit in games.items():
+    for name, plugin in games.items():
         for vector in all_vectors():
             if vector.game == name:
                 # A whole bot game has no one point, so its failure says nothing by itself.
                 clauses = () if vector.plan.bots else vector.clauses
                 run = partial(_vector, vector)
-                cases.append(Case(vector.id, kit, vector.title, run, clauses, vector.requires))
-        cases += _generated_cases(kit)
+                cases.append(Case(vector.id, plugin, vector.title, run, clauses, vector.requires))
+        cases += _generated_cases(plugin)
     return cases
 
 
 def case_of_script(id: str, title: str, script: Script) -> Case:
     """A case that plays one script, under the readings that its setup names."""
-    kit, setup = script.kit, script.setup
-    requires = {**setup["rulings"], **{name: setup[name] for name in kit.engine.variants}}
-    topic = f"{kit.name}.records"
-    return Case(id, kit, title, lambda engine, _: play(script, engine), (), requires, topic=topic)
+    plugin, setup = script.plugin, script.setup
+    requires = {**setup["rulings"], **{name: setup[name] for name in plugin.rules.variants}}
+    topic = f"{plugin.rules.name}.records"
+    return Case(
+        id, plugin, title, lambda engine, _: play(script, engine), (), requires, topic=topic
+    )

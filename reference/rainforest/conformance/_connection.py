@@ -7,9 +7,8 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import IO
 
-from rainforest._core.errors import BadInput
-from rainforest._core.memo import remembering
-from rainforest._core.values import Json, Object, shown
+from rainforest._io.errors import BadInput
+from rainforest._io.values import Json, Object, remembering, shown
 from rainforest.conformance._replies import parse_reply
 from rainforest.conformance._unset import without_unset
 

@@ -14,7 +14,7 @@ from math import sqrt
 
 from attrs import define, evolve
 
-from rainforest._core.inquiry import Finding
+from rainforest._records.diagnosis import Finding
 from rainforest._records.failure import Evidence, Failure, is_ours
 from rainforest.conformance._cases import Case
 from rainforest.conformance._trial import Trial
@@ -44,7 +44,7 @@ def _falling(clauses: Sequence[str]) -> dict[str, float]:
 
 
 def _has_variant(trial: Trial) -> bool:
-    return any(map(trial.script.setup.get, trial.script.kit.engine.variants))
+    return any(map(trial.script.setup.get, trial.script.plugin.rules.variants))
 
 
 @define(eq=False)
@@ -71,7 +71,7 @@ class _Failed:
     def suspects(self) -> Sequence[str]:
         clauses = self.finding.clauses if self.finding else self.fault.clauses
         if self.is_of_variant and not self.trial.proven:
-            narrowed = map(self.case.kit.diagnosis.in_variant, clauses)
+            narrowed = map(self.case.plugin.records.diagnosis.in_variant, clauses)
             return list(dict.fromkeys((*narrowed, *clauses)))
         return clauses
 
@@ -119,7 +119,7 @@ class _Weighing:
         self._vectors = Counter(case.clauses[0] for case, _ in tried if case.clauses)
         self._failing = Counter(each.case.clauses[0] for each in self.left if each.case.clauses)
         reported = set[str]().union(*(trial.compared for _, trial in tried))
-        self._sees_all = bool(tried) and reported.issuperset(tried[0][0].kit.logs.fields)
+        self._sees_all = bool(tried) and reported.issuperset(tried[0][0].plugin.records.fields)
 
     def _failing_share(self, clause: str) -> float:
         # One failure and one pass are added, so that a clause with no vector counts as a half.

@@ -4,7 +4,7 @@ import json
 from bisect import bisect_left
 from collections.abc import Sequence
 
-from rainforest._core.rulings import Readings
+from rainforest._engine.rulings import Readings
 from rainforest._records.alternatives import as_ruling
 from rainforest.conformance._connection import Connection
 from rainforest.conformance._hello import Declaration
@@ -57,7 +57,7 @@ def blame_views(trial: Trial, engine: Connection, watcher: Watcher) -> None:
 def _hint(declared: Declaration, readings: Readings) -> str:
     named = " and ".join(f"{name}={reading}" for name, reading in readings.items())
     rulings = {name: [reading] for name, reading in readings.items()}
-    entry = json.dumps({declared.kit.name: {"rulings": rulings}})
+    entry = json.dumps({declared.plugin.rules.name: {"rulings": rulings}})
     return (
         f"The engine plays {named}, whatever it is asked to play. That reading conforms once it "
         f'is declared: put {entry[1:-1]} under "games" in the reply to hello.'
@@ -102,7 +102,7 @@ def blame_readings(trials: Sequence[Trial], engine: Connection, declared: Declar
     """Look for readings that the engine plays without saying so: all trials have to bear it out."""
     trials = [trial for trial in trials if not (trial.error or trial.proven or trial.needs_history)]
     current, found = list(trials), dict[str, str]()
-    for name, ruling in declared.kit.rulings.items():
+    for name, ruling in declared.plugin.rules.rulings.items():
         for reading in ruling.readings:
             change = {name: reading}
             suspects = any(trial.failure and _affected(trial, change) for trial in current)

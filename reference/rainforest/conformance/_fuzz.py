@@ -8,9 +8,9 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from rainforest._core.circumstances import Walk
-from rainforest._core.kit import Kit
 from rainforest._records.result import Result, Summary
+from rainforest._scenarios.coverage import Walk
+from rainforest._scenarios.plugin import SuitePlugin
 from rainforest.conformance._cases import Case
 from rainforest.conformance._connection import Connection
 from rainforest.conformance._generate import Probed, bot_game, probes_of_every_kind, seatings
@@ -33,7 +33,7 @@ _VIEWED_MOMENTS = 3
 class Plan:
     """What to fuzz, and any folder to save it in. `boxes` has users' components, by game."""
 
-    kits: Sequence[Kit]
+    plugins: Sequence[SuitePlugin]
     games: int
     seed: int
     boxes: Mapping[str, Any]
@@ -43,25 +43,25 @@ class Plan:
 
 
 def _random_game(id: str, plan: Plan, engine: Connection, declared: Declaration) -> Trial:
-    rng, kit = Random(id), declared.kit
-    players, variant = rng.choice([s for s in seatings(kit) if not declared.lacks(s[1])])
-    box = plan.boxes.get(kit.name)
+    rng, plugin = Random(id), declared.plugin
+    players, variant = rng.choice([s for s in seatings(plugin) if not declared.lacks(s[1])])
+    box = plan.boxes.get(plugin.rules.name)
     if box is None and rng.random() < _ODD_DEAL_SHARE:
-        box = kit.testing.odd_components(rng, declared.features)
-    start = kit.engine.new_game(
+        box = plugin.odd_components(rng, declared.features)
+    start = plugin.rules.new_game(
         players,
         seed=rng.getrandbits(32),
         components=box,
         rulings=declared.any_readings(rng),
-        **kit.testing.odd_options(players, rng),
+        **plugin.odd_options(players, rng),
         **variant,
     )
-    situations = [case.name for case in kit.testing.situations]
+    situations = [case.name for case in plugin.situations]
     if rng.random() < _IMPROVISED_SHARE:
-        games = kit.testing.improvise(start, rng, may_repaint=kit.name not in plan.boxes)
+        games = plugin.improvise(start, rng, may_repaint=plugin.rules.name not in plan.boxes)
     else:
-        games = bot_game(kit, start, rng)
-    walk = Walk.of(kit, games, (players, variant), situations)
+        games = bot_game(plugin, start, rng)
+    walk = Walk.of(plugin, games, (players, variant), situations)
     probes = probes_of_every_kind(walk, rng) if rng.random() < _ILLEGAL_GAME_SHARE else {}
     trial = Probed(walk, probes).play(engine)
     if declared.views and not trial.failure and rng.random() < _VIEWED_GAME_SHARE:
@@ -87,20 +87,24 @@ def run_fuzz(
     session = open_session(engine, summary)
     if isinstance(session, Result):
         return counted_in(summary, [session])
-    kits = [kit for kit in plan.kits if kit.name in session.hello.games] or plan.kits
+    plugins = [
+        plugin for plugin in plan.plugins if plugin.rules.name in session.hello.games
+    ] or plan.plugins
     cases = []
     for number in range(plan.games):
-        kit = kits[number % len(kits)]
-        id = f"{kit.name}.fuzz.{plan.seed}-{number // len(kits)}"
-        cases.append(Case(id, kit, "", partial(_random_game, id, plan)))
+        plugin = plugins[number % len(plugins)]
+        id = f"{plugin.rules.name}.fuzz.{plan.seed}-{number // len(plugins)}"
+        cases.append(Case(id, plugin, "", partial(_random_game, id, plan)))
 
     def is_last(case: Case, trial: Trial) -> bool:
         return plan.fail_fast and bool(trial.failure)
 
     run_course(session, Course(cases, partial(list, cases), is_last, progress), jobs)
-    for kit in kits:
-        if (declared := session.hello.games.get(kit.name)) and not declared.views:
-            summary.notes.append(f"{kit.title}: views were not fuzzed, as they are not declared.")
+    for plugin in plugins:
+        if (declared := session.hello.games.get(plugin.rules.name)) and not declared.views:
+            summary.notes.append(
+                f"{plugin.rules.title}: views were not fuzzed, as they are not declared."
+            )
     results = session.results(lambda ids: "")
     for at, saved in shrink_and_save(session, Saving(plan.out, plan.shrink_seconds)).items():
         # A random game is of no interest in itself, so the shrunk one takes its place.

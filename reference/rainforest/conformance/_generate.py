@@ -8,11 +8,11 @@ from typing import Any
 
 from attrs import frozen
 
-from rainforest._core.bots import mixed_table, play_out
-from rainforest._core.circumstances import Walk
-from rainforest._core.game import AnyGame
-from rainforest._core.kit import Kit, Seating, Tour
-from rainforest._records.tally import ILLEGAL_ACTIONS, STATE
+from rainforest._engine.bots import mixed_table, play_out
+from rainforest._engine.game import AnyGame
+from rainforest._records.result import ILLEGAL_ACTIONS, STATE
+from rainforest._scenarios.coverage import Walk
+from rainforest._scenarios.plugin import Seating, SuitePlugin, Tour
 from rainforest.conformance._connection import Connection
 from rainforest.conformance._hello import Declaration
 from rainforest.conformance._trial import Script, Trial, play
@@ -28,23 +28,23 @@ Probes = Mapping[int, Sequence[Any]]
 ChooseProbes = Callable[[Walk, Random], Probes]
 
 
-def seatings(kit: Kit) -> list[Seating]:
+def seatings(plugin: SuitePlugin) -> list[Seating]:
     """Every player count, and every variant."""
-    plain: list[Seating] = [(players, {}) for players in kit.engine.player_counts]
-    return plain + [(players, {name: True}) for name, players in kit.engine.variants.items()]
+    plain: list[Seating] = [(players, {}) for players in plugin.rules.player_counts]
+    return plain + [(players, {name: True}) for name, players in plugin.rules.variants.items()]
 
 
-def bot_game(kit: Kit, start: AnyGame, rng: Random, bot: str = "") -> list[AnyGame]:
+def bot_game(plugin: SuitePlugin, start: AnyGame, rng: Random, bot: str = "") -> list[AnyGame]:
     """Every position of a game between bots."""
-    bots = [kit.engine.bots[bot]] if bot else list(kit.engine.bots.values())
+    bots = [plugin.rules.bots[bot]] if bot else list(plugin.rules.bots.values())
     moves = play_out(start, mixed_table(bots, start.players, rng), rng, LONGEST_GAME)
     return [start, *(game for _, game in moves)]
 
 
 def walk_of(tour: Tour, declared: Declaration) -> Walk:
     """A tour's game, under the readings that an engine has."""
-    kit, (players, variant) = declared.kit, tour.seating
-    start = kit.engine.new_game(
+    plugin, (players, variant) = declared.plugin, tour.seating
+    start = plugin.rules.new_game(
         players,
         seed=tour.seed,
         components=tour.aim.components,
@@ -52,9 +52,9 @@ def walk_of(tour: Tour, declared: Declaration) -> Walk:
         **tour.options,
         **variant,
     )
-    seats = [kit.testing.tempers[name] for name in islice(cycle(tour.aim.tempers), players)]
+    seats = [plugin.tempers[name] for name in islice(cycle(tour.aim.tempers), players)]
     games = [start, *(game for _, game in play_out(start, seats, Random(tour.seed)))]
-    return Walk.of(kit, games, tour.seating, tour.aim.cases)
+    return Walk.of(plugin, games, tour.seating, tour.aim.cases)
 
 
 def _illegal(game: AnyGame, probes: Iterable[tuple[str, Any]]) -> Iterator[tuple[str, Any]]:
@@ -64,9 +64,9 @@ def _illegal(game: AnyGame, probes: Iterable[tuple[str, Any]]) -> Iterator[tuple
 
 def probes_of_every_kind(walk: Walk, rng: Random) -> Probes:
     """Each kind of illegal action once in each cell, and each kind of look-alike once."""
-    testing = walk.kit.testing
+    testing = walk.plugin
     # The largest table has every seat, so the other games need not go round them all.
-    by_seat = walk.games[0].players == walk.kit.engine.player_counts[-1]
+    by_seat = walk.games[0].players == walk.plugin.rules.player_counts[-1]
     tried: set[tuple[str, object]] = set()
     searches: Counter[object] = Counter()
     chosen: dict[int, list[Any]] = {}
@@ -95,7 +95,7 @@ def probes_of_every_kind(walk: Walk, rng: Random) -> Probes:
 def one_of_each_kind(moments: Collection[int], walk: Walk, rng: Random) -> Probes:
     """An illegal action of each kind, at each of these moments that the game lasts for."""
     return {
-        moment: list(dict(_illegal(game, walk.kit.testing.probes(game, rng))).values())
+        moment: list(dict(_illegal(game, walk.plugin.probes(game, rng))).values())
         for moment, game in enumerate(walk.games)
         if moment in moments
     }
@@ -106,7 +106,7 @@ def all_look_alikes(walk: Walk, rng: Random) -> Probes:
     tried: set[str] = set()
     chosen = {}
     for moment, game in enumerate(walk.games[:_LOOK_ALIKES_UNTIL]):
-        found = list(_illegal(game, walk.kit.testing.look_alikes(game, rng)))
+        found = list(_illegal(game, walk.plugin.look_alikes(game, rng)))
         chosen[moment] = list(dict.fromkeys(action for kind, action in found if kind not in tried))
         tried.update(kind for kind, _ in found)
     return chosen
@@ -130,7 +130,7 @@ class Probed:
     def script(self) -> Script:
         """Its legal and illegal actions in one list."""
         actions = mixed_in(self.probes, self.walk.actions)
-        return Script.of_game(self.walk.kit, self.walk.games[0], actions)
+        return Script.of_game(self.walk.plugin, self.walk.games[0], actions)
 
     def play(self, engine: Connection) -> Trial:
         """Play it, and if it passes, count the circumstances in which it checked anything."""

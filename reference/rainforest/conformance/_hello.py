@@ -6,9 +6,9 @@ from typing import Any
 
 from attrs import frozen
 
-from rainforest._core.errors import BadInput
-from rainforest._core.kit import Kit
-from rainforest._core.values import (
+from rainforest._games import SUITE_PLUGINS
+from rainforest._io.errors import BadInput
+from rainforest._io.values import (
     Json,
     boolean,
     each,
@@ -19,7 +19,7 @@ from rainforest._core.values import (
     shown,
     word,
 )
-from rainforest._games import GAMES
+from rainforest._scenarios.plugin import SuitePlugin
 from rainforest.conformance._connection import PROTOCOL, Connection
 from rainforest_spec.wording import listed
 
@@ -28,7 +28,7 @@ from rainforest_spec.wording import listed
 class Declaration:
     """What an engine has of one game. `readings` has at least one for every ruling."""
 
-    kit: Kit
+    plugin: SuitePlugin
     readings: Mapping[str, tuple[str, ...]]
     variants: frozenset[str]
     views: bool
@@ -66,9 +66,9 @@ class Hello:
     ignored: tuple[str, ...]
 
 
-def _readings(value: Json, kit: Kit) -> dict[str, tuple[str, ...]]:
+def _readings(value: Json, plugin: SuitePlugin) -> dict[str, tuple[str, ...]]:
     given, result = mapping(value), {}
-    for name, ruling in kit.rulings.items():
+    for name, ruling in plugin.rules.rulings.items():
         named = optional(given, name, (ruling.default,), each, word, ruling.readings, "reading")
         if not named:
             raise BadInput("expected at least one reading", name)
@@ -76,31 +76,35 @@ def _readings(value: Json, kit: Kit) -> dict[str, tuple[str, ...]]:
     return result
 
 
-def _declaration(value: Json, kit: Kit) -> Declaration:
+def _declaration(value: Json, plugin: SuitePlugin) -> Declaration:
     entries = {"rulings": {}, **mapping(value)}
     variants, features = (
         frozenset(name for name in names if optional(entries, name, False, boolean))
-        for names in (kit.engine.variants, kit.testing.features)
+        for names in (plugin.rules.variants, plugin.features)
     )
-    readings = get(entries, "rulings", _readings, kit)
+    readings = get(entries, "rulings", _readings, plugin)
     views = optional(entries, "views", False, boolean)
-    return Declaration(kit, readings, variants, views, features)
+    return Declaration(plugin, readings, variants, views, features)
 
 
 def _games(value: Json) -> tuple[dict[str, Declaration], list[str]]:
     given = mapping(value)
     declared = {
-        name: get(given, name, _declaration, GAMES[name]) for name in GAMES if name in given
+        name: get(given, name, _declaration, SUITE_PLUGINS[name])
+        for name in SUITE_PLUGINS
+        if name in given
     }
     if not declared:
         found = shown(list(given)) if given else "none; a game is declared by {}, and not by null"
-        raise BadInput(f"expected {listed(map(shown, GAMES), 'or')}, found {found}")
-    ignored = [name for name in given if name not in GAMES]
+        raise BadInput(f"expected {listed(map(shown, SUITE_PLUGINS), 'or')}, found {found}")
+    ignored = [name for name in given if name not in SUITE_PLUGINS]
     for name in declared:
-        entries, kit = mapping(given[name]), GAMES[name]
-        known = ("rulings", "views", *kit.engine.variants, *kit.testing.features)
+        entries, plugin = mapping(given[name]), SUITE_PLUGINS[name]
+        known = ("rulings", "views", *plugin.rules.variants, *plugin.features)
         ignored += [key for key in entries if key not in known]
-        ignored += [key for key in mapping(entries.get("rulings", {})) if key not in kit.rulings]
+        ignored += [
+            key for key in mapping(entries.get("rulings", {})) if key not in plugin.rules.rulings
+        ]
     return declared, [name for name in ignored if not name.startswith("x_")]
 
 

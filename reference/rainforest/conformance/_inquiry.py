@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
-from rainforest._core.errors import BadInput
-from rainforest._core.game import AnyGame
-from rainforest._core.inquiry import Finding, Inconclusive, Reported
-from rainforest._core.kit import Kit, Mismatch
-from rainforest._core.log import Log
-from rainforest._core.values import Object, get
+from rainforest._engine.game import AnyGame
+from rainforest._io.errors import BadInput
+from rainforest._io.values import Object, get
+from rainforest._records.diagnosis import Finding, Inconclusive, Mismatch, Reported
 from rainforest._records.failure import read_state, state_entries
+from rainforest._records.log import Log
+from rainforest._scenarios.plugin import SuitePlugin
 from rainforest.conformance._connection import Connection, EngineError
 from rainforest.conformance._trial import Script, Trial
 
@@ -17,8 +17,8 @@ from rainforest.conformance._trial import Script, Trial
 class Inquiry:
     """Experiments on one engine. They end for good once it has hung, since each hang is slow."""
 
-    def __init__(self, kit: Kit, engine: Connection) -> None:
-        self._kit, self._engine = kit, engine
+    def __init__(self, plugin: SuitePlugin, engine: Connection) -> None:
+        self._plugin, self._engine = plugin, engine
         self._log: Log[Any] | None = None
         self._has_hung = False
 
@@ -34,7 +34,9 @@ class Inquiry:
         try:
             state = self.play(log.start, actions)
             found = {name: state[name] for name in state if name in trial.compared}
-            return self._kit.diagnosis.investigate(Mismatch(games, actions[-1], found, wrong), self)
+            return self._plugin.records.diagnosis.investigate(
+                Mismatch(games, actions[-1], found, wrong), self
+            )
         except (Inconclusive, BadInput):
             return None
         except EngineError as error:
@@ -43,9 +45,9 @@ class Inquiry:
 
     def play(self, start: AnyGame, actions: Iterable[Any]) -> Reported:
         """Its state after these actions of a new game."""
-        script = Script.of_game(self._kit, start, ())
+        script = Script.of_game(self._plugin, start, ())
         self._log = script.open()
-        reply = self._ask({"cmd": "new", "game": self._kit.name, "setup": script.setup})
+        reply = self._ask({"cmd": "new", "game": self._plugin.rules.name, "setup": script.setup})
         return self._after(reply, actions)
 
     def go_on(self, actions: Iterable[Any]) -> Reported:
@@ -55,8 +57,9 @@ class Inquiry:
     def _after(self, reply: Object, actions: Iterable[Any]) -> Reported:
         assert self._log
         for action in actions:
-            reply = self._ask({"cmd": "act", "action": self._kit.engine.to_json(action)})
-        return read_state(get(reply, "state", state_entries, self._kit), self._kit, self._log)
+            reply = self._ask({"cmd": "act", "action": self._plugin.rules.to_json(action)})
+        records = self._plugin.records
+        return read_state(get(reply, "state", state_entries, records), records, self._log)
 
     def _ask(self, request: Object) -> Object:
         reply = self._engine.ask(request)

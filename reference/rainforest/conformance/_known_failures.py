@@ -7,7 +7,7 @@ from glob import escape
 
 from attrs import evolve
 
-from rainforest._core.values import shown
+from rainforest._io.values import shown
 from rainforest._records.result import Result, Summary
 
 

@@ -10,7 +10,7 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
-from rainforest._core.game import AnyGame, refusal_of
+from rainforest._engine.game import AnyGame, refusal_of
 from rainforest._reports.text import counted, told
 from rainforest.conformance._connection import Connection, EngineError
 from rainforest.conformance._experiments import blame_refusal
@@ -51,7 +51,7 @@ class _Faults:
             blame_refusal(trial, self._engine)
         script = trial.script
         title = f"shrunk to {counted(len(script.actions), 'action')}"
-        error = AssertionError("\n".join(told(result_of(script.kit.name, title, trial))))
+        error = AssertionError("\n".join(told(result_of(script.plugin.rules.name, title, trial))))
         record = script.record()
         # The states would make it too long to read. `rainforest test --record` works them out.
         del record["start"]
@@ -62,10 +62,10 @@ class _Faults:
 
 
 def _setups(declared: Declaration) -> Setups:
-    kit = declared.kit
-    lacking = {name: False for name in kit.engine.variants if name not in declared.variants}
-    odd_boxes = SEEDS.map(lambda seed: kit.testing.odd_components(Random(seed), declared.features))
-    return narrowed(kit, None, declared.readings, lacking, st.none() | odd_boxes)
+    plugin = declared.plugin
+    lacking = {name: False for name in plugin.rules.variants if name not in declared.variants}
+    odd_boxes = SEEDS.map(lambda seed: plugin.odd_components(Random(seed), declared.features))
+    return narrowed(plugin, None, declared.readings, lacking, st.none() | odd_boxes)
 
 
 class EngineMachine(RuleBasedStateMachine):
@@ -92,13 +92,13 @@ class EngineMachine(RuleBasedStateMachine):
     @initialize(data=st.data())
     def set_up(self, data: st.DataObject) -> None:
         """Start a game that the engine says it can play."""
-        declared = {each.kit.name: each for each in self._declared()}
+        declared = {each.plugin.rules.name: each for each in self._declared()}
         setups = _setups(declared[data.draw(st.sampled_from(list(declared)), "game")])
-        choice, kit = data.draw(setups.choices(), "setup"), setups.kit
-        start = choice.start(kit)
-        self._kit, self._rng = kit, Random(choice.seed)
-        self._seats = seated(kit, data.draw(tables(kit), "bots"), start.players)
-        self._match = Match(Script.of_game(kit, start, ()), self._engine)
+        choice, plugin = data.draw(setups.choices(), "setup"), setups.plugin
+        start = choice.start(plugin)
+        self._plugin, self._rng = plugin, Random(choice.seed)
+        self._seats = seated(plugin, data.draw(tables(plugin), "bots"), start.players)
+        self._match = Match(Script.of_game(plugin, start, ()), self._engine)
         self._check()
 
     @rule(picks=st.lists(st.integers(0, 40), min_size=1, max_size=8))
@@ -120,7 +120,7 @@ class EngineMachine(RuleBasedStateMachine):
         """Try a near miss, which has to be refused and change nothing."""
         # Hypothesis switches some rules off in each run, so each has to move the game on.
         self.let_bots_play(wait)
-        probes = self._kit.testing.probes(self._game, Random(pick))
+        probes = self._plugin.probes(self._game, Random(pick))
         if illegal := [action for _, action in probes if refusal_of(self._game, action)]:
             self._act(illegal[pick % len(illegal)])
 
@@ -137,7 +137,7 @@ class EngineMachine(RuleBasedStateMachine):
 
     def _act(self, action: Any) -> None:
         assert self._match
-        self._match.act(self._kit.engine.to_json(action))
+        self._match.act(self._plugin.rules.to_json(action))
         self._check()
 
     def _check(self) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rainforest._core.kit import Kit
+from rainforest._scenarios.plugin import SuitePlugin
 from rainforest.conformance._connection import Connection
 from rainforest.conformance._trial import Trial, play
 
@@ -22,7 +22,7 @@ def fail_wrong_nulls(trials: Sequence[Trial], engine: Connection) -> None:
             )
 
 
-def fields_to_ask_for(kit: Kit, trials: Sequence[Trial]) -> list[str]:
+def fields_to_ask_for(plugin: SuitePlugin, trials: Sequence[Trial]) -> list[str]:
     """The fields that the engine has been seen not to report."""
     given = set[str]().union(*(trial.compared for trial in trials))
     if not given:
@@ -30,4 +30,4 @@ def fields_to_ask_for(kit: Kit, trials: Sequence[Trial]) -> list[str]:
     # Null may have been right every time.
     null = set[str]().union(*(trial.nulls.seen for trial in trials))
     given |= null.difference(*(trial.nulls.in_doubt for trial in trials))
-    return [name for name in kit.logs.fields if name not in given | _GIVEN_AT_THE_END]
+    return [name for name in plugin.records.fields if name not in given | _GIVEN_AT_THE_END]

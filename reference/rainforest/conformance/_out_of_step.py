@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from rainforest._core.errors import BadInput
-from rainforest._core.values import get
+from rainforest._io.errors import BadInput
+from rainforest._io.values import get
 from rainforest._records.failure import state_entries
 from rainforest.conformance._connection import Breach, Connection, EngineError
 from rainforest.conformance._states import is_right
@@ -55,14 +55,15 @@ class StrayLines:
 def _lags(trial: Trial, engine: Connection) -> bool:
     """Whether each action gets the state from before it, up to a failure and for one step more."""
     script = trial.script.up_to(int(trial.progress) + 2)
-    kit, log = script.kit, script.open()
-    engine.ask({"cmd": "new", "game": kit.name, "setup": script.setup})
+    plugin, log = script.plugin, script.open()
+    engine.ask({"cmd": "new", "game": plugin.rules.name, "setup": script.setup})
     for value in script.actions:
         action = log.read_action(value)
         if action not in log.game.legal_actions():
             return False
-        state = get(engine.ask({"cmd": "act", "action": value}), "state", state_entries, kit)
-        if not (state and is_right(state, kit, log)):
+        reply = engine.ask({"cmd": "act", "action": value})
+        state = get(reply, "state", state_entries, plugin.records)
+        if not (state and is_right(state, plugin, log)):
             return False
         log.apply(action)
     return True

@@ -10,7 +10,7 @@ from typing import IO
 
 from attrs import frozen
 
-from rainforest._core.values import shown
+from rainforest._io.values import shown
 from rainforest.conformance._child import Child, NoLine
 from rainforest.conformance._connection import LINE_TOO_LONG, Breach, Connection, EngineError
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from heapq import merge
 from typing import NamedTuple
 
-from rainforest._core.errors import BadInput
-from rainforest._core.log import Options
-from rainforest._games import GAMES
+from rainforest._games import RECORD_PLUGINS, SUITE_PLUGINS
+from rainforest._io.errors import BadInput
 from rainforest._records.judge import judge
+from rainforest._records.log import Options
 from rainforest._records.record import read_record
 from rainforest._records.source import Entry
 from rainforest._records.verdict import unreadable
@@ -24,8 +24,8 @@ class Recorded(NamedTuple):
 
 
 def _recorded(entry: Entry) -> Recorded:
-    result = judge(read_record(entry.json(), GAMES), Options())
-    log, kit = result.log, result.record.kit
+    result = judge(read_record(entry.json(), RECORD_PLUGINS), Options())
+    log, plugin = result.log, SUITE_PLUGINS[result.record.plugin.rules.name]
     if result.error:
         raise result.error
     if result.failure:
@@ -33,13 +33,13 @@ def _recorded(entry: Entry) -> Recorded:
     if result.record.position is not None:
         raise BadInput("an engine cannot be sent a position; the protocol starts from a deal")
     if not log:
-        return Recorded(entry.id, result.record.title, Script(kit, result.record.setup, ()))
+        return Recorded(entry.id, result.record.title, Script(plugin, result.record.setup, ()))
     if log.unknown or log.inferred["changed answers"]:
         raise BadInput("an engine cannot be sent a record with a partial deal or a changed answer")
     played = ((move.step, move.action) for move in log.moves)
     refused = ((step, action) for step, (action, _) in result.refusals.items())
     actions = (action for _, action in merge(played, refused, key=lambda pair: pair[0]))
-    return Recorded(entry.id, result.record.title, Script.of_game(kit, log.start, actions))
+    return Recorded(entry.id, result.record.title, Script.of_game(plugin, log.start, actions))
 
 
 def recorded(entries: Iterable[Entry]) -> Iterator[Recorded]:

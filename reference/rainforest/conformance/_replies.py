@@ -10,12 +10,12 @@ import os
 import re
 from functools import lru_cache
 
-from rainforest._core import strict_json
-from rainforest._core.errors import BadInput
-from rainforest._core.values import Json, Object
-from rainforest._games import GAMES
+from rainforest._games import SUITE_PLUGINS
+from rainforest._io import strict_json
+from rainforest._io.errors import BadInput
+from rainforest._io.values import Json, Object
 
-_NAMES = sorted({name for kit in GAMES.values() for name in kit.logs.fields})
+_NAMES = sorted({name for plugin in SUITE_PLUGINS.values() for name in plugin.records.fields})
 _CUT = re.compile(f'"({"|".join(_NAMES)})": ?')
 _LONGEST_CUT_LINE = 8192  # Longer ones would fill the memory with their pieces.
 _DEPTH_OF_A_FIELD = 2

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from attrs import evolve, frozen
 
-from rainforest._core.errors import BadInput
-from rainforest._core.safe_output import new_file
+from rainforest._io.errors import BadInput
+from rainforest._io.safe_output import new_file
 from rainforest._records.failure import Evidence
 from rainforest.conformance._cases import Case
 from rainforest.conformance._experiments import blame_refusal

@@ -5,19 +5,19 @@ from typing import IO, Any
 
 from attr import asdict  # Unlike that of `attrs`, it turns tuples into lists, as JSON has them.
 
-from rainforest._core import strict_json
-from rainforest._core.errors import BadInput, RuleError
-from rainforest._core.kit import Kit
-from rainforest._core.log import Log, Options
-from rainforest._core.state_fields import state_json
-from rainforest._core.values import Json, Object, get, integer, mapping, word
-from rainforest._games import GAMES
+from rainforest._games import SUITE_PLUGINS
+from rainforest._io import strict_json
+from rainforest._io.errors import BadInput, RuleError
+from rainforest._io.values import Json, Object, get, integer, mapping, word
+from rainforest._records.log import Log, Options
+from rainforest._records.state_fields import state_json
+from rainforest._scenarios.plugin import SuitePlugin
 from rainforest.conformance._connection import LINE_TOO_LONG, MAX_LINE, PROTOCOL
 
 
-def _declaration(kit: Kit) -> Object:
-    rulings = {name: list(ruling.readings) for name, ruling in kit.rulings.items()}
-    switches = (*kit.engine.variants, *kit.testing.features, "views")
+def _declaration(plugin: SuitePlugin) -> Object:
+    rulings = {name: list(ruling.readings) for name, ruling in plugin.rules.rulings.items()}
+    switches = (*plugin.rules.variants, *plugin.features, "views")
     return {**dict.fromkeys(switches, True), "rulings": rulings}
 
 
@@ -25,7 +25,7 @@ class Server:
     """Call it with a request, and it returns the reply."""
 
     def __init__(self) -> None:
-        self._playing: tuple[Kit, Log[Any]] | None = None
+        self._playing: tuple[SuitePlugin, Log[Any]] | None = None
 
     def __call__(self, request: Json) -> Object:
         commands = {"hello": self._hello, "new": self._new, "act": self._act, "view": self._view}
@@ -48,34 +48,34 @@ class Server:
                     yield {"error": str(error)}
 
     def _hello(self, _: Object) -> Object:
-        games = {name: _declaration(kit) for name, kit in GAMES.items()}
+        games = {name: _declaration(plugin) for name, plugin in SUITE_PLUGINS.items()}
         return {"protocol": PROTOCOL, "name": "rainforest reference", "games": games}
 
     def _new(self, request: Object) -> Object:
         self._playing = None
-        kit = GAMES[get(request, "game", word, GAMES, "game")]
+        plugin = SUITE_PLUGINS[get(request, "game", word, SUITE_PLUGINS, "game")]
         try:
-            log = kit.logs.open(get(request, "setup", mapping), [], Options(literal=True))
+            log = plugin.records.open(get(request, "setup", mapping), [], Options(literal=True))
         except RuleError as refusal:
             return {"ok": False, "reason": str(refusal)}
         if log.unknown:
             raise BadInput("an engine needs the whole deal, and this is only part of it", "setup")
-        self._playing = kit, log
-        return {"ok": True, "state": state_json(kit.logs.fields, log.game)}
+        self._playing = plugin, log
+        return {"ok": True, "state": state_json(plugin.records.fields, log.game)}
 
-    def _current(self) -> tuple[Kit, Log[Any]]:
+    def _current(self) -> tuple[SuitePlugin, Log[Any]]:
         if not self._playing:
             raise BadInput('there is no game; send "new" first')
         return self._playing
 
     def _act(self, request: Object) -> Object:
-        kit, log = self._current()
+        plugin, log = self._current()
         outcome: Object = {"ok": True}
         try:
             log.game = log.game.apply(get(request, "action", log.read_action))
         except RuleError as refusal:
             outcome = {"ok": False, "reason": str(refusal)}
-        return outcome | {"state": state_json(kit.logs.fields, log.game)}
+        return outcome | {"state": state_json(plugin.records.fields, log.game)}
 
     def _view(self, request: Object) -> Object:
         game = self._current()[1].game

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from attrs import evolve, frozen
 
 from rainforest._records.result import Result, Summary
+from rainforest._scenarios.coverage import all_circumstances
 from rainforest.conformance._cases import Case
 from rainforest.conformance._connection import Breach, Connection, EngineError
 from rainforest.conformance._diagnosis import diagnose
@@ -93,13 +94,13 @@ class Session:
 
     def reason_to_skip(self, case: Case) -> str:
         """Why a case cannot be tried on this engine, or nothing."""
-        name = case.kit.name
+        name = case.plugin.rules.name
         if not (declared := self.hello.games.get(name)):
             return "the engine does not have this game"
         if case.needs_views and not declared.views:
             return "leaks of hidden information, as the engine does not declare views"
         if lacking := declared.lacks(case.requires):
-            if untested := case.kit.testing.features.get(lacking[0]):
+            if untested := case.plugin.features.get(lacking[0]):
                 return f"{untested}, as the engine does not declare {lacking[0]}"
             return f"{listed(lacking)}, which the engine does not declare"
         timeouts, errors = _PATIENCE_LATER if name in self._completed else _PATIENCE_AT_FIRST
@@ -112,8 +113,10 @@ class Session:
         if skip := skip or self.reason_to_skip(case):
             outcome = Outcome(case, skipped=skip)
         else:
-            trial, seconds = passed or attempt(case, self.engine, self.hello.games[case.kit.name])
-            self._examine(case.kit.name, trial)
+            trial, seconds = passed or attempt(
+                case, self.engine, self.hello.games[case.plugin.rules.name]
+            )
+            self._examine(case.plugin.rules.name, trial)
             outcome = Outcome(case, trial, seconds=seconds)
         self.outcomes.append(outcome)
         return outcome
@@ -144,17 +147,19 @@ class Session:
         self._strays.look()
         for name, declared in self.hello.games.items():
             tried = [
-                (o.case, o.trial) for o in self.outcomes if o.trial and o.case.kit.name == name
+                (o.case, o.trial)
+                for o in self.outcomes
+                if o.trial and o.case.plugin.rules.name == name
             ]
             trials = [trial for _, trial in tried]
             blame_lag(trials, self.engine)
             fail_wrong_nulls(trials, self.engine)
             blame_readings(trials, self.engine, declared)
-            diagnose(tried, Inquiry(declared.kit, self.engine).into)
-            unreported = fields_to_ask_for(declared.kit, trials)
+            diagnose(tried, Inquiry(declared.plugin, self.engine).into)
+            unreported = fields_to_ask_for(declared.plugin, trials)
             if unreported and any(trial.is_of_a_rule and not trial.proven for trial in trials):
                 self.summary.notes.append(
-                    f"{declared.kit.title}: a fault may show late, and under the wrong "
+                    f"{declared.plugin.rules.title}: a fault may show late, and under the wrong "
                     f"clause, until the engine also reports {listed(unreported)}."
                 )
 
@@ -163,7 +168,8 @@ class Session:
         results, last = [], ""
         for outcome in self.outcomes:
             case, trial = outcome.case, outcome.trial
-            coverage = self.summary.coverage(case.kit)
+            coverage = self.summary.coverage(case.plugin.records)
+            coverage.points = tuple(all_circumstances(case.plugin))
             if not trial:
                 coverage.unchecked[outcome.skipped] += 1
                 results.append(outcome.result())

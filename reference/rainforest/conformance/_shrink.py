@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from rainforest._core.game import refusal_of
+from rainforest._engine.game import refusal_of
 from rainforest.conformance._connection import Connection
 from rainforest.conformance._trial import Script, Trial, play
 
@@ -61,20 +61,20 @@ class _Shrinker:
 
     def drop_play(self) -> None:
         script = self.best.script
-        kit, log, last = script.kit, script.open(), []
+        plugin, log, last = script.plugin, script.open(), []
         for action in map(log.read_action, script.actions):
             last = [action] if refusal_of(log.game, action) else []
             if not last:
                 log.apply(action)
         games = [log.start, *(move.game for move in log.moves)]
-        parts = kit.testing.outline(games, [move.action for move in log.moves])
+        parts = plugin.outline(games, [move.action for move in log.moves])
 
         def build(kept: Sequence[Any], players: int = log.start.players) -> Script:
-            start, actions = kit.testing.rebuild(log.start, players, kept)
-            return Script.of_game(kit, start, [*actions, *last])
+            start, actions = plugin.rebuild(log.start, players, kept)
+            return Script.of_game(plugin, start, [*actions, *last])
 
         # An illegal action is well formed only with the seats and colours that it was made for.
-        fewer = [] if last else range(kit.engine.player_counts[0], log.start.players)
+        fewer = [] if last else range(plugin.rules.player_counts[0], log.start.players)
         if any(self.fails(build(parts, players)) for players in fewer):
             return
         if parts and self.fails(build(parts)):

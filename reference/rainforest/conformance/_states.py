@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from rainforest._core.errors import BadInput
-from rainforest._core.kit import Kit
-from rainforest._core.log import Log
-from rainforest._core.state_fields import is_same
-from rainforest._core.values import Json, Object
+from rainforest._io.errors import BadInput
+from rainforest._io.values import Json, Object
+from rainforest._records.log import Log
+from rainforest._records.state_fields import is_same
+from rainforest._scenarios.plugin import SuitePlugin
 
 _MOST_REMEMBERED = 2048
 
@@ -18,12 +18,12 @@ object for the same text, and holding it here keeps its `id` from going to anoth
 """
 
 
-def is_right(state: Object, kit: Kit, log: Log[Any]) -> bool:
+def is_right(state: Object, plugin: SuitePlugin, log: Log[Any]) -> bool:
     """Whether every field of a state is right. If not, reading it in full will say what is not."""
-    game, fields = log.game, kit.logs.fields
-    if kit.name not in _found_right:
-        _found_right[kit.name] = {name: {} for name in fields}
-    memories = _found_right[kit.name]
+    game, fields = log.game, plugin.records.fields
+    if plugin.rules.name not in _found_right:
+        _found_right[plugin.rules.name] = {name: {} for name in fields}
+    memories = _found_right[plugin.rules.name]
     for name, value in state.items():
         field, memory = fields[name], memories[name]
         basis = field.basis(game)

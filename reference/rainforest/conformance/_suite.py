@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from attrs import evolve
 
-from rainforest._core.errors import BadInput
-from rainforest._core.values import shown, suggestion
-from rainforest._games import GAMES
+from rainforest._games import SUITE_PLUGINS
+from rainforest._io.errors import BadInput
+from rainforest._io.values import shown, suggestion
 from rainforest._records.result import Result, Summary
 from rainforest.conformance._cases import Case, all_cases
 from rainforest.conformance._connection import Connection
@@ -20,7 +20,7 @@ from rainforest.conformance._workers import Jobs, MakeCases
 
 def whole_suite() -> list[Case]:
     """The cases of every game."""
-    return all_cases(GAMES)
+    return all_cases(SUITE_PLUGINS)
 
 
 def require_matches(globs: Iterable[str], cases: Sequence[Case], place: str) -> None:

@@ -7,14 +7,11 @@ from typing import Any
 
 from attrs import Factory, define, evolve, frozen
 
-from rainforest._core.errors import BadInput, IllegalSetup, inside
-from rainforest._core.game import FORMAT, AnyGame, refusal_of
-from rainforest._core.kit import Kit
-from rainforest._core.log import Log, Options
-from rainforest._core.rulings import Readings
-from rainforest._core.state_fields import state_json
-from rainforest._core.terms import Terms
-from rainforest._core.values import (
+from rainforest._engine.game import FORMAT, AnyGame, refusal_of
+from rainforest._engine.rulings import Readings
+from rainforest._engine.terms import Terms
+from rainforest._io.errors import BadInput, IllegalSetup, inside
+from rainforest._io.values import (
     Object,
     boolean,
     fields,
@@ -24,7 +21,11 @@ from rainforest._core.values import (
 )
 from rainforest._records.failure import Failure, failure, read_state, state_entries
 from rainforest._records.follow import Claim, Followed, follow, follow_on
-from rainforest._records.tally import Tally, tally_of
+from rainforest._records.log import Log, Options
+from rainforest._records.plugin import RecordPlugin
+from rainforest._records.result import Tally, tally_of
+from rainforest._records.state_fields import state_json
+from rainforest._scenarios.plugin import SuitePlugin
 from rainforest.conformance._connection import Breach, Connection, EngineError
 from rainforest.conformance._states import is_right
 from rainforest_spec.wording import Phrase, Wording
@@ -44,14 +45,14 @@ _LEFT_BEHIND = "A freshly started engine gets this right, so an earlier game lef
 class Script:
     """A setup and actions, as JSON. Which of them are legal is for the reference to say."""
 
-    kit: Kit
+    plugin: SuitePlugin
     setup: Object
     actions: tuple[Object, ...]
 
     @classmethod
-    def of_game(cls, kit: Kit, start: AnyGame, actions: Iterable[Any]) -> "Script":
+    def of_game(cls, plugin: SuitePlugin, start: AnyGame, actions: Iterable[Any]) -> "Script":
         """A script from the reference's own values."""
-        return cls(kit, start.to_record()["setup"], tuple(map(kit.engine.to_json, actions)))
+        return cls(plugin, start.to_record()["setup"], tuple(map(plugin.rules.to_json, actions)))
 
     def up_to(self, length: int) -> "Script":
         """The script with only its first actions."""
@@ -65,7 +66,9 @@ class Script:
 
     def open(self, overrides: Readings | None = None) -> Log[Any]:
         """The reference at the start of the script."""
-        return self.kit.logs.open(self.setup, [], Options(overrides=overrides or {}, literal=True))
+        return self.plugin.records.open(
+            self.setup, [], Options(overrides=overrides or {}, literal=True)
+        )
 
     def played(self) -> Log[Any]:
         """The reference at the end of the script, with the illegal actions passed over."""
@@ -77,22 +80,22 @@ class Script:
 
     def record(self) -> Object:
         """The script as a record, with all that the rules expect filled in."""
-        kit = self.kit
-        head = {"format": FORMAT, "game": kit.name, "setup": self.setup}
+        plugin = self.plugin
+        head = {"format": FORMAT, "game": plugin.rules.name, "setup": self.setup}
         try:
             log = self.open()
         except IllegalSetup:
             return head | {"refused": True}
-        start, steps = state_json(kit.logs.fields, log.game), []
+        start, steps = state_json(plugin.records.fields, log.game), []
         for value in self.actions:
             action = log.read_action(value)
             if not (refusal := refusal_of(log.game, action)):
                 log.apply(action)
-            elif refusal.clause in kit.testing.left_open:
+            elif refusal.clause in plugin.left_open:
                 continue  # No engine is sent it.
             refused = {"refused": True} if refusal else {}
             steps.append(
-                {"action": value, **refused, "expect": state_json(kit.logs.fields, log.game)}
+                {"action": value, **refused, "expect": state_json(plugin.records.fields, log.game)}
             )
         return head | {"start": start, "steps": steps}
 
@@ -150,7 +153,7 @@ class Trial(Followed):
 
     def put_down_to_history(self, finding: Wording = _LEFT_BEHIND) -> None:
         """Note that it fails only after earlier games."""
-        self.suspect(self.script.kit.testing.start_clause, finding)
+        self.suspect(self.script.plugin.start_clause, finding)
         self.needs_history = True
 
     def _add_finding(self, finding: Wording, *likeliest: str) -> None:
@@ -199,7 +202,7 @@ class _EngineWitness:
 
     def setup(self) -> Claim:
         script = self._script
-        self._engine.send({"cmd": "new", "game": script.kit.name, "setup": script.setup})
+        self._engine.send({"cmd": "new", "game": script.plugin.rules.name, "setup": script.setup})
         return self._claim(self._engine.receive_line())
 
     def steps(self, log: Log[Any]) -> Iterator[tuple[int, Object, Claim]]:
@@ -228,17 +231,17 @@ class _EngineWitness:
                 look(log)
 
     def _is_left_open(self, game: AnyGame, action: Any) -> bool:
-        left_open = self._script.kit.testing.left_open
+        left_open = self._script.plugin.left_open
         return bool(left_open and (why := refusal_of(game, action)) and why.clause in left_open)
 
     def _has_next(self, log: Log[Any], after: AnyGame | None) -> bool:
         """Whether there is another action, and it is one to send."""
-        if not (self.untold and self._script.kit.testing.left_open):
+        if not (self.untold and self._script.plugin.left_open):
             return bool(self.untold)
         return not self._is_left_open(after or log.game, log.read_action(self.untold[0][1]))
 
     def state(self, log: Log[Any]) -> Object:
-        state = get(self._reply, "state", state_entries, self._script.kit)
+        state = get(self._reply, "state", state_entries, self._script.plugin.records)
         if state.get("over") is True:
             # Some libraries leave out an empty list, and at the end these two can be empty.
             empty = ("legal",) if log.game.winners else ("legal", "winners")
@@ -253,10 +256,10 @@ class _EngineWitness:
         return state
 
     def read(self, state: Object, log: Log[Any]) -> dict[str, Any]:
-        kit = self._script.kit
-        if is_right(state, kit, log):
+        plugin = self._script.plugin
+        if is_right(state, plugin, log):
             return {}
-        return get({"state": state}, "state", read_state, kit, log)
+        return get({"state": state}, "state", read_state, plugin.records, log)
 
     def _claim(self, line: str) -> Claim:
         reply = self._reply = fields(self._engine.parsed(line), _REPLY_FIELDS)
@@ -273,7 +276,7 @@ def _where_it_broke(script: Script, log: Log[Any] | None, witness: _EngineWitnes
             return failure(log, witness.step, [refusal.clause], "")
         log.step = witness.step
         log.apply(witness.unanswered)
-    return failure(log, witness.step, script.kit.diagnosis.at_stake(log.game), "")
+    return failure(log, witness.step, script.plugin.records.diagnosis.at_stake(log.game), "")
 
 
 class Match:
@@ -296,14 +299,14 @@ class Match:
         """Try one more action."""
         script = self.trial.script
         self._witness.untold.append((len(script.actions), action))
-        self.trial.script = Script(script.kit, script.setup, (*script.actions, action))
+        self.trial.script = Script(script.plugin, script.setup, (*script.actions, action))
         self._run(follow_on)
 
-    def _run(self, loop: Callable[[Kit, _EngineWitness, Trial], None]) -> None:
+    def _run(self, loop: Callable[[RecordPlugin, _EngineWitness, Trial], None]) -> None:
         trial, witness = self.trial, self._witness
         try:
             try:
-                loop(trial.script.kit, witness, trial)
+                loop(trial.script.plugin.records, witness, trial)
             except BadInput as error:
                 raise self._engine.broken(f"sent a reply that cannot be read: {error}") from None
         except EngineError as error:
@@ -325,11 +328,11 @@ def play(
     With `overrides`, the reference plays other readings than those it sends. `reported` has the
     optional fields that other games have shown the engine to report.
     """
-    trial, kit = Match(script, engine, overrides, watch, reported).trial, script.kit
-    trial.tally = tally_of(kit, trial)
+    trial, plugin = Match(script, engine, overrides, watch, reported).trial, script.plugin
+    trial.tally = tally_of(plugin.records, trial)
     if trial.log:
         trial.rulings_met = frozenset(
-            kit.logs.rulings_met(trial.log.game, set(trial.tally.clauses))
+            plugin.records.rulings_met(trial.log.game, set(trial.tally.clauses))
         )
     trial.log = None  # A run keeps all its trials, and their games would fill the memory.
     return trial

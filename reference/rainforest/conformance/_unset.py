@@ -1,6 +1,6 @@
 """Taking out of a reply what its library wrote for the fields that the engine did not set."""
 
-from rainforest._core.values import Json, Object, folded, is_blank
+from rainforest._io.values import Json, Object, folded, is_blank
 
 _USED = {
     "hello": frozenset({"protocol", "name", "games"}),

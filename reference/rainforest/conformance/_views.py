@@ -7,14 +7,14 @@ from typing import Any
 
 from attrs import evolve
 
-from rainforest._core.circumstances import Walk
-from rainforest._core.game import AnyGame
-from rainforest._core.log import Log
-from rainforest._core.state_fields import some
-from rainforest._core.twins import Look, Twin, looks
-from rainforest._core.values import Json, boolean, fields, get, shown
+from rainforest._engine.game import AnyGame
+from rainforest._io.values import Json, boolean, fields, get, shown
 from rainforest._records.failure import Difference, failure
-from rainforest._records.tally import VIEWS
+from rainforest._records.log import Log
+from rainforest._records.result import VIEWS
+from rainforest._records.state_fields import some
+from rainforest._scenarios.coverage import Walk
+from rainforest._scenarios.twins import Look, Twin, looks
 from rainforest.conformance._connection import Breach, Connection, EngineError
 from rainforest.conformance._experiments import blame_views
 from rainforest.conformance._generate import Probes, mixed_in, one_of_each_kind
@@ -73,7 +73,7 @@ class _TwinTest:
         self._keeps_order = True
 
     def _script(self, start: AnyGame, actions: Sequence[Any]) -> Script:
-        return Script.of_game(self.walk.kit, start, mixed_in(self.probes, actions))
+        return Script.of_game(self.walk.plugin, start, mixed_in(self.probes, actions))
 
     def _tried(self, moment: int) -> int:
         """How many actions come before a moment's views."""
@@ -164,8 +164,8 @@ def twin_test(
 
     With `refusals`, illegal actions are tried first, and only leaks are looked for.
     """
-    kit, start = walk.kit, walk.games[0]
-    twins = sorted(kit.testing.twins(walk.games, moments, rng), key=lambda twin: max(twin.looks))
+    plugin, start = walk.plugin, walk.games[0]
+    twins = sorted(plugin.twins(walk.games, moments, rng), key=lambda twin: max(twin.looks))
     twins = [twin for twin in twins if twin.secret or not refusals]
     probes = one_of_each_kind(moments, walk, rng) if refusals else {}
     everybody = looks(moments, range(start.players))

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from attrs import frozen
 
-from rainforest._core.kit import Kit
-from rainforest._games import GAMES
-from rainforest._records.workers import WorkerLost, in_parallel_within
+from rainforest._games import SUITE_PLUGINS
+from rainforest._io.workers import WorkerLost, in_parallel_within
+from rainforest._scenarios.plugin import SuitePlugin
 from rainforest.conformance._cases import Case
 from rainforest.conformance._connection import Connection, EngineError
 from rainforest.conformance._hello import greet
@@ -46,18 +46,18 @@ class Foreseen(NamedTuple):
     wire: str
 
 
-def _kit_named(name: str) -> Kit:
-    return GAMES[name]
+def _plugin_named(name: str) -> SuitePlugin:
+    return SUITE_PLUGINS[name]
 
 
-for _kit in GAMES.values():  # Every process has the kits, so one travels as its name.
-    copyreg.pickle(type(_kit), lambda kit: (_kit_named, (kit.name,)))
+for _plugin in SUITE_PLUGINS.values():  # Every process has the plugins, so one travels as its name.
+    copyreg.pickle(type(_plugin), lambda plugin: (_plugin_named, (plugin.rules.name,)))
 
 
 def _try(cases: Mapping[str, Case], engine: Connection, logs: bool, id: str) -> Foreseen:
     engine.wire, case = None, cases[id]
     try:
-        declared = greet(engine).games[case.kit.name]
+        declared = greet(engine).games[case.plugin.rules.name]
     except EngineError as error:
         raise WorkerLost(f"another copy of the engine {error.cause}") from None
     wire = io.StringIO()

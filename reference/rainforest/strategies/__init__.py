@@ -6,10 +6,10 @@ from typing import Any, SupportsIndex, TypeVar
 
 from hypothesis import strategies as st
 
-from rainforest._core.arguments import require
-from rainforest._core.game import Game, refusal_of
-from rainforest._core.values import word
-from rainforest._games import GAMES
+from rainforest._engine.arguments import require
+from rainforest._engine.game import Game, refusal_of
+from rainforest._games import SUITE_PLUGINS
+from rainforest._io.values import word
 from rainforest.strategies._play import played, reaching
 from rainforest.strategies._setups import narrowed
 
@@ -48,11 +48,11 @@ def games(
     Raises:
         BadInput: If a name is unknown, or no game fits all that is asked.
     """
-    kit = GAMES[word(game, GAMES, "game")]
+    plugin = SUITE_PLUGINS[word(game, SUITE_PLUGINS, "game")]
     if over is not None:
         require("over", over, bool)
     variants = {} if two_colors is None else {"two_colors": two_colors}
-    setups = narrowed(kit, players, rulings or {}, variants, components)
+    setups = narrowed(plugin, players, rulings or {}, variants, components)
     return played(setups, over) if rare_case is None else reaching(setups, rare_case, over)
 
 
@@ -61,7 +61,7 @@ def components(game: str) -> st.SearchStrategy[Any]:
 
     Costa Rica's are tuples of 72 tiles. Tropico's are decks, in words and ranges of their own.
     """
-    return GAMES[word(game, GAMES, "game")].boxes()
+    return SUITE_PLUGINS[word(game, SUITE_PLUGINS, "game")].boxes()
 
 
 def _checked(game: Game[ActionT, Any]) -> Game[ActionT, Any]:
@@ -80,7 +80,7 @@ def legal_actions(
 
 def illegal_actions(game: Game[ActionT, Any]) -> st.SearchStrategy[ActionT]:
     """Well-formed actions that a game refuses: near misses, and recent actions made again."""
-    kit, rng = GAMES[_checked(game).to_position()["game"]], Random(0)
-    near = [action for _ in range(_ROUNDS_OF_PROBES) for _, action in kit.testing.probes(game, rng)]
-    candidates = dict.fromkeys([*near, *game.actions[-game.players :]])
+    plugin, rng = SUITE_PLUGINS[_checked(game).to_position()["game"]], Random(0)
+    near = [action for _ in range(_ROUNDS_OF_PROBES) for _, action in plugin.probes(game, rng)]
+    candidates: dict[Any, None] = dict.fromkeys([*near, *game.actions[-game.players :]])
     return st.sampled_from([action for action in candidates if refusal_of(game, action)])

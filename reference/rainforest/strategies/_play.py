@@ -8,11 +8,13 @@ from attrs import evolve
 from hypothesis import assume
 from hypothesis import strategies as st
 
-from rainforest._core.bots import play_out
-from rainforest._core.errors import BadInput
-from rainforest._core.game import AnyGame
-from rainforest._core.kit import Aim, Bot, Kit, RareCase
-from rainforest._core.values import word
+from rainforest._engine.bots import play_out
+from rainforest._engine.game import AnyGame
+from rainforest._engine.ruleset import Bot
+from rainforest._io.errors import BadInput
+from rainforest._io.values import word
+from rainforest._records.plugin import RareCase
+from rainforest._scenarios.plugin import Aim, SuitePlugin
 from rainforest.strategies._setups import Choice, Setups
 
 LONGEST_GAME = 600
@@ -25,17 +27,17 @@ _MOST_TRIES = 1000
 _TRIES_AS_DRAWN = 3
 
 
-def tables(kit: Kit) -> st.SearchStrategy[Sequence[str]]:
+def tables(plugin: SuitePlugin) -> st.SearchStrategy[Sequence[str]]:
     """Names of bots to share out among the seats. One for all is what reaches the extremes."""
     # The other tempers are for the suite's longest games, which would seldom end here.
-    aimed = [temper for aim in kit.testing.aims for temper in aim.tempers]
-    tempers = st.sampled_from(list(dict.fromkeys([*kit.engine.bots, *aimed])))
+    aimed = [temper for aim in plugin.aims for temper in aim.tempers]
+    tempers = st.sampled_from(list(dict.fromkeys([*plugin.rules.bots, *aimed])))
     return st.lists(tempers, min_size=1, max_size=1) | st.lists(tempers, min_size=2, max_size=3)
 
 
-def seated(kit: Kit, tempers: Sequence[str], players: int) -> list[Bot]:
+def seated(plugin: SuitePlugin, tempers: Sequence[str], players: int) -> list[Bot]:
     """A bot for each seat."""
-    return [kit.testing.tempers[tempers[seat % len(tempers)]] for seat in range(players)]
+    return [plugin.tempers[tempers[seat % len(tempers)]] for seat in range(players)]
 
 
 def bot_action(game: AnyGame, seats: Sequence[Bot], rng: Random) -> Any:
@@ -48,8 +50,8 @@ def bot_action(game: AnyGame, seats: Sequence[Bot], rng: Random) -> Any:
 def played(draw: st.DrawFn, setups: Setups, over: bool | None) -> AnyGame:
     """A game at any moment."""
     choice = draw(setups.choices())
-    game, rng = choice.start(setups.kit), Random(choice.seed)
-    seats = seated(setups.kit, draw(tables(setups.kit)), game.players)
+    game, rng = choice.start(setups.plugin), Random(choice.seed)
+    seats = seated(setups.plugin, draw(tables(setups.plugin)), game.players)
     picks = st.integers(_STOP + 1 if over else _STOP, _LAST_PICK)
     for _ in range(LONGEST_GAME):
         if game.is_over or (pick := draw(picks)) == _STOP:
@@ -66,10 +68,10 @@ def played(draw: st.DrawFn, setups: Setups, over: bool | None) -> AnyGame:
 
 def reaching(setups: Setups, name: str, over: bool | None) -> st.SearchStrategy[AnyGame]:
     """A game at the moment of a rare case."""
-    kit = setups.kit
-    cases = {case.name: case for case in kit.testing.rare_cases}
+    plugin = setups.plugin
+    cases = {case.name: case for case in plugin.rare_cases}
     case = cases[word(name, cases, "rare case")]
-    aim = next(aim for aim in kit.testing.aims if case.name in aim.cases)
+    aim = next(aim for aim in plugin.aims if case.name in aim.cases)
     for ruling, reading in aim.rulings.items():
         if reading in setups.readings[ruling]:
             setups = evolve(setups, readings={**setups.readings, ruling: [reading]})
@@ -80,12 +82,14 @@ def reaching(setups: Setups, name: str, over: bool | None) -> st.SearchStrategy[
 
 def _search(setups: Setups, choice: Choice, aim: Aim, case: RareCase, over: bool | None) -> AnyGame:
     """Let the aim's bots play game after game, until the case comes up."""
-    kit, rng = setups.kit, Random(choice.seed)
+    plugin, rng = setups.plugin, Random(choice.seed)
     if choice.box is None:
         choice = evolve(choice, box=aim.components)
     for tries in range(_MOST_TRIES):
-        start = choice.start(kit)
-        for _, game in play_out(start, seated(kit, aim.tempers, start.players), rng, LONGEST_GAME):
+        start = choice.start(plugin)
+        for _, game in play_out(
+            start, seated(plugin, aim.tempers, start.players), rng, LONGEST_GAME
+        ):
             if over in (None, game.is_over) and case.is_in(game):
                 return game
         choice = evolve(choice, seed=rng.getrandbits(32))

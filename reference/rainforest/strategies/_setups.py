@@ -7,11 +7,11 @@ from typing import Any, SupportsIndex
 from attrs import frozen
 from hypothesis import strategies as st
 
-from rainforest._core.arguments import mapped, require, whole
-from rainforest._core.errors import BadInput
-from rainforest._core.game import AnyGame
-from rainforest._core.kit import Kit, Seating
-from rainforest._core.values import Json, each, fields, get, word
+from rainforest._engine.arguments import mapped, require, whole
+from rainforest._engine.game import AnyGame
+from rainforest._io.errors import BadInput
+from rainforest._io.values import Json, each, fields, get, word
+from rainforest._scenarios.plugin import Seating, SuitePlugin
 
 SEEDS = st.integers(0, 2**32)
 
@@ -25,12 +25,12 @@ class Choice:
     box: object
     seed: int
 
-    def start(self, kit: Kit) -> AnyGame:
+    def start(self, plugin: SuitePlugin) -> AnyGame:
         """The game before its first action."""
         players, variant = self.seating
         # Seed 0, which is where shrinking ends, leaves the other options as they are by default.
-        odd = kit.testing.odd_options(players, Random(self.seed)) if self.seed else {}
-        game: AnyGame = kit.engine.new_game(
+        odd = plugin.odd_options(players, Random(self.seed)) if self.seed else {}
+        game: AnyGame = plugin.rules.new_game(
             players, seed=self.seed, components=self.box, rulings=self.readings, **variant, **odd
         )
         return game
@@ -40,7 +40,7 @@ class Choice:
 class Setups:
     """What each part of a setup may be, the simplest first. A box of None is the stand-in."""
 
-    kit: Kit
+    plugin: SuitePlugin
     seatings: Sequence[Seating]
     readings: Mapping[str, Sequence[str]]
     boxes: st.SearchStrategy[object]
@@ -52,15 +52,17 @@ class Setups:
         return st.builds(Choice, seatings, st.fixed_dictionaries(readings), self.boxes, SEEDS)
 
 
-def _seatings(kit: Kit, counts: Collection[int], variants: Mapping[str, bool]) -> list[Seating]:
+def _seatings(
+    plugin: SuitePlugin, counts: Collection[int], variants: Mapping[str, bool]
+) -> list[Seating]:
     for name, wanted in variants.items():
         require(name, wanted, bool)
-        if wanted and name not in kit.engine.variants:
-            raise BadInput(f"{kit.title} has no such variant", place=name)
+        if wanted and name not in plugin.rules.variants:
+            raise BadInput(f"{plugin.rules.title} has no such variant", place=name)
     for players in counts:
-        kit.engine.new_game(players)  # refuses a number that cannot play, with its clause
-    every: list[Seating] = [(players, {}) for players in kit.engine.player_counts]
-    every += [(players, {name: True}) for name, players in kit.engine.variants.items()]
+        plugin.rules.new_game(players)  # refuses a number that cannot play, with its clause
+    every: list[Seating] = [(players, {}) for players in plugin.rules.player_counts]
+    every += [(players, {name: True}) for name, players in plugin.rules.variants.items()]
     seatings = [
         (players, variant)
         for players, variant in sorted(every, key=lambda seating: seating[0])
@@ -68,7 +70,9 @@ def _seatings(kit: Kit, counts: Collection[int], variants: Mapping[str, bool]) -
     ]
     if not seatings:
         asked = "".join(f" with {name}={wanted}" for name, wanted in variants.items())
-        raise BadInput(f"none of {list(counts)} can play {kit.title}{asked}", place="players")
+        raise BadInput(
+            f"none of {list(counts)} can play {plugin.rules.title}{asked}", place="players"
+        )
     return seatings
 
 
@@ -82,20 +86,20 @@ def _some_readings(value: Json, known: Collection[str]) -> list[str]:
 
 
 def narrowed(
-    kit: Kit,
+    plugin: SuitePlugin,
     players: SupportsIndex | Collection[int] | None,
     rulings: Mapping[str, Any],
     variants: Mapping[str, bool],
     box: object,
 ) -> Setups:
     """The setups that fit a user's arguments."""
-    counts = kit.engine.player_counts if players is None else players
+    counts = plugin.rules.player_counts if players is None else players
     some = counts if isinstance(counts, Collection) else [counts]
-    seatings = _seatings(kit, [whole("players", count) for count in some], variants)
-    readings = {name: list(ruling.readings) for name, ruling in kit.rulings.items()}
+    seatings = _seatings(plugin, [whole("players", count) for count in some], variants)
+    readings = {name: list(ruling.readings) for name, ruling in plugin.rules.rulings.items()}
     given = fields(mapped("rulings", rulings, "rulings to readings"), frozenset(readings), "ruling")
     readings |= {name: get(given, name, _some_readings, readings[name]) for name in given}
     if isinstance(box, st.SearchStrategy):
-        return Setups(kit, seatings, readings, box)
-    kit.engine.new_game(seatings[0][0], components=box)  # refuses a wrong box here and now
-    return Setups(kit, seatings, readings, st.just(box))
+        return Setups(plugin, seatings, readings, box)
+    plugin.rules.new_game(seatings[0][0], components=box)  # refuses a wrong box here and now
+    return Setups(plugin, seatings, readings, st.just(box))

@@ -4,17 +4,13 @@ from collections.abc import Mapping
 from typing import Any, cast
 
 from rainforest._records.judge import game_from_record
-from rainforest.tropico._engine.bots import BOTS
-from rainforest.tropico._engine.components import load_components, stand_in
-from rainforest.tropico._engine.dealing import new_game
-from rainforest.tropico._engine.deck import Deck
-from rainforest.tropico._engine.game import Game
-from rainforest.tropico._engine.resampling import resample
-from rainforest.tropico._engine.right_answer import right_answer
-from rainforest.tropico._engine.view import View
-from rainforest.tropico._engine.writing import to_json
-from rainforest.tropico._kit import KIT
-from rainforest.tropico._logs.log import action_from_json
+from rainforest.tropico._bots import BOTS
+from rainforest.tropico._components import load_components, stand_in
+from rainforest.tropico._dealing import new_game
+from rainforest.tropico._deck import Deck
+from rainforest.tropico._game import Game, View, right_answer, to_json
+from rainforest.tropico._log import RECORDS, action_from_json
+from rainforest.tropico._resampling import resample
 from rainforest_spec.tropico.state import Answer, Card, Face, Question
 
 __all__ = [
@@ -48,4 +44,4 @@ def from_record(record: Mapping[str, Any]) -> Game:
         BadInput: If the record cannot be read.
         RuleError: If it breaks a rule.
     """
-    return cast(Game, game_from_record(KIT, record))
+    return cast(Game, game_from_record(RECORDS, record))

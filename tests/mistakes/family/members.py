@@ -7,9 +7,9 @@ checks only a few of those, so it can miss a member.
 from functools import cache, partial
 from typing import NamedTuple
 
-from rainforest._core.circumstances import all_circumstances, situations_of
-from rainforest._core.log import Options
 from rainforest._games import GAMES
+from rainforest._records.log import Options
+from rainforest._scenarios.coverage import all_circumstances, situations_of
 from rainforest.conformance._cases import all_cases
 from rainforest.conformance._connection import InProcess
 from rainforest.conformance._generate import walk_of
@@ -29,15 +29,15 @@ class Shadowed:
     circumstance = ALWAYS
 
     def start(self):
-        self.kit = GAMES[self.name]
-        self.log = self.kit.logs.open(self.setup, [], Options(literal=True))
-        self.situations = situations_of(self.kit, self.log.game, frozenset())
+        self.plugin = GAMES[self.name]
+        self.log = self.plugin.records.open(self.setup, [], Options(literal=True))
+        self.situations = situations_of(self.plugin, self.log.game, frozenset())
         super().start()
 
     def apply(self, action):
         super().apply(action)
         self.log.apply(self.log.read_action(action.write()))
-        self.situations = situations_of(self.kit, self.log.game, self.situations)
+        self.situations = situations_of(self.plugin, self.log.game, self.situations)
 
     def is_idle(self, seat):
         if self.over:
@@ -47,10 +47,10 @@ class Shadowed:
     def circumstances(self, seat):
         return {
             ALWAYS,
-            self.kit.testing.stage(self.log.game),
+            self.plugin.suite.stage(self.log.game),
             *self.situations,
             f"{self.players} players",
-            *(variant for variant in self.kit.engine.variants if self.setup[variant]),
+            *(variant for variant in self.plugin.rules.variants if self.setup[variant]),
             *(f"{name}={reading}" for name, reading in self.rulings.items()),
             f"seat {seat}",
             *([IDLE] if self.is_idle(seat) else []),
@@ -95,7 +95,7 @@ def _positions(game, tour):
     played.start()
     yield played
     for action in walk.actions:
-        played.apply(Action.read(walk.kit.engine.to_json(action)))
+        played.apply(Action.read(walk.plugin.rules.to_json(action)))
         yield played
 
 
@@ -116,7 +116,7 @@ def _affected_seats(game):
 def _where_it_matters(game):
     """By kind and circumstance, the tours that have a position in which the two meet."""
     found, affected = {}, _affected_seats(game)
-    for tour in GAMES[game.name].testing.tours:
+    for tour in GAMES[game.name].suite.tours:
         for played in _positions(game, tour):
             by_seat = [played.circumstances(seat) for seat in played.seats]
             for kind, seats in affected.items():
@@ -126,9 +126,9 @@ def _where_it_matters(game):
 
 
 def _ids(game, check, first=()):
-    kit = GAMES[game.name]
-    ids = [case.id for case in all_cases({game.name: kit}) if case.id.split(".")[1] in check]
-    names = [name for tour in first for name in (tour.name, kit.testing.views_ids.get(tour.name))]
+    plugin = GAMES[game.name]
+    ids = [case.id for case in all_cases({game.name: plugin}) if case.id.split(".")[1] in check]
+    names = [name for tour in first for name in (tour.name, plugin.suite.views_ids.get(tour.name))]
     likely = [f"{game.name}.{check[0]}.{name}" for name in names]
     return list(dict.fromkeys([id for id in likely if id in ids] + ids))
 
@@ -136,7 +136,7 @@ def _ids(game, check, first=()):
 @cache
 def members(game):
     """The family of one game's engine."""
-    kit, leaks, found = GAMES[game.name], {leak.__name__: leak for leak in LEAKS[game]}, []
+    plugin, leaks, found = GAMES[game.name], {leak.__name__: leak for leak in LEAKS[game]}, []
     for (kind, circumstance), tours in sorted(_where_it_matters(game).items()):
         first = sorted(tours.values(), key=lambda tour: circumstance not in tour.aim.cases)
         if kind in leaks:
@@ -149,10 +149,10 @@ def members(game):
         cases, kind = _ids(game, ["illegal-actions"])[::-1], f"rows of {length}"
         found.append(_member(game, kind, ALWAYS, (Lax, game), cases, slips=rows_of(length)))
     # An extreme is a situation by itself, so it is crossed with the tables and the seats alone.
-    passing = {*kit.testing.stages, *(case.name for case in kit.testing.situations)}
+    passing = {*plugin.suite.stages, *(case.name for case in plugin.suite.situations)}
     cases = _ids(game, ["extremes"]) + _ids(game, ["illegal-actions"])[::-1]
     for overflow in OVERFLOWS[game]:
-        for circumstance in all_circumstances(kit):
+        for circumstance in all_circumstances(plugin):
             if circumstance not in {*passing, *getattr(overflow, "impossible", ())}:
                 bases = (Shadowed, overflow)
                 found.append(_member(game, overflow.__name__, circumstance, bases, cases))

@@ -1,11 +1,10 @@
 """The clauses that a wrong state, a wrong refusal or a crash points to, the likeliest first."""
 
-from rainforest._core.kit import Mismatch
-from rainforest._core.signs import signs_shown
+from rainforest._records.diagnosis import Mismatch, signs_shown
 from rainforest.costa_rica._diagnosis import exploring, rounds, scores, unseen
 from rainforest.costa_rica._diagnosis.inquiry import investigate, is_obscure
 from rainforest.costa_rica._diagnosis.rulebook import defies_rulebook
-from rainforest.costa_rica._engine.game import Game
+from rainforest.costa_rica._game import Game
 from rainforest_spec.costa_rica import events
 from rainforest_spec.costa_rica.exploring import next_tiles
 from rainforest_spec.costa_rica.refusals import refusal

@@ -1,7 +1,7 @@
 """Signs of a wrong start, and of a round that is played wrongly."""
 
-from rainforest._core.coordinates import distance
-from rainforest._core.signs import sign
+from rainforest._engine.terms import distance
+from rainforest._records.diagnosis import sign
 from rainforest.costa_rica._diagnosis.symptoms import Symptoms
 from rainforest_spec.costa_rica import events
 from rainforest_spec.costa_rica.board import neighbours

@@ -12,11 +12,9 @@ from itertools import cycle
 
 from attrs import evolve
 
-from rainforest._core.inquiry import Examinee, Finding, Inconclusive
-from rainforest._core.kit import Mismatch
-from rainforest._core.signs import signs_shown
+from rainforest._records.diagnosis import Examinee, Finding, Inconclusive, Mismatch, signs_shown
 from rainforest.costa_rica._diagnosis.scores import WrongScore
-from rainforest.costa_rica._engine.game import Game
+from rainforest.costa_rica._game import Game
 from rainforest_spec.costa_rica import events
 from rainforest_spec.costa_rica.scoring import herds
 from rainforest_spec.costa_rica.setup import start

@@ -1,6 +1,6 @@
 """Signs of a round that both sides have ended, but not alike."""
 
-from rainforest._core.signs import sign
+from rainforest._records.diagnosis import sign
 from rainforest.costa_rica._diagnosis.symptoms import Symptoms
 from rainforest_spec.costa_rica import events
 from rainforest_spec.costa_rica.exploring import face_down_beside, next_tiles

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from rainforest._core.kit import Mismatch
+from rainforest._records.diagnosis import Mismatch
 from rainforest.costa_rica._diagnosis.symptoms import Symptoms
 from rainforest_spec.costa_rica.scoring import herds
 from rainforest_spec.costa_rica.winning import top_scorers

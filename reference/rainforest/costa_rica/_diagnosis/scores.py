@@ -1,7 +1,6 @@
 """Signs of wrong scores and wrong winners."""
 
-from rainforest._core.kit import Mismatch
-from rainforest._core.signs import sign
+from rainforest._records.diagnosis import Mismatch, sign
 from rainforest.costa_rica._diagnosis.symptoms import Symptoms
 from rainforest_spec.costa_rica import events, scoring
 from rainforest_spec.costa_rica.state import Pile, Tile

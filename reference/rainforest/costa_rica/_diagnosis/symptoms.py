@@ -2,9 +2,9 @@
 
 from functools import cached_property
 
-from rainforest._core import signs
-from rainforest._core.kit import Mismatch
-from rainforest.costa_rica._engine.game import Game
+from rainforest._records import diagnosis as signs
+from rainforest._records.diagnosis import Mismatch
+from rainforest.costa_rica._game import Game
 from rainforest_spec.costa_rica import events
 from rainforest_spec.costa_rica.state import Action, Group, Pass, Reveal, Round
 from rainforest_spec.costa_rica.two_colors import owner

@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from rainforest._core.signs import sign
+from rainforest._records.diagnosis import sign
 from rainforest.costa_rica._diagnosis.symptoms import Symptoms
 from rainforest_spec.costa_rica import events
 from rainforest_spec.costa_rica.exploring import face_down_beside

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from rainforest._core.inquiry import Examinee, Finding, Inconclusive
+from rainforest._records.diagnosis import Examinee, Finding, Inconclusive
+from rainforest.tropico._bots import truth
 from rainforest.tropico._diagnosis.readout import scores_after
-from rainforest.tropico._engine.bots import truth
-from rainforest.tropico._engine.game import Game
+from rainforest.tropico._game import Game
 from rainforest_spec.ids import ClauseId
 from rainforest_spec.tropico import turns
 from rainforest_spec.tropico.cards import CARDS_IN_DECK

@@ -1,11 +1,10 @@
 """The clauses that a wrong state, a wrong refusal or a crash points to, the likeliest first."""
 
-from rainforest._core.kit import Mismatch
-from rainforest._core.signs import signs_shown
+from rainforest._records.diagnosis import Mismatch, signs_shown
 from rainforest.tropico._diagnosis import checks, turns
 from rainforest.tropico._diagnosis.inquiry import investigate, is_obscure
 from rainforest.tropico._diagnosis.rulebook import defies_rulebook
-from rainforest.tropico._engine.game import Game
+from rainforest.tropico._game import Game
 from rainforest_spec.ids import ClauseId
 from rainforest_spec.tropico import events
 from rainforest_spec.tropico.ending import is_play_off

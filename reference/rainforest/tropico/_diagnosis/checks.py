@@ -1,7 +1,6 @@
 """Signs of a check that went wrong."""
 
-from rainforest._core.kit import Mismatch
-from rainforest._core.signs import sign
+from rainforest._records.diagnosis import Mismatch, sign
 from rainforest.tropico._diagnosis.symptoms import Symptoms
 from rainforest_spec.tropico import events
 from rainforest_spec.tropico.cards import bounds

@@ -3,14 +3,12 @@
 from bisect import bisect_left
 from functools import cache
 
-from rainforest._core.inquiry import Examinee, Finding
-from rainforest._core.kit import Mismatch
-from rainforest._core.signs import signs_shown
+from rainforest._records.diagnosis import Examinee, Finding, Mismatch, signs_shown
+from rainforest.tropico._bots import truth
 from rainforest.tropico._diagnosis import turns
 from rainforest.tropico._diagnosis.beliefs import WrongBelief, knows
 from rainforest.tropico._diagnosis.readout import Readout, due, questions_of, read_on
-from rainforest.tropico._engine.bots import truth
-from rainforest.tropico._engine.game import Game
+from rainforest.tropico._game import Game
 from rainforest_spec.ids import ClauseId
 from rainforest_spec.tropico import events
 from rainforest_spec.tropico.ending import goal_reached

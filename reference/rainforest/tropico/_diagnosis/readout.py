@@ -7,8 +7,8 @@ ends with the scores as they are now.
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from rainforest._core.inquiry import Examinee, Inconclusive, Reported
-from rainforest.tropico._engine.game import Game
+from rainforest._records.diagnosis import Examinee, Inconclusive, Reported
+from rainforest.tropico._game import Game
 from rainforest_spec.tropico.cards import CARDS_IN_DECK
 from rainforest_spec.tropico.questions import offered_answers
 from rainforest_spec.tropico.state import Answer, Numbers

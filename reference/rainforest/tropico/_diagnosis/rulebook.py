@@ -1,6 +1,6 @@
 """What holds however the rulebook's open points are decided, so that no ruling can excuse it."""
 
-from rainforest._core.kit import Mismatch
+from rainforest._records.diagnosis import Mismatch
 from rainforest.tropico._diagnosis.symptoms import Symptoms
 from rainforest_spec.tropico import events
 

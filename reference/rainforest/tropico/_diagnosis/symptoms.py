@@ -1,8 +1,8 @@
 """A wrong Tropico state, with the facts that the signs keep coming back to."""
 
-from rainforest._core import signs
-from rainforest._core.kit import Mismatch
-from rainforest.tropico._engine.game import Game
+from rainforest._records import diagnosis as signs
+from rainforest._records.diagnosis import Mismatch
+from rainforest.tropico._game import Game
 from rainforest_spec.tropico import events
 from rainforest_spec.tropico.state import Numbers
 

@@ -1,6 +1,6 @@
 """Signs of a wrong start, a wrong turn that needs no check, and a wrong ending."""
 
-from rainforest._core.signs import sign
+from rainforest._records.diagnosis import sign
 from rainforest.tropico._diagnosis.symptoms import Symptoms
 from rainforest_spec.tropico import events
 from rainforest_spec.tropico.ending import goal_reached, is_play_off

@@ -1,0 +1,41 @@
+"""Letting bots play a game out."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import wraps
+from random import Random
+
+from rainforest._engine.ruleset import ActionT, Bot, GameT
+
+MAX_STEPS = 2000
+"""Tropico's rules set no bound, so a bot game is left unfinished after this many actions."""
+
+
+def bot(choose: Callable[[GameT, int, Random], ActionT]) -> Callable[[GameT, int, Random], ActionT]:
+    """Make a way of choosing refuse a player who has nothing to choose."""
+
+    @wraps(choose)
+    def in_turn(game: GameT, player: int, rng: Random) -> ActionT:
+        if player not in game.to_act:
+            why = "the game is over" if game.is_over else f"to_act is {game.to_act}"
+            raise ValueError(f"it is not the turn of player {player!r}: {why}")
+        return choose(game, player, rng)
+
+    return in_turn
+
+
+def play_out(
+    game: GameT, seats: Sequence[Bot[GameT, ActionT]], rng: Random, limit: int = MAX_STEPS
+) -> Iterator[tuple[ActionT, GameT]]:
+    """Each action and the game after it, with one bot for each seat."""
+    for _ in range(limit):
+        if game.is_over:
+            return
+        player = rng.choice(game.to_act)
+        action = seats[player](game, player, rng)
+        game = game.apply(action)
+        yield action, game
+
+
+def mixed_table(bots: Sequence[Bot], players: int, rng: Random) -> list[Bot]:
+    """Half the time one temper for all, since that is what reaches the extremes; else a mix."""
+    return [rng.choice(bots)] * players if rng.random() < 0.5 else rng.choices(bots, k=players)

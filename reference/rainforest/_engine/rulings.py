@@ -1,0 +1,65 @@
+"""Choosing a reading for each ruling."""
+
+from collections.abc import Collection, Iterator, Mapping
+from itertools import product
+from types import ModuleType
+
+from rainforest._engine.arguments import mapped
+from rainforest._io.values import Json, fields, get, word
+from rainforest_spec.clause import CLAUSES, Clause, ReadingsInForce, Ruling
+
+Readings = Mapping[str, str]
+
+
+def clauses_of(game: str) -> list[Clause]:
+    """A game's clauses."""
+    return [clause for clause in CLAUSES.values() if clause.id.startswith(f"{game}.")]
+
+
+def rulings_of(game: str) -> dict[str, Ruling]:
+    """The rulings of a game's clauses, by name, in the order in which files list them."""
+    rulings = [clause.ruling for clause in clauses_of(game) if clause.ruling]
+    return {each.name: each for each in sorted(rulings, key=lambda each: (each.place, each.name))}
+
+
+def rulings_cited(clauses: Collection[str]) -> set[str]:
+    """The names of the rulings that switch any of these clauses."""
+    return {ruling.name for id in clauses if (ruling := CLAUSES[id].ruling)}
+
+
+def clauses_in(topic: ModuleType) -> list[Clause]:
+    """A topic's clauses, in reading order."""
+    return [each for each in CLAUSES.values() if each.function.__module__ == topic.__name__]
+
+
+def clause_of(ruling: str) -> Clause:
+    """The clause that a ruling switches."""
+    return next(each for each in CLAUSES.values() if each.ruling and each.ruling.name == ruling)
+
+
+def read_readings(value: Json, rulings: Mapping[str, Ruling]) -> dict[str, str]:
+    """The readings that an object names."""
+    given = fields(value, frozenset(rulings), "ruling")
+    return {name: get(given, name, word, rulings[name].readings, "reading") for name in given}
+
+
+def chosen_readings(given: Readings, rulings: Mapping[str, Ruling]) -> ReadingsInForce:
+    """The readings in force, given a program's `rulings` argument."""
+    named = mapped("rulings", given, "rulings to readings")
+    return in_force(read_readings(named, rulings), rulings)
+
+
+def in_force(readings: Readings, rulings: Mapping[str, Ruling]) -> ReadingsInForce:
+    """A reading for every one of these rulings: the given one, or else the default."""
+    return ReadingsInForce({name: readings.get(name, r.default) for name, r in rulings.items()})
+
+
+def all_readings(rulings: Mapping[str, Ruling]) -> Iterator[dict[str, str]]:
+    """Every way to read the rulings, the defaults first."""
+    for readings in product(*(ruling.readings for ruling in rulings.values())):
+        yield dict(zip(rulings, readings, strict=True))
+
+
+def game_of(id: str) -> str:
+    """Return the name of the game that a clause or a vector belongs to, given its id."""
+    return id.partition(".")[0]

@@ -1,0 +1,116 @@
+"""Parsing JSON without its usual leniency: no repeated key, no NaN, no deep nesting."""
+
+import json
+import re
+from collections import Counter
+from typing import Any, NoReturn
+
+from rainforest._io.errors import BadInput, inside
+from rainforest._io.values import Json, Object, shown
+
+MAX_DEPTH = 32
+
+_TOO_DEEP = f"nested more than {MAX_DEPTH} levels deep, which is the limit"
+_BRACKETS = bytes.maketrans(b"[]{}", b"()()")
+_OTHER_BYTES = bytes(set(range(256)) - set(b'[]{}"'))
+_STRING = re.compile(rb'"[^"]*"')
+_SLIPS = (
+    (re.compile(r"//|/\*|#"), "JSON has no comments"),
+    (re.compile(r"'"), "JSON strings need double quotes"),
+    (re.compile("[\u201c\u201d\u2018\u2019]"), "these are curly quotes; JSON needs straight ones"),
+    (re.compile(r"(True|False|None)\b"), "JSON writes true, false and null"),
+    (re.compile(r"\s*\Z"), "the text ends too soon; it may have been cut short"),
+    (re.compile(r",?\s*[\]}]"), "a value is missing here, or a comma is left over"),
+)
+
+
+class _Flaw(Exception):
+    """A flaw that the parser meets without knowing where it is."""
+
+
+def _object(pairs: list[tuple[str, Json]]) -> Object:
+    result = dict(pairs)
+    if len(result) < len(pairs):
+        key, _ = Counter(key for key, _ in pairs).most_common(1)[0]
+        raise _Flaw(f"the key {shown(key)} is repeated")
+    return result
+
+
+def _constant(name: str) -> NoReturn:
+    raise _Flaw(f"{name} is not a JSON number")
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_constant=_constant)
+
+
+def _too_deep(document: str, limit: int = MAX_DEPTH) -> bool:
+    """Whether valid JSON nests too deep. Each pass takes away the innermost brackets."""
+    if document.count("[") + document.count("{") <= limit:
+        return False
+    data = document.encode("utf-8", "replace")
+    if b"\\" in data:
+        data = data.replace(b"\\\\", b"").replace(b'\\"', b"")
+    data = _STRING.sub(b"", data.translate(_BRACKETS, _OTHER_BYTES).replace(b'""', b""))
+    for _ in range(limit):
+        data = data.replace(b"()", b"")
+    return bool(data)
+
+
+def _located(document: str) -> BadInput:
+    """Parse again, keeping flaws as values, to find the path to the first."""
+
+    def kept(hook: Any) -> Any:
+        def keep(value: Any) -> Any:
+            try:
+                return hook(value)
+            except _Flaw as flaw:
+                return flaw.with_traceback(None)
+
+        return keep
+
+    def search(value: Json) -> BadInput | None:
+        if isinstance(value, _Flaw):
+            return BadInput(str(value))
+        entries = enumerate(value) if isinstance(value, list) else ()
+        for key, entry in value.items() if isinstance(value, dict) else entries:
+            if error := search(entry):
+                return inside(error, key)
+        return None
+
+    tree = json.loads(document, object_pairs_hook=kept(_object), parse_constant=kept(_constant))
+    return search(tree) or BadInput("not valid JSON")
+
+
+def parse_start(document: str, depth: int) -> tuple[Json, str]:
+    """The value that a text starts with, which lies at this depth, and the text after it."""
+    try:
+        value, end = _DECODER.raw_decode(document)
+    except (_Flaw, ValueError, RecursionError):
+        raise BadInput("not valid JSON") from None
+    if _too_deep(document[:end], MAX_DEPTH - depth):
+        raise BadInput(_TOO_DEEP)
+    return value, document[end:]
+
+
+def parse(document: str, line: int = 1, column: int = 1) -> Json:
+    """Parse a JSON text that starts at this line and column of its file."""
+    try:
+        try:
+            value = _DECODER.decode(document)
+        except _Flaw:
+            flaw = _located(document)
+        else:
+            if not _too_deep(document):
+                return value
+            flaw = BadInput(_TOO_DEEP)
+    except json.JSONDecodeError as error:
+        slips = (hint for pattern, hint in _SLIPS if pattern.match(document, error.pos))
+        cause = next(slips, error.msg[0].lower() + error.msg[1:].removesuffix(" at"))
+        column = error.colno + (column - 1 if error.lineno == 1 else 0)
+        place = f"line {line + error.lineno - 1}, column {column}"
+        flaw = BadInput(f"not valid JSON: {cause}", place=place)
+    except RecursionError:
+        flaw = BadInput(_TOO_DEEP)
+    except ValueError:
+        flaw = BadInput("a number has too many digits")
+    raise flaw

@@ -1,0 +1,279 @@
+"""Functions that read parsed JSON strictly: each returns the value, or says what is wrong with it.
+
+Every reader of an object comes through `values.fields`. The names reach it as context, so that
+no reader has to hand them on, and none can forget to.
+"""
+
+import difflib
+import json
+import marshal
+import re
+import unicodedata
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from difflib import SequenceMatcher
+from functools import lru_cache
+from itertools import islice
+from typing import Any, TypeVar
+
+from rainforest._io.errors import BadInput, inside, unknown_field
+from rainforest_spec.wording import listed
+
+_IGNORED: ContextVar[frozenset[str]] = ContextVar("ignored", default=frozenset())
+_SHORT = 4
+_ALIKE = 0.85
+
+
+@contextmanager
+def ignoring(names: frozenset[str]) -> Iterator[None]:
+    """Pass over fields with these folded names."""
+    before = _IGNORED.set(names)
+    try:
+        yield
+    finally:
+        _IGNORED.reset(before)
+
+
+def _is_one_slip_from(name: str, ours: str) -> bool:
+    """In a short name, a wrong letter makes another word: `time` is no slip for `tile`."""
+    if sorted(name) == sorted(ours):
+        return True
+    if len(name) == len(ours):
+        return len(ours) > _SHORT and sum(a != b for a, b in zip(name, ours, strict=True)) == 1
+    shorter, longer = sorted((name, ours), key=len)
+    without_a_letter = (longer[:at] + longer[at + 1 :] for at in range(len(longer)))
+    return len(ours) >= _SHORT and shorter in without_a_letter
+
+
+@lru_cache(maxsize=256)
+def is_near_miss(name: str, known: frozenset[str], absent: frozenset[str]) -> bool:
+    """Whether a name may be meant as one of ours. Beside `player`, `player_id` is not."""
+    bare = re.sub("[-_ ]", "", name)
+    for each in known:
+        ours = each.replace("_", "")
+        if abs(len(bare) - len(ours)) > 2:
+            continue
+        if _is_one_slip_from(bare, ours):
+            return True
+        if each in absent and SequenceMatcher(None, bare, ours).ratio() >= _ALIKE:
+            return True
+    return False
+
+
+def is_ignored(name: str) -> bool:
+    """Whether the user has named this field as the log's own."""
+    return name in _IGNORED.get()
+
+
+T = TypeVar("T")
+Json = Any
+Object = dict[str, Any]
+
+_LONGEST_QUOTE = 60
+_LONGEST_LIST = 10_000
+_MOST_STRANGE = 100
+_LARGEST_INTEGER = 2**63
+
+
+def shown(value: Json) -> str:
+    """A value as a message quotes it."""
+    if isinstance(value, dict | list) and len(value) > 8:
+        return f"{'a list' if isinstance(value, list) else 'an object'} of {len(value)} entries"
+    quoted = json.dumps(value, ensure_ascii=False, default=repr)
+    return quoted if len(quoted) <= _LONGEST_QUOTE else quoted[: _LONGEST_QUOTE - 3] + "..."
+
+
+def folded(name: str) -> str:
+    """A word without its letter case, stray spaces and look-alike forms of letters."""
+    return " ".join(unicodedata.normalize("NFKC", name).split()).lower()
+
+
+def suggestion(name: str, choices: Iterable[str], otherwise: str = "") -> str:
+    """The nearest right name. If none is near, the advice in `otherwise`, or else all of them."""
+    by_folded = {folded(choice): choice for choice in choices}
+    near = difflib.get_close_matches(folded(name)[:_LONGEST_QUOTE], by_folded, n=1)
+    if near:
+        return f"did you mean {shown(by_folded[near[0]])}?"
+    names = [shown(choice) for choice in by_folded.values()]
+    if len(names) > 12:
+        names[12:] = ["another"]
+    return otherwise or f"expected {listed(names, 'or')}"
+
+
+def is_blank(value: Json) -> bool:
+    """Whether this is how some library writes what was never set.
+
+    That is null, or else the zero of its type, as in Go: 0, false, "", and a list or an object
+    that has nothing but those.
+    """
+    if isinstance(value, dict | list):
+        return all(map(is_blank, value.values() if isinstance(value, dict) else value))
+    return not value
+
+
+def integer(value: Json) -> int:
+    """A whole number. 1.0 is one; true, 1.9 and "1" are not."""
+    if type(value) is float and value.is_integer():
+        value = int(value)
+    if type(value) is not int:
+        raise BadInput(f"expected a whole number, found {shown(value)}")
+    if abs(value) > _LARGEST_INTEGER:
+        raise BadInput("this number is too large")
+    return value
+
+
+def boolean(value: Json) -> bool:
+    """JSON's true or false."""
+    if type(value) is not bool:
+        raise BadInput(f"expected true or false, found {shown(value)}")
+    return value
+
+
+def text(value: Json) -> str:
+    """A string."""
+    if not isinstance(value, str):
+        raise BadInput(f"expected a string, found {shown(value)}")
+    return value
+
+
+def word(value: Json, choices: Collection[str], what: str) -> str:
+    """One of our own words, in any letter case."""
+    if text(value) in choices:
+        return str(value)
+    name = folded(value)
+    if not name:
+        raise BadInput(f"the {what} is blank; {suggestion(name, choices)}")
+    if name not in choices:
+        raise BadInput(f"unknown {what} {shown(value)}; {suggestion(name, choices)}")
+    return name
+
+
+def sequence(value: Json) -> list[Json]:
+    """A list. Go writes an empty one as null, and Lua as an empty object."""
+    if isinstance(value, list):
+        return value
+    if value is None or value == {}:
+        return []
+    raise BadInput(f"expected a list, found {shown(value)}")
+
+
+def each(value: Json, read: Callable[..., T], *args: Any) -> tuple[T, ...]:
+    """A list, with every entry read."""
+    if len(value := sequence(value)) > _LONGEST_LIST:
+        raise BadInput(f"a list of {len(value):,} entries is past the limit of {_LONGEST_LIST:,}")
+    entries: list[T] = []
+    for entry in value:
+        try:
+            entries.append(read(entry, *args))
+        except BadInput as error:
+            raise inside(error, len(entries)) from None
+    return tuple(entries)
+
+
+def mapping(value: Json) -> Object:
+    """An object. An empty list is one too, as PHP writes it."""
+    if isinstance(value, dict):
+        return value
+    if value == []:
+        return {}
+    raise BadInput(f"expected an object, found {shown(value)}")
+
+
+def _pass_over(key: str, known: frozenset[str], present: frozenset[str]) -> None:
+    """Raise unless this field, which is not ours, was named as the log's own."""
+    name, absent = folded(key), known - present
+    if is_ignored(name) and not is_near_miss(name, known, absent):
+        return
+    cause = f"unknown field {shown(key)}; {suggestion(name, sorted(known))}"
+    if is_ignored(name):
+        cause += " It is too like one of our names to be ignored."
+    strange = (each for each in present - known if not (each.startswith("x_") or is_ignored(each)))
+    own = (each for each in islice(strange, _MOST_STRANGE) if not is_near_miss(each, known, absent))
+    raise unknown_field(cause, own)
+
+
+def fields(
+    value: Json, known: frozenset[str], what: str = "field", spare: Collection[str] = ()
+) -> Object:
+    """An object with no names but the known ones, in any letter case, and the user's `x_` ones.
+
+    It may also have `spare` names if they are blank, as when one struct serves for several shapes.
+    """
+    if type(value) is dict and known.issuperset(value):
+        return value
+    result: Object = {}
+    for key, entry in mapping(value).items():
+        name = key if key in known or key in spare else folded(text(key))
+        if name not in known:
+            if name.startswith("x_") or (name in spare and is_blank(entry)):
+                continue
+            if what == "field" and name not in spare:
+                present = frozenset(folded(text(each)) for each in value) - (set(spare) - known)
+                _pass_over(key, known, present)
+                continue
+            name = word(key, sorted(known), what)
+        if name in result:
+            raise BadInput(f"the {what} {shown(name)} is given twice")
+        result[name] = entry
+    return result
+
+
+def get(entries: Object, key: str, read: Callable[..., T], *args: Any) -> T:
+    """Read a field that must be there."""
+    if key not in entries:
+        raise BadInput(f"the field {shown(key)} is missing")
+    try:
+        return read(entries[key], *args)
+    except BadInput as error:
+        raise inside(error, key) from None
+
+
+def optional(entries: Object, key: str, default: T, read: Callable[..., T], *args: Any) -> T:
+    """Read a field that may be left out, or be null."""
+    return default if entries.get(key) is None else get(entries, key, read, *args)
+
+
+def left_out(key: str) -> BadInput:
+    """The error for a missing field that can be 0, false or empty, with the likely cause."""
+    return BadInput(
+        f"the required field {shown(key)} is missing; if your JSON library leaves out 0, false "
+        "and empty lists, as Go's omitempty does, turn that off"
+    )
+
+
+def get_even_zero(entries: Object, key: str, read: Callable[..., T], *args: Any) -> T:
+    """Read a field that must be there even when it is 0 or false."""
+    if key not in entries:
+        raise left_out(key)
+    return get(entries, key, read, *args)
+
+
+_MOST_ENTRIES = 4096
+_LONGEST_KEY = 256
+
+
+@lru_cache(maxsize=16)
+def _memory(read: Callable[..., Any], context: str) -> dict[bytes, Any]:
+    return {}
+
+
+def remembering(read: Callable[..., T], *context: Any) -> Callable[[Json], T]:
+    """`read(value, *context)`, for a pure reader whose results nobody changes."""
+    memory: dict[bytes, T] = _memory(read, repr(context))
+
+    def remembered(value: Json) -> T:
+        try:
+            # Unlike equality, this tells true from 1. Version 2 does not depend on object identity.
+            key = marshal.dumps(value, 2)
+        except ValueError:
+            return read(value, *context)
+        if (result := memory.get(key)) is None:
+            result = read(value, *context)
+            if len(memory) >= _MOST_ENTRIES:
+                memory.clear()
+            if len(key) <= _LONGEST_KEY:
+                memory[key] = result
+        return result
+
+    return remembered

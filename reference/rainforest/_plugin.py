@@ -1,0 +1,50 @@
+"""The `GamePlugin`, which gathers one game's implementation of each tool's interface."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Generic, Protocol
+
+from attrs import frozen
+
+from rainforest._engine.ruleset import ActionT, GameT, Ruleset
+from rainforest._engine.terms import PlayersFormatter, Terms
+from rainforest._io.tables import Review
+from rainforest._records.plugin import RecordPlugin
+from rainforest._scenarios.plugin import SuitePlugin
+
+if TYPE_CHECKING:
+    from rainforest._engine.encoding import Encoding
+    from rainforest._scenarios.vector_parser import Draft
+
+
+class Components(Protocol):
+    """Reads lists of one game's tiles or cards. Only that game's lists have `telltale_names`."""
+
+    telltale_names: frozenset[str]
+
+    def stand_in_csv(self) -> str:
+        """Return our made-up list as CSV."""
+
+    def review(self, path: Path) -> Review[Any]:
+        """Read a user's list, and return it with whatever is wrong with it."""
+
+
+@frozen(eq=False, repr=False)
+class GamePlugin(Generic[GameT, ActionT]):
+    """One game's part of each tool. A command passes a tool only the part that the tool needs.
+
+    Attributes:
+        formatter: Words sentences for players, with a name for each seat that there can be.
+        game_svg: Draws a position in a log's terms, with or without the cells' coordinates.
+        encoding: The class that turns the game into numbers, for the adapters.
+        vector_parser: The class that reads the notation of the game's vectors.
+    """
+
+    rules: Ruleset[GameT, ActionT]
+    records: RecordPlugin[GameT, ActionT]
+    suite: SuitePlugin[GameT, ActionT]
+    components: Components
+    formatter: PlayersFormatter
+    game_svg: Callable[[GameT, Terms, bool], str]
+    encoding: "type[Encoding]"
+    vector_parser: "Callable[..., Draft]"

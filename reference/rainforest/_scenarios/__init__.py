@@ -1,0 +1,1 @@
+"""What a game uses to describe the games with which an engine is tested."""

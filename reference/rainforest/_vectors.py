@@ -1,0 +1,269 @@
+"""The test vectors, compiled from their TOML sources in `rainforest_spec/vectors`."""
+
+import json
+import tomllib
+from collections.abc import Iterator, Mapping
+from copy import deepcopy
+from functools import cache, lru_cache
+from importlib.resources import files
+from random import Random
+from string import Template
+from typing import Any
+
+from attrs import field, frozen
+
+from rainforest._engine.bots import play_out
+from rainforest._engine.game import FORMAT, AnyGame, refusal_of
+from rainforest._engine.rulings import Readings, in_force
+from rainforest._games import GAMES
+from rainforest._io.errors import IllegalSetup, RuleError
+from rainforest._io.values import Object
+from rainforest._plugin import GamePlugin
+from rainforest._records.log import Log, Options
+from rainforest._records.state_fields import state_json
+from rainforest._scenarios.vector_parser import Draft, Step, VectorError
+
+_Chosen = tuple[tuple[str, str], ...]
+"""A reading for each ruling, in a form that can be a key."""
+
+
+@frozen
+class Plan:
+    """How a vector's game goes: by its `lines`, by `bots` on a shuffled deal, or not at all."""
+
+    players: int = 2
+    first: int = 0
+    lines: str = ""
+    bots: tuple[str, ...] = ()
+    seed: int = 0
+    refused: bool = False
+
+
+@frozen
+class Played:
+    """A vector under some readings. `games` has the start, then the game after each step."""
+
+    setup: Object
+    games: list[AnyGame]
+    start: Object
+    steps: list[Step]
+    point: int | None = None
+
+
+@frozen(eq=False)
+class Vector:
+    """A named game that an engine must follow.
+
+    Attributes:
+        clauses: The ids of the clauses that it is about, its point first.
+        requires: The readings that it depends on, and the variant that it is for.
+    """
+
+    id: str
+    title: str
+    game: str
+    clauses: tuple[str, ...]
+    requires: Mapping[str, str | bool]
+    plan: Plan = field(repr=False)
+
+    @property
+    def point(self) -> int | None:
+        """The index of the step that is its point. None if that is the setup or the whole game."""
+        return self.played({}).point if self.plan.lines else None
+
+    def played(self, readings: Readings) -> Played:
+        """Its game under these readings, as far as it does not require others."""
+        return _played(self, self._in_force(readings))
+
+    def moves(self, readings: Readings) -> tuple[Object, tuple[Object, ...]]:
+        """Just its setup and its actions, as JSON that nobody may change.
+
+        This is quicker than `played`, which also holds the source's expectations against the rules.
+        """
+        return _moves(self, self._in_force(readings))
+
+    def _in_force(self, readings: Readings) -> _Chosen:
+        required = {name: str(reading) for name, reading in self.requires.items()}
+        return tuple(in_force({**readings, **required}, GAMES[self.game].rules.rulings).items())
+
+    def script(self, readings: Readings) -> Object:
+        """A record with only the expectations that its source spells out."""
+        played = self.played(readings)
+        written = [played.start, *(step.expect for step in played.steps)]
+        return self._write(played, [deepcopy(state) if state else {} for state in written])
+
+    def record(self, readings: Readings) -> Object:
+        """A record with the whole state at the start and after every step."""
+        played, fields = self.played(readings), GAMES[self.game].records.fields
+        return self._write(played, [state_json(fields, game) for game in played.games])
+
+    def _write(self, played: Played, states: list[Object]) -> Object:
+        record: Object = {
+            "format": FORMAT,
+            "game": self.game,
+            "id": self.id,
+            "title": self.title,
+            "clauses": list(self.clauses),
+            "requires": dict(self.requires),
+            "setup": json.loads(json.dumps(played.setup)),
+        }
+        if self.plan.refused:
+            return record | {"refused": True}
+        steps = [
+            {"action": GAMES[self.game].rules.to_json(step.action)}
+            | ({"refused": True} if step.refused_by else {})
+            | ({"expect": state} if state else {})
+            for step, state in zip(played.steps, states[1:], strict=True)
+        ]
+        return record | ({"start": states[0]} if states[0] else {}) | {"steps": steps}
+
+
+def _options(vector: Vector, readings: _Chosen) -> dict[str, Any]:
+    """The arguments of `new_game`, but for the deal."""
+    plan = vector.plan
+    options: dict[str, Any] = {"players": plan.players, "rulings": dict(readings)}
+    if plan.first:
+        options["first"] = plan.first
+    variants = GAMES[vector.game].rules.variants
+    return options | {name: True for name in variants if vector.requires.get(name)}
+
+
+@lru_cache(maxsize=1024)
+def _moves(vector: Vector, readings: _Chosen) -> tuple[Object, tuple[Object, ...]]:
+    plugin = GAMES[vector.game]
+    if vector.plan.refused or vector.plan.bots:
+        played = _played(vector, readings)
+        setup, steps = played.setup, played.steps
+    else:
+        draft, start = _drafted(vector, _options(vector, readings))
+        setup, steps = start.to_record()["setup"], draft.steps
+    return setup, tuple(plugin.rules.to_json(step.action) for step in steps)
+
+
+@lru_cache(maxsize=1024)
+def _played(vector: Vector, readings: _Chosen) -> Played:
+    plan, options = vector.plan, _options(vector, readings)
+    play = _refused_setup if plan.refused else _bot_game if plan.bots else _directed_game
+    try:
+        return play(vector, options)
+    except (VectorError, RuleError) as error:
+        raise VectorError(f"{vector.id}: {error}") from error
+
+
+def _refused_setup(vector: Vector, options: dict[str, Any]) -> Played:
+    draft = GAMES[vector.game].vector_parser(players=2, rulings=options["rulings"])
+    try:
+        draft.rules.new_game(deal=draft.deal(), **options)
+    except IllegalSetup as refusal:
+        if refusal.clause == vector.clauses[0]:
+            return Played(draft.game.to_record()["setup"] | options, [], {}, [])
+    raise VectorError(f"the setup is not refused by {vector.clauses[0]}")
+
+
+def _bot_game(vector: Vector, options: dict[str, Any]) -> Played:
+    plugin, plan = GAMES[vector.game], vector.plan
+    start = plugin.rules.new_game(seed=plan.seed, **options)
+    seats = [plugin.rules.bots[plan.bots[seat % len(plan.bots)]] for seat in range(plan.players)]
+    moves = list(play_out(start, seats, Random(plan.seed)))
+    games, steps = [start, *(game for _, game in moves)], [Step(action) for action, _ in moves]
+    return Played(start.to_record()["setup"], games, {}, steps)
+
+
+def _drafted(vector: Vector, options: dict[str, Any]) -> tuple[Draft, AnyGame]:
+    """A vector's lines as read, and the start of the game that they deal."""
+    draft = GAMES[vector.game].vector_parser(**options)
+    draft.read(vector.plan.lines)
+    return draft, draft.rules.new_game(deal=draft.deal(), **options)
+
+
+def _directed_game(vector: Vector, options: dict[str, Any]) -> Played:
+    draft, game = _drafted(vector, options)
+    setup = game.to_record()["setup"]
+    log = GAMES[vector.game].records.open(setup, [], Options(literal=True))
+    _check_written(GAMES[vector.game], log, draft.start, "at the start")
+    games = [game]
+    for index, step in enumerate(draft.steps):
+        place = f"at step {index} ({step.action})"
+        if not step.refused_by:
+            game = log.game = game.apply(step.action)
+        elif not (refusal := refusal_of(game, step.action)) or refusal.clause != step.refused_by:
+            raise VectorError(
+                f"{place}: {step.refused_by} should refuse it, but got {refusal and refusal.clause}"
+            )
+        _check_written(GAMES[vector.game], log, step.expect, place)
+        games.append(game)
+    return Played(setup, games, draft.start, draft.steps, draft.point)
+
+
+def _check_written(plugin: GamePlugin, log: Log[Any], written: Object, place: str) -> None:
+    """Hold what a vector's source says of a state against the reference."""
+    for name, value in written.items():
+        if not (field := plugin.records.fields.get(name)):
+            raise VectorError(f"{place}: there is no field '{name}'")
+        if field.read(value, log) != field.of(log.game):
+            found = field.write(field.of(log.game))
+            raise VectorError(f"{place}: {name} is written as {value}; the reference has {found}")
+
+
+_KEYS = {"title", "clauses", "requires", "players", "first", "play", "bots", "seed", "refused"}
+
+
+def _rows(table: str) -> list[dict[str, str]]:
+    """The rows of a table with a line of headings and `|` between its columns."""
+    names, *rows = ([cell.strip() for cell in row.split("|")] for row in table.strip().splitlines())
+    return [dict(zip(names, row, strict=True)) for row in rows]
+
+
+def _filled(value: Any, row: dict[str, str]) -> Any:
+    if isinstance(value, dict):
+        return {key: _filled(entry, row) for key, entry in value.items()}
+    return Template(value).substitute(row) if isinstance(value, str) else value
+
+
+def _vector(game: str, name: str, entry: dict[str, Any]) -> Vector:
+    if strays := entry.keys() - _KEYS:
+        raise VectorError(f"{game}.{name}: unknown key '{min(strays)}'")
+    plan = Plan(
+        players=int(entry.get("players", 2)),
+        first=int(entry.get("first", 0)),
+        lines=entry.get("play", ""),
+        bots=tuple(entry.get("bots", "").split()),
+        seed=int(entry.get("seed", 0)),
+        refused=entry.get("refused", False),
+    )
+    clauses = tuple(f"{game}.{clause}" for clause in entry["clauses"].split())
+    return Vector(f"{game}.{name}", entry["title"], game, clauses, entry.get("requires", {}), plan)
+
+
+def read_topic(game: str, topic: str, text: str) -> Iterator[Vector]:
+    """The vectors of one source file."""
+    for name, entry in tomllib.loads(text).items():
+        for row in _rows(entry.pop("each")) if "each" in entry else [{}]:
+            yield _vector(game, f"{topic}.{_filled(name, row)}", _filled(entry, row))
+
+
+@cache
+def _listed() -> tuple[Vector, ...]:
+    folder = files("rainforest_spec") / "vectors"
+    return tuple(
+        vector
+        for game in GAMES
+        for file in sorted((folder / game).iterdir(), key=lambda file: file.name)
+        if file.name.endswith(".toml")
+        for vector in read_topic(game, file.name.removesuffix(".toml"), file.read_text("utf-8"))
+    )
+
+
+def directed_vectors() -> tuple[Vector, ...]:
+    """The vectors that are written move by move, each with one point."""
+    return tuple(vector for vector in _listed() if not vector.plan.bots)
+
+
+def bot_vectors() -> tuple[Vector, ...]:
+    """Whole games between bots, played afresh under whichever readings are asked for."""
+    return tuple(vector for vector in _listed() if vector.plan.bots)
+
+
+def all_vectors() -> tuple[Vector, ...]:
+    """The directed vectors, then the bot games."""
+    return directed_vectors() + bot_vectors()

@@ -1,0 +1,111 @@
+"""Costa Rica bots. Each has a temper that reaches situations which uniform play seldom does.
+
+None looks at the front of a face-down tile.
+"""
+
+from collections.abc import Callable, Mapping
+from random import Random
+from types import MappingProxyType
+
+from rainforest._engine.bots import bot
+from rainforest._engine.terms import distance
+from rainforest.costa_rica._game import Game
+from rainforest_spec.costa_rica.board import neighbours
+from rainforest_spec.costa_rica.exploring import face_down_beside
+from rainforest_spec.costa_rica.state import Action, Pass, Reveal, State, Take
+
+
+def _act(
+    game: Game,
+    rng: Random,
+    take_chance: Callable[[State], float],
+    dislike: Callable[[State, Reveal], float] = lambda state, flip: 0,
+) -> Action:
+    """Take with some chance, or flip the tile that is disliked least."""
+    state, actions = game._state, game.legal_actions()
+    if flips := [action for action in actions if isinstance(action, Reveal)]:
+        return min(flips, key=lambda flip: dislike(state, flip) + rng.random())
+    takes = [action for action in actions if isinstance(action, Take)]
+    if isinstance(actions[-1], Pass) and rng.random() >= take_chance(state):
+        return actions[-1]
+    return rng.choice(takes)
+
+
+def _exits(state: State, flip: Reveal) -> int:
+    return len(face_down_beside(flip.at, state.face_down))
+
+
+@bot
+def uniform(game: Game, player: int, rng: Random) -> Action:
+    """Picks any legal action, each as likely as the next."""
+    return rng.choice(game.legal_actions())
+
+
+@bot
+def careful(game: Game, player: int, rng: Random) -> Action:
+    """Waits for a good haul, and settles for less once a threat shows.
+
+    It heads inland, which breaks the board into scraps, so its later paths often meet a dead end.
+    """
+
+    def take_chance(state: State) -> float:
+        assert state.round
+        tiles, leads = state.round.tiles, player == state.table.leader
+        at_risk = leads and any(tile.threat for tile in tiles)
+        return sum(len(tile.animals) for tile in tiles) >= (2 if at_risk else 4)
+
+    return _act(game, rng, take_chance, lambda state, flip: -_exits(state, flip) / 2)
+
+
+@bot
+def patient(game: Game, player: int, rng: Random) -> Action:
+    """Nearly always passes, which makes long paths, second threats and high scores."""
+    return _act(game, rng, lambda state: 0.04)
+
+
+@bot
+def hasty(game: Game, player: int, rng: Random) -> Action:
+    """Takes the first tile, which makes low scores and many ties."""
+    return _act(game, rng, lambda state: 0.95)
+
+
+@bot
+def dead_ender(game: Game, player: int, rng: Random) -> Action:
+    """Nearly always passes, and heads for the tile with the fewest ways on.
+
+    That eats the board from its rim and leaves few scraps. So for all its name it seldom meets a
+    dead end, and most of its rounds end on a second threat.
+    """
+    return _act(game, rng, lambda state: 0.03, _exits)
+
+
+@bot
+def spoiler(game: Game, player: int, rng: Random) -> Action:
+    """Heads for the last tiles beside other groups, which steals corners and cuts groups off."""
+
+    def dislike(state: State, flip: Reveal) -> float:
+        return min(
+            (
+                distance(flip.at, cell) + len(lifelines)
+                for group in state.table.groups
+                if group.number != flip.group
+                for lifelines in [state.face_down.intersection(neighbours(group.at))]
+                for cell in lifelines
+            ),
+            default=0,
+        )
+
+    return _act(game, rng, lambda state: 0.05, dislike)
+
+
+BOTS: Mapping[str, Callable[[Game, int, Random], Action]] = MappingProxyType(
+    {
+        "random": uniform,
+        "careful": careful,
+        "patient": patient,
+        "hasty": hasty,
+        "dead-ender": dead_ender,
+        "spoiler": spoiler,
+    }
+)
+"""Bots by name. Call one as `bot(game, player, rng)`, for a player in `game.to_act`."""

@@ -1,0 +1,127 @@
+"""Lists of Costa Rica tiles: our stand-in, and those from users' own boxes."""
+
+import os
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+from rainforest._engine.terms import Terms
+from rainforest._io import tables
+from rainforest._io.errors import forbid
+from rainforest._io.values import Json, each, fields, get, optional, word
+from rainforest._records.record import read_component_file
+from rainforest.costa_rica._formats import TILE_FIELDS, read_tile
+from rainforest_spec.clause import Refusal
+from rainforest_spec.costa_rica import refusals
+from rainforest_spec.costa_rica.state import Tile
+from rainforest_spec.costa_rica.tiles import (
+    HABITATS,
+    SPECIES,
+    common_outnumbers_rare,
+    falls_by_terrain,
+    is_full_box,
+)
+
+_Entry = tuple[str, Tile, int]
+"""Where in the file it is, the tile, and how many copies."""
+
+_FEATURES: dict[str, Callable[[Tile], bool]] = {
+    "two animals": lambda tile: len(tile.animals) == 2,
+    "a threat": lambda tile: tile.threat,
+}
+
+
+def _animals(cell: str) -> tuple[str, ...]:
+    names = re.split(r"(?:[\s+,;|/&]|\band\b)+", cell)
+    return tuple(word(name, SPECIES, "animal") for name in names if name)
+
+
+def _from_csv(document: str) -> list[_Entry]:
+    required = ("terrain", "animals", "threat")
+    return [
+        (
+            f"line {row.line}",
+            Tile(
+                row.get("terrain", word, HABITATS, "terrain"),
+                row.get("animals", _animals),
+                row.get("threat", tables.yes_or_no),
+            ),
+            row.get("count", tables.count_cell),
+        )
+        for row in tables.read_table(document, (*required, "count"), required)
+    ]
+
+
+def _counted_tile(value: Json) -> tuple[Tile, int]:
+    entries = fields(value, TILE_FIELDS | {"count"})
+    return read_tile(entries, Terms()), optional(entries, "count", 1, tables.copies)
+
+
+def _from_json(value: Json) -> list[_Entry]:
+    entries = get(read_component_file(value, "costa-rica", "tiles"), "tiles", each, _counted_tile)
+    return [(f"tiles[{index}]", tile, count) for index, (tile, count) in enumerate(entries)]
+
+
+def _errors(entries: Sequence[_Entry], tiles: Sequence[Tile]) -> Iterator[Refusal]:
+    for place, tile, _ in entries:
+        if fault := refusals.tile_refusal(tile):
+            yield Refusal(fault.clause, f"{place}: {fault.reason}")
+    if not is_full_box(tiles) and (fault := refusals.box_refusal(tiles)):
+        yield fault
+
+
+def _warnings(tiles: Sequence[Tile]) -> Iterator[Refusal]:
+    for terrain, (common, rare) in HABITATS.items():
+        if not common_outnumbers_rare(tiles, terrain):
+            reason = f"The {common} should be more common than the {rare}, and is not."
+            yield Refusal("costa-rica.tiles.rarity", reason)
+    for feature, has_it in _FEATURES.items():
+        if not falls_by_terrain(tiles, has_it):
+            kinds = {name: [tile for tile in tiles if tile.terrain == name] for name in HABITATS}
+            shares = ", ".join(
+                f"{sum(map(has_it, some))} of {len(some)} {name}" for name, some in kinds.items()
+            )
+            reason = f"The share of tiles with {feature} should fall in this order: {shares}."
+            yield Refusal("costa-rica.tiles.odds", reason)
+
+
+def _reviewed(entries: Sequence[_Entry]) -> tables.Review[tuple[Tile, ...]]:
+    tiles = tables.repeated([(tile, count) for _, tile, count in entries])
+    kinds = ", ".join(f"{sum(t.terrain == name for t in tiles)} {name}" for name in HABITATS)
+    animals = ", ".join(f"{sum(t.animals.count(s) for t in tiles)} {s}" for s in SPECIES)
+    threats = sum(tile.threat for tile in tiles)
+    summary = f"{len(tiles)} tiles ({kinds}), {threats} with a threat; {animals}"
+    return tables.Review(tiles, summary, list(_errors(entries, tiles)), list(_warnings(tiles)))
+
+
+def review(path: Path) -> tables.Review[tuple[Tile, ...]]:
+    """A list from a file, and what is wrong with it."""
+    return _reviewed(tables.read_list(path, _from_json, _from_csv))
+
+
+def load_components(path: str | os.PathLike[str]) -> tuple[Tile, ...]:
+    """Read a list of 72 tiles from a CSV or JSON file, for `new_game(components=...)`.
+
+    Raises:
+        BadInput: If the file cannot be read.
+        IllegalSetup: If the rules forbid such a list.
+    """
+    return review(Path(path)).accepted(str(path))
+
+
+def stand_in_csv() -> str:
+    """Our made-up list, as a file."""
+    return files(__package__).joinpath("stand_in.csv").read_text("utf-8")
+
+
+@cache
+def stand_in() -> tuple[Tile, ...]:
+    """Our made-up tiles. They are held to all that the rulebook says of the real ones."""
+    reviewed = _reviewed(_from_csv(stand_in_csv()))
+    forbid(next(iter(reviewed.errors + reviewed.warnings), None))
+    return reviewed.components
+
+
+telltale_names = frozenset({"terrain", "threat", *HABITATS})

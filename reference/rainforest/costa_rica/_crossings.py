@@ -1,0 +1,216 @@
+"""The games in which rare things happen together. `make crossings` writes this file."""
+
+from rainforest._scenarios.plugin import Crossing
+
+CROSSINGS = (
+    Crossing(4189, (2, {})),
+    Crossing(
+        6358,
+        (2, {"two_colors": True}),
+        prefers={
+            "dead_end": "last_offered_takes",
+            "score_cap": "none",
+            "two_color_tiebreak": "best_color",
+        },
+        moments=[2, 50, 51],
+    ),
+    Crossing(
+        5075,
+        (4, {}),
+        prefers={"dead_end": "discard", "score_cap": "none", "two_color_tiebreak": "best_color"},
+        moments=[32, 62, 63, 64],
+    ),
+    Crossing(5414, (5, {})),
+    Crossing(
+        6955,
+        (2, {"two_colors": True}),
+        prefers={"dead_end": "last_offered_takes", "two_color_tiebreak": "best_color"},
+        moments=[55, 56, 57, 59, 60, 61],
+    ),
+    Crossing(6176, (2, {"two_colors": True}), prefers={"dead_end": "discard", "score_cap": "none"}),
+    Crossing(2298, (2, {})),
+    Crossing(
+        121, (4, {}), prefers={"dead_end": "last_offered_takes", "two_color_tiebreak": "best_color"}
+    ),
+    Crossing(667, (5, {}), moments=[57]),
+    Crossing(
+        1482,
+        (3, {}),
+        prefers={"dead_end": "discard", "score_cap": "none", "two_color_tiebreak": "best_color"},
+        moments=[33, 34, 45, 46],
+    ),
+    Crossing(7912, (2, {}), moments=[77, 78, 79, 81, 82]),
+    Crossing(
+        6146,
+        (2, {"two_colors": True}),
+        prefers={"dead_end": "last_offered_takes", "score_cap": "none"},
+        moments=[67, 69, 125],
+    ),
+    Crossing(3710, (2, {"two_colors": True}), prefers={"dead_end": "discard", "score_cap": "none"}),
+    Crossing(6136, (3, {})),
+    Crossing(
+        958,
+        (5, {}),
+        prefers={
+            "dead_end": "last_offered_takes",
+            "score_cap": "none",
+            "two_color_tiebreak": "best_color",
+        },
+        moments=[113],
+    ),
+    Crossing(4700, (4, {})),
+    Crossing(
+        348,
+        (2, {"two_colors": True}),
+        prefers={"dead_end": "discard", "two_color_tiebreak": "best_color"},
+    ),
+    Crossing(5581, (2, {}), moments=[89, 90, 91]),
+    Crossing(
+        1452,
+        (2, {"two_colors": True}),
+        prefers={"dead_end": "discard", "score_cap": "none"},
+        moments=[32, 158, 159, 160, 161, 162],
+    ),
+    Crossing(
+        4272,
+        (5, {}),
+        prefers={"dead_end": "discard", "score_cap": "none", "two_color_tiebreak": "best_color"},
+    ),
+    Crossing(
+        5557,
+        (2, {"two_colors": True}),
+        prefers={"dead_end": "last_offered_takes", "two_color_tiebreak": "best_color"},
+        moments=[108, 112, 113, 114],
+    ),
+    Crossing(1315, (5, {}), prefers={"dead_end": "discard", "score_cap": "none"}),
+    Crossing(4124, (5, {})),
+    Crossing(
+        1014, (2, {"two_colors": True}), prefers={"two_color_tiebreak": "best_color"}, moments=[118]
+    ),
+    Crossing(896, (5, {})),
+    Crossing(
+        2692,
+        (4, {}),
+        prefers={
+            "dead_end": "last_offered_takes",
+            "score_cap": "none",
+            "two_color_tiebreak": "best_color",
+        },
+    ),
+    Crossing(
+        5491,
+        (2, {"two_colors": True}),
+        prefers={
+            "dead_end": "last_offered_takes",
+            "score_cap": "none",
+            "two_color_tiebreak": "best_color",
+        },
+        moments=[177, 178, 179, 181, 182],
+    ),
+    Crossing(5963, (3, {})),
+    Crossing(
+        5063,
+        (3, {}),
+        prefers={"dead_end": "discard", "score_cap": "none", "two_color_tiebreak": "best_color"},
+        moments=[66],
+    ),
+    Crossing(3740, (2, {})),
+    Crossing(3820, (4, {})),
+    Crossing(3472, (5, {})),
+    Crossing(
+        2207,
+        (2, {"two_colors": True}),
+        prefers={"dead_end": "discard", "two_color_tiebreak": "best_color"},
+    ),
+    Crossing(3815, (5, {})),
+    Crossing(241, (5, {})),
+    Crossing(
+        5765,
+        (4, {}),
+        prefers={
+            "dead_end": "last_offered_takes",
+            "score_cap": "none",
+            "two_color_tiebreak": "best_color",
+        },
+    ),
+    Crossing(4574, (2, {"two_colors": True}), prefers={"dead_end": "discard"}),
+    Crossing(2743, (3, {})),
+    Crossing(4075, (3, {}), prefers={"dead_end": "last_offered_takes", "score_cap": "none"}),
+    Crossing(1619, (4, {})),
+    Crossing(601, (5, {})),
+    Crossing(7020, (5, {}), prefers={"dead_end": "discard", "two_color_tiebreak": "best_color"}),
+    Crossing(
+        3041,
+        (2, {"two_colors": True}),
+        prefers={"dead_end": "last_offered_takes", "two_color_tiebreak": "best_color"},
+    ),
+    Crossing(6152, (3, {})),
+    Crossing(7162, (2, {})),
+    Crossing(
+        7796,
+        (5, {}),
+        prefers={
+            "dead_end": "last_offered_takes",
+            "score_cap": "none",
+            "two_color_tiebreak": "best_color",
+        },
+    ),
+    Crossing(6215, (4, {})),
+    Crossing(1672, (2, {"two_colors": True}), prefers={"score_cap": "none"}),
+    Crossing(
+        5089,
+        (4, {}),
+        prefers={"dead_end": "last_offered_takes", "two_color_tiebreak": "best_color"},
+    ),
+    Crossing(
+        4603,
+        (2, {"two_colors": True}),
+        prefers={"dead_end": "discard", "score_cap": "none"},
+        moments=[110],
+    ),
+    Crossing(1208, (5, {})),
+    Crossing(
+        7451,
+        (2, {"two_colors": True}),
+        prefers={"dead_end": "last_offered_takes", "score_cap": "none"},
+        moments=[77, 79, 80],
+    ),
+    Crossing(2785, (3, {})),
+    Crossing(
+        2327,
+        (4, {}),
+        prefers={
+            "dead_end": "last_offered_takes",
+            "score_cap": "none",
+            "two_color_tiebreak": "best_color",
+        },
+        moments=[81, 83, 86],
+    ),
+    Crossing(1443, (2, {})),
+    Crossing(
+        4038, (2, {"two_colors": True}), prefers={"dead_end": "last_offered_takes"}, moments=[75]
+    ),
+    Crossing(4778, (3, {}), moments=[111]),
+    Crossing(
+        7364,
+        (2, {"two_colors": True}),
+        prefers={"score_cap": "none", "two_color_tiebreak": "best_color"},
+        moments=[120, 121, 122, 128],
+    ),
+    Crossing(4342, (5, {}), prefers={"score_cap": "none", "two_color_tiebreak": "best_color"}),
+    Crossing(3339, (5, {})),
+    Crossing(4613, (4, {}), prefers={"dead_end": "discard", "score_cap": "none"}),
+    Crossing(
+        6135,
+        (2, {"two_colors": True}),
+        prefers={"score_cap": "none", "two_color_tiebreak": "best_color"},
+    ),
+    Crossing(2797, (2, {"two_colors": True}), prefers={"dead_end": "last_offered_takes"}),
+    Crossing(7633, (2, {})),
+    Crossing(3378, (5, {})),
+    Crossing(4548, (2, {}), prefers={"score_cap": "none", "two_color_tiebreak": "best_color"}),
+    Crossing(3183, (5, {}), prefers={"dead_end": "last_offered_takes", "score_cap": "none"}),
+    Crossing(1977, (5, {}), prefers={"dead_end": "last_offered_takes", "score_cap": "none"}),
+    Crossing(4559, (3, {}), prefers={"dead_end": "last_offered_takes", "score_cap": "none"}),
+    Crossing(4960, (3, {}), prefers={"dead_end": "discard", "two_color_tiebreak": "best_color"}),
+)

@@ -1,1 +1,0 @@
-"""Costa Rica for the adapters."""

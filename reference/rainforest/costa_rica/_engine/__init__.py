@@ -1,1 +1,0 @@
-"""Playing Costa Rica: the game, its deal, its components and its bots."""

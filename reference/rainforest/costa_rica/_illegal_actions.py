@@ -1,0 +1,157 @@
+"""Actions of Costa Rica that are nearly legal, which an engine has to refuse."""
+
+from collections.abc import Collection, Iterator, Sequence
+from random import Random
+
+from rainforest.costa_rica._game import Game
+from rainforest_spec.costa_rica.board import neighbours
+from rainforest_spec.costa_rica.exploring import face_down_beside
+from rainforest_spec.costa_rica.offers import own_explorers
+from rainforest_spec.costa_rica.setup import colors_in_play, starting_space
+from rainforest_spec.costa_rica.state import Action, Cell, Pass, Reveal, State, Take, Tile
+from rainforest_spec.costa_rica.tiles import HABITATS, TILES_IN_BOX
+from rainforest_spec.costa_rica.two_colors import owner
+
+ROW_LENGTHS = range(8, 33)
+_ROUND_ROW_LENGTHS = (64, 100, 128, 256, 1000, 1024, 2**16)
+
+
+def a_row_away(cell: Cell, length: int, sign: int) -> tuple[Cell, Cell]:
+    """The cells with the same index in a flat array, if its rows run along q or along r."""
+    q, r = cell
+    return (q + sign * length, r - sign), (q - sign, r + sign * length)
+
+
+def wrapped(cell: Cell, modulus: int, sign: int) -> tuple[Cell, Cell]:
+    """The cells that are the same if q or r wraps round, as a short integer or an index does."""
+    q, r = cell
+    return (q + sign * modulus, r), (q, r + sign * modulus)
+
+
+def _cells(cell: Cell, rng: Random) -> Iterator[tuple[str, Cell]]:
+    for length in (*ROW_LENGTHS, *_ROUND_ROW_LENGTHS):
+        for sign in rng.sample((1, -1), 2):
+            for axis, other in zip("qr", a_row_away(cell, length, sign), strict=True):
+                yield f"rows of {length} along {axis}", other
+            for axis, other in zip("qr", wrapped(cell, length, sign), strict=True):
+                yield f"{axis} wraps", other
+    q, r = cell
+    for other in ((-q, r), (q, -r), (-q, -r), (r, q), (q, -q - r)):
+        yield "a sign or an axis is lost", other
+    for factor in (2, 25):
+        yield "the numbers are clamped", (q * factor, r * factor)
+
+
+def look_alikes(game: Game, rng: Random) -> Iterator[tuple[str, Action]]:
+    """Flips that look like a legal one, each with its kind."""
+    flips = [action for action in game.legal_actions() if isinstance(action, Reveal)]
+    if flips:
+        flip = rng.choice(flips)
+        # An engine may well find a round's first tile in one way, and the others in another.
+        which = "next" if game._state.round else "first"
+        for kind, cell in _cells(flip.at, rng):
+            yield f"{which} tile, {kind}", Reveal(flip.player, flip.group, cell)
+
+
+def _role(state: State, player: int) -> str:
+    current, players = state.round, state.setup.players
+    if state.table.leader is None:
+        return f"seat {player}"  # An engine may still have any of them down as its leader.
+    if player == (current.waiting[0] if current and current.waiting else state.table.leader):
+        return "the decider"
+    if player == state.table.leader:
+        return "the leader"
+    if not any(own_explorers(player, group.explorers, players) for group in state.table.groups):
+        return "one who is out"
+    if not current:
+        return "another"
+    if not own_explorers(player, current.group.explorers, players):
+        return "an outsider"
+    return "one in line" if player in current.waiting else "one who passed"
+
+
+def _decisions(state: State, player: int, role: str) -> Iterator[tuple[str, Action]]:
+    yield "passes", Pass(player)
+    present = state.round.group.explorers if state.round else ()
+    for color in colors_in_play(state.setup):
+        seat = owner(color, state.setup.players)
+        if seat == player or (role == "the decider" and present):
+            yield f"takes, own {seat == player}, present {color in present}", Take(player, color)
+        elif state.round and (seat,) == state.round.waiting[:1] and color in present:
+            yield "takes for the decider", Take(player, color)
+
+
+def _targets(state: State, origin: Cell, rng: Random) -> dict[str, Sequence[Cell]]:
+    """Cells to flip from here, by what an engine might wrongly make of them."""
+    face_down, tiles = state.face_down, state.setup.tiles
+    path = state.round.path if state.round else ()
+    beside, (q, r) = neighbours(origin), origin
+    group = state.round.group.at if state.round else origin
+    right, sign = rng.choice(face_down_beside(origin, face_down) or [origin]), rng.choice((1, -1))
+    return {
+        "the last tile": path[-1:],
+        "face up": [cell for cell in beside if cell in path],
+        "gone": [c for c in beside if c in tiles and c not in face_down and c not in path],
+        "its own space": [group],
+        "off the board": [cell for cell in beside if cell not in tiles],
+        "diagonal": [cell for cell in ((q + 1, r + 1), (q - 1, r - 1)) if cell in face_down],
+        "two away": [c for near in beside for c in face_down_beside(near, face_down)],
+        "beside the path": [c for near in path[:-1] for c in face_down_beside(near, face_down)],
+        "beside the group": face_down_beside(group, face_down),
+        "far": sorted(face_down),
+        "a row away": a_row_away(right, rng.choice(ROW_LENGTHS), sign),
+        # This is a multiple of 256, so a wrap at 8 bits takes it for the right cell too.
+        "wrapped": wrapped(right, 2**16, sign),
+    }
+
+
+def _flips(state: State, player: int, rng: Random) -> Iterator[tuple[str, Action]]:
+    current, leads = state.round, player == state.table.leader
+    groups = {group.number: group for group in state.table.groups}
+    for number in rng.sample(range(6), 6):
+        group, exploring = groups.get(number), bool(current and current.group.number == number)
+        origin = group.at if group else starting_space(number, state.setup.radius)
+        if current and exploring:
+            origin = current.path[-1]
+        own = bool(group and own_explorers(player, group.explorers, state.setup.players))
+        is_open = exploring or (own and not current)
+        kind = "an open group" if is_open else f"a group, present {bool(group)}, own {own}"
+        beside = face_down_beside(origin, state.face_down)
+        if is_open or leads or state.table.leader is None:
+            yield f"flips with {kind}", Reveal(player, number, rng.choice(beside or [(0, 0)]))
+        if not leads or (current and current.waiting):
+            continue
+        if is_open:
+            legal = set(beside)
+            for name, cells in _targets(state, origin, rng).items():
+                if wrong := [cell for cell in cells if cell not in legal]:
+                    yield f"flips {name}", Reveal(player, number, rng.choice(wrong))
+        elif current and (cells := face_down_beside(current.path[-1], state.face_down)):
+            yield f"goes on with {kind}", Reveal(player, number, rng.choice(cells))
+        if not current and is_open:
+            others = [group.at for group in state.table.groups if group.number != number]
+            if cells := [c for at in others for c in face_down_beside(at, state.face_down)]:
+                yield "flips another group's tile", Reveal(player, number, rng.choice(cells))
+
+
+def probes(game: Game, rng: Random) -> Iterator[tuple[str, Action]]:
+    """Well-formed actions that are near to legal ones, each with a label for its kind."""
+    state = game._state
+    for player in rng.sample(range(game.players), game.players):
+        role = _role(state, player)
+        for kind, action in (*_decisions(state, player, role), *_flips(state, player, rng)):
+            yield f"{role} {kind}", action
+
+
+def odd_components(rng: Random, features: Collection[str]) -> tuple[Tile, ...]:
+    """A box that no publisher would print, to make extremes and ties common."""
+    threats, pairs = rng.choice((0, 0.1, 0.4, 0.9)), rng.choice((0, 0.3, 1))
+    terrains = rng.sample(list(HABITATS), rng.choice((1, 3, 3)))
+    return tuple(
+        Tile(
+            terrain,
+            tuple(rng.choices(HABITATS[terrain], k=1 + (rng.random() < pairs))),
+            rng.random() < threats,
+        )
+        for terrain in rng.choices(terrains, k=TILES_IN_BOX)
+    )

@@ -1,0 +1,238 @@
+"""Following a Costa Rica log: omitted fields, omitted passes, and forced takes that are logged."""
+
+from typing import ClassVar
+
+from rainforest._engine.arguments import as_parsed
+from rainforest._engine.game import Origin
+from rainforest._engine.rulings import clauses_in
+from rainforest._engine.terms import Terms
+from rainforest._io.errors import BadInput, IllegalAction, RuleError, forbid, inside
+from rainforest._io.values import (
+    Json,
+    Object,
+    get,
+    get_even_zero,
+    integer,
+    is_blank,
+    remembering,
+    shown,
+    word,
+)
+from rainforest._records.log import Log, Options, quirk
+from rainforest._records.plugin import RecordPlugin
+from rainforest.costa_rica._coverage import (
+    RARE_CASES,
+    rulings_met,
+)
+from rainforest.costa_rica._dealing import RULES, box_shortfall
+from rainforest.costa_rica._diagnosis import blame
+from rainforest.costa_rica._formats import UNKNOWN
+from rainforest.costa_rica._game import Game
+from rainforest.costa_rica._log_setup import (
+    action_entries,
+    likely_grids,
+    read_setup,
+    read_step_tile,
+)
+from rainforest.costa_rica._state import FIELDS, POSITION_FIELDS, read_position
+from rainforest_spec.costa_rica import events, refusals, tiles, visibility
+from rainforest_spec.costa_rica.board import neighbours
+from rainforest_spec.costa_rica.offers import own_explorers
+from rainforest_spec.costa_rica.state import Action, Cell, Pass, Reveal, Take, Tile
+from rainforest_spec.ids import ClauseId
+from rainforest_spec.wording import Color, Phrase, Word, listing
+
+PASSES_OMITTED = quirk("passes_omitted", "passes are left out")
+FORCED_TAKES_LOGGED = quirk("forced_takes_logged", "forced takes are logged as takes")
+
+_FIELDS_BY_TYPE = {
+    "reveal": frozenset({"player", "type", "group", "at"}),
+    "pass": frozenset({"player", "type"}),
+    "take": frozenset({"player", "type", "color"}),
+}
+_ANY_CHOICE = range(6)
+
+_Logged = dict[int, Action]
+"""An action as logged: what it means for each group or colour that it could be about."""
+
+
+def _read_logged(value: Json, terms: Terms, literal: bool) -> _Logged:
+    entries = action_entries(value)
+    kind = get(entries, "type", word, _FIELDS_BY_TYPE, "type of action")
+    others = entries.keys() - _FIELDS_BY_TYPE[kind]
+    if strays := [name for name in others if not is_blank(entries[name])]:
+        raise BadInput(f"a {kind} has no field {shown(min(strays))}")
+    player = get_even_zero(entries, "player", terms.seat)
+    if kind == "pass":
+        return {0: Pass(player)}
+    key, read = ("color", terms.color) if kind == "take" else ("group", integer)
+    is_given = literal or entries.get(key) is not None
+    choices = [get_even_zero(entries, key, read)] if is_given else _ANY_CHOICE
+    if kind == "take":
+        return {color: Take(player, color) for color in choices}
+    at = get(entries, "at", terms.cells.read)
+    return {group: Reveal(player, group, at) for group in choices}
+
+
+def action_from_json(value: object) -> Action:
+    """The action that `to_json` wrote. Whether it is legal is for `apply` to say.
+
+    Raises:
+        BadInput: If this is not an action, or a field is missing.
+    """
+    (action,) = _read_logged(as_parsed(value), Terms(), literal=True).values()
+    return action
+
+
+class CostaRicaLog(Log[Game]):
+    """A Costa Rica log being followed."""
+
+    position_fields = POSITION_FIELDS
+    checked_fields: ClassVar = {
+        "over": "costa-rica.end.no-explorers",
+        "scores": "costa-rica.score.total",
+        "winners": "costa-rica.winner.points",
+        "legal": "costa-rica.turn.choices",
+    }
+
+    def __init__(self, setup: Json, steps: list[Json], options: Options) -> None:
+        try:
+            game, terms, self._seen = read_setup(setup, steps, options)
+        except BadInput as error:
+            raise inside(error, "setup") from None
+        super().__init__(game, terms, options)
+        self._read = remembering(_read_logged, terms, options.literal)
+        self._read_tile = remembering(read_step_tile, options.terms)
+        self._echoed: Game | None = None
+        if any(not tile.animals for tile in game._state.setup.tiles.values()):
+            self.unknown.append("tiles that were never flipped")
+
+    def at_position(self, position: Object) -> Game:
+        state = read_position(position, self.game._state.setup, self)
+        if box := self.options.components.get(Game._name):
+            forbid(box_shortfall(list(state.setup.tiles.values()), box))
+        return self.game._starting_at(Origin(state, (), is_position=True))
+
+    def _complete(self, logged: _Logged) -> Action:
+        """Fill in an omitted group or colour, if the game as it stands allows only one."""
+        if len(logged) == 1:
+            (action,) = logged.values()
+            return action
+        legal = self.game.legal_actions()
+        choices = [choice for choice, action in logged.items() if action in legal]
+        if len(choices) > 1:
+            is_take = isinstance(logged[0], Take)
+            named = (Color(choice) if is_take else f"group {choice}" for choice in choices)
+            key, either = "color" if is_take else "group", self.terms.say(listing(named, "or"))
+            raise BadInput(f"this has two meanings: it could be {either}; add {shown(key)}")
+        return logged[choices[0] if choices else self._nearest_choice(logged[0])]
+
+    def _nearest_choice(self, action: Action) -> int:
+        """No choice makes the action legal. This one gets it the most telling refusal."""
+        state = self.game._state
+        groups = [state.round.group] if state.round else state.table.groups
+        own = {g: own_explorers(action.player, g.explorers, state.setup.players) for g in groups}
+        if not isinstance(action, Reveal):
+            return next((colors[0] for colors in own.values() if colors), 0)
+        ranked = sorted(groups, key=lambda g: (action.at not in neighbours(g.at), not own[g]))
+        return ranked[0].number if ranked else 0
+
+    def read_action(self, value: Json) -> Action:
+        return self._complete(self._read(value))
+
+    def play(self, step: Object) -> None:
+        logged = get(step, "action", self._read)
+        tile = None if is_blank(step.get("tile")) else get(step, "tile", self._read_tile)
+        if tile and not all(isinstance(action, Reveal) for action in logged.values()):
+            raise BadInput('only a reveal has a "tile" beside it')
+        # No quirk bears on an action that is legal as it stands.
+        if (quirks := self.options.quirks) and not self._is_legal(logged):
+            for action in self._passes_before(logged) if PASSES_OMITTED in quirks else ():
+                self._infer(action)
+            if self._is_echo(self.game, logged):
+                self._echoed = self.game
+                self.inferred["forced takes"] += 1
+                self.quirks_used.add(FORCED_TAKES_LOGGED)
+                return
+        try:
+            action = self._complete(logged)
+        except BadInput as error:
+            raise inside(error, "action") from None
+        if tile and isinstance(action, Reveal) and action in self.game.legal_actions():
+            self._check_tile(action.at, tile)
+        self.apply(action)
+
+    def _is_legal(self, logged: _Logged) -> bool:
+        legal = self.game.legal_actions()
+        return any(action in legal for action in logged.values())
+
+    def reach_end(self) -> None:
+        if PASSES_OMITTED in self.options.quirks:
+            ahead = self._ahead()
+            if ahead[-1][1].is_over:
+                for action in ahead[-1][0]:
+                    self._infer(action)
+
+    def _infer(self, action: Action) -> None:
+        self.apply(action, inferred=True)
+        self.inferred["passes"] += 1
+        self.quirks_used.add(PASSES_OMITTED)
+
+    def _ahead(self) -> list[tuple[list[Action], Game]]:
+        """Each game that passes alone can lead to, with those passes, the nearest first."""
+        ahead: list[tuple[list[Action], Game]] = [([], self.game)]
+        while isinstance(last := next(reversed(ahead[-1][1].legal_actions()), None), Pass):
+            ahead.append(([*ahead[-1][0], last], ahead[-1][1].apply(last)))
+            self.tried.append(ahead[-1][1])
+        return ahead
+
+    def _passes_before(self, logged: _Logged) -> list[Action]:
+        """The fewest passes after which the action is legal, or else those that come nearest."""
+        ahead = self._ahead()
+        meanings = set(logged.values())
+        for passes, game in ahead:
+            if self._is_echo(game, logged) or not meanings.isdisjoint(game.legal_actions()):
+                return passes
+        action = meanings.pop()
+        if isinstance(action, Reveal):
+            return ahead[-1][0]
+        return next((passes for passes, game in ahead if action.player in game.to_act), [])
+
+    def _is_echo(self, game: Game, logged: _Logged) -> bool:
+        """Whether this is the log's note of a forced take that has just happened in that game."""
+        if FORCED_TAKES_LOGGED not in self.options.quirks or game is self._echoed:
+            return False
+        forced = any(isinstance(e, events.SecondThreat | events.Stuck) for e in game.events)
+        takes = (Take(e.player, e.color) for e in game.events if isinstance(e, events.Taken))
+        return forced and any(take in logged.values() for take in takes)
+
+    def _check_tile(self, cell: Cell, tile: Tile) -> None:
+        """A tile that a step shows must be possible, and must be the one that was dealt."""
+        dealt = self._seen.get(cell, UNKNOWN)
+        if fault := refusals.tile_refusal(tile):
+            raise IllegalAction(fault.clause, fault.reason)
+        if dealt != UNKNOWN and (dealt != tile if dealt.animals else dealt.terrain != tile.terrain):
+            there = dealt if dealt.animals else Word(dealt.terrain)
+            reason = Phrase("It shows {}, but the setup has {} there.", tile, there)
+            raise RuleError("costa-rica.explore.flip", reason)
+        self._seen[cell] = tile
+        box = self.options.components.get(Game._name)
+        if box and (fault := box_shortfall(list(self._seen.values()), box)):
+            raise RuleError(fault.clause, fault.reason)
+
+
+_UNSEEN: tuple[ClauseId, ...] = ("costa-rica.setup.deal", "costa-rica.turn.choices")
+"""Besides those about components and views, the clauses that ordinary logs cannot show."""
+
+RECORDS = RecordPlugin(
+    RULES,
+    diagnosis=blame,
+    open=CostaRicaLog,
+    fields=FIELDS,
+    quirks=(PASSES_OMITTED, FORCED_TAKES_LOGGED),
+    rare_cases=RARE_CASES,
+    unobservable=(*(each.id for each in clauses_in(tiles) + clauses_in(visibility)), *_UNSEEN),
+    grid_clause="costa-rica.board.hexagon",
+    likely_grids=likely_grids,
+    rulings_met=rulings_met,
+)

@@ -1,0 +1,140 @@
+"""Reading the setup of a Costa Rica log, in whichever coordinates the log uses."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from attrs import evolve
+
+from rainforest._engine.terms import LAYOUTS, Grid, Terms, distance
+from rainforest._io.errors import BadInput, IllegalSetup, forbid
+from rainforest._io.values import (
+    Json,
+    Object,
+    boolean,
+    each,
+    fields,
+    folded,
+    get,
+    is_blank,
+    optional,
+    remembering,
+)
+from rainforest._records.log import ACTION_NAMES, SETUP_NAMES, Options, read_seating, shared
+from rainforest._records.record import STEP_FIELDS
+from rainforest.costa_rica._dealing import RULINGS, box_shortfall
+from rainforest.costa_rica._formats import TILE_FIELDS, UNKNOWN, read_tile
+from rainforest.costa_rica._game import Game, PartlyKnownGame
+from rainforest_spec.costa_rica import refusals
+from rainforest_spec.costa_rica.board import RADIUS, board_cells
+from rainforest_spec.costa_rica.setup import start
+from rainforest_spec.costa_rica.state import Cell, Setup, Tile
+from rainforest_spec.costa_rica.tiles import HABITATS
+from rainforest_spec.wording import (
+    Phrase,
+    Space,
+)
+
+_GRIDS = tuple(Grid(layout, (n, n)) for layout in LAYOUTS for n in (0, RADIUS, RADIUS + 1))
+
+
+def _member(value: Json, name: str) -> Json:
+    """A field in any letter case, or None. A fault is told when the log is really read."""
+    entries = value.items() if isinstance(value, dict) else ()
+    return next((entry for key, entry in entries if folded(key) == name), None)
+
+
+def _cells(setup: Json, steps: list[Json]) -> Iterator[Json]:
+    """All the cells that have to be on the board."""
+    tiles = _member(setup, "tiles")
+    for tile in tiles if isinstance(tiles, list) else ():
+        yield _member(tile, "at")
+    for action in (_member(step, "action") for step in steps if not _member(step, "refused")):
+        if folded(str(_member(action, "type"))) == "reveal":
+            yield _member(action, "at")
+
+
+def likely_grids(setup: Json, steps: list[Json]) -> Iterator[Grid]:
+    """The usual coordinates in which all of a log's cells are on the board."""
+    grids = _GRIDS
+    for cell in _cells(setup, steps):
+        if not (grids := tuple(grid for grid in grids if _is_on_board(cell, grid))):
+            break
+    return iter(grids)
+
+
+def _is_on_board(cell: Json, grid: Grid) -> bool:
+    with suppress(BadInput):
+        return distance(grid.read(cell)) <= RADIUS
+    return False
+
+
+_ACTION_FIELDS = shared(ACTION_NAMES, ("player", "type", "group", "at", "color"))
+_SETUP_FIELDS = shared(SETUP_NAMES, ("players", "first", "two_colors", "rulings", "tiles"))
+_PLACED_TILE_FIELDS = TILE_FIELDS | {"at"}
+_ANY_TILE = Tile("forest", ("monkey",))
+
+
+def action_entries(value: Json) -> Object:
+    """The fields of an action of any type."""
+    return fields(value, _ACTION_FIELDS, spare=ACTION_NAMES)
+
+
+def read_step_tile(value: Json, terms: Terms) -> Tile:
+    """The `tile` beside a step's action."""
+    return read_tile(fields(value, TILE_FIELDS), terms)
+
+
+def _placed_tile(value: Json, terms: Terms) -> tuple[Cell, Tile]:
+    entries = fields(value, _PLACED_TILE_FIELDS)
+    cell = get(entries, "at", terms.cells.read)
+    if entries.get("animals") is None and not optional(entries, "threat", False, boolean):
+        return cell, Tile(get(entries, "terrain", terms.word, HABITATS, "terrain"), ())
+    tile = read_tile(entries, terms)
+    if not tile.animals and (fault := refusals.tile_refusal(tile)):
+        raise IllegalSetup(fault.clause, Phrase("On {}: {}", Space(cell), fault.reason))
+    return cell, tile
+
+
+def _listed_tiles(value: Json, terms: Terms) -> dict[Cell, Tile]:
+    tiles: dict[Cell, Tile] = {}
+    for index, (cell, tile) in enumerate(each(value, remembering(_placed_tile, terms))):
+        if cell in tiles:
+            raise BadInput(f"there are two tiles on {terms.say_cell(cell)}", index)
+        tiles[cell] = tile
+    return tiles
+
+
+def _flipped_tiles(steps: Sequence[Json], terms: Terms) -> Iterator[tuple[Cell, Tile]]:
+    """The tiles that the steps show. A step with a fault is reported when its turn comes."""
+    for value in steps:
+        with suppress(BadInput):
+            step = fields(value, STEP_FIELDS)
+            if not is_blank(step.get("tile")) and not step.get("refused"):
+                cell = get(get(step, "action", action_entries), "at", terms.cells.read)
+                yield cell, read_step_tile(step["tile"], terms)
+
+
+def read_setup(
+    value: Json, steps: Sequence[Json], options: Options
+) -> tuple[Game, Terms, dict[Cell, Tile]]:
+    """The game at its start, the log's terms, and the tiles that the setup itself lists."""
+    entries = fields(value, _SETUP_FIELDS, spare=SETUP_NAMES)
+    players, terms, rulings = read_seating(entries, options, RULINGS)
+    first = optional(entries, "first", 0, terms.seat)
+    two_colors = optional(entries, "two_colors", False, boolean)
+    listed: dict[Cell, Tile] = optional(entries, "tiles", {}, _listed_tiles, options.terms)
+
+    tiles = listed | {cell: UNKNOWN for cell in board_cells(RADIUS) if cell not in listed}
+    setup = Setup(players, first, two_colors, rulings, tiles, RADIUS)
+    forbid(refusals.seating_refusal(setup))
+    filled = {cell: tile if tile.animals else _ANY_TILE for cell, tile in tiles.items()}
+    forbid(refusals.board_refusal(evolve(setup, tiles=filled)))
+    if box := options.components.get(Game._name):
+        forbid(box_shortfall(list(listed.values()), box))
+
+    if filled != tiles:
+        for cell, tile in _flipped_tiles(steps, terms):
+            if cell in tiles and not tiles[cell].animals and tile.animals:
+                tiles[cell] = tile
+    known = all(tile.animals for tile in tiles.values())
+    return (Game if known else PartlyKnownGame)(*start(evolve(setup, tiles=tiles))), terms, listed

@@ -1,1 +1,0 @@
-"""Reading the logs and states that other engines of Costa Rica write."""

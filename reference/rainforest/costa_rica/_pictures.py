@@ -1,0 +1,327 @@
+"""A view of Costa Rica as text and as SVG."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+from rainforest._engine.drawing import (
+    CREAM,
+    DARK,
+    WIDTH,
+    band,
+    document,
+    kept_apart,
+    text,
+    use,
+    wrapped,
+)
+from rainforest._engine.game import AnyGame
+from rainforest._engine.terms import Terms
+from rainforest.costa_rica._drawings import DRAWINGS, FORMATTER, TERRAIN_COLORS
+from rainforest_spec.clause import Event
+from rainforest_spec.costa_rica.board import DIRECTIONS, RADIUS, board_cells
+from rainforest_spec.costa_rica.events import Abandoned, CutOff, Taken
+from rainforest_spec.costa_rica.setup import starting_space
+from rainforest_spec.costa_rica.state import Cell, Group, Pile, Tile
+from rainforest_spec.costa_rica.tiles import HABITATS, SPECIES
+from rainforest_spec.costa_rica.two_colors import owner
+from rainforest_spec.costa_rica.visibility import View
+from rainforest_spec.wording import (
+    Color,
+    Phrase,
+    Seat,
+    Space,
+    Word,
+    Wording,
+    joined,
+    listing,
+    on_space,
+    players_named,
+    sentence,
+)
+
+_KEY = Phrase(
+    "h w f: face-down {}, {}, {}   (1): flipped, ! a threat   G0: group", *map(Word, HABITATS)
+)
+
+
+def _marks(view: View) -> dict[Cell, str]:
+    marks = {cell: terrain[0] if terrain in HABITATS else "?" for cell, terrain in view.face_down}
+    for order, (cell, tile) in enumerate(view.revealed, 1):
+        marks[cell] = f"({order}{'!' if tile.threat else ')'}"
+    return marks | {group.at: f"G{group.number}" for group in view.groups}
+
+
+def _board_text(view: View) -> Iterator[Wording]:
+    marks, rim = _marks(view), RADIUS + 1
+    for r in range(-rim, rim + 1):
+        row = [(q, r) for q in range(-rim, rim + 1) if abs(q + r) <= rim]
+        inner = row[1:-1] if abs(r) < rim else []
+        cells = (marks.get(cell, "." if cell in inner else "").center(4) for cell in row)
+        line = "  " * abs(r) + "".join(cells)
+        if inner:
+            yield Phrase("{:46}{} to {}", line, Space(inner[0]), Space(inner[-1]))
+        elif line.strip():
+            yield line.rstrip()
+
+
+def turn_line(view: View, winners: Sequence[int]) -> Phrase:
+    """Whose turn it is, or who won."""
+    if view.leader is None:
+        return Phrase("The game is over, and won by {}.", players_named(winners))
+    if not view.waiting:
+        return sentence("{} leads, and is to flip a tile.", Seat(view.leader))
+    choice = "take and name a colour" if view.forced else "take or pass"
+    return sentence("{} leads; {} is to {}.", Seat(view.leader), Seat(view.waiting[0]), choice)
+
+
+def _holding(view: View, color: int) -> Phrase:
+    """Where a colour's explorers are, and what it has taken."""
+    counts = Counter(animal for tile in view.piles[color] for animal in tile.animals)
+    herds = [Phrase("{} {}", count, Word(species)) for species, count in counts.most_common()]
+    groups = " ".join(f"G{group.number}" for group in view.groups if color in group.explorers)
+    told = Phrase("in {}; {}", groups or "no group", joined(", ", herds or ["no animals"]))
+    return Phrase("{} {}", Color(color), told) if len(view.piles) > view.players else told
+
+
+def picture(view: View, scores: Sequence[int], winners: Sequence[int]) -> Phrase:
+    """The board with its key, the round so far, and each player's standing."""
+    lines = [*_board_text(view), _KEY]
+    for seat, score in enumerate(scores):
+        colors = (color for color in range(len(view.piles)) if owner(color, view.players) == seat)
+        holdings = joined(" / ", (_holding(view, color) for color in colors))
+        lines.append(sentence("{} (score {}): {}", Seat(seat), score, holdings))
+    if view.exploring is not None:
+        flipped = listing(Phrase("{} {}", Space(cell), tile) for cell, tile in view.revealed)
+        lines.append(Phrase("Group {} has turned up {}.", view.exploring, flipped))
+    return joined("\n", [*lines, turn_line(view, winners)])
+
+
+_SPACES = (*board_cells(RADIUS), *(starting_space(n, RADIUS) for n in range(len(DIRECTIONS))))
+_BOARD_HEIGHT, _HAUL_HEIGHT, _ROW, _LINE = 384, 58, 22, 18
+
+
+def _middle(cell: Cell) -> tuple[float, float]:
+    q, r = cell
+    return WIDTH / 2 + 36 * q + 18 * r, 205 + 31.2 * r
+
+
+def back(terrain: str, labelled: bool = False) -> str:
+    """A face-down tile, around the origin. Its sign moves up if it is to be `labelled`."""
+    known = terrain in TERRAIN_COLORS
+    sign = use(terrain) if known else text(0, 5, "?", 14, paint=DARK, anchor="middle")
+    if labelled:
+        sign = f'<g transform="translate(0 -8.5) scale(.62)">{sign}</g>'
+    fill = TERRAIN_COLORS.get(terrain, "#bfc2b8")
+    return use("hex", extra=f'class="hex" fill="{fill}"') + sign
+
+
+@lru_cache(maxsize=256)
+def front(tile: Tile) -> str:
+    """A face-up tile, around the origin."""
+    edge = "#b81d13" if tile.threat else "#6d7466"
+    parts = [use("hex", extra=f'class="hex" fill="{CREAM}" stroke="{edge}" stroke-width="1.6"')]
+    # Equal tiles share one drawing, so it must not depend on the order of a pair.
+    animals = [name for name in SPECIES for animal in tile.animals if animal == name]
+    drop = 3 if tile.threat else 0
+    if len(animals) == 2:
+        parts += [use(animals[0], -7.5, drop, 0.4), use(animals[1], 7.5, drop, 0.4)]
+    elif animals:
+        parts.append(use(animals[0], 0, drop, 0.56 if tile.threat else 0.66))
+    else:
+        parts.append(text(0, 5, "?", 14, paint=DARK, anchor="middle"))
+    return "".join(parts) + (use("threat", 0, -13, 0.38) if tile.threat else "")
+
+
+@lru_cache(maxsize=1024)
+def _group(group: Group, colors: int, exploring: bool) -> str:
+    ring = 'class="mark pen" stroke-width="2"' if exploring else 'class="mark line"'
+    parts = [f'<circle r="17" fill="#e3e8c8" {ring}/>']
+    for color in group.explorers:
+        angle = math.tau * (color / colors - 0.25)
+        x, y = round(11.5 * math.cos(angle), 1), round(11.5 * math.sin(angle), 1)
+        parts.append(use(f"explorer-{color}", x, y))
+    parts.append(text(0, 4.3, str(group.number), 12, anchor="middle", bold=True))
+    return f'<g data-group="{group.number}">{"".join(parts)}</g>'
+
+
+@lru_cache(maxsize=2048)
+def _space(cell: Cell, tile: Tile | str | None, group: str, label: str) -> str:
+    """A cell with its face-up tile, its face-down terrain or nothing, and whatever is on top."""
+    if tile is None:
+        inner = use("hex", extra='class="hex line" fill="transparent" stroke-dasharray="2 3"')
+    else:
+        inner = front(tile) if isinstance(tile, Tile) else back(tile, labelled=bool(label))
+    if label and not group and not isinstance(tile, Tile):
+        inner += text(
+            0, 8 if tile else 4, label, 12, paint=DARK if tile else "ink", anchor="middle", room=31
+        )
+    x, y = _middle(cell)
+    place = f'data-cell="{cell[0]},{cell[1]}" transform="translate({x:g} {y:g})"'
+    return f"<g {place}>{inner}{group}</g>"
+
+
+def _path(view: View) -> str:
+    """A ring round the tile flipped last, and an arrow over each edge that the path crosses."""
+    cells = [group.at for group in view.groups if group.number == view.exploring]
+    ring = 'class="pen" fill="none" stroke-width="2.4"'
+    arrows = [use("hex", *_middle(at), 1.1, ring) for at, _ in view.revealed[-1:]]
+    for (x, y), (to_x, to_y) in pairwise(map(_middle, cells + [at for at, _ in view.revealed])):
+        angle = round(math.degrees(math.atan2(to_y - y, to_x - x)))
+        place = f"translate({(x + to_x) / 2:g} {(y + to_y) / 2:g}) rotate({angle})"
+        arrows.append(use("arrow", extra=f'transform="{place}"'))
+    return f'<g pointer-events="none">{"".join(arrows)}</g>'
+
+
+def _board(
+    view: View, coordinates: bool, terms: Terms, cells: Sequence[Cell] = _SPACES
+) -> Iterator[str]:
+    tiles: dict[Cell, Tile | str] = dict([*view.face_down, *view.revealed])
+    groups = {g.at: _group(g, len(view.piles), g.number == view.exploring) for g in view.groups}
+    labels = {cell: terms.cells.label(cell) for cell in _SPACES} if coordinates else {}
+    for cell in cells:
+        yield _space(cell, tiles.get(cell), groups.get(cell, ""), labels.get(cell, ""))
+    yield _path(view)
+
+
+def _key(view: View, terms: Terms) -> Iterator[str]:
+    for row, terrain in enumerate(TERRAIN_COLORS):
+        y = 44 + 21 * row
+        yield f'<g transform="translate(16 {y}) scale(.5)">{back(terrain)}</g>'
+        yield text(28, y + 4, terms.say_word(terrain), 12, paint="soft", room=58)
+    yield use("threat", 384, 44, 0.45) + text(371, 48, "threat", 12, paint="soft", anchor="end")
+    lost = f"{len(view.discarded)} discarded" if view.discarded else ""
+    yield text(394, 372, lost, 12, paint="soft", anchor="end", room=80)
+
+
+def _round_tiles(view: View, events: Sequence[Event]) -> tuple[str, list[str]]:
+    """The tiles of this round, or of the one that has just ended with its discards struck out."""
+    for event in events:
+        if isinstance(event, Taken):
+            return "Last", [*map(front, event.kept), *map(struck, map(front, event.lost))]
+        if isinstance(event, Abandoned):
+            return "Last", [*map(struck, map(front, event.round.tiles))]
+    return "This", [front(tile) for _, tile in view.revealed]
+
+
+def struck(drawing: str) -> str:
+    """A drawing, crossed out."""
+    return f'<g opacity=".65">{drawing}</g><path class="pen" d="M-17 15 17-11" stroke-width="2"/>'
+
+
+def _haul(view: View, events: Sequence[Event]) -> Iterator[str]:
+    """The round's tiles in a row, large enough to read."""
+    y = _BOARD_HEIGHT + _HAUL_HEIGHT / 2
+    which, tiles = _round_tiles(view, events)
+    if tiles:
+        yield text(8, y - 3, which, paint="soft") + text(8, y + 12, "round", paint="soft")
+    else:
+        yield text(WIDTH / 2, y + 4, "No tile is face up.", paint="soft", anchor="middle")
+    for n, tile in enumerate(tiles):
+        step = min(50, 336 / len(tiles))
+        place = f"translate({56 + step * (n + 0.5):.4g} {y:g}) scale({step / 36:.3g})"
+        yield f'<g transform="{place}">{tile}</g>'
+
+
+def _cut_off(events: Sequence[Event]) -> str:
+    """The groups that have just been cut off, struck out where they stood."""
+    marks = []
+    for group in (event.group for event in events if isinstance(event, CutOff)):
+        x, y = _middle(group.at)
+        disc = '<circle r="15" class="mark line"/>' + text(
+            0, 5, str(group.number), 15, anchor="middle"
+        )
+        marks.append(f'<g transform="translate({x:g} {y:g})">{struck(disc)}</g>')
+    return f'<g pointer-events="none">{"".join(marks)}</g>'
+
+
+@lru_cache(maxsize=256)
+def _pile_row(pile: Pile, color: int, y: float) -> str:
+    counts = Counter(animal for tile in pile for animal in tile.animals)
+    numbers = (
+        text(178 + 30 * n, y, str(counts[name] or "·"), 14, anchor="middle")
+        for n, name in enumerate(SPECIES)
+    )
+    return use(f"explorer-{color}", 16, y - 5, 1.3) + "".join(numbers)
+
+
+def _standings(
+    view: View, scores: Sequence[int], winners: Sequence[int], terms: Terms
+) -> Iterator[str]:
+    y = _BOARD_HEIGHT + _HAUL_HEIGHT + 28
+    heads = (use(name, 178 + 30 * n, y - 13, 0.52) for n, name in enumerate(SPECIES))
+    yield (
+        f'<rect x="161" y="{y - 26}" width="184" height="26" rx="6" fill="{CREAM}"/>'
+        f"{''.join(heads)}{text(392, y - 8, 'score', paint='soft', anchor='end')}"
+    )
+    due = view.waiting[0] if view.waiting else view.leader
+    seats = (Seat(seat, capital=True) for seat in range(len(scores)))
+    names = kept_apart(tuple(map(terms.say, seats)), 14, room=88)
+    for seat, score in enumerate(scores):
+        colors = [c for c in range(len(view.piles)) if owner(c, view.players) == seat]
+        role = "wins" if seat in winners else "leads" if seat == view.leader else ""
+        yield band(y + 2, _ROW * len(colors)) if seat == due or seat in winners else ""
+        yield from [
+            text(30, y + 18, names[seat], 14, bold=seat == due, room=88),
+            text(160, y + 18, role, 12, paint="soft", anchor="end"),
+            text(390, y + 18, str(score), 14, anchor="end", bold=True),
+        ]
+        for color in colors:
+            yield _pile_row(view.piles[color], color, y + 18)
+            if color != seat:
+                yield text(30, y + 18, terms.say_color(color), paint="soft", room=120)
+            y += _ROW
+
+
+def _description(view: View) -> Phrase:
+    groups = listing(Phrase("group {}{}", g.number, on_space(g.at)) for g in view.groups)
+    flipped = listing(Phrase("{}{}", tile, on_space(cell)) for cell, tile in view.revealed)
+    template = "{} tiles lie face down. Face up: {}. On the board: {}."
+    return Phrase(template, len(view.face_down), flipped, groups)
+
+
+def game_svg(game: AnyGame, terms: Terms, coordinates: bool = False) -> str:
+    """The board, the tiles of this round or of the one just ended, and each player's standing."""
+    return view_svg(game.view(None), game.events, terms, coordinates)
+
+
+def view_svg(view: View, events: Sequence[Event], terms: Terms, coordinates: bool = False) -> str:
+    """The same from a view, with what the `events` have just shown."""
+    scores, winners = view.scores, view.winners
+    turn = terms.say(turn_line(view, winners))
+    lines = wrapped(turn, 13.5, WIDTH - 20)
+    drop = _LINE * (len(lines) - 1)
+    parts = [
+        "".join(
+            text(WIDTH / 2, 20 + _LINE * n, line, 13.5, anchor="middle", bold=True)
+            for n, line in enumerate(lines)
+        ),
+        f'<g transform="translate(0 {drop})">',
+        *_key(view, terms),
+        *_board(view, coordinates, terms),
+        _cut_off(events),
+        *_standings(view, scores, winners, terms),
+        *_haul(view, events),  # last, since its number of lines varies
+        "</g>",
+    ]
+    height = drop + _BOARD_HEIGHT + _HAUL_HEIGHT + 36 + _ROW * len(view.piles)
+    points = listing(Phrase("{} has {}", Seat(seat), score) for seat, score in enumerate(scores))
+    description = terms.say(Phrase("{} Scores: {}.", _description(view), points))
+    return document(f"Costa Rica. {turn}", description, height, DRAWINGS, parts)
+
+
+def board_svg(view: View, title: str, *, coordinates: bool = False) -> str:
+    """The board alone, as a figure."""
+    parts = [*_key(view, FORMATTER), *_board(view, coordinates, FORMATTER)]
+    raised = ['<g transform="translate(0 -22)">', *parts, "</g>"]
+    return document(title, FORMATTER.say(_description(view)), 366, DRAWINGS, raised)
+
+
+def close_up_svg(view: View, title: str) -> str:
+    """The three middle rows, from near the centre to the corner on the right, as a figure."""
+    cells = [(q, r) for q, r in _SPACES if abs(r) <= 1 and 2 * q + r >= 1]
+    board = _board(view, False, FORMATTER, cells)
+    parts = ['<g transform="translate(-308 -255) scale(1.7)">', *board, "</g>"]
+    return document(title, FORMATTER.say(_description(view)), 187, DRAWINGS, parts)

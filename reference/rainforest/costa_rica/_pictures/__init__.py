@@ -1,1 +1,0 @@
-"""Costa Rica as text and as SVG."""

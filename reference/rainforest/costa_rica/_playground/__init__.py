@@ -1,1 +1,0 @@
-"""Costa Rica in the playground."""

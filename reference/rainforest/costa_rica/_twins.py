@@ -1,0 +1,125 @@
+"""Twins of a Costa Rica game: the same play on a deal that differs in one respect."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from random import Random
+
+from attrs import evolve
+
+from rainforest._scenarios.twins import Twin, looks
+from rainforest.costa_rica._game import Game
+from rainforest_spec.clause import Event
+from rainforest_spec.costa_rica import events
+from rainforest_spec.costa_rica.exploring import face_down_beside
+from rainforest_spec.costa_rica.setup import start
+from rainforest_spec.costa_rica.state import Cell, Reveal, State, Tile
+from rainforest_spec.costa_rica.tiles import HABITATS
+from rainforest_spec.ids import ClauseId
+
+
+def _other_species(tile: Tile) -> Tile:
+    common, rare = HABITATS[tile.terrain]
+    return evolve(tile, animals=(rare if tile.animals[0] == common else common, *tile.animals[1:]))
+
+
+def _other_terrain(tile: Tile) -> Tile:
+    terrain = next(name for name in HABITATS if name != tile.terrain)
+    return Tile(terrain, HABITATS[terrain][: len(tile.animals)], tile.threat)
+
+
+def _other_fronts(tiles: Mapping[Cell, Tile], rng: Random) -> dict[Cell, Tile]:
+    """Changes all about each tile, but for what would cancel out in a total of them."""
+    changed = {}
+    for cell, tile in tiles.items():
+        animals = _other_species(tile).animals
+        animals = animals[:1] if len(animals) == 2 else animals * 2
+        changed[cell] = Tile(tile.terrain, animals, not tile.threat)
+    odd = rng.choice(list(tiles))
+    if 2 * sum(tile.threat for tile in tiles.values()) == len(tiles):
+        changed[odd] = evolve(changed[odd], threat=tiles[odd].threat)
+    if 2 * sum(len(tile.animals) == 2 for tile in tiles.values()) == len(tiles):
+        changed[odd] = evolve(changed[odd], animals=_other_species(tiles[odd]).animals)
+    return changed
+
+
+def _within_reach(state: State) -> set[Cell]:
+    """The face-down tiles that could be flipped next."""
+    origins = state.round.path[-1:] if state.round else [group.at for group in state.table.groups]
+    return {cell for origin in origins for cell in face_down_beside(origin, state.face_down)}
+
+
+def _is_plain_take(event: Event) -> object:
+    return isinstance(event, events.Taken) and event.kept and not event.lost
+
+
+class _Maker:
+    def __init__(self, games: Sequence[Game], rng: Random) -> None:
+        self.games, self.rng = games, rng
+        self.setup, self.actions = games[0]._state.setup, games[-1].actions
+
+    def twin(
+        self, clause: ClauseId, what: str, moments: Iterable[int], tiles: Mapping[Cell, Tile]
+    ) -> Twin:
+        other = Game(*start(evolve(self.setup, tiles={**self.setup.tiles, **tiles})))
+        seen = looks(moments, range(self.setup.players))
+        secret = clause == "costa-rica.view.face-down"
+        return Twin(clause, what, other, self.actions[: max(seen).moment], seen, secret)
+
+    def secrets(self, moments: Sequence[int]) -> Iterator[Twin]:
+        """A twin changes what is face down at one moment, so it serves for earlier ones too."""
+        left = [moment for moment in moments if self.games[moment]._state.face_down]
+        while left:
+            hidden = self.games[max(left)]._state.face_down
+            # A leak may be of just the tiles within reach, so one of those has to change.
+            reaches = {moment: _within_reach(self.games[moment]._state) for moment in left}
+            served = [moment for moment, reach in reaches.items() if reach & hidden or not reach]
+            fronts = _other_fronts({at: self.setup.tiles[at] for at in sorted(hidden)}, self.rng)
+            what = "the front of a face-down tile"
+            yield self.twin("costa-rica.view.face-down", what, served, fronts)
+            left = [moment for moment in left if moment not in served]
+
+    def flipped(self, moment: int) -> Twin:
+        current = self.games[moment]._state.round
+        assert current
+        tiles = {current.path[-1]: _other_species(current.tiles[-1])}
+        return self.twin("costa-rica.view.public", "the animals on a flipped tile", [moment], tiles)
+
+    def controls(self, moments: Sequence[int]) -> Iterator[Twin]:
+        tiles, middle, first = self.setup.tiles, (0, 0), self.games[1]._state.round
+        assert first
+        terrain = {middle: _other_terrain(tiles[middle])}
+        yield self.twin("costa-rica.view.terrain", "a face-down tile's terrain", [0], terrain)
+        yield self.flipped(1)
+        threat = {first.path[0]: evolve(first.tiles[0], threat=not first.tiles[0].threat)}
+        yield self.twin("costa-rica.view.public", "the threat on a flipped tile", [1], threat)
+        for moment in moments:
+            current, last = self.games[moment]._state.round, self.actions[moment - 1]
+            if current and current.path[1:] and isinstance(last, Reveal):
+                yield self.flipped(moment)
+
+    def gone(self, what: str, has_gone: Callable[[Event], object]) -> Twin | None:
+        """A control for the first tile of the first round in which tiles go in some way."""
+        for moment, game in enumerate(self.games[:-1]):
+            if any(map(has_gone, game.events)):
+                current = self.games[moment - 1]._state.round
+                assert current
+                tiles = {current.path[0]: _other_species(current.tiles[0])}
+                return self.twin("costa-rica.view.public", what, [moment], tiles)
+        return None
+
+    def taken_and_discarded(self) -> Iterator[Twin]:
+        """A view need not show the discards, but if it shows some it has to show them all."""
+        if claimed := self.gone("the animals in a player's pile", _is_plain_take):
+            yield claimed
+        what = "the animals on a discarded tile"
+        threat = self.gone(what, lambda event: isinstance(event, events.Taken) and not event.kept)
+        given_up = self.gone(what, lambda event: isinstance(event, events.Abandoned))
+        if threat and given_up:
+            yield evolve(given_up, only_if=threat)
+
+
+def twins(games: Sequence[Game], moments: Sequence[int], rng: Random) -> Iterator[Twin]:
+    """Twins that differ in face-down fronts, and controls that differ in what is on show."""
+    maker = _Maker(games, rng)
+    yield from maker.secrets(moments)
+    yield from maker.controls(moments)
+    yield from maker.taken_and_discarded()

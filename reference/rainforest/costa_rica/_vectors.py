@@ -1,0 +1,181 @@
+"""The notation of Costa Rica's vectors."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import cycle
+from typing import Any, ClassVar
+
+from attrs import evolve
+
+from rainforest._engine.ruleset import Ruleset
+from rainforest._scenarios.vector_parser import Draft, VectorError, numbers
+from rainforest.costa_rica import Game, new_game
+from rainforest.costa_rica._state import FIELDS
+from rainforest_spec.costa_rica.board import neighbours
+from rainforest_spec.costa_rica.exploring import face_down_beside, groups_to_lead, open_offer
+from rainforest_spec.costa_rica.offers import own_explorers
+from rainforest_spec.costa_rica.setup import starting_space
+from rainforest_spec.costa_rica.state import Action, Cell, Group, Pass, Reveal, State, Take, Tile
+from rainforest_spec.costa_rica.tiles import HABITATS, SPECIES
+
+
+def _paths(start: Cell, free: frozenset[Cell], length: int, home: Cell) -> Iterator[list[Cell]]:
+    """Every path of this length, those that keep nearest to `home` first."""
+    if not length:
+        yield []
+        return
+
+    def distance(cell: Cell) -> int:
+        q, r = cell[0] - home[0], cell[1] - home[1]
+        return q * q + q * r + r * r
+
+    for cell in sorted(face_down_beside(start, free), key=distance):
+        for rest in _paths(cell, free - {cell}, length - 1, home):
+            yield [cell, *rest]
+
+
+def quiet_path(
+    state: State, groups: Sequence[Group], length: int, color: int
+) -> tuple[Group, list[Cell]]:
+    """One of these groups and a path for it, such that no group is cut off when `color` takes."""
+    for group in groups:
+        home = starting_space(group.number, state.setup.radius)
+        others = [other.at for other in state.table.groups if other != group]
+        for path in _paths(group.at, state.face_down, length, home):
+            left = state.face_down.difference(path)
+            spaces = others if group.explorers == (color,) else [*others, path[-1]]
+            if all(face_down_beside(space, left) for space in spaces):
+                return group, path
+    raise VectorError(f"colour {color} has no path of {length} that cuts nobody off")
+
+
+_CELL = r"-?\d+,-?\d+"
+_NOTHING = ("toucan!", "toucan!")
+"""A round that leaves the leader with no tile."""
+
+
+def _cell(text: str) -> Cell:
+    q, r = text.split(",")
+    return int(q), int(r)
+
+
+@cache
+def _tile(text: str) -> Tile:
+    animals = tuple(text.removesuffix("!").split("+"))
+    for terrain, species in HABITATS.items():
+        if animals[0] in species:
+            return Tile(terrain, animals, text.endswith("!"))
+    raise VectorError(f"there is no tile '{text}'")
+
+
+def _tile_list(text: str) -> list[str]:
+    """Spell out a list such as `2 toucan, frog+frog`."""
+    entries = [entry.rpartition(" ") for entry in text.split(", ") if entry != "nothing"]
+    return [tile for copies, _, tile in entries for _ in range(int(copies or 1))]
+
+
+class CostaRicaDraft(Draft):
+    """Tiles that are never flipped are those of a fixed shuffle of the stand-in list."""
+
+    phrases: ClassVar[dict[str, str]] = {
+        rf"(\d) flips ({_CELL}(?: [a-z+!]+)?(?: > {_CELL}(?: [a-z+!]+)?)*)(?: with (\d))?": "_walk",
+        r"all pass": "_all_pass",
+        r"(\d) takes from ([\d ]+)": "_take_from",
+        r"finish (.+)": "_finish",
+        r"groups (.+)": "_groups",
+    }
+
+    def __init__(self, rules: Ruleset[Any, Any], **options: Any) -> None:
+        super().__init__(rules, new_game(seed=0, **options))
+        self._unnamed = cycle(SPECIES)
+
+    def deal(self) -> dict[Cell, Tile]:
+        return dict(self.game._state.setup.tiles)
+
+    def actions(self, text: str) -> Iterator[Action]:
+        if match := re.fullmatch(rf"(-?\d) flips ((?:{_CELL} ?)+?)(?: with (-?\d))?", text):
+            for cell in map(_cell, match[2].split()):
+                yield Reveal(int(match[1]), int(match[3] or self._group_for(cell)), cell)
+        elif match := re.fullmatch(r"(-?\d) passes", text):
+            yield Pass(int(match[1]))
+        elif match := re.fullmatch(r"(-?\d) takes(?: with (-?\d))?", text):
+            yield Take(int(match[1]), int(match[2] or match[1]))
+        else:
+            raise VectorError(f"cannot read '{text}'")
+
+    def _group_for(self, cell: Cell) -> int:
+        state = self.game._state
+        if state.round:
+            return int(state.round.group.number)
+        beside = [group.number for group in state.table.groups if cell in neighbours(group.at)]
+        if len(beside) != 1:
+            raise VectorError(f"say which group flips {list(cell)}")
+        return int(beside[0])
+
+    def _flip(self, player: int, group: int, cells: Sequence[Cell], tiles: Sequence[str]) -> None:
+        """Flip these tiles, with everybody passing between one and the next."""
+        for index, (cell, tile) in enumerate(zip(cells, tiles, strict=True)):
+            if index:
+                self._all_pass()
+            state = self.game._state
+            setup = evolve(state.setup, tiles={**state.setup.tiles, cell: _tile(tile)})
+            self.game = Game(evolve(state, setup=setup), ())
+            self.act(Reveal(player, group, cell))
+
+    def _walk(self, player: str, path: str, group: str | None) -> None:
+        stops = [stop.partition(" ") for stop in path.split(" > ")]
+        cells = [_cell(at) for at, _, _ in stops]
+        tiles = [tile or next(self._unnamed) for _, _, tile in stops]
+        self._flip(int(player), int(group or self._group_for(cells[0])), cells, tiles)
+
+    def _all_pass(self) -> None:
+        if not (offer := open_offer(self.game._state)):
+            raise VectorError("nothing is on offer")
+        for player in offer.waiting:
+            self.act(Pass(player))
+
+    def _round(self, groups: Sequence[Group], tiles: Sequence[str], color: int) -> None:
+        """A whole round with one of these groups, after which this colour has the tiles."""
+        state = self.game._state
+        group, cells = quiet_path(state, groups, len(tiles), color)
+        self._flip(state.table.leader, group.number, cells, tiles)
+        while self.game._state.round:
+            (player,) = self.game.to_act
+            take = Take(player, color)
+            self.act(take if take in self.game.legal_actions() else Pass(player))
+
+    def _take_from(self, color: str, groups: str) -> None:
+        for number in numbers(groups):
+            chosen = [group for group in self.game._state.table.groups if group.number == number]
+            self._round(chosen, ["monkey"], int(color))
+
+    def _finish(self, hauls: str) -> None:
+        """Each leader takes an even share of their colour's list, and nothing once it is spent."""
+        lists = [_tile_list(haul) for haul in hauls.split(" / ")]
+        if len(lists) != len(self.game._state.table.piles):
+            raise VectorError("give one list for each colour")
+        while not self.game.is_over:
+            state = self.game._state
+            leader = state.table.leader
+            groups = groups_to_lead(state, leader)
+            explorers = tuple(color for group in groups for color in group.explorers)
+            own = own_explorers(leader, explorers, state.setup.players)
+            color = max(own, key=own.count)
+            share = -(-len(lists[color]) // own.count(color))
+            tiles, lists[color] = lists[color][:share], lists[color][share:]
+            self._round([g for g in groups if color in g.explorers], tiles or _NOTHING, color)
+        if any(lists):
+            raise VectorError(f"the game ended before these were taken: {lists}")
+
+    def _groups(self, changes: str) -> None:
+        """Expect this of some groups. The others are written down as they stand."""
+        field = FIELDS["groups"]
+        groups = field.of(self.game)
+        for change in changes.split(" / "):
+            if match := re.fullmatch(rf"(\d) on ({_CELL}) with ([\d ]+)", change):
+                number = int(match[1])
+                groups[number] = Group(number, _cell(match[2]), tuple(numbers(match[3])))
+            else:
+                groups.pop(int(change.removesuffix(" gone")), None)
+        self.expected["groups"] = field.write(groups)

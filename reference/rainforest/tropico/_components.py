@@ -1,0 +1,205 @@
+"""Lists of Tropico cards: our stand-in, and users' own."""
+
+import difflib
+import os
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+from attrs import evolve
+
+from rainforest._engine.terms import Terms
+from rainforest._io import tables
+from rainforest._io.errors import BadInput, forbid
+from rainforest._io.values import Json, each, fields, get, optional, shown, word
+from rainforest._records.record import read_component_file
+from rainforest.tropico._deck import KINDS, MAX_WORDS, Deck, read_name, read_range
+from rainforest.tropico._formats import CARD_FIELDS, QUESTION_PARTS, read_answer_card, read_card
+from rainforest_spec.clause import Refusal
+from rainforest_spec.tropico import refusals
+from rainforest_spec.tropico.cards import bounds, is_full_deck, stand_in_answer_card
+from rainforest_spec.tropico.questions import count_of, offered_answers, range_for
+from rainforest_spec.tropico.state import AnswerCard, Card, Question
+from rainforest_spec.wording import listed
+
+Entry = tuple[str, Card, int]
+"""Where in the file it is, the card, and how many copies."""
+
+_REQUIRED = ("animal", "color", "kind")
+_COLUMNS = (*_REQUIRED, "of", "as", "position", "answers", "count")
+
+
+def _kind(cell: str) -> str:
+    return word(re.sub("[ -]", "_", cell).replace("colour", "color"), KINDS, "kind of question")
+
+
+def _unused(cell: str, kind: str) -> str:
+    if cell not in ("", "-", "n/a", "na", "null", "none", "nan"):
+        raise BadInput(f"a {kind} question has no use for this, but it says {shown(cell)}")
+    return ""
+
+
+def _answers(cell: str, kind: str) -> tuple[str, ...] | None:
+    parts = [part.strip() for part in re.split("[|,;]", cell) if part.strip()]
+    return tuple(map(read_range if kind == "count" else read_name, parts)) or None
+
+
+def _card(row: tables.Row) -> Card:
+    kind = row.get("kind", _kind)
+    parts = QUESTION_PARTS[kind]
+    for column in {"of", "as", "position"}.difference(parts):
+        row.get(column, _unused, kind)
+    question = Question(
+        kind,
+        row.get("of", read_name) if "of" in parts else "",
+        row.get("as", read_name) if "as" in parts else "",
+        row.get("position", tables.number) if "position" in parts else 0,
+        row.get("answers", _answers, kind),
+    )
+    return Card(row.get("animal", read_name), row.get("color", read_name), question)
+
+
+def _distinct(words: Iterable[str], what: str) -> tuple[str, ...]:
+    found = tuple(dict.fromkeys(words))
+    if len(found) > MAX_WORDS:
+        raise BadInput(f"the table names more than {MAX_WORDS} {what}")
+    return found
+
+
+def _words(cards: list[Card]) -> AnswerCard:
+    def answers(kind: str) -> list[str]:
+        return [a for c in cards if c.question.kind == kind for a in c.question.answers or ()]
+
+    if not answers("count") and any(card.question.kind == "count" for card in cards):
+        raise BadInput('no count question lists its ranges under "answers", as in 0 | 1-2 | 3+')
+    return AnswerCard(
+        _distinct([*answers("animal_at"), *(card.animal for card in cards)], "animals"),
+        _distinct([*answers("color_at"), *(card.color for card in cards)], "colours"),
+        _distinct(sorted(answers("count"), key=bounds), "ranges") or stand_in_answer_card().ranges,
+    )
+
+
+def _plainest(card: Card, words: AnswerCard) -> Card:
+    """A question that lists all the answers of its kind is the same as one that lists none."""
+    plain = evolve(card.question, answers=None)
+    if sorted(card.question.answers or ()) == sorted(offered_answers(plain, words)):
+        return evolve(card, question=plain)
+    return card
+
+
+def read_card_table(document: str) -> tuple[list[Entry], AnswerCard]:
+    """The cards of a table, and the Answer card that they imply."""
+    rows = tables.read_table(document, _COLUMNS, _REQUIRED)
+    cards = [_card(row) for row in rows]
+    words = _words(cards)
+    return [
+        (f"line {row.line}", _plainest(card, words), row.get("count", tables.count_cell))
+        for row, card in zip(rows, cards, strict=True)
+    ], words
+
+
+def _counted_card(value: Json, words: AnswerCard) -> tuple[Card, int]:
+    entries = fields(value, CARD_FIELDS | {"count"})
+    card = read_card(entries, words, Terms(), whole=True)
+    return card, optional(entries, "count", 1, tables.copies)
+
+
+def _from_json(value: Json) -> tuple[list[Entry], AnswerCard]:
+    entries = read_component_file(value, "tropico", "deck", "animals", "colors", "ranges")
+    words = (
+        stand_in_answer_card() if isinstance(value, list) else read_answer_card(entries, Terms())
+    )
+    cards = get(entries, "deck", each, _counted_card, words)
+    return [(f"deck[{index}]", card, count) for index, (card, count) in enumerate(cards)], words
+
+
+def _errors(
+    entries: Sequence[Entry], cards: Sequence[Card], words: AnswerCard
+) -> Iterator[Refusal]:
+    if fault := refusals.answer_card_refusal(words):
+        yield fault
+    for place, card, _ in entries:
+        if fault := refusals.card_refusal(card, words):
+            yield Refusal(fault.clause, f"{place}: {fault.reason}")
+    if not is_full_deck(cards) and (fault := refusals.deck_refusal(cards, words)):
+        yield fault
+
+
+def _unanswerable(card: Card, cards: Sequence[Card], words: AnswerCard) -> list[str]:
+    """The true answers that this card's question can have and does not offer."""
+    question, others = card.question, list(cards)
+    others.remove(card)
+    offered = offered_answers(question, words)
+    if question.kind == "count":
+        counts = range(count_of(question.of, others) + 1)
+        return [str(count) for count in counts if range_for(count, words) not in offered]
+    possible = {
+        "as_many": offered_answers(evolve(question, answers=None), words),
+        "color_at": [other.color for other in others],
+        "animal_at": [other.animal for other in others],
+    }[question.kind]
+    return [answer for answer in dict.fromkeys(possible) if answer not in offered]
+
+
+def _warnings(
+    entries: Sequence[Entry], cards: Sequence[Card], words: AnswerCard
+) -> Iterator[Refusal]:
+    for place, card, count in entries:
+        if count and (missing := _unanswerable(card, cards, words)):
+            counts = card.question.kind == "count"
+            reason = (
+                f"{place}: The question has no right answer when it is {listed(missing, 'or')}."
+            )
+            yield Refusal("tropico.question.gap" if counts else "tropico.question.answers", reason)
+    uses = Counter(name for card in cards for name in (card.animal, card.color))
+    for name in (name for name, times in uses.items() if times == 1):
+        for near in difflib.get_close_matches(name, uses.keys() - {name}, n=1, cutoff=0.75):
+            reason = f'Only one card shows "{name}". Is it a slip for "{near}"?'
+            yield Refusal("tropico.cards.sides", reason)
+
+
+def _reviewed(entries: Sequence[Entry], words: AnswerCard) -> tables.Review[Deck]:
+    cards = tables.repeated([(card, count) for _, card, count in entries])
+    kinds = ", ".join(f"{sum(c.question.kind == kind for c in cards)} {kind}" for kind in KINDS)
+    shown = ", ".join(f"{count_of(name, cards)} {name}" for name in words.animals + words.colors)
+    summary = f"{len(cards)} cards ({shown}); questions: {kinds}; ranges {', '.join(words.ranges)}"
+    errors = list(_errors(entries, cards, words))
+    warnings = [] if errors else list(_warnings(entries, cards, words))
+    return tables.Review(
+        Deck(cards, words.animals, words.colors, words.ranges), summary, errors, warnings
+    )
+
+
+def review(path: Path) -> tables.Review[Deck]:
+    """A list from a file, and what is wrong with it."""
+    return _reviewed(*tables.read_list(path, _from_json, read_card_table))
+
+
+def load_components(path: str | os.PathLike[str]) -> Deck:
+    """Read a list of 40 cards from a CSV or JSON file, for `new_game(components=...)`.
+
+    Raises:
+        BadInput: If the file cannot be read.
+        IllegalSetup: If the rules forbid such a list.
+    """
+    return review(Path(path)).accepted(str(path))
+
+
+def stand_in_csv() -> str:
+    """Our made-up list, as a file."""
+    return files(__package__).joinpath("stand_in.csv").read_text("utf-8")
+
+
+@cache
+def stand_in() -> Deck:
+    """Our made-up cards, with the stand-in Answer card."""
+    entries, _ = read_card_table(stand_in_csv())
+    reviewed = _reviewed(entries, stand_in_answer_card())
+    forbid(next(iter(reviewed.errors + reviewed.warnings), None))
+    return reviewed.components
+
+
+telltale_names = frozenset({"kind", "position", *KINDS[1:]})

@@ -1,1 +1,0 @@
-"""Tropico for the adapters."""

@@ -1,1 +1,0 @@
-"""Playing Tropico: the game, its deal, its components and its bots."""

@@ -1,0 +1,165 @@
+"""Tropico's cards, setups, actions and states, to JSON and back."""
+
+from collections.abc import Callable, Sequence
+
+from attrs import asdict
+
+from rainforest._engine.terms import Terms
+from rainforest._io.errors import BadInput, unknown_word
+from rainforest._io.values import (
+    Json,
+    Object,
+    each,
+    fields,
+    folded,
+    get,
+    integer,
+    is_blank,
+    sequence,
+    shown,
+    suggestion,
+    word,
+)
+from rainforest._records.log import STATE_NAMES, shared
+from rainforest._records.state_fields import common_fields, ordered, seats
+from rainforest.tropico._deck import (
+    KINDS,
+    MAX_WORDS,
+    UNKNOWN,
+    UNKNOWN_QUESTION,
+    read_name,
+    read_range,
+)
+from rainforest_spec.tropico.questions import offered_answers
+from rainforest_spec.tropico.refusals import answer_card_refusal
+from rainforest_spec.tropico.state import Answer, AnswerCard, Card, Question, Setup, State
+
+CARD_FIELDS = frozenset({"animal", "color", "question"})
+QUESTION_PARTS = {
+    "count": ("of",),
+    "as_many": ("of", "as"),
+    "color_at": ("position",),
+    "animal_at": ("position",),
+}
+_QUESTION_FIELDS = frozenset({"kind", "of", "as", "position", "answers"})
+
+
+def spelt_as_listed(name: str, choices: Sequence[str]) -> str:
+    """The one choice that differs from a word only in letter case or spaces; else the word."""
+    if name in choices:
+        return name
+    matches = [choice for choice in choices if folded(choice) == folded(name)]
+    return matches[0] if len(matches) == 1 else name
+
+
+def _listed_word(value: Json, choices: Sequence[str], what: str, terms: Terms) -> str:
+    name = spelt_as_listed(terms.ours(value), choices)
+    if name not in choices:
+        raise unknown_word(f"unknown {what} {shown(value)}; {suggestion(name, choices)}")
+    return name
+
+
+def _words(value: Json, read: Callable[[Json], str], terms: Terms) -> tuple[str, ...]:
+    if not 0 < len(sequence(value)) <= MAX_WORDS:
+        raise BadInput(f"expected 1 to {MAX_WORDS} entries, found {len(sequence(value))}")
+    return each(value, lambda entry: read(terms.ours(entry)))
+
+
+def read_answer_card(entries: Object, terms: Terms) -> AnswerCard:
+    """The `animals`, `colors` and `ranges` of a setup or a component file."""
+    words = AnswerCard(
+        get(entries, "animals", _words, read_name, terms),
+        get(entries, "colors", _words, read_name, terms),
+        get(entries, "ranges", _words, read_range, terms),
+    )
+    if fault := answer_card_refusal(words):
+        raise BadInput(f"{fault.reason} ({fault.clause})")
+    return words
+
+
+def read_question(value: Json, words: AnswerCard, terms: Terms) -> Question:
+    """A question, in the words of this Answer card."""
+    entries = fields(value, _QUESTION_FIELDS)
+    kind = get(entries, "kind", word, KINDS, "kind of question")
+    parts = QUESTION_PARTS[kind]
+    others = entries.keys() - {"kind", "answers", *parts}
+    if strays := [name for name in others if not is_blank(entries[name])]:
+        raise BadInput(f"a {kind} question has no field {shown(min(strays))}")
+    subject = (_listed_word, words.animals + words.colors, "animal or colour", terms)
+    of = get(entries, "of", *subject) if "of" in parts else ""
+    as_ = get(entries, "as", *subject) if "as" in parts else ""
+    position = get(entries, "position", integer) if "position" in parts else 0
+    question = Question(kind, of, as_, position)
+    if is_blank(entries.get("answers")):
+        return question
+    answers = get(
+        entries, "answers", each, _listed_word, offered_answers(question, words), "answer", terms
+    )
+    return Question(kind, of, as_, position, answers)
+
+
+def read_card(entries: Object, words: AnswerCard, terms: Terms, whole: bool) -> Card:
+    """A card. Unless it must be `whole`, a side that is left out or blank is unknown."""
+    animal, color, question = UNKNOWN, UNKNOWN, UNKNOWN_QUESTION
+    if whole or not is_blank(entries.get("animal")):
+        animal = get(entries, "animal", _listed_word, words.animals, "animal", terms)
+    if whole or not is_blank(entries.get("color")):
+        color = get(entries, "color", _listed_word, words.colors, "colour", terms)
+    if whole or not is_blank(entries.get("question")):
+        question = get(entries, "question", read_question, words, terms)
+    return Card(animal, color, question)
+
+
+def question_json(question: Question) -> Object:
+    """A question with the fields of its kind."""
+    parts = {"of": question.of, "as": question.as_, "position": question.position}
+    result: Object = {"kind": question.kind}
+    result |= {name: parts[name] for name in QUESTION_PARTS[question.kind]}
+    return result if question.answers is None else result | {"answers": list(question.answers)}
+
+
+def card_json(card: Card) -> Object:
+    """All that is known of a card."""
+    question = UNKNOWN if card.question == UNKNOWN_QUESTION else question_json(card.question)
+    sides = {"animal": card.animal, "color": card.color, "question": question}
+    return {name: side for name, side in sides.items() if side != UNKNOWN}
+
+
+def setup_json(setup: Setup) -> Object:
+    """A setup with every default spelt out."""
+    return {
+        "players": setup.players,
+        "rulings": dict(setup.rulings),
+        **{name: list(words) for name, words in asdict(setup.answer_card).items()},
+        "deck": [card_json(card) for card in setup.deck],
+    }
+
+
+def position_json(state: State) -> Object:
+    """All that sets a position, and nothing that follows from the rest."""
+    table = state.table
+    position: Object = {
+        "pile": list(table.pile),
+        "draw": list(table.draw),
+        "scores": list(table.scores),
+    }
+    if any(state.answers):
+        position["answers"] = list(state.answers)
+    return position
+
+
+def action_json(action: Answer) -> Object:
+    """An answer."""
+    return {"player": action.player, "type": "answer", "answer": action.answer}
+
+
+def _number(value: Json, _: object) -> int:
+    return integer(value)
+
+
+FIELDS = common_fields(action_json) | {
+    "pile": ordered(lambda game: game._state.table.pile, _number),
+    "draw": ordered(lambda game: game._state.table.draw, _number),
+    "answered": seats(lambda game: [s for s, said in enumerate(game._state.answers) if said]),
+}
+shared(STATE_NAMES, FIELDS)

@@ -1,0 +1,293 @@
+"""Following a Tropico log, from a deal or from a position."""
+
+from collections.abc import Iterator, Sequence
+from typing import ClassVar
+
+from attrs import evolve
+
+from rainforest._engine.arguments import as_parsed
+from rainforest._engine.game import Origin
+from rainforest._engine.rulings import clauses_in, in_force
+from rainforest._engine.terms import Terms
+from rainforest._io.errors import BadInput, IllegalSetup, forbid, inside
+from rainforest._io.values import (
+    Json,
+    Object,
+    each,
+    fields,
+    get,
+    get_even_zero,
+    integer,
+    is_blank,
+    optional,
+    remembering,
+    word,
+)
+from rainforest._records.log import (
+    ACTION_NAMES,
+    SETUP_NAMES,
+    Log,
+    Move,
+    Options,
+    quirk,
+    read_seating,
+    shared,
+)
+from rainforest._records.plugin import RecordPlugin
+from rainforest.tropico._coverage import (
+    RARE_CASES,
+)
+from rainforest.tropico._dealing import RULES, RULINGS
+from rainforest.tropico._deck import (
+    UNKNOWN_QUESTION,
+    Deck,
+    answer_card,
+    cards_matched,
+    is_whole,
+)
+from rainforest.tropico._diagnosis import blame
+from rainforest.tropico._formats import (
+    CARD_FIELDS,
+    FIELDS,
+    read_answer_card,
+    read_card,
+    spelt_as_listed,
+)
+from rainforest.tropico._game import Game, PartlyKnownGame
+from rainforest_spec.clause import Event
+from rainforest_spec.ids import ClauseId
+from rainforest_spec.tropico import cards, refusals, turns, visibility
+from rainforest_spec.tropico.cards import is_full_deck
+from rainforest_spec.tropico.events import Answered, Checked
+from rainforest_spec.tropico.positions import sealed_refusal, table_refusal
+from rainforest_spec.tropico.questions import AS_MANY, POSITION_FROM, offered_answers, right_answer
+from rainforest_spec.tropico.state import (
+    Answer,
+    AnswerCard,
+    Answers,
+    Card,
+    Face,
+    Question,
+    Setup,
+    State,
+)
+from rainforest_spec.tropico.visibility import visible_question
+from rainforest_spec.wording import Phrase, Seat, Word, Wording, sentence
+
+POSITION_FIELDS = frozenset({"answers"})
+
+
+def read_table(position: Object, setup: Setup) -> State:
+    """The state that a position sets, as it was before anybody answered its question."""
+    draw, pile, scores = (get(position, name, each, integer) for name in ("draw", "pile", "scores"))
+    forbid(table_refusal(setup, draw, pile, scores))
+    state, _ = turns.next_question(setup, draw, pile, scores)
+    return state
+
+
+def _sealed(value: Json, terms: Terms) -> str | None:
+    return None if value is None else terms.ours(value)
+
+
+def with_answers(state: State, position: Object, terms: Terms) -> State:
+    """The state once the position's sealed answers have been placed."""
+    if "answers" not in position and optional(position, "answered", (), each, terms.seat):
+        raise BadInput('"answered" shows a question in progress, which needs "answers" too')
+    answers: Answers = optional(position, "answers", state.answers, each, _sealed, terms)
+    if len(answers) != state.setup.players:
+        cause = f"expected an answer or null for each of {state.setup.players} players"
+        raise BadInput(f"{cause}, found {len(answers)}", "answers")
+    if any(answers) and visible_question(state) == UNKNOWN_QUESTION:
+        cause = f"the question of deck[{state.table.draw[0]}] is answered here, but is not given"
+        raise BadInput(cause, "answers")
+    for player, answer in enumerate(answers):
+        if answer is not None:
+            action = Answer(player, spelt_as_listed(answer, state.table.offered))
+            forbid(sealed_refusal(state, action))
+            state, _ = turns.play(state, action)
+    return state
+
+
+def idle_rulings(games: Sequence[Game]) -> Iterator[str]:
+    """The rulings on questions under all of whose readings each check had the same right answer."""
+    setup = games[0]._state.setup
+    checks = [
+        (event, game._state.table.pile)  # A check leaves the pile as it was.
+        for game in games
+        for event in game.events
+        if type(event) is Checked
+    ]
+    for ruling in (AS_MANY, POSITION_FROM):
+        others = [
+            evolve(setup, rulings=in_force({**setup.rulings, ruling.name: reading}, RULINGS))
+            for reading in ruling.readings
+            if reading != setup.rulings[ruling.name]
+        ]
+        if all(
+            right_answer(other, check.question, pile) == check.right
+            for other in others
+            for check, pile in checks
+        ):
+            yield ruling.name
+
+
+ANSWERS_CHANGED = quirk("answers_changed", "players may change their answers")
+
+_SETUP_FIELDS = shared(SETUP_NAMES, ("players", "rulings", "animals", "colors", "ranges", "deck"))
+_ACTION_FIELDS = shared(ACTION_NAMES, ("player", "type", "answer"))
+
+
+def _card(value: Json, words: AnswerCard, terms: Terms) -> Card:
+    return read_card({} if value is None else fields(value, CARD_FIELDS), words, terms, whole=False)
+
+
+def _filled(card: Card, words: AnswerCard) -> Card:
+    """A possible card that has this one's question, if that is known. Its words were checked."""
+    any_question = Question("count", words.colors[0])
+    question = any_question if card.question is UNKNOWN_QUESTION else card.question
+    return Card(words.animals[0], words.colors[0], question)
+
+
+def _comparable(card: Card, words: AnswerCard) -> Card:
+    """A card without regard to letter case, or to how and in what order it lists its answers."""
+    question = card.question
+    if question is not UNKNOWN_QUESTION:
+        answers = tuple(sorted(answer.lower() for answer in offered_answers(question, words)))
+        question = evolve(
+            question, of=question.of.lower(), as_=question.as_.lower(), answers=answers
+        )
+    return Card(card.animal.lower(), card.color.lower(), question)
+
+
+def _check_drawable(setup: Setup, box: Deck) -> None:
+    known = [_comparable(card, setup.answer_card) for card in setup.deck]
+    number = cards_matched(known, [_comparable(card, answer_card(box)) for card in box.cards])
+    if number < len(known):
+        card = setup.deck[number]
+        template = 'The list has no card left that could be card {} of the deck: {}, "{}"'
+        reason = Phrase(template, number, Face(card.animal, card.color), card.question)
+        raise IllegalSetup("tropico.setup.draw-pile", reason)
+
+
+def _read_setup(value: Json, options: Options) -> tuple[Game, Terms]:
+    entries = fields(value, _SETUP_FIELDS, spare=SETUP_NAMES)
+    players, terms, rulings = read_seating(entries, options, RULINGS)
+    words = read_answer_card(entries, terms)
+    deck = get(entries, "deck", each, remembering(_card, words, options.terms))
+    setup = Setup(players, rulings, words, deck)
+    forbid(refusals.seating_refusal(setup))
+    known = all(map(is_whole, deck))
+    if fault := refusals.deck_refusal(deck if known else [_filled(c, words) for c in deck], words):
+        hint = "" if is_full_deck(deck) else " Write {} for a card that never came to light."
+        raise IllegalSetup(fault.clause, Phrase("{}{}", fault.reason, hint))
+    if box := options.components.get(Game._name):
+        _check_drawable(setup, box)
+    return (Game if known else PartlyKnownGame)(*turns.start(setup)), terms
+
+
+def _answer(value: Json, terms: Terms) -> Answer:
+    entries = fields(value, _ACTION_FIELDS, spare=ACTION_NAMES)
+    get(entries, "type", word, ("answer",), "type of action")
+    return Answer(get_even_zero(entries, "player", terms.seat), get(entries, "answer", terms.ours))
+
+
+def action_from_json(value: object) -> Answer:
+    """The action that `to_json` wrote. Whether it is legal is for `apply` to say.
+
+    Raises:
+        BadInput: If this is not an action, or a field is missing.
+    """
+    return _answer(as_parsed(value), Terms())
+
+
+class TropicoLog(Log[Game]):
+    """A Tropico log being followed."""
+
+    position_fields = POSITION_FIELDS
+    checked_fields: ClassVar = {
+        "over": "tropico.end.five-cards",
+        "winners": "tropico.end.five-cards",
+        "answered": "tropico.answer.face-down",
+        "legal": "tropico.turn.choices",
+    }
+
+    def __init__(self, setup: Json, steps: list[Json], options: Options) -> None:
+        try:
+            super().__init__(*_read_setup(setup, options), options)
+        except BadInput as error:
+            raise inside(error, "setup") from None
+        self._read_answer = remembering(_answer, self.terms)
+        self._unanswered = self.game
+        if isinstance(self.game, PartlyKnownGame):
+            self.unknown.append("cards that never came to light")
+
+    def at_position(self, position: Object) -> Game:
+        origin = Origin(read_table(position, self.game._state.setup), (), is_position=True)
+        self._unanswered = self.game._starting_at(origin)
+        state = with_answers(origin.state, position, self.terms)
+        return self.game._starting_at(evolve(origin, state=state))
+
+    def _read(self, value: Json, literal: bool) -> Answer:
+        action, offered = self._read_answer(value), self.game._state.table.offered
+        if literal or action.answer in offered:
+            return action
+        return Answer(action.player, spelt_as_listed(action.answer, offered))
+
+    def read_action(self, value: Json) -> Answer:
+        # An engine may well refuse "Yes" for "yes", so a refused answer is taken to the letter.
+        return self._read(value, literal=True)
+
+    def read_listed(self, value: Json) -> Answer | None:
+        action = self._read(value, self.options.literal)
+        return None if self._has_answered(action.player) else action
+
+    def _has_answered(self, player: int) -> bool:
+        answers = self.game._state.answers
+        return player in range(len(answers)) and answers[player] is not None
+
+    def play(self, step: Object) -> None:
+        if "tile" in step and not is_blank(step["tile"]):
+            raise BadInput('only a Costa Rica reveal has a "tile" beside it')
+        action = get(step, "action", self._read, self.options.literal)
+        if ANSWERS_CHANGED in self.options.quirks:
+            if self._has_answered(action.player):
+                return self._change(action)
+            if not any(self.game._state.answers):
+                self._unanswered = self.game
+        return self.apply(action)
+
+    def disclosed(self, event: Event, action: Answer) -> Wording:
+        if isinstance(event, Answered):
+            return sentence('{} answers "{}", face down.', Seat(action.player), Word(action.answer))
+        return event
+
+    def _change(self, action: Answer) -> None:
+        """Answer the open question over again, with this answer in place of the player's last."""
+        game = self._unanswered
+        for player, answer in enumerate(self.game._state.answers):
+            if answer and player != action.player:
+                game = game.apply(Answer(player, answer))
+        self.game = game.apply(action)
+        self.moves.append(Move(self.step, action, self.game))
+        self.inferred["changed answers"] += 1
+        self.quirks_used.add(ANSWERS_CHANGED)
+
+
+_UNSEEN: tuple[ClauseId, ...] = (
+    "tropico.question.subjects",
+    "tropico.question.gap",
+    "tropico.question.positions",
+    "tropico.turn.choices",
+)
+"""Besides those about components and views, the clauses that ordinary logs cannot show."""
+
+RECORDS = RecordPlugin(
+    RULES,
+    diagnosis=blame,
+    open=TropicoLog,
+    fields=FIELDS,
+    quirks=(ANSWERS_CHANGED,),
+    rare_cases=RARE_CASES,
+    unobservable=(*(each.id for each in clauses_in(cards) + clauses_in(visibility)), *_UNSEEN),
+    idle_rulings=idle_rulings,
+)

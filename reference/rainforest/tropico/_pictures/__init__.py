@@ -1,1 +1,0 @@
-"""Tropico as text and as SVG."""

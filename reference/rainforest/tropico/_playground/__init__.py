@@ -1,1 +1,0 @@
-"""Tropico in the playground."""

@@ -1,1 +1,0 @@
-"""The notation in which the vectors of Tropico are written."""

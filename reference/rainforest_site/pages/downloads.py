@@ -1,0 +1,64 @@
+"""The package, the vectors and the schemas as files to download."""
+
+import io
+import json
+from collections.abc import Iterator
+from importlib.metadata import version
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from hatchling.builders.wheel import WheelBuilder
+
+from rainforest._io.values import Object
+from rainforest.conformance._export import exported
+from rainforest_site.pages.markup import bullets
+from rainforest_site.pages.schemas import SCHEMAS, assembled
+
+
+def _wheel_name() -> str:
+    return f"rainforest_rules-{version('rainforest-rules')}-py3-none-any.whl"
+
+
+def _wheel() -> bytes:
+    project = WheelBuilder(str(Path.cwd()))  # a builder is run at the top of the project
+    with TemporaryDirectory() as folder:
+        (built,) = project.build(directory=folder, versions=["standard"])
+        return Path(built).read_bytes()
+
+
+def _schemas() -> dict[str, Object]:
+    return {f"{name}.schema.json": assembled(name) for name in SCHEMAS}
+
+
+def _vectors_zip() -> bytes:
+    packed = io.BytesIO()
+    with ZipFile(packed, "w") as archive:
+        for id, make in exported({}).items():
+            entry = ZipInfo(f"vectors/{id}.json")  # undated, so every build gives the same
+            entry.external_attr = 0o100644 << 16
+            archive.writestr(entry, json.dumps(make()) + "\n", ZIP_DEFLATED)
+    return packed.getvalue()
+
+
+def download_files() -> Iterator[tuple[str, bytes]]:
+    """Each file, after its path in the site."""
+    yield f"downloads/{_wheel_name()}", _wheel()
+    yield "downloads/vectors.zip", _vectors_zip()
+    for name, schema in _schemas().items():
+        yield f"downloads/schemas/{name}", json.dumps(schema, indent=2).encode() + b"\n"
+
+
+def downloads() -> str:
+    """Links to the files."""
+    vectors = f"all {len(exported({}))} vectors under the default readings, one record a file"
+    return bullets(
+        [
+            f"[{_wheel_name()}](/downloads/{_wheel_name()}): the `rainforest` command and package",
+            f"[vectors.zip](/downloads/vectors.zip): {vectors}",
+            *(
+                f"[{name}](/downloads/schemas/{name}): {schema['title']}"
+                for name, schema in _schemas().items()
+            ),
+        ]
+    )

@@ -1,0 +1,245 @@
+"""Costa Rica in the playground: the board, and the score pad."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+from random import Random
+from typing import ClassVar
+
+from attrs import evolve
+
+from rainforest import costa_rica
+from rainforest._engine.bots import play_out
+from rainforest._engine.terms import Terms, distance
+from rainforest._io.errors import BadInput
+from rainforest._io.values import Json, Object
+from rainforest.costa_rica import BOTS, Game, Pass, Reveal, Take, new_game
+from rainforest.costa_rica._drawings import ANIMALS, FORMATTER
+from rainforest.costa_rica._pictures import game_svg
+from rainforest_site.playground.table import Table, button
+from rainforest_site.playground.telling import formatter_of, line, read_count, told
+from rainforest_spec.costa_rica import ending, scoring, winning
+from rainforest_spec.costa_rica.board import neighbours
+from rainforest_spec.costa_rica.state import Cell, Pile, Tile
+from rainforest_spec.costa_rica.tiles import HABITATS, SPECIES
+from rainforest_spec.costa_rica.two_colors import herd_sizes, owner
+from rainforest_spec.wording import Phrase, Seat, listed, listing
+
+
+def faulty_example() -> Object:
+    """A bot game in which, well into it, a player takes out of turn."""
+    bots = [BOTS["careful"]] * 3
+    moves = play_out(new_game(len(bots), seed=1), bots, Random(1))
+    game = next(game for _, game in islice(moves, 30, None) if len(game.view(0).waiting) > 1)
+    record, too_early = game.to_record(), game.view(0).waiting[1]
+    record["steps"].append({"action": {"player": too_early, "type": "take"}})
+    return record
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"1 {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def _sum(counts: Mapping[str, int], score_cap: str) -> str:
+    score = costa_rica.score(counts, score_cap=score_cap)
+    parts = [
+        f"{points} for {_counted(counts[name], name)}"
+        for name, points in score.species.items()
+        if points
+    ]
+    if score.bonus:
+        sets = min(counts[name] for name in SPECIES)
+        parts.append(f"{score.bonus} for {_counted(sets, 'full set')}")
+    return f"{' + '.join(parts)} = {score}" if parts else "no animals = 0"
+
+
+def sums(game: costa_rica.Game) -> list[dict[int, str]]:
+    """For each seat, the sum for each of its colours."""
+    by_seat: list[dict[int, str]] = [{} for _ in range(game.players)]
+    for color, counts in enumerate(scoring.herds(game.view(0).piles)):
+        by_seat[owner(color, game.players)][color] = _sum(counts, game.rulings["score_cap"])
+    return by_seat
+
+
+def tie_break(game: costa_rica.Game, terms: Terms) -> list[Object]:
+    """The line that shows what a tie for the top score came down to, if there was one."""
+    tied, counts = winning.top_scorers(game.scores), scoring.herds(game.view(0).piles)
+    if len(tied) == 1:
+        return []
+    herds = {s: winning.largest_herd(herd_sizes(game._state.setup, counts, s)) for s in tied}
+    sizes = listing(Phrase("{} has {}", Seat(seat), size) for seat, size in herds.items())
+    told_apart = f"The top score is tied. Most of one species: {terms.say(sizes)}."
+    return [line(told_apart, "costa-rica.winner.tie-break")]
+
+
+def working(game: costa_rica.Game, terms: Terms) -> list[Object]:
+    """A finished game's scores, each as a heading and the sums under it."""
+    entries = []
+    for seat, own in enumerate(sums(game)):
+        lines = list(own.values())
+        if len(own) > 1:
+            lines = [f"With {terms.say_color(color)}: {each}" for color, each in own.items()]
+        entries.append({"head": f"{terms.names[seat]}: {game.scores[seat]}", "lines": lines})
+    ties = [{"head": "Tie-break", "lines": [each["text"]]} for each in tie_break(game, terms)]
+    return entries + ties
+
+
+def _pile(counts: Mapping[str, Json], box: str, name: str) -> Pile:
+    tiles: list[Tile] = []
+    for terrain, pair in HABITATS.items():
+        for species in pair:
+            count = read_count(counts.get(species, 0), f"{species}-{box}", f"{name}, {species}")
+            tiles += [Tile(terrain, (species,))] * count
+    return tuple(tiles)
+
+
+def score_pad(
+    names: Sequence[str],
+    piles: Sequence[Sequence[Json]],
+    two_colors: bool,
+    rulings: Mapping[str, str],
+) -> Object:
+    """The result, given each player's one or two piles as a count for each species."""
+    terms, players = formatter_of(FORMATTER, names), len(names)
+    state = costa_rica.new_game(players, two_colors=two_colors, rulings=rulings)._state
+    owners = [owner(color, players) for color in range(len(state.table.piles))]
+    if list(map(len, piles)) != [owners.count(seat) for seat in range(players)]:
+        raise BadInput("expected one pile for each colour of each player")
+    by_color = []
+    for color, seat in enumerate(owners):
+        nth = owners[:color].count(seat)
+        by_color.append(_pile(piles[seat][nth], f"{seat}-{nth}", terms.names[seat]))
+    game = costa_rica.Game(*ending.finish(state, evolve(state.table, piles=tuple(by_color))))
+    *scored, result = told(game.events, terms)
+    return {
+        "scores": game.scores,
+        "winners": game.winners,
+        "working": [list(own.values()) for own in sums(game)],
+        "lines": [*scored, *tie_break(game, terms), result],
+    }
+
+
+_RECENT = 8
+"""How many of the last moves the news tells of."""
+
+
+def _key(cell: Cell) -> str:
+    return f"{cell[0]},{cell[1]}"
+
+
+class CostaRicaTable(Table[Game]):
+    """A click names only a cell, so the group is worked out, or asked for."""
+
+    usual_bot = "careful"
+    rulings_that_score = ("score_cap", "two_color_tiebreak")
+    commands: ClassVar = {"score-costa-rica": score_pad, "faulty-example": faulty_example}
+    menu: ClassVar = {"species": ANIMALS}
+
+    _chosen_group: int | None = None
+
+    def play(self, action: Reveal | Pass | Take) -> None:
+        super().play(action)
+        self._chosen_group = None
+
+    def go_back(self, index: int) -> str:
+        self._chosen_group = None
+        return super().go_back(index)
+
+    def click(self, choice: Json) -> Object:
+        if choice["type"] == "pass":
+            return self.attempt(Pass(self.person))
+        if choice["type"] == "take":
+            return self.attempt(Take(self.person, choice["color"]))
+        cell = (choice["at"][0], choice["at"][1])
+        if "group" in choice:
+            return self.attempt(Reveal(self.person, choice["group"], cell))
+        return self._point_at(cell)
+
+    def _flips(self) -> list[Reveal]:
+        """The flips that a person can make now, with the chosen group if there is one."""
+        return [
+            action
+            for action in self.game.legal_actions()
+            if isinstance(action, Reveal) and action.player in self.people
+            if self._chosen_group in (None, action.group)
+        ]
+
+    def _point_at(self, cell: Cell) -> Object:
+        view = self.game.view(self.person)
+        for group in view.groups:
+            if group.at == cell:
+                return self._choose(group.number, cell)
+        groups = [flip.group for flip in self._flips() if flip.at == cell]
+        if len(groups) > 1:
+            choices = [{"type": "reveal", "at": list(cell), "group": n} for n in groups]
+            return {
+                "prompt": f"{self.formatter.names[self.person]}: flip it with which group?",
+                "buttons": [button(f"Group {choice['group']}", choice) for choice in choices],
+                "pointed": _key(cell),
+                "asks": True,
+            }
+        # If no group can flip it, guess: one beside it was meant, or the nearest of their own.
+        own = {flip.group for flip in self._flips()}
+        away = {group.number: distance(group.at, cell) for group in view.groups}
+        likely = sorted(away, key=lambda n: (away[n] > 1, n not in own, away[n]))
+        meant = [*groups, view.exploring, self._chosen_group, *likely, 0]
+        number = next(number for number in meant if number is not None)
+        refused = self.attempt(Reveal(self.person, number, cell))
+        return refused and refused | {"pointed": _key(cell)}
+
+    def _choose(self, number: int, at: Cell) -> Object:
+        """Choose a group, or let go of it. If it cannot explore, find out why by trying."""
+        was, self._chosen_group = self._chosen_group, None
+        if any(flip.group == number for flip in self._flips()):
+            self._chosen_group = None if was == number else number
+            return {}
+        return self.attempt(Reveal(self.person, number, neighbours(at)[0]))
+
+    def _prompt(self) -> str:
+        if self.game.is_over:
+            return ""
+        (seat,) = self.game.to_act
+        view, name = self.game.view(seat), self.formatter.names[seat]
+        if self.bots[seat]:
+            return f"{name} is to play."
+        if view.forced:
+            return f"{name}: you have to take. With which colour?"
+        if view.waiting:
+            return f"{name}: take {listed(str(tile) for _, tile in view.revealed)}, or pass?"
+        if self._chosen_group is not None:
+            return f"{name}: flip a marked tile with group {self._chosen_group}."
+        return f"{name}: flip a marked tile."
+
+    def _buttons(self) -> Iterator[Object]:
+        if self.game.is_over or not self.people:
+            return
+        seat, legal = self.person, self.game.legal_actions()
+        colors = range(len(self.game.view(seat).piles))
+        own = [color for color in colors if owner(color, self.game.players) == seat]
+        for color in own:
+            label = f"Take with {self.formatter.say_color(color)}" if len(own) > 1 else "Take"
+            choice = {"type": "take", "color": color}
+            yield button(label, choice, Take(seat, color) in legal, sign=f"explorer-{color}")
+        yield button("Pass", {"type": "pass"}, Pass(seat) in legal)
+
+    def _news(self) -> list[str]:
+        """A paragraph for each of the last moves. The result is left to the prompt."""
+        moves = [g.events[:-1] if g.is_over else g.events for g in self.games[-_RECENT:]]
+        return [" ".join(map(self.formatter.say, events)) for events in moves]
+
+    def own_scene(self) -> Object:
+        game, view = self.game, self.game.view(0)
+        labels = {cell: f"face-down {terrain}" for cell, terrain in view.face_down}
+        labels |= {cell: str(tile) for cell, tile in view.revealed}
+        labels |= {group.at: f"group {group.number}" for group in view.groups}
+        return {
+            "picture": game_svg(game, self.formatter, self.formatter.coordinates),
+            "lingers": view.exploring is None,
+            "prompt": self._prompt(),
+            "buttons": list(self._buttons()),
+            "coordinates": self.formatter.coordinates,
+            "cells": {_key(cell): label for cell, label in labels.items()},
+            "marked": sorted({_key(flip.at) for flip in self._flips()}),
+            "news": self._news(),
+            "history": self.history(),
+            "working": working(game, self.formatter) if game.is_over else [],
+        }
