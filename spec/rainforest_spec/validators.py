@@ -8,12 +8,19 @@ from typing import Any, SupportsIndex, cast
 
 from attrs import Attribute
 
+from rainforest_spec.wording import quoted
+
 
 def plain_number(value: SupportsIndex) -> int:
     """Make an integer of another kind, such as NumPy's, an `int`. Leave all else to a validator."""
     if type(value) not in (int, bool) and isinstance(value, Integral):
         return int(value)
     return cast(int, value)
+
+
+def plain_optional_number(value: SupportsIndex | None) -> int | None:
+    """Convert as `plain_number` does, and let None through."""
+    return None if value is None else plain_number(value)
 
 
 def plain_numbers(value: tuple[SupportsIndex, SupportsIndex]) -> tuple[int, int]:
@@ -25,7 +32,13 @@ def plain_numbers(value: tuple[SupportsIndex, SupportsIndex]) -> tuple[int, int]
 def whole_number(_: object, field: "Attribute[Any]", value: object) -> None:
     """Refuse anything but a plain `int`."""
     if type(value) is not int:
-        raise TypeError(f"{field.name} must be an int, not {value!r}")
+        raise TypeError(f"{field.name} must be an int, not {quoted(value)}")
+
+
+def string(_: object, field: "Attribute[Any]", value: object) -> None:
+    """Refuse anything but a `str`."""
+    if not isinstance(value, str):
+        raise TypeError(f"{field.name} must be a str, not {quoted(value)}")
 
 
 def is_pair_of_numbers(value: object) -> bool:
@@ -36,4 +49,4 @@ def is_pair_of_numbers(value: object) -> bool:
 def pair_of_numbers(_: object, field: "Attribute[Any]", value: object) -> None:
     """Refuse anything but a tuple of two plain `int`s."""
     if not is_pair_of_numbers(value):
-        raise TypeError(f"{field.name} must be a tuple of two ints, not {value!r}")
+        raise TypeError(f"{field.name} must be a tuple of two ints, not {quoted(value)}")

@@ -4,9 +4,24 @@ An event or a refusal keeps its seats, colours, cells and words as typed parts. 
 them when they are shown, so one sentence can speak of "player 0", of "Red" or of a log's "north".
 """
 
+import reprlib
 from collections.abc import Iterable
 
 from attrs import frozen
+
+LONGEST_QUOTE = 80
+_SHORT_REPR = reprlib.Repr()
+_SHORT_REPR.maxstring = _SHORT_REPR.maxother = LONGEST_QUOTE
+
+
+def shortened(text: str) -> str:
+    """Return a user's text, cut off with "..." if it is too long to quote in a sentence."""
+    return text if len(text) <= LONGEST_QUOTE else text[: LONGEST_QUOTE - 3] + "..."
+
+
+def quoted(value: object) -> str:
+    """Return a `repr` of any value that is short enough for an error message."""
+    return shortened(_SHORT_REPR.repr(value))
 
 
 class Worded:
@@ -93,13 +108,13 @@ class Formatter:
             case Phrase():
                 return wording.template.format(*map(self.say, wording.parts))
             case Seat():
-                return self.say_seat(wording)
+                return shortened(self.say_seat(wording))
             case Color():
-                return self.say_color(wording.number)
+                return shortened(self.say_color(wording.number))
             case Space():
-                return self.say_cell(wording.cell)
+                return shortened(self.say_cell(wording.cell))
             case Word():
-                return self.say_word(wording.word)
+                return shortened(self.say_word(wording.word))
             case Plural():
                 unchanged = self.say_word(wording.word) == wording.word
                 return wording.plural if unchanged else self.say(wording.instead)

@@ -10,7 +10,7 @@ from attrs import evolve
 from hypothesis import strategies as st
 
 from rainforest import costa_rica, tropico
-from rainforest._engine.bots import mixed_table, play_out
+from rainforest._engine.bots import choose_bots, play_out
 from rainforest.costa_rica._components import stand_in
 from rainforest_spec.tropico.events import Asked
 
@@ -50,7 +50,7 @@ def positions(draw, module):
     if module is costa_rica and players == 2:
         options["two_colors"] = rng.random() < 0.5
     game = module.new_game(players, seed=rng.getrandbits(32), **options)
-    bots = mixed_table(list(module.BOTS.values()), players, rng)
+    bots = choose_bots(list(module.BOTS.values()), players, rng)
     games = [game, *(after for _, after in islice(play_out(game, bots, rng), 250))]
     return rng.choice([*games, games[-1]]), rng.randrange(players)
 

@@ -10,7 +10,7 @@ from io import BytesIO
 from pathlib import Path
 from random import Random
 
-from rainforest._engine.bots import mixed_table, play_out
+from rainforest._engine.bots import choose_bots, play_out
 from rainforest._games import GAMES, games
 from rainforest._records.check import check
 from rainforest._records.log import Options
@@ -33,7 +33,7 @@ def bot_games(plugin):
     played, lines = [], []
     for seed in range(LOGS):
         rng = Random(seed)
-        table = mixed_table(list(plugin.rules.bots.values()), 4, rng)
+        table = choose_bots(list(plugin.rules.bots.values()), 4, rng)
         moves = list(play_out(plugin.rules.new_game(4, seed=seed), table, rng, limit=400))
         played.append((seed, [action for action, _ in moves]))
         lines.append(json.dumps(moves[-1][1].to_record()) + "\n")

@@ -6,7 +6,7 @@ import time
 from io import BytesIO
 from random import Random
 
-from rainforest._engine.bots import mixed_table, play_out
+from rainforest._engine.bots import choose_bots, play_out
 from rainforest._games import GAMES, games
 from rainforest._records.check import check
 from rainforest._records.log import Options
@@ -20,7 +20,7 @@ ROUNDS = 5
 
 def bot_log(plugin, seed, with_states):
     rng = Random(seed)
-    table = mixed_table(list(plugin.rules.bots.values()), 4, rng)
+    table = choose_bots(list(plugin.rules.bots.values()), 4, rng)
     moves = list(play_out(plugin.rules.new_game(4, seed=seed), table, rng, limit=400))
     log = moves[-1][1].to_record()
     for step, (_, game) in zip(log["steps"], moves, strict=True):

@@ -12,7 +12,7 @@ from rainforest_spec.costa_rica.two_colors import owner
 
 _NOTABLE = (
     events.SecondThreat,
-    events.Stuck,
+    events.DeadEnd,
     events.Abandoned,
     events.MustChoose,
     events.OutOfExplorers,
@@ -27,7 +27,7 @@ class Round:
         self.earlier, self.game = earlier, games[-1]
         self.before, self.after = earlier[-1]._state, games[-1]._state
         self.events = [event for game in games for event in game.events]
-        self.round, self.taken = self.all(events.Flipped)[-1].round, self.all(events.Taken)
+        self.round, self.taken = self.all(events.Flipped)[-1]._round, self.all(events.Taken)
         self.leader, self.players = self.before.table.leader, self.game.players
         self.seats = [owner(color, self.players) for color in self.round.group.explorers]
 
@@ -69,7 +69,7 @@ class Round:
             "sets out outward": distance(path[0]) > distance(origin),
             "ends where it began": len(path) > 2 and path[-1] in neighbours(origin),
             "a dead end": is_dead_end,
-            f"all pass at a dead end on {path[-1]}": is_corner and self.all(events.Stuck),
+            f"all pass at a dead end on {path[-1]}": is_corner and self.all(events.DeadEnd),
             **{kind.__name__: self.all(kind) for kind in _NOTABLE},
         }
 
@@ -83,7 +83,7 @@ class Round:
             "threats in a row": len(places) == 2 and places[1] == places[0] + 1,
             "threats apart": len(places) == 2 and places[1] > places[0] + 1,
             "a threat on the centre": any(self.round.path[place] == (0, 0) for place in places),
-            "the last round had a lone threat": any(t.threat for e in taken for t in e.kept),
+            "the last round had a lone threat": any(t.threat for e in taken for t in e.tiles),
         }
 
     def haul(self):
@@ -95,9 +95,9 @@ class Round:
             "a follower takes": taken.player != self.leader,
             "a seat before the leader takes": taken.player < self.leader,
             "a second colour takes": taken.color >= self.players,
-            "nothing is kept": not taken.kept,
-            "a mixed pair": any(len(set(tile.animals)) == 2 for tile in taken.kept),
-            "two tiles alike": len(set(taken.kept)) < len(taken.kept),
+            "nothing is kept": not taken.tiles,
+            "a mixed pair": any(len(set(tile.animals)) == 2 for tile in taken.tiles),
+            "two tiles alike": len(set(taken.tiles)) < len(taken.tiles),
             "a herd passes seven": any(old[name] <= 7 < new[name] for name in new),
             "a set is completed": min(new.values()) > min(old.values()),
         }

@@ -14,7 +14,7 @@ import typer
 from rainforest._cli import options
 from rainforest._cli.output import print_lines, with_progress
 from rainforest._engine.arguments import seeded
-from rainforest._engine.bots import MAX_STEPS, mixed_table, play_out
+from rainforest._engine.bots import MAX_STEPS, choose_bots, play_out
 from rainforest._engine.rulings import clauses_of
 from rainforest._io.errors import BadInput
 from rainforest._io.safe_output import new_file, plain
@@ -77,7 +77,7 @@ def simulate(
         saved = stack.enter_context(new_file(out, force)) if out and not to_stdout else None
         for _ in with_progress(range(games), "Playing", games):
             start = plugin.rules.new_game(seats, seed=rng.getrandbits(64), **setup)
-            table = list(islice(cycle(bots), seats)) or mixed_table(
+            table = list(islice(cycle(bots), seats)) or choose_bots(
                 [*plugin.rules.bots.values()], seats, rng
             )
             played = [start, *(after for _, after in play_out(start, table, rng))]

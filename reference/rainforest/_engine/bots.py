@@ -36,6 +36,6 @@ def play_out(
         yield action, game
 
 
-def mixed_table(bots: Sequence[Bot], players: int, rng: Random) -> list[Bot]:
+def choose_bots(bots: Sequence[Bot], players: int, rng: Random) -> list[Bot]:
     """Half the time one temper for all, since that is what reaches the extremes; else a mix."""
     return [rng.choice(bots)] * players if rng.random() < 0.5 else rng.choices(bots, k=players)

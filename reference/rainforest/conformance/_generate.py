@@ -8,7 +8,7 @@ from typing import Any
 
 from attrs import frozen
 
-from rainforest._engine.bots import mixed_table, play_out
+from rainforest._engine.bots import choose_bots, play_out
 from rainforest._engine.game import AnyGame
 from rainforest._records.result import ILLEGAL_ACTIONS, STATE
 from rainforest._scenarios.coverage import Walk
@@ -37,7 +37,7 @@ def seatings(plugin: SuitePlugin) -> list[Seating]:
 def bot_game(plugin: SuitePlugin, start: AnyGame, rng: Random, bot: str = "") -> list[AnyGame]:
     """Every position of a game between bots."""
     bots = [plugin.rules.bots[bot]] if bot else list(plugin.rules.bots.values())
-    moves = play_out(start, mixed_table(bots, start.players, rng), rng, LONGEST_GAME)
+    moves = play_out(start, choose_bots(bots, start.players, rng), rng, LONGEST_GAME)
     return [start, *(game for _, game in moves)]
 
 

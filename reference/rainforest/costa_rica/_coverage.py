@@ -12,7 +12,7 @@ from rainforest_spec.costa_rica.setup import starting_space
 def _on_dead_end(_: events.SecondThreat, game: Game) -> bool:
     flipped = game.events[0]
     assert isinstance(flipped, events.Flipped)
-    return not face_down_beside(flipped.round.path[-1], game._state.face_down)
+    return not face_down_beside(flipped._round.path[-1], game._state.face_down)
 
 
 def _lost_corner(event: events.CutOff, game: Game) -> bool:
@@ -28,17 +28,17 @@ def _two_sets(_: events.Scored, game: Game) -> bool:
 
 
 RARE_CASES = (
-    RareCase("a second threat with nothing to keep", events.Taken, lambda e, _: not e.kept),
+    RareCase("a second threat with nothing to keep", events.Taken, lambda e, _: not e.tiles),
     RareCase("a second threat on a dead end", events.SecondThreat, _on_dead_end),
-    RareCase("a forced take at a dead end", events.Stuck),
+    RareCase("a forced take at a dead end", events.DeadEnd),
     RareCase("a forced choice of colour", events.MustChoose),
     RareCase("a group cut off by another", events.CutOff, lambda e, _: e.bystander),
     RareCase("a stolen corner", events.CutOff, _lost_corner),
     RareCase("several groups cut off at once", events.CutOff, _second_cut_off),
     RareCase("a player skipped as leader", events.LeadPassed, lambda e, _: e.skips),
-    RareCase("the same leader twice", events.LeadPassed, lambda e, _: e.old == e.leader),
+    RareCase("the same leader twice", events.LeadPassed, lambda e, _: e.previous == e.leader),
     RareCase("the last tile taken", events.OutOfTiles),
-    RareCase("more than seven of a species", events.Scored, lambda e, _: e.past_table),
+    RareCase("more than seven of a species", events.Scored, lambda e, _: e._past_table),
     RareCase("two sets in one pile", events.Scored, _two_sets),
     RareCase("a tie on points", events.Won, lambda e, _: len(e.top_scorers) > 1),
     RareCase("a shared win", events.Won, lambda e, _: len(e.winners) > 1),
@@ -101,7 +101,7 @@ def _has_herd_of(size: int, game: Game) -> bool:
 SITUATIONS = (
     *RARE_CASES,
     *FINER_CASES,
-    RareCase("a threat on offer", events.Offered, lambda e, _: e.round.tiles[-1].threat),
-    RareCase("the longest round", events.Flipped, lambda e, _: len(e.round.path) == 61),
+    RareCase("a threat on offer", events.Offered, lambda _, g: g._state.round.tiles[-1].threat),
+    RareCase("the longest round", events.Flipped, lambda e, _: len(e._round.path) == 61),
     RareCase("the largest herd", events.Taken, lambda _, game: _has_herd_of(122, game)),
 )

@@ -145,20 +145,19 @@ def _type_and_facts(event: Event) -> tuple[str, Object] | None:
     match event:
         case events.GameStarted(players, leader, two_colors):
             return "started", {"players": players, "leader": leader, "two_colors": two_colors}
-        case events.Flipped(player, current):
-            where = {"group": current.group.number, "at": list(current.path[-1])}
-            return "flipped", {"player": player, **where, "tile": tile_json(current.tiles[-1])}
-        case events.Offered(current):
-            return "offered", {"waiting": list(current.waiting)}
+        case events.Flipped(player, group, at, tile):
+            where = {"group": group, "at": list(at)}
+            return "flipped", {"player": player, **where, "tile": tile_json(tile)}
+        case events.Offered(waiting):
+            return "offered", {"waiting": list(waiting)}
         case events.Passed(player):
             return "passed", {"player": player}
         case events.SecondThreat(leader):
             return "second_threat", {"player": leader}
-        case events.Stuck(taker):
+        case events.DeadEnd(taker):
             return "dead_end", {"player": taker}
-        case events.Abandoned(current):
-            lost = pile_json(current.tiles)
-            return "abandoned", {"group": current.group.number, "discarded": lost}
+        case events.Abandoned(group, discarded):
+            return "abandoned", {"group": group, "discarded": pile_json(discarded)}
         case events.MustChoose(player):
             return "must_choose", {"player": player}
         case events.Taken(player, color, kept, discarded):

@@ -48,9 +48,11 @@ def _cells_kept(games: Sequence[Game]) -> list[list[Cell]]:
     cells: list[list[Cell]] = [[] for _ in colors_in_play(setup)]
     for event in (event for game in games for event in game.events):
         if isinstance(event, events.Flipped):
-            path = event.round.path
+            path = event._round.path
         elif isinstance(event, events.Taken):
-            cells[event.color] += [at for at in path if not (event.lost and setup.tiles[at].threat)]
+            cells[event.color] += [
+                at for at in path if not (event.discarded and setup.tiles[at].threat)
+            ]
     return cells
 
 

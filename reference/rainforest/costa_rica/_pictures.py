@@ -200,9 +200,9 @@ def _round_tiles(view: View, events: Sequence[Event]) -> tuple[str, list[str]]:
     """The tiles of this round, or of the one that has just ended with its discards struck out."""
     for event in events:
         if isinstance(event, Taken):
-            return "Last", [*map(front, event.kept), *map(struck, map(front, event.lost))]
+            return "Last", [*map(front, event.tiles), *map(struck, map(front, event.discarded))]
         if isinstance(event, Abandoned):
-            return "Last", [*map(struck, map(front, event.round.tiles))]
+            return "Last", [*map(struck, map(front, event.discarded))]
     return "This", [front(tile) for _, tile in view.revealed]
 
 

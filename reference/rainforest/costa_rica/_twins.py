@@ -48,7 +48,7 @@ def _within_reach(state: State) -> set[Cell]:
 
 
 def _is_plain_take(event: Event) -> object:
-    return isinstance(event, events.Taken) and event.kept and not event.lost
+    return isinstance(event, events.Taken) and event.tiles and not event.discarded
 
 
 class _Maker:
@@ -111,7 +111,7 @@ class _Maker:
         if claimed := self.gone("the animals in a player's pile", _is_plain_take):
             yield claimed
         what = "the animals on a discarded tile"
-        threat = self.gone(what, lambda event: isinstance(event, events.Taken) and not event.kept)
+        threat = self.gone(what, lambda event: isinstance(event, events.Taken) and not event.tiles)
         given_up = self.gone(what, lambda event: isinstance(event, events.Abandoned))
         if threat and given_up:
             yield evolve(given_up, only_if=threat)

@@ -1,9 +1,9 @@
 """What can happen in Costa Rica, each with the clauses behind it. No rule is decided here."""
 
-from attrs import frozen
+from attrs import field, frozen
 
 from rainforest_spec.clause import Event
-from rainforest_spec.costa_rica.state import Group, Pile, Round
+from rainforest_spec.costa_rica.state import Cell, Group, Pile, Round, Tile
 from rainforest_spec.ids import ClauseId
 from rainforest_spec.wording import (
     Color,
@@ -24,6 +24,8 @@ def _when(condition: object, *ids: ClauseId) -> tuple[ClauseId, ...]:
 
 @frozen
 class GameStarted(Event):
+    """The game begins, and `leader` leads the first round."""
+
     players: int
     leader: int
     two_colors: bool
@@ -52,8 +54,13 @@ class GameStarted(Event):
 
 @frozen
 class Flipped(Event):
+    """The leader, exploring with the group numbered `group`, turns up the `tile` on a cell."""
+
     player: int
-    round: Round
+    group: int
+    at: Cell
+    tile: Tile
+    _round: Round = field(repr=False)
     cites = (
         "costa-rica.explore.flip",
         "costa-rica.explore.leader",
@@ -65,12 +72,11 @@ class Flipped(Event):
 
     @property
     def clauses(self) -> tuple[ClauseId, ...]:
-        return (_LATER_FLIP if len(self.round.path) > 1 else _FIRST_FLIP) + self.cites
+        return (_LATER_FLIP if len(self._round.path) > 1 else _FIRST_FLIP) + self.cites
 
     def __phrase__(self) -> Phrase:
-        at, group = space(self.round.path[-1], "a tile"), self.round.group.number
-        tile = self.round.tiles[-1]
-        return sentence("{} flips {} with group {}: {}.", Seat(self.player), at, group, tile)
+        player, at = Seat(self.player), space(self.at, "a tile")
+        return sentence("{} flips {} with group {}: {}.", player, at, self.group, self.tile)
 
 
 _FIRST_FLIP: tuple[ClauseId, ...] = (
@@ -85,15 +91,19 @@ _LATER_FLIP: tuple[ClauseId, ...] = (
 
 @frozen
 class Offered(Event):
-    round: Round
+    """The round's tiles are on offer to the `waiting` seats, in that order."""
+
+    waiting: tuple[int, ...]
     cites = ("costa-rica.offers.order", "costa-rica.offers.members", "costa-rica.offers.afresh")
 
     def __phrase__(self) -> Phrase:
-        return Phrase("The offer goes to {}.", joined(", then ", map(Seat, self.round.waiting)))
+        return Phrase("The offer goes to {}.", joined(", then ", map(Seat, self.waiting)))
 
 
 @frozen
 class Passed(Event):
+    """A player turns down the tiles on offer."""
+
     player: int
     cites = (
         "costa-rica.offers.pass",
@@ -107,16 +117,20 @@ class Passed(Event):
 
 @frozen
 class SecondThreat(Event):
-    leader: int
+    """The round's second threat shows, so `player`, who leads, has to take."""
+
+    player: int
     cites = ("costa-rica.threats.second", "costa-rica.turn.forced-take")
 
     def __phrase__(self) -> Phrase:
-        return Phrase("That is the round's second threat, so {} has to take.", Seat(self.leader))
+        return Phrase("That is the round's second threat, so {} has to take.", Seat(self.player))
 
 
 @frozen
-class Stuck(Event):
-    taker: int
+class DeadEnd(Event):
+    """Everybody has passed at a dead end, so `player` has to take."""
+
+    player: int
     cites = (
         "costa-rica.dead-end.taker",
         "costa-rica.dead-end.no-exit",
@@ -125,12 +139,15 @@ class Stuck(Event):
     )
 
     def __phrase__(self) -> Phrase:
-        return Phrase("Everybody has passed at a dead end, so {} has to take.", Seat(self.taker))
+        return Phrase("Everybody has passed at a dead end, so {} has to take.", Seat(self.player))
 
 
 @frozen
 class Abandoned(Event):
-    round: Round
+    """Everybody has passed at a dead end, and the ruling discards the tiles and the group."""
+
+    group: int
+    discarded: Pile
     cites = (
         "costa-rica.dead-end.discard",
         "costa-rica.dead-end.taker",
@@ -141,13 +158,15 @@ class Abandoned(Event):
     def __phrase__(self) -> Phrase:
         return Phrase(
             "Everybody has passed at a dead end, so group {} leaves the board. Discarded: {}.",
-            self.round.group.number,
-            listing(self.round.tiles),
+            self.group,
+            listing(self.discarded),
         )
 
 
 @frozen
 class MustChoose(Event):
+    """A player who has to take has two colours in the group, and must choose one."""
+
     player: int
     cites = ("costa-rica.two-colors.forced-choice",)
 
@@ -157,10 +176,12 @@ class MustChoose(Event):
 
 @frozen
 class Taken(Event):
+    """A player takes `tiles` with the explorer of `color`. Two threats are `discarded`."""
+
     player: int
     color: int
-    kept: Pile
-    lost: Pile
+    tiles: Pile
+    discarded: Pile
     two_colors: bool
     cites = (
         "costa-rica.claim.all-tiles",
@@ -171,20 +192,22 @@ class Taken(Event):
     @property
     def clauses(self) -> tuple[ClauseId, ...]:
         return (
-            _when(self.lost, "costa-rica.threats.discard", "costa-rica.threats.leader-keeps")
+            _when(self.discarded, "costa-rica.threats.discard", "costa-rica.threats.leader-keeps")
             + self.cites
-            + _when(any(tile.threat for tile in self.kept), "costa-rica.threats.single")
+            + _when(any(tile.threat for tile in self.tiles), "costa-rica.threats.single")
             + _when(self.two_colors, "costa-rica.two-colors.choice", "costa-rica.two-colors.turns")
         )
 
     def __phrase__(self) -> Phrase:
         color = Phrase(" with {}", Color(self.color)) if self.two_colors else ""
-        lost = Phrase(" Discarded: {}.", listing(self.lost)) if self.lost else ""
-        return sentence("{} takes {}{}.{}", Seat(self.player), listing(self.kept), color, lost)
+        lost = Phrase(" Discarded: {}.", listing(self.discarded)) if self.discarded else ""
+        return sentence("{} takes {}{}.{}", Seat(self.player), listing(self.tiles), color, lost)
 
 
 @frozen
 class GroupMoved(Event):
+    """After a take, the rest of the group moves up. With no explorers, the group is gone."""
+
     group: Group
     cites = ("costa-rica.round.explorer-leaves", "costa-rica.round.group-lasts")
 
@@ -201,6 +224,8 @@ class GroupMoved(Event):
 
 @frozen
 class CutOff(Event):
+    """A group has no tile beside it, and leaves. A `bystander` did not explore this round."""
+
     group: Group
     bystander: bool
     cites = ("costa-rica.cut-off.no-tile", "costa-rica.round.order")
@@ -216,15 +241,17 @@ class CutOff(Event):
 
 @frozen
 class LeadPassed(Event):
-    old: int
+    """A new round begins, and the lead passes from `previous` to `leader`."""
+
+    previous: int
     leader: int
     players: int
     cites = ("costa-rica.lead.next", "costa-rica.round.order")
 
     @property
     def skips(self) -> bool:
-        """Whether the lead went further than the next seat."""
-        return self.leader != (self.old + 1) % self.players
+        """True if the lead went further than the next seat."""
+        return self.leader != (self.previous + 1) % self.players
 
     @property
     def clauses(self) -> tuple[ClauseId, ...]:
@@ -237,6 +264,8 @@ class LeadPassed(Event):
 
 @frozen
 class OutOfExplorers(Event):
+    """The game ends because no explorer is left on the board."""
+
     cites = ("costa-rica.end.no-explorers", "costa-rica.end.between-rounds")
 
     def __phrase__(self) -> Phrase:
@@ -245,6 +274,8 @@ class OutOfExplorers(Event):
 
 @frozen
 class OutOfTiles(Event):
+    """The game ends because no tile is left on the board."""
+
     cites = ("costa-rica.end.no-tiles", "costa-rica.end.between-rounds")
 
     def __phrase__(self) -> Phrase:
@@ -253,10 +284,12 @@ class OutOfTiles(Event):
 
 @frozen
 class Scored(Event):
+    """The final `scores` are counted, by seat."""
+
     scores: tuple[int, ...]
     two_colors: bool
-    sets: bool
-    past_table: bool
+    _sets: bool = field(repr=False)
+    _past_table: bool = field(repr=False)
     cites = (
         "costa-rica.score.total",
         "costa-rica.score.species",
@@ -268,8 +301,8 @@ class Scored(Event):
     def clauses(self) -> tuple[ClauseId, ...]:
         return (
             self.cites
-            + _when(self.sets, "costa-rica.score.sets")
-            + _when(self.past_table, "costa-rica.score.cap")
+            + _when(self._sets, "costa-rica.score.sets")
+            + _when(self._past_table, "costa-rica.score.cap")
             + _when(self.two_colors, "costa-rica.two-colors.score")
         )
 
@@ -280,6 +313,8 @@ class Scored(Event):
 
 @frozen
 class Won(Event):
+    """The `winners` are known. They are those of the `top_scorers` who won the tie-break."""
+
     winners: tuple[int, ...]
     top_scorers: tuple[int, ...]
     two_colors: bool
@@ -300,3 +335,26 @@ class Won(Event):
             return Phrase("The win is shared by {}.", players_named(self.winners))
         how = " on the tie-break" if len(self.top_scorers) > 1 else ""
         return Phrase("The winner{} is {}.", how, players_named(self.winners))
+
+
+AnyEvent = (
+    GameStarted
+    | Flipped
+    | Offered
+    | Passed
+    | SecondThreat
+    | DeadEnd
+    | Abandoned
+    | MustChoose
+    | Taken
+    | GroupMoved
+    | CutOff
+    | LeadPassed
+    | OutOfExplorers
+    | OutOfTiles
+    | Scored
+    | Won
+)
+"""Any event of Costa Rica."""
+
+Stuck = DeadEnd

@@ -44,6 +44,7 @@ from rainforest_spec.wording import (
     Space,
     Word,
     listing,
+    quoted,
     sentence,
     space,
 )
@@ -52,7 +53,8 @@ from rainforest_spec.wording import (
 def tile_refusal(tile: Tile) -> Refusal | None:
     """Why no such tile can be in the box, if that is so."""
     if not species_of(tile.terrain):
-        return Refusal("costa-rica.tiles.terrains", f"There is no terrain called {tile.terrain!r}.")
+        reason = f"There is no terrain called {quoted(tile.terrain)}."
+        return Refusal("costa-rica.tiles.terrains", reason)
     if not has_one_or_two_animals(tile):
         return Refusal(
             "costa-rica.tiles.face", f"A tile has one or two animals, not {len(tile.animals)}."

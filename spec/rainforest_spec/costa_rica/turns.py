@@ -19,6 +19,7 @@ from rainforest_spec.costa_rica.two_colors import awaiting_color, ways_to_take
 
 # There are few distinct actions, so each is built once.
 _reveal, _pass, _passed = cache(Reveal), cache(Pass), cache(events.Passed)
+_offered = cache(events.Offered)
 
 
 @clause("costa-rica.turn.choices", Status.DERIVED, "Game Play")
@@ -49,12 +50,12 @@ def after_flip(state: State, action: Reveal) -> Outcome:
     """A flip puts the tiles on offer, unless it is a second threat and the leader must take."""
     (group,) = [group for group in state.table.groups if group.number == action.group]
     face_down, current = flip(state, group, action.at, action.player)
-    flipped = events.Flipped(action.player, current)
+    flipped = events.Flipped(action.player, group.number, action.at, current.tiles[-1], current)
     state = State(state.setup, face_down, state.table, current)
     if has_second_threat(current.tiles):
         state, rest = forced_take(state, current, action.player)
         return state, (flipped, events.SecondThreat(action.player), *rest)
-    return state, (flipped, events.Offered(current))
+    return state, (flipped, _offered(current.waiting))
 
 
 @clause("costa-rica.turn.after-pass", Status.DERIVED, "Passing and Revealing More Tiles")
@@ -69,9 +70,10 @@ def after_pass(state: State, current: Round, player: int) -> Outcome:
     taker = dead_end_taker(state, passed_last=player)
     if taker is None:
         state, rest = end_round(state, abandoned(state.table, current))
-        return state, (_passed(player), events.Abandoned(current), *rest)
+        lost = events.Abandoned(current.group.number, current.tiles)
+        return state, (_passed(player), lost, *rest)
     state, rest = forced_take(state, current, taker)
-    return state, (_passed(player), events.Stuck(taker), *rest)
+    return state, (_passed(player), events.DeadEnd(taker), *rest)
 
 
 @clause("costa-rica.turn.forced-take", Status.DERIVED, "Threats")

@@ -13,6 +13,8 @@ from rainforest_spec.wording import Phrase, Seat, Word, joined, players_named, s
 
 @frozen
 class Opened(Event):
+    """The first five `animals` of the pile are shown, oldest first."""
+
     animals: tuple[Face, ...]
     cites = (
         "tropico.setup.opening",
@@ -28,6 +30,8 @@ class Opened(Event):
 
 @frozen
 class Asked(Event):
+    """A `question` comes up."""
+
     question: Question
     cites = (
         "tropico.question.current",
@@ -42,6 +46,8 @@ class Asked(Event):
 
 @frozen
 class Answered(Event):
+    """A player places an answer, face down."""
+
     player: int
     cites = ("tropico.answer.face-down", "tropico.answer.once", "tropico.turn.after-answer")
 
@@ -51,6 +57,8 @@ class Answered(Event):
 
 @frozen
 class Revealed(Event):
+    """The `answers` are turned over. They go by seat, with None for a player not asked."""
+
     answers: Answers
     cites = ("tropico.answer.reveal",)
 
@@ -65,6 +73,8 @@ class Revealed(Event):
 
 @frozen
 class Agreed(Event):
+    """Everybody gave the same answer, so the animal `added` joins the pile."""
+
     added: Face
     cites = ("tropico.agree.same-answer", "tropico.agree.pile-grows", "tropico.turn.agreement")
 
@@ -84,6 +94,8 @@ _BY_KIND: dict[str, tuple[ClauseId, ...]] = {
 
 @frozen
 class Checked(Event):
+    """The answers differ, so the pile is shown. `right` is None if no range holds the count."""
+
     question: Question
     animals: tuple[Face, ...]
     right: str | None
@@ -108,6 +120,8 @@ class Checked(Event):
 
 @frozen
 class CardsWon(Event):
+    """The `scorers` win a card each. `short` means that more were right than cards were left."""
+
     scorers: Numbers
     short: bool
     cites = ("tropico.check.score", "tropico.check.prizes")
@@ -123,6 +137,8 @@ class CardsWon(Event):
 
 @frozen
 class Buried(Event):
+    """Nobody was right, so the question goes under the draw pile."""
+
     cites = ("tropico.check.all-wrong",)
 
     def __phrase__(self) -> Phrase:
@@ -131,6 +147,8 @@ class Buried(Event):
 
 @frozen
 class PlayOff(Event):
+    """The `tied` seats share the lead with a winning `score`, so play goes on."""
+
     tied: Numbers
     score: int
     cites = ("tropico.end.tie", "tropico.end.tie-players", "tropico.end.order")
@@ -141,6 +159,8 @@ class PlayOff(Event):
 
 @frozen
 class Won(Event):
+    """A player has won. `winners` holds that one seat, and `score` its number of cards."""
+
     winners: Numbers
     score: int
     cites = ("tropico.end.five-cards", "tropico.end.order")
@@ -151,9 +171,27 @@ class Won(Event):
 
 @frozen
 class OutOfCards(Event):
+    """The game ends because the draw pile is empty. There may be no `winners`."""
+
     winners: Numbers
     cites = ("tropico.end.empty-pile", "tropico.end.order")
 
     def __phrase__(self) -> Phrase:
         winners = players_named(self.winners) if self.winners else "nobody"
         return Phrase("The draw pile is empty, so the game is over. It is won by {}.", winners)
+
+
+AnyEvent = (
+    Opened
+    | Asked
+    | Answered
+    | Revealed
+    | Agreed
+    | Checked
+    | CardsWon
+    | Buried
+    | PlayOff
+    | Won
+    | OutOfCards
+)
+"""Any event of Tropico."""

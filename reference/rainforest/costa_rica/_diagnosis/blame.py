@@ -74,7 +74,7 @@ def at_stake(game: Game) -> list[str]:
     """The clauses behind a game's last events, the most unusual first."""
     unusual: list[ClauseId] = []
     for taken in (event for event in game.events if isinstance(event, events.Taken)):
-        if not taken.kept:
+        if not taken.tiles:
             unusual.append("costa-rica.threats.leader-keeps")
         if runs_past_table(herds(game._state.table.piles)[taken.color]):
             unusual.append("costa-rica.score.cap")

@@ -54,7 +54,7 @@ def _plain_game(played: Game, singles: Sequence[Tile]) -> tuple[Game, list[Actio
             path.append(action.at)
         for taken in (event for event in game.events if isinstance(event, events.Taken)):
             for at in path:
-                if not (taken.lost and tiles[at].threat):
+                if not (taken.discarded and tiles[at].threat):
                     tiles[at] = evolve(next(faces[taken.color]), threat=tiles[at].threat)
         if not game._state.round:
             path.clear()
@@ -78,13 +78,13 @@ def _of_haul(game: Game, excess: Sequence[int]) -> list[ClauseId]:
     if not taken:
         return ["costa-rica.dead-end.discard", "costa-rica.dead-end.taker"]
     clauses: list[ClauseId] = []
-    if taken.lost and excess[taken.player] > 0:
+    if taken.discarded and excess[taken.player] > 0:
         clauses += ["costa-rica.threats.discard", "costa-rica.threats.leader-keeps"]
-    elif taken.lost:
+    elif taken.discarded:
         clauses += ["costa-rica.threats.leader-keeps", "costa-rica.threats.discard"]
-    if any(isinstance(event, events.Stuck) for event in game.events):
+    if any(isinstance(event, events.DeadEnd) for event in game.events):
         clauses.append("costa-rica.dead-end.taker")
-    if any(tile.threat for tile in taken.kept):
+    if any(tile.threat for tile in taken.tiles):
         clauses.append("costa-rica.threats.single")
     clauses.append("costa-rica.claim.all-tiles")
     return [*clauses, "costa-rica.two-colors.choice"] if taken.two_colors else clauses

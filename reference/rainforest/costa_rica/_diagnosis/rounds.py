@@ -25,7 +25,7 @@ class WrongHaul(Symptoms):
     @sign("costa-rica.dead-end.taker", "last-offered-is-highest-seat")
     def none_at_dead_end(self) -> object:
         """The tiles of a dead end go to somebody else."""
-        return self.event(events.Stuck) and self.shortfall() == _animals(self.round.tiles)
+        return self.event(events.DeadEnd) and self.shortfall() == _animals(self.round.tiles)
 
     @sign("costa-rica.two-colors.choice", "haul-to-other-color")
     def on_other_pile(self) -> object:
@@ -36,7 +36,7 @@ class WrongHaul(Symptoms):
     @sign("costa-rica.score.animals", "tiles-counted")
     def pairs_misread(self) -> object:
         """A tile with two animals counts as one, or as two of the wrong species."""
-        kept = self.taken.kept if self.taken else ()
+        kept = self.taken.tiles if self.taken else ()
         return "discarded" not in self.wrong and self.shortfall() in (0, _animals(kept) - len(kept))
 
     @sign("costa-rica.threats.discard", "first-threat-kept")
@@ -52,7 +52,7 @@ class WrongHaul(Symptoms):
     @sign("costa-rica.threats.single", "single-threat-discarded")
     def lone_threat_lacking(self) -> object:
         """A lone threat tile is left out of the haul."""
-        kept = self.taken.kept if self.taken else ()
+        kept = self.taken.tiles if self.taken else ()
         return any(tile.threat and self.shortfall() == len(tile.animals) for tile in kept)
 
     @sign("costa-rica.claim.all-tiles", "only-last-tile-taken")
@@ -101,7 +101,7 @@ class WrongGroups(Symptoms):
         """A leader with nothing to keep does not leave."""
         theirs = self.groups.get(self.round.group.number)
         nobody_left = theirs and theirs.explorers == self.round.group.explorers
-        return nobody_left and self.taken and not self.taken.kept
+        return nobody_left and self.taken and not self.taken.tiles
 
     @sign("costa-rica.two-colors.choice", "both-colors-leave")
     def wrong_color_leaves(self) -> object:
@@ -185,7 +185,7 @@ class WrongSequel(Symptoms):
     def not_led_again(self) -> object:
         """The only player who has explorers does not lead twice running."""
         passed = self.event(events.LeadPassed)
-        return passed and passed.old == passed.leader and self.leader_is_out()
+        return passed and passed.previous == passed.leader and self.leader_is_out()
 
     @sign("costa-rica.lead.skip", "skips-one-seat-only")
     def led_by_absent_player(self) -> object:

@@ -32,7 +32,7 @@ class Symptoms(signs.Symptoms[Game]):
     def round(self) -> Round:
         """The round that the last action belongs to, even if that ended it."""
         flipped = self.event(events.Flipped)
-        current = flipped.round if flipped else self.previous._state.round
+        current = flipped._round if flipped else self.previous._state.round
         assert current
         return current
 

@@ -29,7 +29,7 @@ class UnseenGroups(Symptoms):
         for before, after in pairwise(self.mismatch.games):
             if before._state.round and not after._state.round:
                 first = after.events[0]
-                current = first.round if isinstance(first, events.Flipped) else before._state.round
+                current = first._round if isinstance(first, events.Flipped) else before._state.round
                 taken = (event for event in after.events if isinstance(event, events.Taken))
                 rounds.append(_Past(current, next(taken, None)))
         return rounds
@@ -66,7 +66,7 @@ class UnseenGroups(Symptoms):
     def stayed_after_empty_haul(self) -> object:
         """A leader who had nothing to keep is still in that group."""
         stayed = self.stayed()
-        return stayed and all(past.taken and not past.taken.kept for past in stayed)
+        return stayed and all(past.taken and not past.taken.tiles for past in stayed)
 
     @sign("costa-rica.round.explorer-leaves", "lone-explorer-stops-for-free")
     def emptied_group_listed(self) -> object:

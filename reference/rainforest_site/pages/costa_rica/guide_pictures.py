@@ -34,7 +34,7 @@ def _terrains() -> str:
 def _two_threats(examples: Examples) -> str:
     events = examples("costa-rica.example.second-threat")[-1].events
     taken = next(event for event in events if isinstance(event, Taken))
-    (first, second), (kept,) = taken.lost, taken.kept
+    (first, second), (kept,) = taken.discarded, taken.tiles
     row = [
         (struck(front(first)), "discarded"),
         (front(kept), "to the leader"),
