@@ -5,7 +5,7 @@ BIN := .venv/bin
 export NO_MKDOCS_2_WARNING := 1
 
 .PHONY: demo test test-slow test-long site serve lint bench mistakes crossings exhaustive mutation clean
-.PHONY: site-by-mkdocs site-by-zensical
+.PHONY: mistakes-held-out site-by-mkdocs site-by-zensical
 
 RECORDS := docs/examples/records
 # A replay up to the step numbered $(2), without the lines that list rulings or an order of offers.
@@ -58,7 +58,11 @@ bench: .venv/has-bench
 	$(BIN)/python -m tests.benchmarks.conformance
 
 mistakes: .venv/has-test
-	$(BIN)/python -m tests.mistakes.measure
+	$(BIN)/python -m tests.mistakes.caught
+
+mistakes-held-out: .venv/has-test
+	$(BIN)/python -m tests.mistakes.named held-out
+	$(BIN)/python -m tests.mistakes.named rare --fields every
 
 crossings: .venv/has-test .venv/has-lint
 	$(BIN)/python -m tests.crossings

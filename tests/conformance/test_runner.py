@@ -12,13 +12,13 @@ from rainforest._games import GAMES, RULINGS, SUITE_PLUGINS
 from rainforest._records.result import Summary
 from rainforest.conformance import check_engine
 from rainforest.conformance._cases import all_cases
+from rainforest.conformance._connection import InProcess
 from rainforest.conformance._fuzz import Plan, run_fuzz
 from rainforest.conformance._hello import greet
 from rainforest.conformance._known_failures import matches
 from rainforest.conformance._server import Server
 from rainforest.conformance._suite import run_suite
 from tests.mistakes.engine import Engine
-from tests.mistakes.rehearsal import Planted
 from tests.support.engines import REFERENCE
 from tests.support.records import ROOT, example, rainforest
 
@@ -35,6 +35,20 @@ WRONG = ["--", sys.executable, "-m", "tests.mistakes.engine", "costa-rica.lead-p
 @pytest.fixture(autouse=True)
 def _can_import_the_wrong_engine(monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
+
+
+class Planted(InProcess):
+    """An engine in this process that can be started afresh, as a subprocess can."""
+
+    can_restart = True
+
+    def __init__(self, make_engine):
+        super().__init__(make_engine())
+        self.make_engine = make_engine
+
+    def stop(self):
+        self.handler = self.make_engine()
+        return super().stop()
 
 
 def results(make_engine, *globs):

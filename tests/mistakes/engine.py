@@ -1,22 +1,24 @@
-"""An engine for both games, apart from the reference, in which any one mistake can be planted.
+"""A second engine for both games, in which any one mistake can be planted.
 
-python -m tests.mistakes.engine [MISTAKE] [--required-only]
+python -m tests.mistakes.engine [MISTAKE] [--required-only] [--file FILE]
 """
 
 import argparse
 import json
+import runpy
 import sys
 
 from tests.mistakes.catalogue import MISTAKES
 from tests.mistakes.costa_rica import CostaRica
 from tests.mistakes.game import Action
+from tests.mistakes.mistake import mistakes_in
 from tests.mistakes.tropico import Tropico
 
 PLANTABLE = {mistake.name: mistake for mistake in MISTAKES}
 
 
 class Engine:
-    """Answers one protocol request a call. A planted crash is an exception.
+    """A function from a protocol request to its reply. A planted crash is an exception.
 
     Args:
         mistake: The mistake to make, or its name, if any.
@@ -92,7 +94,10 @@ def main():
     parser = argparse.ArgumentParser(description="Serve the protocol, with a planted mistake.")
     parser.add_argument("mistake", nargs="?", help="a name from the catalogue")
     parser.add_argument("--required-only", action="store_true", help="report no optional field")
+    parser.add_argument("--file", help="a Python file in which to look for the name first")
     options = parser.parse_args()
+    if options.file:
+        PLANTABLE.update((each.name, each) for each in mistakes_in(runpy.run_path(options.file)))
     try:
         engine = Engine(options.mistake, required_only=options.required_only)
     except ValueError as error:

@@ -46,17 +46,17 @@ class Game:
         return self.players in self.player_counts
 
     def inherit(self, previous):
-        """Runs after `start` with the last game of this kind, which may have been refused."""
+        """After `start`, take something over from the previous game, even a refused one."""
 
     def listed(self):
-        """The actions reported as legal, which a wrong engine need not accept."""
+        """Return the actions to report as legal, which a wrong engine need not accept."""
         return self.moves()
 
     def accepts(self, action):
         return action in self.moves()
 
     def refuse(self, action):
-        """Runs when an action is turned down."""
+        """React to an action that was refused. A right engine does nothing."""
 
     def state(self, required_only):
         state = {"over": self.over, "legal": [action.write() for action in self.listed()]}
@@ -67,7 +67,7 @@ class Game:
 
 
 def best(seats, measure):
-    """Those of the seats that have the highest measure."""
+    """Return the seats that have the highest measure."""
     measures = {seat: measure(seat) for seat in seats}
     top = max(measures.values())
     return [seat for seat, value in measures.items() if value == top]

@@ -46,5 +46,5 @@ def breaks(clause, *also, ruling=False):
 
 
 def mistakes_in(namespace):
-    """The mistakes among a module's names, in the order written."""
+    """Return the mistakes among a module's names, in the order written."""
     return [value for value in namespace.values() if isinstance(value, Mistake)]

@@ -1,150 +1,183 @@
-"""What a game uses to turn a wrong state into the clauses that are most likely broken.
+"""The `Diagnosis` interface, by which a game turns a wrong state into the clauses likely at fault.
 
-A situation is a subclass of `Symptoms`, and its signs are its methods, the most telling first. No
-rule is decided here: a sign only says which part of a report shows that something did not happen.
+A game has two means. A diagnostic rule looks at one wrong state and points to a clause. An
+experiment plays more games on a live engine, when the wrong state by itself says too little.
+Neither decides whether a state is wrong: the specification alone does that.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from typing import Any, Generic, Protocol, TypeVar
 
-from attrs import frozen
+from attrs import field, frozen
+from attrs.validators import min_len
 
 from rainforest._engine.game import AnyGame
+from rainforest._engine.ruleset import ActionT, GameT
 from rainforest_spec.clause import Event
 from rainforest_spec.ids import ClauseId
 from rainforest_spec.wording import Wording
 
-Reported = Mapping[str, Any]
-"""The fields of an engine's state, each as its `Field` reads it."""
-
-
-class Inconclusive(Exception):
-    """The engine did not play along, so the experiment shows nothing."""
-
-
-class Examinee(Protocol):
-    """A live engine. It is sent only actions that are legal, by the rules or by its own list."""
-
-    def play(self, start: AnyGame, actions: Iterable[Any]) -> Reported:
-        """Its state after these actions of a new game."""
-
-    def go_on(self, actions: Iterable[Any]) -> Reported:
-        """Its state after these further actions."""
-
-
-class Finding(NamedTuple):
-    """The clauses that experiments point to, the likeliest first, and what they showed."""
-
-    clauses: Sequence[str]
-    account: Wording = ""
-
-
-GameT = TypeVar("GameT", bound=AnyGame)
-GameIn = TypeVar("GameIn", contravariant=True)
-ActionIn = TypeVar("ActionIn", contravariant=True)
 EventT = TypeVar("EventT", bound=Event)
+
+ReportedFields = Mapping[str, Any]
+"""The fields that an engine reported in one state, by name, each as its `Field` reads it."""
 
 
 @frozen
-class Mismatch:
+class Mismatch(Generic[GameT, ActionT]):
     """A reported state that is wrong.
 
     Attributes:
-        games: The reference's games from the start up to this one.
-        action: The action just played, or None at the start.
-        found: Every field that was reported, as its `Field` reads it.
-        wrong: The names of those that differ.
-        refused: An action that was rightly refused since the last one was played.
+        games: The reference's positions, from the start of the game up to this one.
+        action: The last legal action, or None at the start.
+        found: Every field that was reported.
+        wrong: The names of the reported fields that differ from the reference.
+        refused: An action that the engine has rightly refused since the last legal action.
     """
 
-    games: Sequence[Any]
-    action: Any
-    found: Mapping[str, Any]
+    games: Sequence[GameT]
+    action: ActionT | None
+    found: ReportedFields
     wrong: Sequence[str]
-    refused: Any = None
+    refused: ActionT | None = None
 
-    def extra_actions(self) -> list[Any]:
-        """Those that were reported as legal, and are not."""
+    def extra_actions(self) -> list[ActionT]:
+        """Return the illegal actions that the engine listed as legal."""
         reported = self.found["legal"] if "legal" in self.wrong else ()
         return [action for action in reported if action not in self.games[-1].legal_actions()]
 
-    def missing_actions(self) -> list[Any]:
-        """Those that are legal, and were not reported."""
+    def missing_actions(self) -> list[ActionT]:
+        """Return the legal actions that the engine left out of its list."""
         legal = self.games[-1].legal_actions() if "legal" in self.wrong else ()
         return [action for action in legal if action not in self.found["legal"]]
 
 
-class Diagnosis(Protocol[GameIn, ActionIn]):
-    """From a fault to its clauses, the likeliest first."""
+class Inconclusive(Exception):
+    """An experiment could not be carried out on this engine, so it shows nothing."""
 
-    def blame(self, mismatch: Mismatch) -> Sequence[str]:
-        """Those that a wrong state points to."""
 
-    def harm(self, mismatch: Mismatch) -> Sequence[str]:
-        """Those that signs point to when a refused action has changed the state."""
+class EngineUnderTest(Protocol):
+    """A live engine for experiments. It is sent only actions that the rules or its own list allow.
 
-    def permits(self, game: GameIn, action: ActionIn | None) -> Sequence[str]:
-        """Those that allow an action, or with None the setup."""
+    Both methods raise `Inconclusive` if the engine refuses a request.
+    """
 
-    def at_stake(self, game: GameIn) -> Sequence[str]:
-        """Those behind a game's last events."""
+    def play(self, start: AnyGame, actions: Iterable[Any]) -> ReportedFields:
+        """Start a new game on the engine, play the actions, and return the engine's state."""
 
-    def in_variant(self, clause: str) -> str:
-        """The one to name instead of this, for a fault that shows in a variant alone."""
-
-    def is_obscure(self, mismatch: Mismatch) -> bool:
-        """Whether a wrong state says so little that experiments can do better than `blame`."""
-
-    def investigate(self, mismatch: Mismatch, engine: Examinee) -> Finding | None:
-        """What experiments make of such a state, if anything."""
-
-    def defies_rulebook(self, mismatch: Mismatch) -> bool:
-        """Whether a state is wrong however the points that the rulebook leaves open are decided."""
+    def play_on(self, actions: Iterable[Any]) -> ReportedFields:
+        """Play more actions in the engine's current game, and return the engine's state."""
 
 
 @frozen
-class Sign:
-    """A predicate that points to a clause, and the name of a planted mistake that shows it."""
+class Conclusion:
+    """What experiments found out about a wrong state.
+
+    Attributes:
+        clauses: The clauses that may be broken, the likeliest first. There is always at least one.
+        explanation: A sentence or two for the report, on what the experiments showed.
+    """
+
+    clauses: Sequence[str] = field(validator=min_len(1))
+    explanation: Wording
+
+
+class Diagnosis(Protocol[GameT, ActionT]):
+    """One game's knowledge of how it goes wrong. Each list of clauses has the likeliest first."""
+
+    def blame_wrong_state(self, mismatch: Mismatch[GameT, ActionT]) -> Sequence[str]:
+        """Return the clauses most likely at fault when a state is wrong after a legal action."""
+
+    def blame_state_change_after_refusal(self, mismatch: Mismatch[GameT, ActionT]) -> Sequence[str]:
+        """Return any clauses at fault when the engine refused an action but changed its state."""
+
+    def clauses_that_allow(self, game: GameT, action: ActionT | None) -> Sequence[str]:
+        """Return the clauses that make an action legal, or the setup if the action is None."""
+
+    def clauses_behind_last_action(self, game: GameT) -> Sequence[str]:
+        """Return the clauses that applied in a game's last action, the most unusual first."""
+
+    def variant_clause_for(self, clause: str) -> str:
+        """Return the clause to name in place of this one if only games of a variant go wrong."""
+
+    def contradicts_rulebook(self, mismatch: Mismatch[GameT, ActionT]) -> bool:
+        """Return True if the state is wrong however the rulebook's open points are decided."""
+
+    def needs_experiments(self, mismatch: Mismatch[GameT, ActionT]) -> bool:
+        """Return True if the state says so little that experiments can find a better clause."""
+
+    def run_experiments(
+        self, mismatch: Mismatch[GameT, ActionT], engine: EngineUnderTest
+    ) -> Conclusion | None:
+        """Play more games on the engine to find the cause of a wrong state, or return None."""
+
+
+@frozen
+class ReportedState:
+    """The fields of a reported state that every game has. Each game adds its own in a subclass.
+
+    A field that was not reported is None, so the type checker makes each rule allow for that.
+    """
+
+    over: bool | None = None
+    legal: Collection[Any] | None = None
+    scores: Mapping[int, int] | None = None
+    winners: Collection[int] | None = None
+
+
+@frozen
+class DiagnosticRule:
+    """A test of a wrong state's `Symptoms`, and the clause that is suspect if the test is true."""
 
     clause: ClauseId
-    shown_by: str
-    holds: Callable[[Any], object]
+    matches: Callable[[Any], object]
 
 
-def sign(clause: ClauseId, shown_by: str) -> Callable[[Callable[[Any], object]], Sign]:
-    """Declare a method as a sign. Its docstring tells the mistake that it detects."""
-    return lambda holds: Sign(clause, shown_by, holds)
+def points_to(clause: ClauseId) -> Callable[[Callable[[Any], object]], DiagnosticRule]:
+    """Return a decorator that makes a method of `Symptoms` a diagnostic rule for this clause."""
+    return lambda method: DiagnosticRule(clause, method)
 
 
-class Symptoms(Generic[GameT]):
-    """`game` and `previous` are as the rules have them; `found` and `legal` are the engine's."""
+class Symptoms(Generic[GameT, ActionT]):
+    """A wrong state, as diagnostic rules see it.
 
-    def __init__(self, mismatch: Mismatch) -> None:
-        self.game: GameT = mismatch.games[-1]
-        self.previous: GameT = mismatch.games[-2] if mismatch.action else self.game
-        self.mismatch, self.found, self.wrong = mismatch, mismatch.found, set(mismatch.wrong)
-        self.legal = list(self.found.get("legal", ()))
+    Each subclass is a group of rules for one situation. It overrides `applies`, and has its rules
+    as methods, the most reliable first.
+
+    Attributes:
+        game: The right position.
+        previous: The right position before the last action.
+        found: The state that the engine reported.
+        wrong: The names of the fields of `found` that are wrong.
+        legal: The actions that the engine listed as legal, if it listed any.
+    """
+
+    def __init__(self, mismatch: Mismatch[GameT, ActionT], found: ReportedState) -> None:
+        self.mismatch, self.found, self.wrong = mismatch, found, set(mismatch.wrong)
+        self.game = mismatch.games[-1]
+        self.previous = mismatch.games[-2] if mismatch.action else self.game
+        self.legal: list[ActionT] = list(found.legal or ())
 
     def applies(self) -> object:
-        """Whether this is the situation, so that its signs are worth a look."""
+        """Return True if the wrong state arose in the situation that this group's rules are for."""
         return True
 
-    def hangs(self) -> bool:
-        """Whether the engine says that nobody can act, and that the game is not over."""
-        is_wrong = bool(self.wrong & {"legal", "over"})
-        return is_wrong and "legal" in self.found and not (self.legal or self.found.get("over"))
+    def engine_is_stuck(self) -> bool:
+        """Return True if the engine wrongly lets nobody act, and yet does not end the game."""
+        lists_nothing = self.found.legal is not None and not self.legal
+        return bool(self.wrong & {"legal", "over"}) and lists_nothing and not self.found.over
 
     def event(self, kind: type[EventT]) -> EventT | None:
-        """The first event of this kind that the last action should have caused."""
+        """Return the first event of this kind that the last action should have caused, if any."""
         return next((event for event in self.game.events if isinstance(event, kind)), None)
 
     @classmethod
-    def signs(cls) -> list[Sign]:
-        """This situation's signs, in the order written."""
-        return [member for member in vars(cls).values() if isinstance(member, Sign)]
+    def rules(cls) -> list[DiagnosticRule]:
+        """Return the diagnostic rules that this class itself defines, in the order written."""
+        return [member for member in vars(cls).values() if isinstance(member, DiagnosticRule)]
 
-
-def signs_shown(situations: Iterable[type[Symptoms[Any]]], mismatch: Mismatch) -> list[Sign]:
-    """The signs that a wrong state shows, the most telling first."""
-    present = [seen for situation in situations if (seen := situation(mismatch)).applies()]
-    return [sign for seen in present for sign in seen.signs() if sign.holds(seen)]
+    def suspects(self) -> list[ClauseId]:
+        """Return the clause of each rule in this group that matches the wrong state."""
+        return (
+            [rule.clause for rule in self.rules() if rule.matches(self)] if self.applies() else []
+        )

@@ -157,7 +157,7 @@ def compare(
     action = log.moves[-1].action if log.moves else None
     games = [log.start, *(move.game for move in log.moves)]
     mismatch = Mismatch(games, action, found, wrong, refused[0] if refused else None)
-    clauses = plugin.diagnosis.blame(mismatch)
+    clauses = plugin.diagnosis.blame_wrong_state(mismatch)
     differences = [
         Difference(name, *plugin.fields[name].tell(expected[name], found[name]))
         for name in sorted(wrong, key=lambda name: name == "legal")  # It follows from the others.
@@ -165,15 +165,22 @@ def compare(
     if refused:
         template = 'The state is wrong after "{}" was refused, which must change nothing.'
         message = Phrase(template, refused[0])
-        # `blame` takes it that the last legal action went wrong, so it is a last resort here.
-        lost = [plugin.diagnosis.permits(game, each)[0] for each in mismatch.missing_actions()[:1]]
-        clauses = [*plugin.diagnosis.harm(mismatch), refused[1].clause, *(lost or clauses)]
+        # The first clauses assume that a legal action went wrong, so they are a last resort here.
+        lost = [
+            plugin.diagnosis.clauses_that_allow(game, each)[0]
+            for each in mismatch.missing_actions()[:1]
+        ]
+        clauses = [
+            *plugin.diagnosis.blame_state_change_after_refusal(mismatch),
+            refused[1].clause,
+            *(lost or clauses),
+        ]
         return evolve(failure(log, step, clauses, message, *differences), exceeds_rulings=True)
     message = Phrase(
         "The state is wrong {}.", Phrase("after {}", action) if action else "at the start"
     )
     return evolve(
         failure(log, step, clauses, message, *differences, happened=game.events),
-        is_obscure=plugin.diagnosis.is_obscure(mismatch),
-        exceeds_rulings=plugin.diagnosis.defies_rulebook(mismatch),
+        is_obscure=plugin.diagnosis.needs_experiments(mismatch),
+        exceeds_rulings=plugin.diagnosis.contradicts_rulebook(mismatch),
     )

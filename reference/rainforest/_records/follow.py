@@ -233,4 +233,6 @@ def _wrongly_refused(plugin: RecordPlugin, log: Log[Any], action: Any, claim: Cl
         message = Phrase("{} The engine says: {}", message, claim.reason)
     difference = Difference("action" if action else "setup", "accepted", "refused")
     step = log.step if action else None
-    return failure(log, step, plugin.diagnosis.permits(log.game, action), message, difference)
+    return failure(
+        log, step, plugin.diagnosis.clauses_that_allow(log.game, action), message, difference
+    )

@@ -14,7 +14,7 @@ from math import sqrt
 
 from attrs import define, evolve
 
-from rainforest._records.diagnosis import Finding
+from rainforest._records.diagnosis import Conclusion
 from rainforest._records.failure import Evidence, Failure, is_ours
 from rainforest.conformance._cases import Case
 from rainforest.conformance._trial import Trial
@@ -35,7 +35,7 @@ _VECTORLESS_CREDIT = 0.4
 _EXAMINED_FOR_A_CAUSE = 6
 _MOST_EXAMINED = 16
 
-Examine = Callable[[Trial], Finding | None]
+Examine = Callable[[Trial], Conclusion | None]
 
 
 def _falling(clauses: Sequence[str]) -> dict[str, float]:
@@ -60,7 +60,7 @@ class _Failed:
     fault: Failure
     is_of_variant: bool = False
     is_examined: bool = False
-    finding: Finding | None = None
+    finding: Conclusion | None = None
 
     @property
     def is_obscure(self) -> bool:
@@ -71,7 +71,7 @@ class _Failed:
     def suspects(self) -> Sequence[str]:
         clauses = self.finding.clauses if self.finding else self.fault.clauses
         if self.is_of_variant and not self.trial.proven:
-            narrowed = map(self.case.plugin.records.diagnosis.in_variant, clauses)
+            narrowed = map(self.case.plugin.records.diagnosis.variant_clause_for, clauses)
             return list(dict.fromkeys((*narrowed, *clauses)))
         return clauses
 
@@ -218,7 +218,9 @@ def diagnose(tried: Sequence[tuple[Case, Trial]], examine: Examine) -> None:
         for each in taken:
             fault = each.fault.led_by(best, *each.suspects)
             if each.finding and best in each.finding.clauses:
-                fault = evolve(fault, message=Phrase("{} {}", fault.message, each.finding.account))
+                fault = evolve(
+                    fault, message=Phrase("{} {}", fault.message, each.finding.explanation)
+                )
             evidence = each.evidence_for(best)
             each.trial.failure = evolve(fault, evidence=evidence, exceeds_rulings=exceeds)
             each.trial.rank = rank

@@ -6,7 +6,7 @@ from typing import Any
 from rainforest._engine.game import AnyGame
 from rainforest._io.errors import BadInput
 from rainforest._io.values import Object, get
-from rainforest._records.diagnosis import Finding, Inconclusive, Mismatch, Reported
+from rainforest._records.diagnosis import Conclusion, Inconclusive, Mismatch, ReportedFields
 from rainforest._records.failure import read_state, state_entries
 from rainforest._records.log import Log
 from rainforest._scenarios.plugin import SuitePlugin
@@ -22,7 +22,7 @@ class Inquiry:
         self._log: Log[Any] | None = None
         self._has_hung = False
 
-    def into(self, trial: Trial) -> Finding | None:
+    def into(self, trial: Trial) -> Conclusion | None:
         """What experiments show of a trial that ended in a wrong state, if they show anything."""
         assert trial.failure
         if self._has_hung:
@@ -34,7 +34,7 @@ class Inquiry:
         try:
             state = self.play(log.start, actions)
             found = {name: state[name] for name in state if name in trial.compared}
-            return self._plugin.records.diagnosis.investigate(
+            return self._plugin.records.diagnosis.run_experiments(
                 Mismatch(games, actions[-1], found, wrong), self
             )
         except (Inconclusive, BadInput):
@@ -43,18 +43,18 @@ class Inquiry:
             self._has_hung = error.slow
             return None
 
-    def play(self, start: AnyGame, actions: Iterable[Any]) -> Reported:
+    def play(self, start: AnyGame, actions: Iterable[Any]) -> ReportedFields:
         """Its state after these actions of a new game."""
         script = Script.of_game(self._plugin, start, ())
         self._log = script.open()
         reply = self._ask({"cmd": "new", "game": self._plugin.rules.name, "setup": script.setup})
         return self._after(reply, actions)
 
-    def go_on(self, actions: Iterable[Any]) -> Reported:
+    def play_on(self, actions: Iterable[Any]) -> ReportedFields:
         """Its state after these further actions."""
         return self._after({}, actions)
 
-    def _after(self, reply: Object, actions: Iterable[Any]) -> Reported:
+    def _after(self, reply: Object, actions: Iterable[Any]) -> ReportedFields:
         assert self._log
         for action in actions:
             reply = self._ask({"cmd": "act", "action": self._plugin.rules.to_json(action)})

@@ -276,7 +276,9 @@ def _where_it_broke(script: Script, log: Log[Any] | None, witness: _EngineWitnes
             return failure(log, witness.step, [refusal.clause], "")
         log.step = witness.step
         log.apply(witness.unanswered)
-    return failure(log, witness.step, script.plugin.records.diagnosis.at_stake(log.game), "")
+    return failure(
+        log, witness.step, script.plugin.records.diagnosis.clauses_behind_last_action(log.game), ""
+    )
 
 
 class Match:

@@ -20,12 +20,12 @@ from rainforest._io.values import (
 )
 from rainforest._records.log import Log, Options, quirk
 from rainforest._records.plugin import RecordPlugin
+from rainforest.costa_rica import _diagnosis
 from rainforest.costa_rica._coverage import (
     RARE_CASES,
     rulings_met,
 )
 from rainforest.costa_rica._dealing import RULES, box_shortfall
-from rainforest.costa_rica._diagnosis import blame
 from rainforest.costa_rica._formats import UNKNOWN
 from rainforest.costa_rica._game import Game
 from rainforest.costa_rica._log_setup import (
@@ -202,7 +202,7 @@ class CostaRicaLog(Log[Game]):
         """Whether this is the log's note of a forced take that has just happened in that game."""
         if FORCED_TAKES_LOGGED not in self.options.quirks or game is self._echoed:
             return False
-        forced = any(isinstance(e, events.SecondThreat | events.Stuck) for e in game.events)
+        forced = any(isinstance(e, events.SecondThreat | events.DeadEnd) for e in game.events)
         takes = (Take(e.player, e.color) for e in game.events if isinstance(e, events.Taken))
         return forced and any(take in logged.values() for take in takes)
 
@@ -226,7 +226,7 @@ _UNSEEN: tuple[ClauseId, ...] = ("costa-rica.setup.deal", "costa-rica.turn.choic
 
 RECORDS = RecordPlugin(
     RULES,
-    diagnosis=blame,
+    diagnosis=_diagnosis,
     open=CostaRicaLog,
     fields=FIELDS,
     quirks=(PASSES_OMITTED, FORCED_TAKES_LOGGED),

@@ -34,6 +34,7 @@ from rainforest._records.log import (
     shared,
 )
 from rainforest._records.plugin import RecordPlugin
+from rainforest.tropico import _diagnosis
 from rainforest.tropico._coverage import (
     RARE_CASES,
 )
@@ -45,7 +46,6 @@ from rainforest.tropico._deck import (
     cards_matched,
     is_whole,
 )
-from rainforest.tropico._diagnosis import blame
 from rainforest.tropico._formats import (
     CARD_FIELDS,
     FIELDS,
@@ -283,7 +283,7 @@ _UNSEEN: tuple[ClauseId, ...] = (
 
 RECORDS = RecordPlugin(
     RULES,
-    diagnosis=blame,
+    diagnosis=_diagnosis,
     open=TropicoLog,
     fields=FIELDS,
     quirks=(ANSWERS_CHANGED,),

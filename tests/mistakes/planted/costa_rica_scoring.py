@@ -205,3 +205,12 @@ class ScoreColumnIsTinyint(CostaRica):
 
     def pile_points(self, pile):
         return min(super().pile_points(pile), 127)
+
+
+@breaks("score.total")
+class RunningScoreCountsRevealedTiles(CostaRica):
+    """While a round goes on, the leader's score includes the tiles that lie face up."""
+
+    def pile_points(self, pile):
+        is_leaders = self.path and pile is self.piles[self.leader]
+        return super().pile_points(pile + self.found() if is_leaders else pile)

@@ -318,3 +318,45 @@ class WinnersSeeTheirOwnPrizes(Tropico):
 
     def view(self, player):
         return super().view(player) | {"hand": [self.face(card) for card in self.hands[player]]}
+
+
+@breaks("view.face-down")
+class LoneExplorerSeesTheOnlyExit(CostaRica):
+    """A player who is alone in a round, with just one tile to go on to, is sent that tile early."""
+
+    def view(self, player):
+        view = super().view(player)
+        is_alone = self.group and self.offers() == [player]
+        if is_alone and self.waiting and len(exits := self.next_tiles()) == 1:
+            view["next"] = self.tiles[exits[0]]
+        return view
+
+
+@breaks("view.face-down")
+class ForcedFlipAfterAThreatIsSentEarly(CostaRica):
+    """When all have passed on a threat and just one flip is left, that tile is sent early."""
+
+    def view(self, player):
+        view = super().view(player)
+        if self.path and not self.waiting and self.threats() and len(self.next_tiles()) == 1:
+            view["next"] = self.tiles[self.next_tiles()[0]]
+        return view
+
+
+@breaks("view.face-down")
+class OnlyOpeningFlipIsSentEarly(CostaRica):
+    """Between rounds, a lone explorer with one tile beside it shows the leader that tile."""
+
+    def view(self, player):
+        groups = self.groups_to_lead() if player == self.leader and not self.path else []
+        exits = [self.first_tiles(group) for group in groups if len(group.explorers) == 1]
+        return super().view(player) | {"next": [self.tiles[e[0]] for e in exits if len(e) == 1]}
+
+
+@breaks("view.sealed")
+class MatchPointShowsTheAnswers(Tropico):
+    """A player with four cards who answers last is sent the others' answers."""
+
+    def view(self, player):
+        is_last = self.points[player] == 4 and self.due() == [player]
+        return super().view(player) | {"others": sorted(self.answers.items()) if is_last else []}

@@ -457,3 +457,29 @@ class BurialReopensPlayOff(Tropico):
         else:
             self.bury()
             self.answers, self.asked = {}, list(self.seats)
+
+
+@breaks("check.short-pile", ruling=True)
+class CreditedFifthCardLostToNoWinner(Tropico):
+    """Under `no_winner`, a fifth card that is only credited, for want of cards, does not win."""
+
+    credited = ()
+
+    def pay(self, scorers):
+        self.credited = scorers[len(self.draw) :]
+        super().pay(scorers)
+
+    def victors(self):
+        victors = super().victors()
+        is_lost = self.rulings["empty_pile"] == "no_winner" and victors
+        return None if is_lost and victors[0] in self.credited else victors
+
+
+@breaks("check.short-pile", ruling=True)
+class NoWinnerCreditsTheFifthCard(Tropico):
+    """Under `no_winner` and `seat_order`, a player left without a card still gets a fifth."""
+
+    def scorers(self, correct):
+        paid = super().scorers(correct)
+        is_lenient = self.rulings["empty_pile"] == "no_winner"
+        return [seat for seat in correct if seat in paid or (is_lenient and self.points[seat] == 4)]

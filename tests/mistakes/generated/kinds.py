@@ -1,4 +1,4 @@
-"""Each kind of leak, lax check and overflow, ready to be switched on in one circumstance.
+"""Each kind of leak, lax check and overflow, ready to be switched on under one condition.
 
 A leak gives what a player is sent too much. A lax check gives actions that are accepted besides the
 legal ones. An overflow is a subclass that asks `is_on` before it goes wrong.

@@ -1,17 +1,13 @@
-"""What the manual says that the protocol cannot show, all planted in one engine.
+"""The mistakes that the manual says the protocol cannot show, all planted in one engine.
 
-If the suite comes to catch one of these, its row in docs/implementers/testing.md has to go.
+`make mistakes` checks that this engine passes the whole suite. If the suite comes to catch one of
+these mistakes, the manual has to stop listing it.
 """
 
 from random import Random
 
-import pytest
-
-from rainforest import costa_rica, tropico
-from rainforest.conformance import check_engine
 from tests.mistakes.costa_rica import CostaRica
 from tests.mistakes.engine import Engine
-from tests.mistakes.game import Action
 from tests.mistakes.tropico import Tropico
 
 SETUP_FIELDS = {
@@ -53,7 +49,7 @@ class LaxTropico(Tropico):
         return dict(sorted(view.items(), reverse=is_frog_next and self.chance.random() < 0.5))
 
 
-def lax_engine():
+def engine_with_undetectable_mistakes():
     engine = Engine(required_only=True)
     engine.games = {"costa-rica": LaxCostaRica, "tropico": LaxTropico}
 
@@ -68,40 +64,3 @@ def lax_engine():
         return reply
 
     return handle
-
-
-def started(kind, game):
-    played = kind(game.to_record()["setup"], {})
-    played.start()
-    return played
-
-
-@pytest.mark.parametrize(
-    "action",
-    [
-        Action(2, "pass"),
-        Action(0, "reveal", 6, (4, 0)),
-        Action(0, "take", color=2),
-        Action(0, "reveal", 0, (4 + 2**32, 0)),
-    ],
-)
-def test_the_lax_checks_are_real(action):
-    game = costa_rica.new_game(2, seed=0, first=0)
-    assert started(LaxCostaRica, game).accepts(action)
-    assert not started(CostaRica, game).accepts(action)
-
-
-def test_the_second_answer_and_the_leak_are_real():
-    played = started(LaxTropico, tropico.new_game(2, seed=0))
-    first = played.moves()[0]
-    played.apply(first)
-    assert played.accepts(first)
-    assert played.view(1)["right"] in played.offered()
-
-
-def test_the_suite_cannot_show_any_of_them():
-    report = check_engine(lax_engine())
-    assert report.ok, str(report)
-    said = " ".join(str(report).split())
-    assert "discarded" in said
-    assert "does not declare any_deck" in said

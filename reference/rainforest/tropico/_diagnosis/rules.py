@@ -1,0 +1,373 @@
+"""Tropico's diagnostic rules, in one class for each situation in which a state can go wrong."""
+
+from collections.abc import Collection
+
+from attrs import frozen
+
+from rainforest._records import diagnosis
+from rainforest._records.diagnosis import Mismatch, points_to
+from rainforest.tropico._game import Game
+from rainforest_spec.tropico import events
+from rainforest_spec.tropico.cards import bounds
+from rainforest_spec.tropico.ending import goal_reached, is_play_off
+from rainforest_spec.tropico.questions import cards_in_question, count_of, right_answer
+from rainforest_spec.tropico.setup import OPENING_CARDS
+from rainforest_spec.tropico.state import Answer, Numbers, Question
+
+
+@frozen
+class ReportedState(diagnosis.ReportedState):
+    """A Tropico state as an engine reported it. A field that was not reported is None."""
+
+    pile: Numbers | None = None
+    draw: Numbers | None = None
+    answered: Collection[int] | None = None
+
+
+class Symptoms(diagnosis.Symptoms[Game, Answer]):
+    """A wrong Tropico state, with the facts that many diagnostic rules need.
+
+    Attributes:
+        table: The right piles and scores.
+        before: The right piles and scores before the last action.
+        pile_growth: How many cards the engine's Animals pile has gained, if it is reported.
+        asked: The seats that the engine lets answer.
+        offered: The answers that the engine allows.
+        gains: The points that the engine has just given each seat, if it reports the scores.
+        scorers: The seats whose scores the engine has just changed.
+    """
+
+    found: ReportedState
+
+    def __init__(self, mismatch: Mismatch[Game, Answer]) -> None:
+        super().__init__(mismatch, ReportedState(**mismatch.found))
+        self.table, self.before = self.game._state.table, self.previous._state.table
+        self.pile_growth = (
+            0 if self.found.pile is None else len(self.found.pile) - len(self.before.pile)
+        )
+        self.asked = {action.player for action in self.legal}
+        self.offered = {action.answer for action in self.legal}
+        scores = self.found.scores or {}
+        self.gains = [scores.get(seat, old) - old for seat, old in enumerate(self.before.scores)]
+        self.scorers = {seat for seat, gain in enumerate(self.gains) if gain}
+
+    def is_resolved(self) -> object:
+        """Return True if the engine and the rules have both just turned the answers over."""
+        return self.event(events.Revealed) and not self.found.answered
+
+    def wrong_question_follows(self) -> object:
+        """Return True if an unreported draw pile gives the wrong next question, or none."""
+        if self.found.draw is not None or self.game.is_over:
+            return False
+        if self.found.over:
+            return len(self.table.draw) <= 1
+        return self.offered and self.offered != set(self.table.offered)
+
+
+class OtherAnswers(Symptoms):
+    """Rules for a question that seems to be the right one, but offers other answers."""
+
+    def applies(self) -> object:
+        """Return True if a question is open, and only the legal actions are wrong."""
+        return self.offered and self.table.offered and self.wrong == {"legal"}
+
+    @points_to("tropico.question.answers")
+    def some_answers_lacking(self) -> object:
+        """Detect that only some of the question's answers are on offer."""
+        return self.offered < set(self.table.offered)
+
+    @points_to("tropico.question.answers")
+    def answers_added(self) -> object:
+        """Detect that words that belong to other questions are on offer too."""
+        return self.offered > set(self.table.offered)
+
+
+class BeforeReveal(Symptoms):
+    """Rules for the opening, and for the placing of answers."""
+
+    def resolved_early(self) -> object:
+        """Return True if the engine has moved on before every player has answered."""
+        if not self.mismatch.action or self.event(events.Revealed):
+            return False
+        cleared = "answered" in self.wrong and not self.found.answered
+        moved_on = self.wrong & {"pile", "draw", "scores", "over"}
+        return cleared or moved_on or self.offered - set(self.table.offered)
+
+    @points_to("tropico.setup.opening")
+    def other_opening(self) -> object:
+        """Detect that the wrong cards open the piles, which may show only in the first question."""
+        only_question_shows = self.found.draw is None and self.asked == set(self.game.to_act)
+        return not self.mismatch.action and (self.wrong & {"pile", "draw"} or only_question_shows)
+
+    @points_to("tropico.turn.next-question")
+    def later_question_resolved_early(self) -> object:
+        """Detect that answers are left over from the question before."""
+        if self.event(events.Revealed):
+            return self.found.answered and self.found.draw not in (None, self.before.draw)
+        return (
+            self.resolved_early() and self.before.draw != self.mismatch.games[0]._state.table.draw
+        )
+
+    @points_to("tropico.answer.reveal")
+    def resolved_at_wrong_moment(self) -> object:
+        """Detect that the answers are not turned over just when the last is placed."""
+        return self.resolved_early() or (self.event(events.Revealed) and not self.is_resolved())
+
+    @points_to("tropico.answer.face-down")
+    def answer_not_placed(self) -> object:
+        """Detect that an answer is accepted, but not kept."""
+        return self.mismatch.action and "answered" in self.wrong
+
+
+class RefilledPile(Symptoms):
+    """Rules for a draw pile that should be empty."""
+
+    @points_to("tropico.end.empty-pile")
+    def cards_come_back(self) -> object:
+        """Detect that an empty draw pile is made up again from cards that had left it."""
+        return not self.table.draw and set(self.found.draw or ()) - set(self.before.draw)
+
+
+class AfterAgreement(Symptoms):
+    """Rules for a state that is wrong after all players gave the same answer."""
+
+    def applies(self) -> object:
+        """Return True if the answers have just been turned over, and they agree."""
+        return self.event(events.Agreed) and self.is_resolved()
+
+    @points_to("tropico.agree.same-answer")
+    def checked_anyway(self) -> object:
+        """Detect that an agreement is checked, so somebody scores or the card goes elsewhere."""
+        return "scores" in self.wrong or (
+            self.found.pile == self.before.pile and "draw" in self.wrong
+        )
+
+    @points_to("tropico.agree.pile-grows")
+    def other_card_added(self) -> object:
+        """Detect that the question's card is not what goes on top of the Animals pile."""
+        return self.wrong & {"pile", "draw"} or self.wrong_question_follows()
+
+
+class WrongEnding(Symptoms):
+    """Rules for a game that ends at the wrong time, or with the wrong winners."""
+
+    def applies(self) -> object:
+        """Return True if the answers have been turned over, and `over` or `winners` is wrong."""
+        return self.event(events.Revealed) and self.wrong & {"over", "winners"}
+
+    def tie_matters(self) -> object:
+        """Return True if there is a play-off, or a win that could be mistaken for a tie."""
+        *others, second, first = sorted(self.table.scores)
+        near_tie = second in others or first == second + 1 or is_play_off(self.before.scores)
+        return is_play_off(self.table.scores) or (self.event(events.Won) and near_tie)
+
+    @points_to("tropico.check.short-pile")
+    def with_too_few_prizes(self) -> object:
+        """Detect that running out of prizes is mishandled."""
+        return (won := self.event(events.CardsWon)) and won.short
+
+    @points_to("tropico.end.order")
+    def win_with_last_card(self) -> object:
+        """Detect that the empty draw pile is noticed before the win."""
+        return not self.table.draw and self.event(events.Won)
+
+    @points_to("tropico.end.empty-pile")
+    def with_no_card_left(self) -> object:
+        """Detect that an empty draw pile does not end the game as it should."""
+        is_early = len(self.table.draw) == 1 and not goal_reached(self.table.scores)
+        return self.event(events.OutOfCards) or is_early
+
+    @points_to("tropico.end.empty-pile")
+    def after_burial(self) -> object:
+        """Detect that the game ends on a question that changed no score, so not for a win."""
+        return self.found.over and not self.game.is_over and not self.event(events.CardsWon)
+
+    @points_to("tropico.end.tie")
+    def around_tie(self) -> object:
+        """Detect that a tie for first place ends the game, or that a near tie prolongs it."""
+        return self.tie_matters()
+
+    @points_to("tropico.end.five-cards")
+    def without_tie(self) -> object:
+        """Detect that a win needs some other number of cards than five."""
+        return not self.tie_matters()
+
+
+class WrongChoices(Symptoms):
+    """Rules for a wrong list of legal answers."""
+
+    @points_to("tropico.question.current")
+    def other_question(self) -> object:
+        """Detect that the question is not the one on top of the draw pile."""
+        return self.legal and self.game.to_act and self.offered.isdisjoint(self.table.offered)
+
+    @points_to("tropico.answer.everyone")
+    def player_not_asked(self) -> object:
+        """Detect that the players have to answer in turn."""
+        return set(self.game.to_act) - self.asked and "legal" in self.wrong
+
+
+class _Check(Symptoms):
+    """The base of the rules for a check, which follows answers that differ.
+
+    Attributes:
+        answers: Each seat's answer.
+        right: The right answer.
+        correct: The seats that gave the right answer.
+    """
+
+    def __init__(self, mismatch: Mismatch[Game, Answer]) -> None:
+        super().__init__(mismatch)
+        revealed, checked = self.event(events.Revealed), self.event(events.Checked)
+        self.answers = revealed.answers if revealed else ()
+        self.right = checked.right if checked else None
+        self.correct = {seat for seat, a in enumerate(self.answers) if a and a == self.right}
+
+    def applies(self) -> object:
+        """Return True if the answers have just been turned over, and they differ."""
+        return self.event(events.Checked) and self.is_resolved()
+
+    def misplaced_payment(self) -> object:
+        """Return True if a seat gains other than 0 or 1, or only some right seats are paid."""
+        return set(self.gains) - {0, 1} or (self.scorers and self.scorers < self.correct)
+
+
+class WrongPayment(_Check):
+    """Rules for a check that pays the wrong players, or disturbs the Animals pile."""
+
+    @points_to("tropico.check.all-wrong")
+    def added_when_all_wrong(self) -> object:
+        """Detect that a question that nobody gets right joins the Animals pile."""
+        return self.pile_growth > 0 and not (self.correct or self.scorers)
+
+    @points_to("tropico.agree.same-answer")
+    def taken_for_agreement(self) -> object:
+        """Detect that answers which differ count as an agreement, so that the pile grows."""
+        return self.pile_growth > 0 and not self.scorers
+
+    @points_to("tropico.check.prizes")
+    def paid_from_animals(self) -> object:
+        """Detect that the prizes come off the wrong pile."""
+        return self.pile_growth < 0 and self.found.draw == self.before.draw
+
+    @points_to("tropico.turn.check")
+    def pile_grew(self) -> object:
+        """Detect that a question that is checked joins the Animals pile too."""
+        return self.pile_growth > 0
+
+    @points_to("tropico.check.correct")
+    def pile_disturbed(self) -> object:
+        """Detect that showing the Animals pile changes it."""
+        return "pile" in self.wrong and self.pile_growth <= 0
+
+    @points_to("tropico.check.short-pile")
+    def too_few_prizes_misplaced(self) -> object:
+        """Detect that the last cards go to the wrong players."""
+        return "scores" in self.wrong and len(self.correct) > len(self.before.draw)
+
+    @points_to("tropico.end.order")
+    def over_before_all_are_paid(self) -> object:
+        """Detect that the win is tested before every prize is handed out."""
+        at_goal = self.event(events.Won) or self.event(events.PlayOff)
+        return at_goal and self.found.over and self.misplaced_payment()
+
+    @points_to("tropico.check.score")
+    def not_one_card_each(self) -> object:
+        """Detect that players who are right do not get one card each, or that others lose one."""
+        none_of_several = len(self.correct) > 1 and not self.scorers
+        return "scores" in self.wrong and (self.misplaced_payment() or none_of_several)
+
+
+class WrongAnswer(_Check):
+    """Rules for a check in which the engine takes another answer to be right."""
+
+    def applies(self) -> object:
+        """Return True if a check has paid the players as if another answer were right."""
+        if not super().applies():
+            return False
+        if "scores" in self.wrong:
+            return not self.misplaced_payment()
+        return self.wrong_question_follows() and len(self.correct) == 1
+
+    @property
+    def question(self) -> Question:
+        """Return the question that has just been checked."""
+        checked = self.event(events.Checked)
+        assert checked
+        return checked.question
+
+    def answers_paid(self) -> set[str]:
+        """Return the answers of the seats that the engine has paid."""
+        return {answer for seat in self.scorers if (answer := self.answers[seat])}
+
+    @points_to("tropico.question.scope")
+    def right_about_other_cards(self) -> object:
+        """Detect that the question is asked of more cards than the Animals pile, or of fewer."""
+        pile, top = self.before.pile, self.before.draw[0]
+        gone = tuple(card for card in range(top) if card not in pile)
+        piles = [(*pile, top), pile[:OPENING_CARDS], pile[-OPENING_CARDS:], pile + gone]
+        others = {right_answer(self.game._state.setup, self.question, cards) for cards in piles}
+        others.discard(self.right)
+        fits = self.answers_paid() <= others if self.scorers else others.difference(self.answers)
+        return fits and "scores" in self.wrong and not self.question.position
+
+    @points_to("tropico.question.ranges")
+    def neighbouring_range(self) -> object:
+        """Detect that the count is right, but is put in the wrong range."""
+        if self.question.kind != "count" or not self.right:
+            return False
+        setup = self.game._state.setup
+        count = count_of(self.question.of, cards_in_question(setup, self.before.pile))
+        return all(low - 1 <= count <= high + 1 for low, high in map(bounds, self.answers_paid()))
+
+    @points_to("tropico.question.compare")
+    def on_comparison(self) -> object:
+        """Detect that two counts are compared wrongly."""
+        return self.question.kind == "as_many"
+
+    @points_to("tropico.question.count")
+    def on_count(self) -> object:
+        """Detect that the wrong things are counted."""
+        return not self.question.position
+
+    @points_to("tropico.question.position-from")
+    def on_position(self) -> object:
+        """Detect that positions are counted from the wrong card."""
+        return self.question.position
+
+
+class WrongNextTurn(_Check):
+    """Rules for a check that leaves the wrong draw pile, or the wrong next question."""
+
+    def other_draw_pile(self) -> object:
+        """Return True if the reported draw pile, or else the next question, is wrong."""
+        return "draw" in self.wrong or self.wrong_question_follows()
+
+    @points_to("tropico.check.prizes")
+    def after_prizes(self) -> object:
+        """Detect that the prizes are not the top cards of the draw pile, one for each winner."""
+        return self.correct and self.other_draw_pile()
+
+    @points_to("tropico.check.all-wrong")
+    def after_no_prize(self) -> object:
+        """Detect that a question that nobody gets right does not go under the draw pile."""
+        return not self.correct and self.other_draw_pile()
+
+    @points_to("tropico.question.scope")
+    def any_other_outcome(self) -> object:
+        """Match any wrong outcome, since an answer from an older Animals pile can give any."""
+        return "scores" in self.wrong or self.wrong_question_follows()
+
+
+# These are in the order of play, since what goes wrong first spoils all that follows.
+GROUPS = (
+    OtherAnswers,
+    BeforeReveal,
+    RefilledPile,
+    AfterAgreement,
+    WrongPayment,
+    WrongAnswer,
+    WrongNextTurn,
+    WrongEnding,
+    WrongChoices,
+)
