@@ -1,6 +1,6 @@
-"""How the command ends while it is still being imported, before its `main` can see to that.
+"""Handling a crash or Ctrl-C while the `rainforest` command is still being imported.
 
-The package imports this first. It does nothing in any program but our own command.
+The package imports this module first. In any other program the module does nothing.
 """
 
 import os
@@ -9,7 +9,7 @@ import sys
 
 
 def describe(crash: BaseException) -> str:
-    """An exception that nothing expected, in one line."""
+    """Return a one-line message for an unexpected exception, with where it was raised."""
     if isinstance(crash, MemoryError):
         return "ran out of memory"
     place, trace = "", crash.__traceback__
@@ -20,7 +20,7 @@ def describe(crash: BaseException) -> str:
 
 
 def _leave(_: object, crash: BaseException, __: object) -> None:
-    """Python would print a traceback and give status 1, which says that a rule was broken."""
+    """Exit with status 2 and one line. Python's own status 1 would say that a rule was broken."""
     if isinstance(crash, KeyboardInterrupt):
         os._exit(128 + signal.SIGINT)
     try:
@@ -30,7 +30,7 @@ def _leave(_: object, crash: BaseException, __: object) -> None:
 
 
 def _is_the_command() -> bool:
-    """The word before the arguments is the script's path, or the module after `python -m`."""
+    """Return True if this process was started as `rainforest` or `python -m rainforest`."""
     word = "".join(sys.orig_argv[-len(sys.argv) :][:1])
     return os.path.basename(word) in ("rainforest", "rainforest.exe")  # noqa: PTH119 (slow to load)
 

@@ -113,4 +113,4 @@ def test_a_report_counts_the_clauses_never_reached_and_lists_them_on_request(arg
 def test_records_that_are_unreadable_alike_are_each_given_their_place(tmp_path):
     (tmp_path / "logs.jsonl").write_text('{"format": "other"}\n' * 2)
     words = " ".join(printed("check", tmp_path / "logs.jsonl").split())
-    assert f"Likewise {tmp_path / 'logs.jsonl'}#2 (line 2, format)" in words
+    assert f"Also in {tmp_path / 'logs.jsonl'}#2 (line 2, format)" in words

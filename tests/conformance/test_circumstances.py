@@ -44,7 +44,7 @@ def actions_sent():
 
 @pytest.mark.parametrize("name", GAMES)
 def test_no_cell_is_empty(name):
-    missed = made_up_run()[0].games[name].circumstances_missed()
+    missed = made_up_run()[0].games[name].points_missed()
     assert missed == {"the state": [], "illegal actions": [], "views": []}
 
 
@@ -75,7 +75,7 @@ def test_the_report_counts_each_check_by_itself():
         "\n".join(text_report(results, summary)),
         len(all_circumstances(cases[0].plugin)),
     )
-    assert f"views in 0 of {total} circumstances" in report
+    assert f"views at 0 of {total} coverage points" in report
     assert f"illegal actions in 0 of {total}" not in report
 
 

@@ -16,7 +16,7 @@ from rainforest._games import games
 from rainforest._io.errors import BadInput
 from rainforest._records import check as checking
 from rainforest._records.result import Result, Summary
-from rainforest._records.source import STANDARD_INPUT, entries, passed_over_note
+from rainforest._records.source import STANDARD_INPUT, entries, ignored_files_note
 
 _READING_FLAGS = (
     "ruling",
@@ -83,6 +83,6 @@ def check(
     def results() -> Iterator[Result]:
         yield from checking.check(found, games, reading, summary, jobs or os.cpu_count() or 1)
         if passed_over:
-            summary.notes.append(passed_over_note(passed_over))
+            summary.notes.append(ignored_files_note(passed_over))
 
     finish(with_progress(_with_replay(results(), context), "Checking"), summary, report)

@@ -37,7 +37,15 @@ def fuzz(
     """Try an engine on random games, and shrink what goes wrong."""
     plugins = list(engines.chosen_games(game).values())
     chosen_seed = random.randrange(10**6) if seed is None else seed
-    plan = Plan(plugins, games, chosen_seed, options.boxes(components), out, shrink_time, fail_fast)
+    plan = Plan(
+        plugins,
+        games,
+        chosen_seed,
+        options.read_components(components),
+        out,
+        shrink_time,
+        fail_fast,
+    )
     summary = Summary("fuzz", "game", list_unreached=never_reached)
     with engines.started(command, timeout, wire_log, force) as engine:
         results = run_fuzz(
@@ -49,7 +57,7 @@ def fuzz(
             jobs=engines.jobs(jobs, engine),
         )
     for name in plan.boxes:
-        if name not in summary.games or not summary.games[name].tally.clauses:
+        if name not in summary.games or not summary.games[name].reached.clauses:
             why = f"its list is for {name}, and no game of that was played"
             summary.notes.append(no_effect("--components", why))
     finish(results, summary, report)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from rainforest._cli.options import boxes, pairs, readings
+from rainforest._cli.options import pairs, read_components, readings
 from rainforest._engine.terms import LAYOUTS, Cell, CellIds, Grid, Terms, read_pair
 from rainforest._io import strict_json
 from rainforest._io.decoding import read_text
@@ -136,5 +136,5 @@ def log_options(
         rulings=readings(ruling),
         quirks=frozenset(word(name, QUIRKS, "quirk") for name in quirk or ()),
         terms=_terms(given),
-        components=boxes(components),
+        components=read_components(components),
     )

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -14,16 +13,8 @@ from rainforest._io.decoding import read_text
 from rainforest._io.errors import BadInput, placed
 from rainforest._io.values import shown, word
 from rainforest._plugin import GamePlugin
+from rainforest._reports import Format as Format
 from rainforest_spec.wording import listed
-
-
-class Format(StrEnum):
-    """The kinds of report."""
-
-    TEXT = "text"
-    JSON = "json"
-    JUNIT = "junit"
-
 
 ReportOption = Annotated[Format, typer.Option(help="The form of the report.")]
 NeverReachedOption = Annotated[
@@ -78,7 +69,7 @@ def game_of_list(path: Path) -> GamePlugin:
     return from_words[max(from_words)]
 
 
-def boxes(paths: Sequence[Path] | None) -> dict[str, Any]:
+def read_components(paths: Sequence[Path] | None) -> dict[str, Any]:
     """The `--components` options, by game."""
     result: dict[str, Any] = {}
     for path in paths or ():

@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from rainforest._io.errors import BadInput
-from rainforest._records.source import contents
+from rainforest._records.folders import contents
 
 _INPUT, _OUTPUT = 0, 1
 

@@ -23,7 +23,7 @@ from rainforest._records.judge import Judgement
 from rainforest._records.source import Entry, entries, entries_in
 from rainforest._records.story import story
 from rainforest._records.verdict import unreadable, verdict_on
-from rainforest._reports.text import counted, labelled, told
+from rainforest._reports.text import counted, describe_result, labelled
 from rainforest.conformance._export import record_of_case
 from rainforest.conformance._suite import whole_suite
 
@@ -120,7 +120,9 @@ def replay(
     else:
         print_lines(_narration(result, pictures, all_clauses))
     status = verdict.result.status
-    print_lines(["", *(["The record conforms."] if status == "pass" else told(verdict.result))])
+    print_lines(
+        ["", *(["The record conforms."] if status == "pass" else describe_result(verdict.result))]
+    )
     for sentence in unused(options, set(uses(result, entry.text, options))):
         warn(sentence)
     if more:

@@ -20,17 +20,17 @@ from rainforest._io.errors import BadInput
 from rainforest._io.safe_output import new_file, plain
 from rainforest._io.values import word
 from rainforest._plugin import GamePlugin
-from rainforest._records.result import Tally
+from rainforest._records.result import Reached
 from rainforest._reports.text import counted
 
 
-def _table(plugin: GamePlugin, tally: Tally) -> Iterator[str]:
+def _table(plugin: GamePlugin, reached: Reached) -> Iterator[str]:
     yield "\n   Times  Clause"
     for clause in sorted(clause.id for clause in clauses_of(plugin.rules.name)):
-        if tally.clauses[clause] or clause not in plugin.records.unobservable:
-            yield f"{tally.clauses[clause]:8,}  {clause}"
+        if reached.clauses[clause] or clause not in plugin.records.unobservable:
+            yield f"{reached.clauses[clause]:8,}  {clause}"
     yield "\n   Times  Rare case"
-    yield from (f"{tally.cases[case.name]:8,}  {case.name}" for case in plugin.records.rare_cases)
+    yield from (f"{reached.cases[case.name]:8,}  {case.name}" for case in plugin.records.rare_cases)
 
 
 def simulate(
@@ -57,7 +57,7 @@ def simulate(
 ) -> None:
     """Let bots play, and count how often each clause fires."""
     plugin = options.game_named(game)
-    boxes, readings = options.boxes(components), options.readings(ruling, plugin)
+    boxes, readings = options.read_components(components), options.readings(ruling, plugin)
     if boxes.keys() - {plugin.rules.name}:
         raise BadInput(f"this is not a list for {plugin.rules.title}", place="--components")
     if two_colors and "two_colors" not in plugin.rules.variants:
@@ -69,7 +69,7 @@ def simulate(
         raise BadInput(f"there are {len(bots)} bots for {seats} players", place="--bot")
     setup = {"rulings": readings, "components": boxes.get(plugin.rules.name)}
     setup |= {"two_colors": True} if two_colors else {}
-    rng, tally = seeded(seed), Tally()
+    rng, reached = seeded(seed), Reached()
     wins: Counter[int] = Counter()
     steps = unfinished = 0
     to_stdout = str(out) == "-"
@@ -81,7 +81,7 @@ def simulate(
                 [*plugin.rules.bots.values()], seats, rng
             )
             played = [start, *(after for _, after in play_out(start, table, rng))]
-            tally.add(plugin.records, played)
+            reached.add(plugin.records, played)
             wins.update(played[-1].winners)
             steps += len(played) - 1
             unfinished += not played[-1].is_over
@@ -94,7 +94,7 @@ def simulate(
     ]
     if unfinished:
         lines.append(f"{unfinished} had no end after {MAX_STEPS} actions.")
-    lines += _table(plugin, tally)
+    lines += _table(plugin, reached)
     if saved:
         lines.append(plain(f"Wrote the records to {out}."))
     if to_stdout:

@@ -1,151 +1,139 @@
-"""Turning the bytes of a user's file into text, however it was saved."""
+"""Opening a user's file as text. The file may be compressed, and chardet names its encoding."""
 
 import codecs
-import gzip
 import io
 import re
 import warnings
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
 from rainforest._io.errors import BadInput
 
 MAX_BYTES = 16 * 1024 * 1024
 TOO_LARGE = "larger than 16 MiB, which is the limit"
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
-_GZIP = b"\x1f\x8b"
-_NOT_TEXT = (
-    (b"PK\x03\x04", "a zip archive or a workbook; unpack it, or save the sheet as CSV"),
-    (b"\xd0\xcf\x11\xe0", "an Excel workbook; save the sheet as CSV"),
-    (_GZIP, "compressed with gzip twice; unpack it first"),
-    (b"BZh91AY", "compressed with bzip2; unpack it first"),
-    (b"\xfd7zXZ", "compressed with xz; unpack it first"),
-    (b"\x28\xb5\x2f\xfd", "compressed with zstd; unpack it first"),
-)
-_STRAY_BYTE = re.compile("[\udc80-\udcff]")
-_STRAY_WORD = re.compile("[A-Za-z]{0,20}[\udc80-\udcff][A-Za-z\udc80-\udcff]{0,20}")
+_BLOCK = 1 << 16
+_COMPRESSORS = {b"\x1f\x8b": "gzip", b"BZh": "bz2", b"\xfd7zXZ": "lzma"}
+"""The module that unpacks a file, by the file's first bytes."""
 
-# Damage to UTF-16 or UTF-32 spoils only the record that it is in, which `repaired` then refuses.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1250", "cp1251", "cp1252", "cp932", "cp949", "gb18030", "big5"),
+)
+"""A log has only a few names to go by, so a longer list makes for worse guesses."""
+
+_FILLER = re.compile(rb"(?<=[\t\r\n -~]{4})[\t\r\n -~]+(?=[\t\r\n -~]{4})|\0{4,}")
+"""Our own ASCII field names, and the zeros of a lost write, would outweigh the user's words."""
+
+# Bytes that cannot be decoded spoil only the record that they are in. See `refuse_damage`.
 _DAMAGE_AS_ZERO = "rainforest.zero"
 codecs.register_error(_DAMAGE_AS_ZERO, lambda error: ("\0", error.end))
 
 
-def _encoding(head: bytes) -> str:
-    for signature, kind in _NOT_TEXT:
-        if head.startswith(signature):
-            raise BadInput(f"this is not text but {kind}")
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding
-    match [byte == 0 for byte in head[:4]]:
-        case [False, True, False, True]:
-            return "utf-16-le"
-        case [True, False, True, False]:
-            return "utf-16-be"
-    # A log has zeros where a write was lost, or if it was emptied while its writer had it open.
-    if b"\0" in head[:16] and not head.startswith((b"\0", b"{")):
-        raise BadInput("this is not a text file")
-    return "utf-8"
+def _encoding_of(name: str, data: bytes) -> str:
+    """Return the encoding that chardet finds in `data`, with a warning if it is only a guess."""
+    import chardet  # Slow to load, and an ASCII file never needs it.
+
+    sample = _FILLER.sub(b"", data)
+    found = chardet.detect(sample, include_encodings=_ENCODINGS, empty_input_encoding="ascii")
+    if not (encoding := found["encoding"]):
+        raise BadInput(
+            f"this is not a text file ({found['mime_type']}); "
+            "unpack an archive first, or save a workbook as CSV"
+        )
+    word = re.search(r"\w{0,20}[^\0-\x7f]\w{0,20}", sample.decode(encoding, "replace"))
+    if word and not encoding.lower().startswith("utf"):
+        warnings.warn(
+            f'{name} is not UTF-8. It was read as {encoding}, which gives "{word[0]}". '
+            "If that is wrong, save the file as UTF-8.",
+            UnicodeWarning,
+            stacklevel=1,
+        )
+    return encoding
 
 
-class _Unpacked(io.RawIOBase):
-    """What a gzip file holds. It ends early at any damage, so that what came before is read."""
+def _decoded(name: str, blocks: Iterator[bytes]) -> Iterator[str]:
+    """Yield the text of the blocks, with every line ending as a newline.
 
-    def __init__(self, packed: IO[bytes]) -> None:
-        self._file = gzip.GzipFile(fileobj=packed)
+    A long log may have its first accented name anywhere, so the encoding is left open until then.
+    """
+    encoding, decoder = "ascii", codecs.getincrementaldecoder("ascii")()
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    for block in blocks:
+        if encoding == "ascii" and (b"\0" in block or not block.isascii()):
+            block += next(blocks, b"")  # The block may end in the middle of that name.
+            encoding = _encoding_of(name, block)
+            decoder = codecs.getincrementaldecoder(encoding)(_DAMAGE_AS_ZERO)
+        yield newlines.decode(decoder.decode(block))
+    yield newlines.decode(decoder.decode(b"", final=True), final=True)
+
+
+class _Unpacked:
+    """The bytes in a compressed file. They end early at any damage, so that the rest is read."""
+
+    def __init__(self, stream: io.BufferedIOBase) -> None:
+        self._stream = stream
         self.is_damaged = False
 
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        if not self.is_damaged:
-            try:
-                return self._file.readinto1(buffer)
-            except (EOFError, zlib.error, gzip.BadGzipFile):
-                self.is_damaged = True
-        return 0
-
-
-def _as_text(data: "io.BufferedReader[Any]") -> IO[str]:
-    encoding = _encoding(data.peek(16))
-    errors = "surrogateescape" if encoding.startswith("utf-8") else _DAMAGE_AS_ZERO
-    return io.TextIOWrapper(data, encoding, errors)
+    def read(self, size: int) -> bytes:
+        """Return the next `size` bytes, or as many as there are before the end or the damage."""
+        data = b""
+        try:
+            while not self.is_damaged and (more := self._stream.read1(size - len(data))):
+                data += more
+        except Exception:  # Each compressor has exceptions of its own.
+            self.is_damaged = True
+        return data
 
 
 @contextmanager
-def opened(source: Path | IO[bytes]) -> Iterator[IO[str]]:
-    """Open a file as text, with any line ending. Pass what is read through `repaired`."""
+def opened(name: str, source: Path | IO[bytes]) -> Iterator[Iterator[str]]:
+    """Open a file or stream, and give its text a block at a time. `name` is for warnings.
+
+    Raises:
+        BadInput: If the file cannot be read, is not text, or is compressed and damaged.
+    """
     try:
         raw = source.open("rb") if isinstance(source, Path) else source
-        with io.BufferedReader(raw) as buffered:  # type: ignore[type-var]
-            if not buffered.peek(2).startswith(_GZIP):
-                yield _as_text(buffered)
-                return
-            unpacked = _Unpacked(buffered)
+        with io.BufferedReader(raw) as file:  # type: ignore[type-var]
+            start = file.peek(8)
+            module = next((m for mark, m in _COMPRESSORS.items() if start.startswith(mark)), None)
+            unpacked = _Unpacked(import_module(module).open(file)) if module else None
             try:
-                yield _as_text(io.BufferedReader(unpacked))
+                yield _decoded(name, iter(lambda: (unpacked or file).read(_BLOCK), b""))
             except BadInput:
-                if not unpacked.is_damaged:  # If it is, that is the cause to tell.
+                if not (unpacked and unpacked.is_damaged):  # Otherwise the damage is the cause.
                     raise
-            if unpacked.is_damaged:
-                raise BadInput("the gzip data is damaged or cut short; the rest was not read")
+            if unpacked and unpacked.is_damaged:
+                raise BadInput("the compressed data is damaged or cut short; the rest was not read")
     except OSError as error:
         raise BadInput(f"cannot be read: {(error.strerror or str(error)).lower()}") from None
 
 
-def repaired(document: str) -> str:
-    """Text that is not valid UTF-8 is Windows-1252, as older Windows programs save it."""
+def refuse_damage(document: str) -> str:
+    """Return text that came from `opened`. Raise `BadInput` if part of it could not be decoded."""
     if "\0" in document:
-        raise BadInput("this is not a text file, or it is damaged here")
-    if document.isascii() or not _STRAY_BYTE.search(document):
-        return document
-    try:
-        return document.encode("utf-8", "surrogateescape").decode("cp1252")
-    except UnicodeError:
-        raise BadInput("the text is neither UTF-8, UTF-16 nor Windows-1252") from None
-
-
-def warn_if_guessed(name: str, document: str) -> bool:
-    """Warn if `repaired` has to guess, since no byte says which code page is meant."""
-    if document.isascii() or not _STRAY_BYTE.search(document):
-        return False
-    word = next(_STRAY_WORD.finditer(document))[0]
-    sample = word.encode("utf-8", "surrogateescape").decode("cp1252", "replace")
-    warnings.warn(
-        f'{name} is not UTF-8, so it was read as Windows-1252, which gives "{sample}". '
-        "If its encoding is another, such as Windows-1251, save it as UTF-8.",
-        UnicodeWarning,
-        stacklevel=1,
-    )
-    return True
+        raise BadInput("this is not a text file, or it is damaged or changes its encoding here")
+    return document
 
 
 def is_too_large(document: str) -> bool:
-    """Whether a text passes the limit, counted in bytes of UTF-8."""
+    """Return True if a text has more than `MAX_BYTES` bytes in UTF-8."""
     if len(document) * 4 <= MAX_BYTES:
         return False
     return len(document) > MAX_BYTES or len(document.encode("utf-8", "replace")) > MAX_BYTES
 
 
 def read_text(path: Path, allow_empty: bool = False) -> str:
-    """The whole of a small file."""
-    with opened(path) as stream:
-        document = stream.read(MAX_BYTES + 1)
-    if is_too_large(document):
-        raise BadInput(f"the file is {TOO_LARGE}")
+    """Return the whole text of a file. Raise `BadInput` if it is unreadable, too large or empty."""
+    document = ""
+    with opened(str(path), path) as blocks:
+        for block in blocks:
+            if is_too_large(document := document + block):
+                raise BadInput(f"the file is {TOO_LARGE}")
     if not (allow_empty or document.strip()):
         raise BadInput("the file is empty")
-    text = repaired(document)
-    warn_if_guessed(str(path), document)
-    return text
+    return refuse_damage(document)

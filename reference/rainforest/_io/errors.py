@@ -1,4 +1,7 @@
-"""The errors that the engine raises. Each `__module__` makes tracebacks give the public name."""
+"""The package's exceptions, and functions that add a place to an error as it travels outward.
+
+Each class sets `__module__`, so that a traceback gives its public name.
+"""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -10,7 +13,7 @@ from rainforest_spec.wording import Wording
 
 
 class RuleError(ValueError):
-    """Something that the rules do not allow.
+    """The rules do not allow what was asked for.
 
     Attributes:
         clause: The id of the clause that is broken.
@@ -27,7 +30,7 @@ class RuleError(ValueError):
 
     @property
     def rule(self) -> str:
-        """The clause in one sentence."""
+        """The broken clause's rule, in one sentence."""
         return CLAUSES[self.clause].rule
 
     def __str__(self) -> str:
@@ -35,30 +38,30 @@ class RuleError(ValueError):
 
 
 class IllegalAction(RuleError):
-    """An action that the rules do not allow now. The game is as it was."""
+    """The rules do not allow this action now. The game is unchanged."""
 
     __module__ = "rainforest"
 
 
 class IllegalSetup(RuleError):
-    """A player count, variant, deal or list of components that the rules forbid."""
+    """The rules forbid this player count, variant, deal or list of components."""
 
     __module__ = "rainforest"
 
 
 def refusal_in(error: RuleError) -> Refusal:
-    """An error's clause and reason, with the reason not yet put into words."""
+    """Return an error's clause and reason, with the reason not yet formatted as text."""
     return Refusal(error.clause, error._wording)  # noqa: SLF001
 
 
 def forbid(refusal: Refusal | None) -> None:
-    """Raise the refusal of a setup, if there is one."""
+    """Raise `IllegalSetup` with the refusal's clause and reason, unless the refusal is None."""
     if refusal:
         raise IllegalSetup(refusal.clause, refusal.reason)
 
 
 class BadInput(ValueError):
-    """A file, record or argument that cannot be read. Its text gives the place and the cause."""
+    """A file, record or argument cannot be read. The message gives the place and the cause."""
 
     __module__ = "rainforest"
     _unknown_word = False
@@ -78,13 +81,13 @@ class BadInput(ValueError):
 
 
 def where(error: BadInput) -> str:
-    """An error's place, and the keys and indexes that lead on from there."""
+    """Return where an error is, such as "games.json, line 3, steps[2].action"."""
     steps = "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in error.path)
     return ", ".join(filter(None, (error.place, steps.removeprefix("."))))
 
 
 def inside(error: BadInput, *path: str | int) -> BadInput:
-    """Add the keys and indexes that lead to the fault, as the error travels outward."""
+    """Put these JSON keys and indexes in front of the error's path, and return the error."""
     error.path = (*path, *error.path)
     return error
 
@@ -100,24 +103,24 @@ def placed(place: str) -> Iterator[None]:
 
 
 def unknown_word(cause: str) -> BadInput:
-    """The error for a word of the components that is not ours, and may be the log's own."""
+    """Return the error for an unknown terrain, animal or colour, which `--word` could map."""
     error = BadInput(cause)  # A subclass would show its private name in tracebacks.
     error._unknown_word = True  # noqa: SLF001
     return error
 
 
 def is_unknown_word(error: BadInput) -> bool:
-    """Whether `unknown_word` made this error."""
+    """Return True if `unknown_word` made this error."""
     return error._unknown_word  # noqa: SLF001
 
 
 def unknown_field(cause: str, own: Iterable[str]) -> BadInput:
-    """The error for a field that is not ours. `own` are those there that are like none of ours."""
+    """Return the error for an unknown field. `own` lists the fields that may be the log's own."""
     error = BadInput(cause)
     error._own_fields = tuple(own)  # noqa: SLF001
     return error
 
 
 def own_fields_in(error: BadInput) -> tuple[str, ...]:
-    """The names that `unknown_field` was given, if it made this error."""
+    """Return the field names that `unknown_field` was given, if it made this error."""
     return error._own_fields  # noqa: SLF001

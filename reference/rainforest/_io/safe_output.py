@@ -1,4 +1,4 @@
-"""Keeping users' text harmless, and their files whole."""
+"""Printing users' text without harm to a terminal, and writing files without losing any."""
 
 import os
 import re
@@ -17,12 +17,12 @@ _HARMFUL = re.compile(
 
 
 def plain(line: str) -> str:
-    """One line of text, with any character that could steer a terminal spelt out."""
+    """Return a line with each control character replaced by its backslash escape."""
     return _HARMFUL.sub(lambda found: found[0].encode("unicode_escape").decode(), line)
 
 
 def _open_descriptor(path: Path) -> int | None:
-    """The descriptor of ours that a path stands for, as /dev/stdout does, if there is one."""
+    """Return the open file descriptor that a path such as /dev/stdout stands for, if any."""
     numbered = re.fullmatch(r"/(?:dev|proc/self)/fd/([0-9]{1,6})", str(path))
     for descriptor in [int(numbered[1])] if numbered else [1, 2]:
         with suppress(OSError):
@@ -32,7 +32,8 @@ def _open_descriptor(path: Path) -> int | None:
 
 
 @contextmanager
-def _naming_faults(path: Path) -> Iterator[None]:
+def _naming_errors(path: Path) -> Iterator[None]:
+    """Turn an `OSError` in the block into a `BadInput` that names the file being written."""
     try:
         yield
     except BrokenPipeError:
@@ -43,61 +44,68 @@ def _naming_faults(path: Path) -> Iterator[None]:
 
 
 def refuse_to_overwrite(path: Path, force: bool) -> None:
-    """Say so, before any work is done, if a file is in the way."""
-    with _naming_faults(path), suppress(FileNotFoundError):
+    """Raise `BadInput` if the path is a folder, or if it exists and `force` is false."""
+    with _naming_errors(path), suppress(FileNotFoundError):
         if stat.S_ISDIR(path.stat().st_mode):
             raise BadInput("is a folder; name a file", place=str(path))
     if not force and os.path.lexists(path):
         raise BadInput("already exists; add --force to replace it", place=str(path))
 
 
-def _for_text(file: Path | int) -> IO[str]:
-    return open(file, "w", encoding="utf-8", errors="backslashreplace", newline="")  # noqa: PTH123
+def _for_text(file: Path | int, by_lines: bool = False) -> IO[str]:
+    """Open a path or a descriptor for writing UTF-8. With `by_lines`, each line is flushed."""
+    buffering = 1 if by_lines else -1
+    return open(file, "w", buffering, "utf-8", "backslashreplace", newline="")  # noqa: PTH123
 
 
-def _take_on_access(draft: Path, old: os.stat_result) -> None:
-    """Give a draft the owner, group and permissions of the file that it will replace."""
+def _copy_access(temporary: Path, old: os.stat_result) -> None:
+    """Give a temporary file the owner, group and permissions of the file that it will replace."""
     mode = stat.S_IMODE(old.st_mode)
     if hasattr(os, "chown"):
         with suppress(OSError):  # Only root may give a file away.
-            os.chown(draft, old.st_uid, -1)
+            os.chown(temporary, old.st_uid, -1)
         try:
-            os.chown(draft, -1, old.st_gid)
+            os.chown(temporary, -1, old.st_gid)
         except OSError:
             mode &= ~stat.S_IRWXG  # What one group was allowed is not for another.
-    draft.chmod(mode)
+    temporary.chmod(mode)
 
 
 @contextmanager
-def _drafted(target: Path, check_again: Callable[[], None]) -> Iterator[IO[str]]:
+def _written_atomically(target: Path, check_again: Callable[[], None]) -> Iterator[IO[str]]:
+    """Give a stream to a temporary file, which replaces `target` if the block succeeds."""
     # The name is not made from the target's, which may be as long as a name can be.
-    draft = target.with_name(f".rainforest-{os.urandom(6).hex()}.part")
+    temporary = target.with_name(f".rainforest-{os.urandom(6).hex()}.part")
     old = target.stat() if target.exists() else None
     try:
-        draft.touch(0o600 if old else 0o666, exist_ok=False)
-        with _for_text(draft) as stream:
+        temporary.touch(0o600 if old else 0o666, exist_ok=False)
+        with _for_text(temporary) as stream:
             if old:
-                _take_on_access(draft, old)
+                _copy_access(temporary, old)
             yield stream
         check_again()
-        draft.replace(target)
+        temporary.replace(target)
     finally:
         with suppress(OSError):
-            draft.unlink()
+            temporary.unlink()
 
 
 @contextmanager
-def new_file(path: Path, force: bool = False) -> Iterator[IO[str]]:
-    """Write a file that appears whole or not at all, and replaces another only if forced."""
+def new_file(path: Path, force: bool = False, keep_partial: bool = False) -> Iterator[IO[str]]:
+    """Open a file for writing, such that it appears whole or not at all.
+
+    An existing file is replaced only if `force` is true. With `keep_partial`, each line goes
+    straight to the file instead, so that the lines so far survive if the process is killed.
+    """
     refuse_to_overwrite(path, force)
-    with _naming_faults(path):
+    with _naming_errors(path):
         writing: AbstractContextManager[IO[str]]
         if (descriptor := _open_descriptor(path)) is not None:
             # Opening it again would lose the place that `>>` gave it, and all that is before that.
-            writing = _for_text(os.dup(descriptor))
-        elif path.exists() and not path.is_file():
-            writing = _for_text(path)  # A device or a pipe is written to, rather than replaced.
+            writing = _for_text(os.dup(descriptor), by_lines=keep_partial)
+        elif keep_partial or (path.exists() and not path.is_file()):  # A device or a pipe stays.
+            writing = _for_text(path, by_lines=keep_partial)
         else:
-            writing = _drafted(path.resolve(), lambda: refuse_to_overwrite(path, force))
+            writing = _written_atomically(path.resolve(), lambda: refuse_to_overwrite(path, force))
         with writing as stream:
             yield stream

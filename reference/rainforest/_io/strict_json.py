@@ -14,7 +14,7 @@ _TOO_DEEP = f"nested more than {MAX_DEPTH} levels deep, which is the limit"
 _BRACKETS = bytes.maketrans(b"[]{}", b"()()")
 _OTHER_BYTES = bytes(set(range(256)) - set(b'[]{}"'))
 _STRING = re.compile(rb'"[^"]*"')
-_SLIPS = (
+_COMMON_MISTAKES = (
     (re.compile(r"//|/\*|#"), "JSON has no comments"),
     (re.compile(r"'"), "JSON strings need double quotes"),
     (re.compile("[\u201c\u201d\u2018\u2019]"), "these are curly quotes; JSON needs straight ones"),
@@ -25,10 +25,11 @@ _SLIPS = (
 
 
 class _Flaw(Exception):
-    """A flaw that the parser meets without knowing where it is."""
+    """The parser met a repeated key or a NaN, at a place that it does not know."""
 
 
 def _object(pairs: list[tuple[str, Json]]) -> Object:
+    """Return the pairs of a JSON object as a dict. Raise `_Flaw` if a key is repeated."""
     result = dict(pairs)
     if len(result) < len(pairs):
         key, _ = Counter(key for key, _ in pairs).most_common(1)[0]
@@ -37,6 +38,7 @@ def _object(pairs: list[tuple[str, Json]]) -> Object:
 
 
 def _constant(name: str) -> NoReturn:
+    """Raise `_Flaw` for NaN or Infinity."""
     raise _Flaw(f"{name} is not a JSON number")
 
 
@@ -44,20 +46,20 @@ _DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_constant=_constant)
 
 
 def _too_deep(document: str, limit: int = MAX_DEPTH) -> bool:
-    """Whether valid JSON nests too deep. Each pass takes away the innermost brackets."""
+    """Return True if valid JSON text nests more than `limit` levels deep."""
     if document.count("[") + document.count("{") <= limit:
         return False
     data = document.encode("utf-8", "replace")
     if b"\\" in data:
         data = data.replace(b"\\\\", b"").replace(b'\\"', b"")
     data = _STRING.sub(b"", data.translate(_BRACKETS, _OTHER_BYTES).replace(b'""', b""))
-    for _ in range(limit):
+    for _ in range(limit):  # Each pass takes away the innermost brackets.
         data = data.replace(b"()", b"")
     return bool(data)
 
 
 def _located(document: str) -> BadInput:
-    """Parse again, keeping flaws as values, to find the path to the first."""
+    """Return the error for a document's first `_Flaw`, with its path, by parsing again."""
 
     def kept(hook: Any) -> Any:
         def keep(value: Any) -> Any:
@@ -82,7 +84,10 @@ def _located(document: str) -> BadInput:
 
 
 def parse_start(document: str, depth: int) -> tuple[Json, str]:
-    """The value that a text starts with, which lies at this depth, and the text after it."""
+    """Return the JSON value at the start of a text, and the rest of the text.
+
+    `depth` is how deep the value lies in the whole document, and counts towards `MAX_DEPTH`.
+    """
     try:
         value, end = _DECODER.raw_decode(document)
     except (_Flaw, ValueError, RecursionError):
@@ -93,7 +98,7 @@ def parse_start(document: str, depth: int) -> tuple[Json, str]:
 
 
 def parse(document: str, line: int = 1, column: int = 1) -> Json:
-    """Parse a JSON text that starts at this line and column of its file."""
+    """Parse a JSON text. An error gives its place, counting from this line and column."""
     try:
         try:
             value = _DECODER.decode(document)
@@ -104,8 +109,8 @@ def parse(document: str, line: int = 1, column: int = 1) -> Json:
                 return value
             flaw = BadInput(_TOO_DEEP)
     except json.JSONDecodeError as error:
-        slips = (hint for pattern, hint in _SLIPS if pattern.match(document, error.pos))
-        cause = next(slips, error.msg[0].lower() + error.msg[1:].removesuffix(" at"))
+        hints = (hint for pattern, hint in _COMMON_MISTAKES if pattern.match(document, error.pos))
+        cause = next(hints, error.msg[0].lower() + error.msg[1:].removesuffix(" at"))
         column = error.colno + (column - 1 if error.lineno == 1 else 0)
         place = f"line {line + error.lineno - 1}, column {column}"
         flaw = BadInput(f"not valid JSON: {cause}", place=place)

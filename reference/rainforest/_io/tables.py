@@ -14,7 +14,7 @@ from attrs import frozen
 from rainforest._io import strict_json
 from rainforest._io.decoding import read_text
 from rainforest._io.errors import BadInput, IllegalSetup, placed
-from rainforest._io.values import Json, folded, integer, shown, suggestion
+from rainforest._io.values import Json, folded, integer, is_ignored, shown, suggestion
 from rainforest_spec.clause import Refusal
 from rainforest_spec.wording import listed
 
@@ -35,20 +35,20 @@ _LOOKS_LIKE_JSON = re.compile(r"\s*(\{|\[\s*[{\]])")
 
 @frozen
 class Row:
-    """A row of a table. Its cells are folded, and a column that the file lacks is blank."""
+    """One row of a CSV file: its line number, and its folded cells by column name."""
 
     line: int
     cells: dict[str, str]
 
     def get(self, column: str, read: Callable[..., T], *args: Any) -> T:
-        """Read a cell, naming its line and column if that fails."""
+        """Return `read(cell, *args)`. An error names the line and column. A missing cell is ""."""
         with placed(f'line {self.line}, column "{column}"'):
             return read(self.cells.get(column, ""), *args)
 
 
 @frozen
 class Review(Generic[T]):
-    """A list of components, with what the rules forbid in it and what is only unlikely."""
+    """A list of components, with the rules that it breaks and what is only unlikely in it."""
 
     components: T
     summary: str
@@ -56,21 +56,21 @@ class Review(Generic[T]):
     warnings: list[Refusal]
 
     def accepted(self, source: str) -> T:
-        """The components, if the rules allow them."""
+        """Return the components. Raise `IllegalSetup`, naming `source`, if they break a rule."""
         for fault in self.errors:
             raise IllegalSetup(fault.clause, f"{source}: {fault.reason}")
         return self.components
 
 
 def yes_or_no(cell: str) -> bool:
-    """A yes-no cell. Blank is no."""
+    """Return the truth value of a cell such as "yes", "x" or "0". A blank cell is false."""
     if cell not in _YES | _NO:
         raise BadInput(f"expected yes or no, found {shown(cell)}")
     return cell in _YES
 
 
 def number(cell: str) -> int:
-    """A whole number, which a spreadsheet may have given a zero fraction or an exponent."""
+    """Return a cell as an int. A spreadsheet may have added a zero fraction or an exponent."""
     is_number = re.fullmatch(r"\+?[0-9]{1,9}([.,]00?|(\.[0-9]+)?e\+?0?[0-9])?", cell)
     if not is_number or not (value := float(cell.replace(",", "."))).is_integer():
         raise BadInput(f"expected a whole number, found {shown(cell) if cell else 'nothing'}")
@@ -78,37 +78,38 @@ def number(cell: str) -> int:
 
 
 def copies(value: Json) -> int:
-    """How many components an entry stands for."""
+    """Return a component's `count`. Raise `BadInput` unless it is from 0 to 1,000."""
     if integer(value) not in range(_MAX_COUNT + 1):
         raise BadInput(f"a count is from 0 to {_MAX_COUNT}, not {shown(value)}")
     return integer(value)
 
 
 def count_cell(cell: str) -> int:
-    """A `count` cell. Blank is one."""
+    """Return the number in a `count` cell, or 1 if the cell is blank."""
     return copies(number(cell)) if cell else 1
 
 
 def repeated(entries: Sequence[tuple[T, int]]) -> tuple[T, ...]:
-    """Entries with their counts, written out."""
+    """Return each entry as many times as its count says."""
     if sum(count for _, count in entries) > _MAX_ROWS:
         raise BadInput(f"the list has more than {_MAX_ROWS} components")
     return tuple(entry for entry, count in entries for _ in range(count))
 
 
 def _rows(document: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    """Yield the line number and the folded cells of each row of a CSV text."""
     reader = csv.reader(io.StringIO(document), delimiter=delimiter, skipinitialspace=True)
     line = 1
     try:
         for cells in reader:
-            yield line, [folded(cell.replace("\ufeff", "")) for cell in cells]
+            yield line, [folded(cell) for cell in cells]
             line = reader.line_num + 1
     except csv.Error as error:
         raise BadInput(f"not valid CSV: {error}", place=f"line {line}") from None
 
 
 def _find_header(document: str, columns: Sequence[str]) -> tuple[int, str]:
-    """The line and delimiter at which most of the columns are named."""
+    """Return the line number and the delimiter with which the most columns are named."""
     head = "".join(document.splitlines(keepends=True)[:_HEADER_WITHIN])
     matches, line, delimiter = max(
         (len(set(columns) & set(cells)), -line, delimiter)
@@ -123,11 +124,13 @@ def _find_header(document: str, columns: Sequence[str]) -> tuple[int, str]:
 
 
 def _read_header(cells: list[str], columns: Sequence[str], required: Sequence[str]) -> list[str]:
+    """Return a header's column names. Raise `BadInput` for a wrong, double or missing one."""
     names = [_SPELLINGS.get(name, name) for name in cells]
     absent = [column for column in columns if column not in names]
     for name in names:
-        # With every column of ours in its place, another one cannot be a slip for any of them.
-        if absent and name and name not in columns and not name.startswith("x_"):
+        # If all of our columns are there, an unknown name cannot be a typo for one of them.
+        is_own = name.startswith("x_") or is_ignored(name)
+        if absent and name and name not in columns and not is_own:
             raise BadInput(
                 f"unknown column {shown(name)}; {suggestion(name, absent)} "
                 "(start the name of a column of your own with x_)"
@@ -140,15 +143,15 @@ def _read_header(cells: list[str], columns: Sequence[str], required: Sequence[st
     return names
 
 
-def _fills(row: Row, required: Sequence[str]) -> bool:
-    """Whether a row has enough words in the right columns to be a component."""
+def _looks_like_a_component(row: Row, required: Sequence[str]) -> bool:
+    """Return True if a row has words in at least two of the required columns."""
     cells = (row.cells.get(column, "") for column in required)
     return sum(bool(cell) and not _FIGURE.fullmatch(cell) for cell in cells) >= 2
 
 
 def _is_total(row: Row, above: Sequence[Row], required: Sequence[str]) -> bool:
-    """A total says so in English, or else has the sum of all the counts above it."""
-    if _fills(row, required):
+    """Return True if a row says "total" or "sum", or holds the sum of the counts above it."""
+    if _looks_like_a_component(row, required):
         return False
     if any(_TOTAL.fullmatch(cell) for cell in row.cells.values()):
         return True
@@ -167,11 +170,12 @@ def _is_total(row: Row, above: Sequence[Row], required: Sequence[str]) -> bool:
 
 
 def _hash_is_data(cells: list[str], header: list[str], always: bool) -> bool:
-    """Whether a row that starts with # has a value there, such as the colour #f00."""
+    """Return True if the # that starts a row belongs to a value, such as the colour #f00."""
     return always or (header[0] in _MAY_HOLD_COLORS and bool(_HEX_COLOR.match(cells[0])))
 
 
 def _warn_of(rows: Sequence[Row], why: str) -> None:
+    """Warn that these rows were skipped although they look like components."""
     if rows:
         lines = [str(row.line) for row in rows]
         which = f"line {lines[0]}" if len(lines) == 1 else f"lines {listed(lines)}"
@@ -179,7 +183,7 @@ def _warn_of(rows: Sequence[Row], why: str) -> None:
 
 
 def read_table(document: str, columns: Sequence[str], required: Sequence[str]) -> list[Row]:
-    """The rows under the header, without titles, comments, totals and empty rows."""
+    """Return the rows under a CSV text's header, without comments, totals and empty rows."""
     header_line, delimiter = _find_header(document, columns)
     filled = ((line, cells) for line, cells in _rows(document, delimiter) if any(cells))
     lines = dict(islice(filled, _MAX_ROWS + 1))
@@ -192,7 +196,7 @@ def read_table(document: str, columns: Sequence[str], required: Sequence[str]) -
         for line, cells in lines.items()
         if [_SPELLINGS.get(cell, cell) for cell in cells] != header
     ]
-    whole = {row.line: row for row in every if _fills(row, required)}
+    whole = {row.line: row for row in every if _looks_like_a_component(row, required)}
     # Nobody makes a comment of every row, so then the # belongs to the first column, as in #12.
     firsts = (lines[line][0] for line in whole if line > header_line)
     all_hashed = all(first.startswith("#") for first in firsts if first)
@@ -213,18 +217,18 @@ def read_table(document: str, columns: Sequence[str], required: Sequence[str]) -
             rows.append(row)
     _warn_of(
         [row for row in comments if row.line in whole],
-        "what starts with # is passed over as a comment",
+        "what starts with # is skipped as a comment",
     )
     above = [row for row in whole.values() if row.line < header_line]
     _warn_of(
         [row for row in above if len(lines[row.line]) == len(header)],
-        "what is above the header is passed over",
+        "what is above the header is skipped",
     )
     return rows
 
 
 def read_list(path: Path, from_json: Callable[[Json], T], from_csv: Callable[[str], T]) -> T:
-    """Read a file of components in whichever of the two forms it has."""
+    """Read a file of components with `from_json` or `from_csv`, whichever fits the file."""
     with placed(str(path)):
         document = read_text(path)
         if path.suffix.lower() == ".json" or _LOOKS_LIKE_JSON.match(document):

@@ -1,7 +1,7 @@
-"""Functions that read parsed JSON strictly: each returns the value, or says what is wrong with it.
+"""Functions that read parsed JSON strictly: each returns the value, or raises `BadInput`.
 
-Every reader of an object comes through `values.fields`. The names reach it as context, so that
-no reader has to hand them on, and none can forget to.
+Every object is read through `fields`. The names that the user asked to ignore reach `fields` in a
+context variable, so that no reader has to pass them on, and none can forget to.
 """
 
 import difflib
@@ -27,7 +27,7 @@ _ALIKE = 0.85
 
 @contextmanager
 def ignoring(names: frozenset[str]) -> Iterator[None]:
-    """Pass over fields with these folded names."""
+    """Make `fields` skip the fields with these folded names, within the block."""
     before = _IGNORED.set(names)
     try:
         yield
@@ -35,8 +35,11 @@ def ignoring(names: frozenset[str]) -> Iterator[None]:
         _IGNORED.reset(before)
 
 
-def _is_one_slip_from(name: str, ours: str) -> bool:
-    """In a short name, a wrong letter makes another word: `time` is no slip for `tile`."""
+def _is_one_typo_from(name: str, ours: str) -> bool:
+    """Return True if `name` is `ours` with letters reordered, or one added, lost or changed.
+
+    A changed letter does not count in a short name: `time` is no typo for `tile`.
+    """
     if sorted(name) == sorted(ours):
         return True
     if len(name) == len(ours):
@@ -48,13 +51,16 @@ def _is_one_slip_from(name: str, ours: str) -> bool:
 
 @lru_cache(maxsize=256)
 def is_near_miss(name: str, known: frozenset[str], absent: frozenset[str]) -> bool:
-    """Whether a name may be meant as one of ours. Beside `player`, `player_id` is not."""
+    """Return True if an unknown field name may be a misspelling of a `known` one.
+
+    A looser match is enough for the known names that are `absent` from the object.
+    """
     bare = re.sub("[-_ ]", "", name)
     for each in known:
         ours = each.replace("_", "")
         if abs(len(bare) - len(ours)) > 2:
             continue
-        if _is_one_slip_from(bare, ours):
+        if _is_one_typo_from(bare, ours):
             return True
         if each in absent and SequenceMatcher(None, bare, ours).ratio() >= _ALIKE:
             return True
@@ -62,7 +68,7 @@ def is_near_miss(name: str, known: frozenset[str], absent: frozenset[str]) -> bo
 
 
 def is_ignored(name: str) -> bool:
-    """Whether the user has named this field as the log's own."""
+    """Return True if the user has asked to ignore the field with this folded name."""
     return name in _IGNORED.get()
 
 
@@ -72,12 +78,12 @@ Object = dict[str, Any]
 
 _LONGEST_QUOTE = 60
 _LONGEST_LIST = 10_000
-_MOST_STRANGE = 100
+_MOST_UNKNOWN = 100
 _LARGEST_INTEGER = 2**63
 
 
 def shown(value: Json) -> str:
-    """A value as a message quotes it."""
+    """Return a value as an error message quotes it: as JSON, and shortened if it is long."""
     if isinstance(value, dict | list) and len(value) > 8:
         return f"{'a list' if isinstance(value, list) else 'an object'} of {len(value)} entries"
     quoted = json.dumps(value, ensure_ascii=False, default=repr)
@@ -85,12 +91,12 @@ def shown(value: Json) -> str:
 
 
 def folded(name: str) -> str:
-    """A word without its letter case, stray spaces and look-alike forms of letters."""
+    """Return a name in lower case and Unicode form NFKC, without extra spaces, for comparing."""
     return " ".join(unicodedata.normalize("NFKC", name).split()).lower()
 
 
 def suggestion(name: str, choices: Iterable[str], otherwise: str = "") -> str:
-    """The nearest right name. If none is near, the advice in `otherwise`, or else all of them."""
+    """Return a hint for a wrong name: the nearest choice, else `otherwise`, else all choices."""
     by_folded = {folded(choice): choice for choice in choices}
     near = difflib.get_close_matches(folded(name)[:_LONGEST_QUOTE], by_folded, n=1)
     if near:
@@ -102,10 +108,10 @@ def suggestion(name: str, choices: Iterable[str], otherwise: str = "") -> str:
 
 
 def is_blank(value: Json) -> bool:
-    """Whether this is how some library writes what was never set.
+    """Return True if a value is what some JSON library writes for a field that was never set.
 
-    That is null, or else the zero of its type, as in Go: 0, false, "", and a list or an object
-    that has nothing but those.
+    That is null, or the zero of its type, as in Go: 0, false, "", and a list or an object that
+    holds nothing else.
     """
     if isinstance(value, dict | list):
         return all(map(is_blank, value.values() if isinstance(value, dict) else value))
@@ -113,7 +119,7 @@ def is_blank(value: Json) -> bool:
 
 
 def integer(value: Json) -> int:
-    """A whole number. 1.0 is one; true, 1.9 and "1" are not."""
+    """Return a JSON value as an int. 1.0 is accepted, and true, 1.9 and "1" raise `BadInput`."""
     if type(value) is float and value.is_integer():
         value = int(value)
     if type(value) is not int:
@@ -124,21 +130,21 @@ def integer(value: Json) -> int:
 
 
 def boolean(value: Json) -> bool:
-    """JSON's true or false."""
+    """Return a JSON value that is true or false. Raise `BadInput` for any other value."""
     if type(value) is not bool:
         raise BadInput(f"expected true or false, found {shown(value)}")
     return value
 
 
 def text(value: Json) -> str:
-    """A string."""
+    """Return a JSON value that is a string. Raise `BadInput` for any other value."""
     if not isinstance(value, str):
         raise BadInput(f"expected a string, found {shown(value)}")
     return value
 
 
 def word(value: Json, choices: Collection[str], what: str) -> str:
-    """One of our own words, in any letter case."""
+    """Return the choice that a string names, in any letter case. `what` is the noun for errors."""
     if text(value) in choices:
         return str(value)
     name = folded(value)
@@ -150,7 +156,7 @@ def word(value: Json, choices: Collection[str], what: str) -> str:
 
 
 def sequence(value: Json) -> list[Json]:
-    """A list. Go writes an empty one as null, and Lua as an empty object."""
+    """Return a JSON value as a list. Null (from Go) and `{}` (from Lua) are the empty list."""
     if isinstance(value, list):
         return value
     if value is None or value == {}:
@@ -159,7 +165,7 @@ def sequence(value: Json) -> list[Json]:
 
 
 def each(value: Json, read: Callable[..., T], *args: Any) -> tuple[T, ...]:
-    """A list, with every entry read."""
+    """Return `read(entry, *args)` for each entry of a JSON list. An error gains the index."""
     if len(value := sequence(value)) > _LONGEST_LIST:
         raise BadInput(f"a list of {len(value):,} entries is past the limit of {_LONGEST_LIST:,}")
     entries: list[T] = []
@@ -172,7 +178,7 @@ def each(value: Json, read: Callable[..., T], *args: Any) -> tuple[T, ...]:
 
 
 def mapping(value: Json) -> Object:
-    """An object. An empty list is one too, as PHP writes it."""
+    """Return a JSON value as a dict. An empty list (from PHP) is the empty dict."""
     if isinstance(value, dict):
         return value
     if value == []:
@@ -180,25 +186,27 @@ def mapping(value: Json) -> Object:
     raise BadInput(f"expected an object, found {shown(value)}")
 
 
-def _pass_over(key: str, known: frozenset[str], present: frozenset[str]) -> None:
-    """Raise unless this field, which is not ours, was named as the log's own."""
+def _refuse_unless_ignored(key: str, known: frozenset[str], present: frozenset[str]) -> None:
+    """Raise `BadInput` for an unknown field, unless the user has asked to ignore it."""
     name, absent = folded(key), known - present
     if is_ignored(name) and not is_near_miss(name, known, absent):
         return
     cause = f"unknown field {shown(key)}; {suggestion(name, sorted(known))}"
     if is_ignored(name):
         cause += " It is too like one of our names to be ignored."
-    strange = (each for each in present - known if not (each.startswith("x_") or is_ignored(each)))
-    own = (each for each in islice(strange, _MOST_STRANGE) if not is_near_miss(each, known, absent))
+    unknown = (each for each in present - known if not (each.startswith("x_") or is_ignored(each)))
+    own = (each for each in islice(unknown, _MOST_UNKNOWN) if not is_near_miss(each, known, absent))
     raise unknown_field(cause, own)
 
 
 def fields(
     value: Json, known: frozenset[str], what: str = "field", spare: Collection[str] = ()
 ) -> Object:
-    """An object with no names but the known ones, in any letter case, and the user's `x_` ones.
+    """Return a JSON object's `known` fields, whose names may be in any letter case.
 
-    It may also have `spare` names if they are blank, as when one struct serves for several shapes.
+    Any other field raises `BadInput`, unless its name starts with `x_`, or the user has asked to
+    ignore it, or it is a `spare` name with a blank value. Spare names let an engine use one struct
+    for several shapes of object. `what` is the noun for errors.
     """
     if type(value) is dict and known.issuperset(value):
         return value
@@ -210,7 +218,7 @@ def fields(
                 continue
             if what == "field" and name not in spare:
                 present = frozenset(folded(text(each)) for each in value) - (set(spare) - known)
-                _pass_over(key, known, present)
+                _refuse_unless_ignored(key, known, present)
                 continue
             name = word(key, sorted(known), what)
         if name in result:
@@ -220,7 +228,7 @@ def fields(
 
 
 def get(entries: Object, key: str, read: Callable[..., T], *args: Any) -> T:
-    """Read a field that must be there."""
+    """Return `read(entries[key], *args)`. Raise `BadInput` if the key is missing."""
     if key not in entries:
         raise BadInput(f"the field {shown(key)} is missing")
     try:
@@ -230,12 +238,12 @@ def get(entries: Object, key: str, read: Callable[..., T], *args: Any) -> T:
 
 
 def optional(entries: Object, key: str, default: T, read: Callable[..., T], *args: Any) -> T:
-    """Read a field that may be left out, or be null."""
+    """Return `read(entries[key], *args)`, or `default` if the key is missing or its value null."""
     return default if entries.get(key) is None else get(entries, key, read, *args)
 
 
 def left_out(key: str) -> BadInput:
-    """The error for a missing field that can be 0, false or empty, with the likely cause."""
+    """Return the error for a missing field that a JSON library may have dropped for being zero."""
     return BadInput(
         f"the required field {shown(key)} is missing; if your JSON library leaves out 0, false "
         "and empty lists, as Go's omitempty does, turn that off"
@@ -243,7 +251,7 @@ def left_out(key: str) -> BadInput:
 
 
 def get_even_zero(entries: Object, key: str, read: Callable[..., T], *args: Any) -> T:
-    """Read a field that must be there even when it is 0 or false."""
+    """Do as `get` does, but blame a missing key on a JSON library that drops 0 and false."""
     if key not in entries:
         raise left_out(key)
     return get(entries, key, read, *args)
@@ -255,11 +263,15 @@ _LONGEST_KEY = 256
 
 @lru_cache(maxsize=16)
 def _memory(read: Callable[..., Any], context: str) -> dict[bytes, Any]:
+    """Return the cache that all uses of one reader in one context share."""
     return {}
 
 
 def remembering(read: Callable[..., T], *context: Any) -> Callable[[Json], T]:
-    """`read(value, *context)`, for a pure reader whose results nobody changes."""
+    """Return a cached function from a JSON value to `read(value, *context)`.
+
+    The reader must be pure, and nobody may change its results.
+    """
     memory: dict[bytes, T] = _memory(read, repr(context))
 
     def remembered(value: Json) -> T:

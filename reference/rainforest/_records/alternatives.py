@@ -1,4 +1,4 @@
-"""Other ways to read a record under which it conforms: readings, quirks and coordinates."""
+"""Finding the readings, quirks or coordinates under which a failing record would conform."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -18,11 +18,11 @@ _EARLY_STEPS = 10
 """Wrong coordinates show within this many steps, so a later failure is not put down to them."""
 
 
-class _Finding(NamedTuple):
-    """How a record fares under all readings that agree with the `condition`.
+class _Outcome(NamedTuple):
+    """How a record fares under all the readings that agree with `condition`.
 
     Attributes:
-        quirks: Those that it needs, beyond any that were given. None if it fails even with all.
+        quirks: The further quirks that the record needs. None if it fails even with all quirks.
     """
 
     condition: Readings
@@ -30,11 +30,11 @@ class _Finding(NamedTuple):
 
 
 class Fit:
-    """Says under which readings a record conforms, and with which more quirks.
+    """Works out under which readings a record conforms, and which further quirks it needs.
 
-    A game that never meets a ruling goes the same way under all its readings, so the record is
-    played again only for readings that can make a difference. A quirk comes into play only where
-    the record would fail without it, so one run with them all shows which are needed.
+    A game that never meets a ruling goes the same way under all of that ruling's readings, so the
+    record is played again only for readings that can make a difference. A quirk applies only where
+    the record would fail without it, so one run with all quirks shows which are needed.
     """
 
     def __init__(self, result: Judgement, options: Options) -> None:
@@ -44,12 +44,13 @@ class Fit:
         self._lenient = evolve(options, quirks=quirks, verdict_only=True)
         self.played: Readings = result.log.game.rulings if result.log else {}
         is_lenient = self._given.issuperset(record.plugin.quirks)
-        self._known = [self._finding(result)] if is_lenient or not _may_be_quirk(result) else []
+        self._known = [self._outcome(result)] if is_lenient or not _may_be_quirk(result) else []
 
-    def _finding(self, result: Judgement) -> _Finding:
+    def _outcome(self, result: Judgement) -> _Outcome:
+        """Return the outcome of one run, with the readings that the run depended on."""
         log, logs = result.log, self._record.plugin
         if not log:
-            return _Finding({}, frozenset() if result.passed else None)
+            return _Outcome({}, frozenset() if result.passed else None)
         games = [log.start, *[move.game for move in log.moves], *log.tried]
         cited = {event.clauses for game in games for event in game.events}
         reached = {refusal.clause for _, refusal in result.refusals.values()}.union(*cited)
@@ -57,24 +58,27 @@ class Fit:
         met = {name for game in last for name in logs.rulings_met(game, reached)}
         met.difference_update(logs.idle_rulings(games))
         needed = frozenset(log.quirks_used - self._given) if result.passed else None
-        return _Finding({name: log.game.rulings[name] for name in met}, needed)
+        return _Outcome({name: log.game.rulings[name] for name in met}, needed)
 
     def quirks_needed(self, readings: Readings) -> frozenset[str] | None:
-        """The further quirks with which it conforms under these readings, if any will do."""
+        """Return the further quirks that the record needs under these readings.
+
+        Return None if the record fails whatever quirks it is given.
+        """
         for condition, quirks in self._known:
             if condition.items() <= readings.items():
                 return quirks
         self._known.append(
-            self._finding(judge(self._record, evolve(self._lenient, overrides=readings)))
+            self._outcome(judge(self._record, evolve(self._lenient, overrides=readings)))
         )
         return self._known[-1].quirks
 
     def passes(self, readings: Readings) -> bool:
-        """Whether the record conforms under these readings, one for each ruling."""
+        """Return True if the record conforms under these readings, one for each ruling."""
         return self.quirks_needed(readings) == frozenset()
 
     def least_change(self) -> tuple[frozenset[str], Readings] | None:
-        """The fewest quirks, and then the fewest other readings, with which it conforms."""
+        """Return the fewest quirks, then the fewest changed readings, that make it pass."""
         changes = [
             {name: reading for name, reading in each.items() if self.played.get(name) != reading}
             for each in all_readings(self._record.plugin.rules.rulings)
@@ -90,27 +94,27 @@ class Fit:
 
 
 def _may_be_quirk(result: Judgement) -> bool:
-    """Whether a record stopped where a quirk can help: at an action, or for want of an end."""
+    """Return True if a record stopped where a quirk can help: at an action or at its end."""
     if not result.failure:
         return bool(result.error)
     return any(each.subject in ("action", "over") for each in result.failure.differences)
 
 
 def as_ruling(failure: Failure, change: Readings) -> Failure:
-    """A failure that another reading explains is a matter of that ruling, first of all."""
+    """Return the failure with the rulings in `change`, which would explain it, blamed first."""
     led = failure.led_by(*(clause_of(name).id for name in change))
     return evolve(led, exceeds_rulings=False)
 
 
 def _declared(record: Record) -> set[str]:
-    """The rulings for which a record names a reading."""
+    """Return the names of the rulings for which a record's setup gives a reading."""
     rulings = {folded(key): value for key, value in record.setup.items()}.get("rulings")
     return set(map(folded, rulings)) if isinstance(rulings, dict) else set()
 
 
 def _reading_hint(change: Readings, record: Record) -> str:
     named = " and ".join(f"{name}={reading}" for name, reading in change.items())
-    conforms = f"It conforms under the reading {named}"
+    conforms = f"The record conforms under the reading {named}"
     # A flag only fills in what a record leaves out, so it is no help against the record's own word.
     if not change.keys().isdisjoint(_declared(record)):
         return f'{conforms}, but declares another. Correct its setup\'s "rulings".'
@@ -120,18 +124,18 @@ def _reading_hint(change: Readings, record: Record) -> str:
 
 def _quirk_hint(quirk: str) -> str:
     return (
-        f'It conforms if {QUIRKS[quirk]}. If that is meant, add "{quirk}" to its "quirks", '
-        f"or give --quirk {quirk}."
+        f'The record conforms if {QUIRKS[quirk]}. If that is meant, add "{quirk}" to its '
+        f'"quirks", or give --quirk {quirk}.'
     )
 
 
 def _grid_hint(grid: Grid) -> str:
     center = f" --center {grid.center[0]},{grid.center[1]}" if any(grid.center) else ""
-    return f"It makes sense in other coordinates: try --coordinates {grid.layout}{center}."
+    return f"The record fits other coordinates: try --coordinates {grid.layout}{center}."
 
 
 def remedies(result: Judgement, options: Options, fit: Fit) -> tuple[list[str], Readings]:
-    """Hints that would make a record pass, and the change of readings that alone would."""
+    """Return hints on how a failing record could pass, and any readings that alone suffice."""
     record = result.record
     if least := fit.least_change():
         quirks, change = least
@@ -144,6 +148,7 @@ def remedies(result: Judgement, options: Options, fit: Fit) -> tuple[list[str], 
 
 
 def _hints_on_terms(result: Judgement, options: Options) -> Iterator[str]:
+    """Yield hints for a record that may use words or coordinates of its own."""
     record, fault = result.record, result.failure
     if result.error and is_unknown_word(result.error):
         yield "If the log has words of its own, give each with --word THEIRS=OURS."

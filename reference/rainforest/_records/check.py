@@ -1,38 +1,37 @@
-"""Checking a stream of records, on one core or on several."""
+"""The work of `rainforest check`: judging a stream of records, and noticing unused options."""
 
 import json
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
-from typing import Literal
+from typing import Literal, TypeVar
 
 from attrs import Factory, frozen
 
 from rainforest._engine.rulings import Readings, all_readings
 from rainforest._engine.terms import Grid
-from rainforest._io.decoding import repaired
 from rainforest._io.errors import BadInput
 from rainforest._io.values import folded, mapping, shown
 from rainforest._io.workers import WorkerLost, in_parallel
 from rainforest._records.judge import Judgement
 from rainforest._records.log import Options
 from rainforest._records.plugin import RecordPlugin
-from rainforest._records.result import Result, Summary, Tally
+from rainforest._records.result import Reached, Result, Summary
 from rainforest._records.source import Entry
 from rainforest._records.verdict import Verdict, unreadable, verdict_on
 from rainforest_spec.wording import listed
 
 Use = tuple[Literal["components", "ruling", "quirk", "cells", "text"], str]
-"""A kind of option, and which one of that kind."""
+"""An option that a record made use of: the kind of option, and its name or value."""
 
 
 def no_effect(option: str, why: str) -> str:
-    """The sentence for an option that changed nothing."""
+    """Return the sentence that says that an option had no effect, and why."""
     return f"{option} had no effect: {why}."
 
 
 def _strings_in(text: str) -> set[str]:
-    """All the strings of a JSON text, folded, along with what lies between them."""
+    """Return every string of a JSON text, folded, along with the text between the strings."""
     pieces = set(text.split('"'))
     for piece in [each for each in pieces if "\\" in each]:
         with suppress(ValueError):
@@ -41,6 +40,7 @@ def _strings_in(text: str) -> set[str]:
 
 
 def _declared_rulings(judgement: Judgement) -> set[str]:
+    """Return the names of the rulings for which a record gives a reading."""
     with suppress(BadInput):
         for name, value in mapping(judgement.record.setup).items():
             if folded(name) == "rulings":
@@ -49,7 +49,7 @@ def _declared_rulings(judgement: Judgement) -> set[str]:
 
 
 def uses(judgement: Judgement, text: str, options: Options) -> Iterator[Use]:
-    """The options that may have borne on a record."""
+    """Yield the options that may have affected a judged record, whose JSON text is `text`."""
     record, plugin, log = judgement.record, judgement.record.plugin, judgement.log
     yield "components", plugin.rules.name
     if plugin.grid_clause:  # Only a game with a board has one.
@@ -61,10 +61,11 @@ def uses(judgement: Judgement, text: str, options: Options) -> Iterator[Use]:
         for name in options.quirks.intersection(plugin.quirks) - record.quirks:
             yield "quirk", name
     if named := options.terms.words.keys() | options.terms.ignored:
-        yield from (("text", each) for each in named & _strings_in(repaired(text)))
+        yield from (("text", each) for each in named & _strings_in(text))
 
 
 def _unused(options: Options, used: Collection[Use]) -> Iterator[tuple[str, str]]:
+    """Yield each option that is not among those `used`, with the reason."""
     for game in options.components:
         if ("components", game) not in used:
             yield "--components", f"its list is for {game}, and no record is of that game"
@@ -83,14 +84,16 @@ def _unused(options: Options, used: Collection[Use]) -> Iterator[tuple[str, str]
 
 
 def unused(options: Options, used: Collection[Use]) -> list[str]:
-    """A sentence for each option that bore on no record."""
+    """Return a sentence for each of the options that affected no record."""
     return [no_effect(option, why) for option, why in _unused(options, used)]
 
 
 Games = Callable[[], Mapping[str, RecordPlugin]]
-"""Gives the table of games. A function can be handed to another process; the table cannot."""
+"""A function that returns the games by name. A worker can be sent a function, but no plugin."""
 
 Candidates = dict[str, list[Readings]]
+
+T = TypeVar("T")
 
 _BATCH_CHARACTERS = 1 << 19
 _BATCH_RECORDS = 256
@@ -98,18 +101,18 @@ _MOST_NAMED = 10
 
 
 @frozen
-class Checked:
-    """A record's result, with what it adds to the picture of the whole run.
+class _Checked:
+    """A record's result, with what the record adds to the run's summary.
 
     Attributes:
-        fitting: Those of the candidate readings under which it conforms. None if there are no
-            readings at all under which it does, so that it says nothing about them.
-        used: The options that may have borne on it.
+        fitting: The candidate readings under which the record conforms. None if it conforms under
+            no readings at all, and so says nothing about them.
+        used: The options that may have affected the record.
     """
 
     result: Result
     game: str = ""
-    tally: Tally = Factory(Tally)
+    reached: Reached = Factory(Reached)
     compared: set[str] = Factory(set)
     unchecked: list[str] = Factory(list)
     fitting: list[Readings] | None = None
@@ -117,6 +120,7 @@ class Checked:
 
 
 def _unchecked(result: Judgement) -> list[str]:
+    """Return the things that a passing record gave no chance to check, in words."""
     log = result.log
     if not log or not result.passed:
         return []
@@ -130,28 +134,29 @@ def _unchecked(result: Judgement) -> list[str]:
     return gaps + log.unknown
 
 
-def _checked(verdict: Verdict, candidates: Candidates, used: frozenset[Use]) -> Checked:
-    """What a verdict adds to the run. `candidates` fit all the records so far."""
+def _checked(verdict: Verdict, candidates: Candidates, used: frozenset[Use]) -> _Checked:
+    """Return what a verdict adds to the run, and drop the `candidates` that it rules out."""
     judged, game = verdict.judgement, verdict.judgement.record.plugin.rules.name
     if verdict.result.status == "skip":
-        return Checked(verdict.result, used=used)
+        return _Checked(verdict.result, used=used)
     fitting = None
     if judged.passed or verdict.change:
         fitting = candidates[game] = list(filter(verdict.fit.passes, candidates[game]))
-    return Checked(
-        verdict.result, game, judged.tally, judged.compared, _unchecked(judged), fitting, used
+    return _Checked(
+        verdict.result, game, judged.reached, judged.compared, _unchecked(judged), fitting, used
     )
 
 
 def _check_batch(
     games: Games, options: Options, candidates: Candidates, batch: list[Entry]
-) -> list[Checked]:
+) -> list[_Checked]:
+    """Judge each entry of a batch. `candidates` are the readings that fit all so far."""
     checked = []
     for entry in batch:
         try:
             verdict = verdict_on(entry, games(), options)
         except BadInput as error:
-            checked.append(Checked(unreadable(entry, error)))
+            checked.append(_Checked(unreadable(entry, error)))
         else:
             used = frozenset(uses(verdict.judgement, entry.text, options))
             checked.append(_checked(verdict, candidates, used))
@@ -159,6 +164,7 @@ def _check_batch(
 
 
 def _batches(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
+    """Yield the entries in lists that are worth sending to a worker process."""
     batch: list[Entry] = []
     size = 0
     for entry in entries:
@@ -171,36 +177,43 @@ def _batches(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
         yield batch
 
 
-def _in_parallel(
-    work: Callable[[list[Entry]], list[Checked]], entries: Iterable[Entry], jobs: int
-) -> Iterator[Checked]:
+def in_batches(
+    work: Callable[[list[Entry]], list[T]], entries: Iterable[Entry], jobs: int
+) -> Iterator[T | Result]:
+    """Yield what `work` returns for each entry, in order, using `jobs` processes.
+
+    If a worker process dies, the last item is an error result that says so.
+    """
+    if jobs == 1:
+        yield from (done for entry in entries for done in work([entry]))
+        return
     try:
         for batch in in_parallel(work, _batches(entries), jobs):
             yield from batch
     except WorkerLost as loss:
-        message = f"{loss}, perhaps for want of memory; the remaining records were not judged"
-        yield Checked(Result("--jobs", "error", message=message))
+        message = f"{loss}, perhaps for lack of memory; the remaining records were not judged"
+        yield Result("--jobs", "error", message=message)
 
 
 def check(
     entries: Iterable[Entry], games: Games, options: Options, summary: Summary, jobs: int = 1
 ) -> Iterator[Result]:
-    """The result for each record, in order. The summary is filled in as they go by."""
+    """Yield the result for each record in order, and fill in `summary` as the results go by."""
     candidates: Candidates = {
         name: list(all_readings(plugin.rules.rulings)) for name, plugin in games().items()
     }
     work = partial(_check_batch, games, options, candidates)
-    one_by_one = (checked for entry in entries for checked in work([entry]))
     used: set[Use] = set()
     empty: list[str] = []
-    for checked in _in_parallel(work, entries, jobs) if jobs > 1 else one_by_one:
+    for done in in_batches(work, entries, jobs):
+        checked = _Checked(done) if isinstance(done, Result) else done
         summary.counts[checked.result.status] += 1
         used |= checked.used
         if checked.result.status == "skip" and len(empty) < _MOST_NAMED:
             empty.append(checked.result.id)
         if name := checked.game:
             coverage = summary.coverage(games()[name])
-            coverage.tally.merge(checked.tally)
+            coverage.reached.merge(checked.reached)
             coverage.compared |= checked.compared
             coverage.inferred.update(checked.result.inferred)
             coverage.unchecked.update(checked.unchecked)
@@ -213,5 +226,5 @@ def check(
         if rest := summary.counts["skip"] - len(empty):
             empty.append(f"{rest:,} more")
         summary.notes.append(f"Skipped, with no step and no expectation: {listed(empty)}.")
-    if used:  # It is empty only if no record was read, and then there is a plainer thing to say.
+    if used:  # If no record was read, the errors say enough.
         summary.notes += unused(options, used)

@@ -1,4 +1,4 @@
-"""What went wrong in a game, in the form that every report shows."""
+"""The `Failure` that every report shows, and the comparison of a reported state that finds one."""
 
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
@@ -22,18 +22,18 @@ from rainforest._records.state_fields import is_same
 from rainforest_spec.clause import CLAUSES, Refusal, Status
 from rainforest_spec.wording import Phrase, Wording
 
-_MOVES_TOLD = 6
-_CLAUSES_TOLD = 4
+_MOVES_SHOWN = 6
+_CLAUSES_SHOWN = 4
 
 
 def is_ours(clause: str) -> bool:
-    """Whether a clause is a decision of ours, where the rulebook has none."""
+    """Return True if a clause is our ruling or stand-in, and does not come from the rulebook."""
     return CLAUSES[clause].status in (Status.RULING, Status.STAND_IN)
 
 
 @frozen
 class Difference:
-    """What the rules give, against what was found."""
+    """What the rules give for one field, action or setup, and what was found instead."""
 
     subject: str
     expected: Wording
@@ -41,27 +41,27 @@ class Difference:
 
 
 class Evidence(IntEnum):
-    """How well a failure shows its cause. Of those with one cause, a report tells the best."""
+    """How well a failure shows its cause. A report shows the lowest of each cause in full."""
 
-    SHRUNK = 0  # it was cut down to the least game that fails
-    ON_POINT = 1  # it is of a vector about that cause
-    EXAMINED = 2  # experiments on it found the cause
-    DIRECT = 3  # by itself it points to its first clause
-    INDIRECT = 4  # its first clause was put there by the other failures of the run
+    SHRUNK = 0  # the game was shrunk to the shortest that fails
+    ON_POINT = 1  # the case is a vector about that cause
+    EXAMINED = 2  # experiments on the game found the cause
+    DIRECT = 3  # the failure by itself points to its first clause
+    INDIRECT = 4  # the run's other failures chose its first clause
 
 
 @frozen
 class Failure:
-    """A broken rule. A report puts its parts into words with `say`.
+    """A broken rule. A report turns each `Wording` into text with `say`.
 
     Attributes:
-        step: An index into the steps, or None before the first.
+        step: An index into the steps, or None before the first step.
         clauses: The ids of the clauses that may be broken, the likeliest first.
         game: The game as the rules have it at that moment.
-        happened: What the rules say the step caused.
+        happened: The events that the step causes, by the rules.
         moves: The last few actions that led here.
-        is_obscure: Whether it is a wrong state that leaves much open, so that it may be misread.
-        exceeds_rulings: Whether there is more to it than another decision on an open point.
+        is_obscure: Whether the wrong state has many possible causes, so that `clauses` is a guess.
+        exceeds_rulings: Whether the state is wrong however the rulebook's open points are decided.
     """
 
     step: int | None
@@ -77,35 +77,41 @@ class Failure:
     exceeds_rulings: bool = False
 
     def say(self, wording: Wording) -> str:
-        """One line, in the terms of the log that failed."""
+        """Return a wording as one printable line, in the terms of the log that failed."""
         return plain(self.terms.say(wording))
 
     def led_by(self, *clauses: str) -> "Failure":
-        """The same failure, with these clauses as the likeliest."""
+        """Return a copy of this failure that has these clauses as its likeliest."""
         return evolve(self, clauses=tuple(dict.fromkeys((*clauses, *self.clauses))))
 
     @property
+    def rule(self) -> str:
+        """The likeliest clause's rule, in one sentence."""
+        return CLAUSES[self.clauses[0]].rule
+
+    @property
     def breaks(self) -> str:
-        """Whether it is the "rulebook" that is broken, or only a "ruling" of ours."""
+        """The string "rulebook", or "ruling" if only a decision of ours is broken."""
         return "ruling" if is_ours(self.clauses[0]) and not self.exceeds_rulings else "rulebook"
 
     @property
     def verdict(self) -> str:
-        """The same in words, as a predicate."""
+        """What is broken, as the end of a sentence: "breaks the rulebook", for example."""
         if self.breaks == "ruling":
             return "differs from our ruling"
         return "may break the rulebook" if is_ours(self.clauses[0]) else "breaks the rulebook"
 
     @property
     def likeliest(self) -> tuple[str, ...]:
-        """As many of its clauses as a person is shown."""
-        return self.clauses[:_CLAUSES_TOLD]
+        """The first few clauses, which are all that a text report shows."""
+        return self.clauses[:_CLAUSES_SHOWN]
 
 
 def _last_moves(log: Log[Any]) -> Iterator[Wording]:
-    if len(log.moves) > _MOVES_TOLD:
+    """Yield a line for each of the last few moves of a log."""
+    if len(log.moves) > _MOVES_SHOWN:
         yield "..."
-    for move in log.moves[-_MOVES_TOLD:]:
+    for move in log.moves[-_MOVES_SHOWN:]:
         yield Phrase("{}: {}{}", move.step, move.action, " (inferred)" if move.inferred else "")
 
 
@@ -117,7 +123,7 @@ def failure(
     *differences: Difference,
     happened: Iterable[Wording] = (),
 ) -> Failure:
-    """A failure, with the log's game as it stands."""
+    """Return a `Failure` that also carries the log's current game, terms and last moves."""
     fault = Failure(step, tuple(dict.fromkeys(clauses)), message, differences)
     if not log:
         return fault
@@ -126,12 +132,12 @@ def failure(
 
 
 def state_entries(value: Json, plugin: RecordPlugin) -> Object:
-    """The fields of a reported state, still as JSON."""
+    """Return the fields of a reported state as JSON. Raise `BadInput` for an unknown field."""
     return fields(value, frozenset(plugin.fields), spare=STATE_NAMES)
 
 
 def read_state(reported: Object, plugin: RecordPlugin, log: Log[Any]) -> dict[str, Any]:
-    """Those fields, ready to compare. Null is read as empty."""
+    """Return the fields of a reported state as values to compare. Null is read as empty."""
     return {
         name: get(reported, name, field.read, log)
         for name, field in plugin.fields.items()
@@ -146,7 +152,10 @@ def compare(
     found: dict[str, Any],
     refused: tuple[Any, Refusal] | None = None,
 ) -> Failure | None:
-    """Hold a reported state against the log's game. `refused` is an action just turned down."""
+    """Return the failure if the fields in `found` differ from the log's game, or else None.
+
+    `refused` is the action that the engine has just rightly refused, with the reason.
+    """
     game = log.game
     expected = {name: plugin.fields[name].of(game) for name in found}
     wrong = [name for name in found if not is_same(found[name], expected[name])]
@@ -159,7 +168,7 @@ def compare(
     mismatch = Mismatch(games, action, found, wrong, refused[0] if refused else None)
     clauses = plugin.diagnosis.blame_wrong_state(mismatch)
     differences = [
-        Difference(name, *plugin.fields[name].tell(expected[name], found[name]))
+        Difference(name, *plugin.fields[name].describe(expected[name], found[name]))
         for name in sorted(wrong, key=lambda name: name == "legal")  # It follows from the others.
     ]
     if refused:

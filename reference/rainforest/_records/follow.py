@@ -1,107 +1,27 @@
 """The one loop that compares another engine's game with the reference, step by step.
 
-Where the rules have nothing, both meanings are right. Where they have entries, null is wrong if the
-engine reports that field elsewhere, and otherwise says that it does not report it. A final state
-shows nothing either way, since an engine may well give its scores only then.
+A `TraceSource` says what the other engine did: a record from its text, a live engine by being
+asked. `follow` plays the same actions on the reference, and writes the outcome in a `Trace`.
 """
 
 from collections.abc import Iterator
-from copy import copy
 from typing import Any, NamedTuple, Protocol
 
-from attrs import Factory, define, evolve
+from attrs import Factory, define
 
 from rainforest._engine.game import refusal_of
 from rainforest._engine.terms import Terms
 from rainforest._io.errors import IllegalSetup, RuleError, refusal_in
-from rainforest._io.values import Object, get, shown
-from rainforest._records.failure import Difference, Failure, compare, failure, read_state
+from rainforest._io.values import Object, get
+from rainforest._records.failure import Difference, Failure, compare, failure
 from rainforest._records.log import Log
+from rainforest._records.nulls import Nulls, explained
 from rainforest._records.plugin import RecordPlugin
-from rainforest._records.state_fields import is_same
 from rainforest_spec.clause import Refusal
-from rainforest_spec.wording import Phrase, listed
-
-
-@define
-class Nulls:
-    """What one game has shown of an engine's nulls.
-
-    Attributes:
-        reported: The fields that it is known to report.
-        seen: The fields that it has sent as null.
-        in_doubt: For a field not known to be reported, the step and the number of moves at which
-            it was first null though the rules have entries.
-    """
-
-    reported: set[str] = Factory(set)
-    seen: set[str] = Factory(set)
-    in_doubt: dict[str, tuple[int | None, int]] = Factory(dict)
-
-    def sift(self, state: Object, plugin: RecordPlugin, log: Log[Any], step: int | None) -> Object:
-        """A state without the nulls that may mean "not reported", of which a note is kept."""
-        if None in state.values() and not _is_deliberate(state):
-            state = dict(state)
-            for name in [name for name, value in state.items() if value is None]:
-                self.seen.add(name)
-                # Whoever gives the final scores is taken to say who has won.
-                if name in self.reported or (name == "winners" and _has_final_scores(state, log)):
-                    continue
-                del state[name]
-                field = plugin.fields[name]
-                if name not in self.in_doubt and not is_same(
-                    field.read(None, log), field.of(log.game)
-                ):
-                    self.in_doubt[name] = step, len(log.moves)
-        if not self.reported.issuperset(state) and not log.game.is_over:
-            self.reported.update(state)
-        return state
-
-    def earlier_fault(self, plugin: RecordPlugin, log: Log[Any]) -> Failure | None:
-        """The first null that turns out to be wrong, now that its field has been reported."""
-        for name, (step, moves) in self.in_doubt.items():
-            if name in self.reported:
-                then = copy(log)
-                then.moves = log.moves[:moves]
-                then.game = then.moves[-1].game if moves else log.start
-                fault = compare(plugin, then, step, read_state({name: None}, plugin, then))
-                return fault and explained(fault, {name: None})
-        return None
-
-
-def _is_deliberate(state: Object) -> bool:
-    """A struct would have `over`, or something set. A state with neither is there for its nulls."""
-    return "over" not in state and all(value is None for value in state.values())
-
-
-def _has_final_scores(state: Object, log: Log[Any]) -> bool:
-    return state.get("scores") is not None and log.game.is_over
-
-
-def explained(fault: Failure, state: Object) -> Failure:
-    """The failure, with a word on any of its wrong fields that may only have been left unset."""
-    wrong = {
-        each.subject: state[each.subject] for each in fault.differences if each.subject in state
-    }
-    if "over" in wrong:  # An engine that takes the game for over has good reason for its nulls.
-        return fault
-    nulls = [shown(name) for name, value in wrong.items() if value is None]
-    if nulls:
-        note = f"Null for {listed(nulls)} says that there is none; leave out what is not reported."
-    elif list(wrong.values()) in ([0], [-1]):
-        # A broken rule would most likely have shown in another field too.
-        [(name, value)] = wrong.items()
-        note = (
-            f"If {value} for {shown(name)} is only a number that was not set, send null, "
-            "by a type such as Go's *int."
-        )
-    else:
-        return fault
-    return evolve(fault, message=Phrase("{} {}", fault.message, note))
-
+from rainforest_spec.wording import Phrase
 
 SETUP = -1
-"""Stands for the setup among the steps."""
+"""The key for the setup in `Trace.refusals`."""
 
 
 class Claim(NamedTuple):
@@ -111,35 +31,35 @@ class Claim(NamedTuple):
     reason: str = ""
 
 
-class Witness(Protocol):
-    """Tells what the other engine did: a log from its text, a live engine by being asked."""
+class TraceSource(Protocol):
+    """A record or a live engine, which says what the other engine did in one game."""
 
     terms: Terms
 
     def open(self) -> Log[Any]:
-        """The reference at the start of the game. It raises `IllegalSetup` if there is none."""
+        """Return the reference's game at its start. Raise `IllegalSetup` if there is none."""
 
     def setup(self) -> Claim:
-        """What it made of the setup."""
+        """Return whether the other engine accepted the setup."""
 
     def steps(self, log: Log[Any]) -> Iterator[tuple[int, Object, Claim]]:
-        """Each step's index, the step as a record writes it, and what it made of the action."""
+        """Yield each step's index, the step as a record has it, and whether it was accepted."""
 
     def state(self, log: Log[Any]) -> Object:
-        """The fields of the state that it reported with its last claim, as JSON."""
+        """Return the state that the engine reported with its latest claim, as JSON."""
 
     def read(self, state: Object, log: Log[Any]) -> dict[str, Any]:
-        """Those fields ready to compare; or none of them, if they are known to be right."""
+        """Return a state's fields ready to compare, or {} if they are known to be right."""
 
 
 @define(kw_only=True)
-class Followed:
-    """A game that was followed to its end, or to its first fault.
+class Trace:
+    """A game that was compared with the reference up to its end, or up to its first failure.
 
     Attributes:
-        log: The game as far as it was followed. None if it never started.
-        compared: The fields of the state that were reported.
-        refusals: By step, each action that was rightly refused, and why.
+        log: The reference's game as far as it was followed. None if it never started.
+        compared: The names of the state's fields that the engine reported.
+        refusals: By step, each action that the engine rightly refused, and why.
     """
 
     log: Log[Any] | None = None
@@ -149,57 +69,61 @@ class Followed:
     nulls: Nulls = Factory(Nulls)
 
 
-def follow(plugin: RecordPlugin, witness: Witness, result: Followed) -> None:
-    """Fill in the result. If the witness raises, it has all that went before."""
+def follow(plugin: RecordPlugin, source: TraceSource, trace: Trace) -> None:
+    """Compare the source's setup and steps with the reference, and fill in the empty `trace`.
+
+    If the source raises an exception, `trace` still holds everything up to that point.
+    """
     try:
-        log = result.log = witness.open()
+        log = trace.log = source.open()
     except IllegalSetup as error:
-        if witness.setup().accepted:
-            result.failure = _forbidden_setup(refusal_in(error), witness.terms)
+        if source.setup().accepted:
+            trace.failure = _forbidden_setup(refusal_in(error), source.terms)
         else:
-            result.refusals[SETUP] = None, refusal_in(error)
+            trace.refusals[SETUP] = None, refusal_in(error)
         return
 
-    claim = witness.setup()
+    claim = source.setup()
     if claim.accepted:
-        result.failure = _wrong_state(plugin, witness, log, None, result)
+        trace.failure = _wrong_state(plugin, source, log, None, trace)
     else:
-        result.failure = _wrongly_refused(plugin, log, None, claim)
-    follow_on(plugin, witness, result)
+        trace.failure = _wrongly_refused(plugin, log, None, claim)
+    follow_on(plugin, source, trace)
 
 
-def follow_on(plugin: RecordPlugin, witness: Witness, result: Followed) -> None:
-    """Follow the steps that the witness has yet to tell, unless there has been a fault."""
-    if result.failure or not (log := result.log):
+def follow_on(plugin: RecordPlugin, source: TraceSource, trace: Trace) -> None:
+    """Compare the steps that the source has not yet given, unless `trace` has a failure."""
+    if trace.failure or not (log := trace.log):
         return
-    for index, step, claim in witness.steps(log):
+    for index, step, claim in source.steps(log):
         log.step = index
-        wrong = _wrong_claim(plugin, log, step, claim, result)
-        result.failure = wrong or _wrong_state(plugin, witness, log, index, result)
-        if result.failure:
+        wrong = _wrong_claim(plugin, log, step, claim, trace)
+        trace.failure = wrong or _wrong_state(plugin, source, log, index, trace)
+        if trace.failure:
             return
 
 
 def _wrong_state(
-    plugin: RecordPlugin, witness: Witness, log: Log[Any], step: int | None, result: Followed
+    plugin: RecordPlugin, source: TraceSource, log: Log[Any], step: int | None, trace: Trace
 ) -> Failure | None:
-    if not (state := witness.state(log)):
+    """Return the failure if the state that the source now reports is wrong."""
+    if not (state := source.state(log)):
         return None
-    state = result.nulls.sift(state, plugin, log, step)
-    result.compared.update(state)
-    if result.nulls.in_doubt and (earlier := result.nulls.earlier_fault(plugin, log)):
+    state = trace.nulls.sift(state, plugin, log, step)
+    trace.compared.update(state)
+    if trace.nulls.in_doubt and (earlier := trace.nulls.earlier_fault(plugin, log)):
         return earlier
-    if not (found := witness.read(state, log)):
+    if not (found := source.read(state, log)):
         return None
-    refused = None if step is None else result.refusals.get(step)
+    refused = None if step is None else trace.refusals.get(step)
     fault = compare(plugin, log, step, found, refused)
     return fault and explained(fault, state)
 
 
 def _wrong_claim(
-    plugin: RecordPlugin, log: Log[Any], step: Object, claim: Claim, result: Followed
+    plugin: RecordPlugin, log: Log[Any], step: Object, claim: Claim, trace: Trace
 ) -> Failure | None:
-    """Play an action that was accepted, or note why it was rightly refused."""
+    """Return the failure if an action was wrongly accepted or refused. Play a legal one."""
     if claim.accepted:
         try:
             log.play(step)
@@ -209,24 +133,26 @@ def _wrong_claim(
     action = get(step, "action", log.read_action)
     if not (refusal := refusal_of(log.game, action)):
         return _wrongly_refused(plugin, log, action, claim)
-    result.refusals[log.step] = action, refusal
+    trace.refusals[log.step] = action, refusal
     return None
 
 
 def _forbidden_setup(why: Refusal, terms: Terms) -> Failure:
+    """Return the failure for an illegal setup that the engine accepted."""
     message = Phrase("A game cannot start like this. {}", why.reason)
     difference = Difference("setup", "refused", "accepted")
     return Failure(None, (why.clause,), message, (difference,), terms)
 
 
 def _wrongly_accepted(log: Log[Any], action: Any, why: Refusal) -> Failure:
+    """Return the failure for an illegal action that the engine accepted."""
     message = Phrase("Accepted, but not allowed: {}. {}", action, why.reason)
     difference = Difference("action", "refused", "accepted")
     return failure(log, log.step, [why.clause], message, difference)
 
 
 def _wrongly_refused(plugin: RecordPlugin, log: Log[Any], action: Any, claim: Claim) -> Failure:
-    """An action, or with None the setup, that should have been accepted."""
+    """Return the failure for a legal action, or with None the setup, that was refused."""
     what = action or f"a setup for {log.game.players} players"
     message = Phrase("Refused, but allowed: {}.", what)
     if claim.reason:

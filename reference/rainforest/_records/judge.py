@@ -10,37 +10,37 @@ from rainforest._engine.arguments import as_parsed
 from rainforest._io.errors import BadInput, IllegalAction, IllegalSetup, inside
 from rainforest._io.values import Json, Object, boolean, fields, get, ignoring, optional
 from rainforest._records.failure import read_state, state_entries
-from rainforest._records.follow import Claim, Followed, follow
+from rainforest._records.follow import Claim, Trace, follow
 from rainforest._records.log import Log, Options, start_at
 from rainforest._records.plugin import RecordPlugin
 from rainforest._records.record import STEP_FIELDS, Record, read_record
-from rainforest._records.result import Status, Tally, tally_of
+from rainforest._records.result import Reached, Status, reached_by
 from rainforest_spec.clause import CLAUSES
 from rainforest_spec.wording import Phrase
 
 
 @define
-class Judgement(Followed):
-    """A record that has been followed. `error` is why it could not be followed any further."""
+class Judgement(Trace):
+    """The trace of a record. `error` says why the record could not be read any further."""
 
     record: Record
     error: BadInput | None = None
 
     @property
     def passed(self) -> bool:
-        """Whether the whole record conforms."""
+        """Whether the whole record was read and conforms."""
         return not (self.failure or self.error)
 
     @property
     def is_empty(self) -> bool:
-        """Whether it passed only because it claims nothing beyond its setup."""
+        """Whether the record passed only because it claims nothing beyond its setup."""
         # A position is a claim too: that the rules allow it.
         claims = self.record.steps or self.record.position or self.compared or self.refusals
         return self.passed and not claims
 
     @property
     def status(self) -> Status:
-        """How a report counts it."""
+        """The status under which a report counts the record."""
         if self.error:
             return "error"
         if self.failure:
@@ -49,7 +49,7 @@ class Judgement(Followed):
 
     @property
     def verdict(self) -> str:
-        """What to say of the record, as a predicate: "fails at step 3"."""
+        """The outcome as the end of a sentence about the record: "fails at step 3"."""
         if self.error:
             return "cannot be read to its end"
         if fault := self.failure:
@@ -60,13 +60,13 @@ class Judgement(Followed):
         return "follows the rules as far as it goes" if unfinished else "follows the rules"
 
     @cached_property
-    def tally(self) -> Tally:
-        """What the record reached."""
-        return tally_of(self.record.plugin, self)
+    def reached(self) -> Reached:
+        """The clauses and rare cases that the record reached."""
+        return reached_by(self.record.plugin, self)
 
 
-class _RecordWitness:
-    """A record's account of its game. `path` leads to the step that is being read."""
+class _RecordSource:
+    """The `TraceSource` for a record. `path` leads to the step that is being read."""
 
     def __init__(self, record: Record, options: Options) -> None:
         self._record, self._options, self.terms = record, options, options.terms
@@ -109,23 +109,23 @@ class _RecordWitness:
 
 
 def judge(record: Record, options: Options) -> Judgement:
-    """Follow a record until it ends, breaks a rule or cannot be read."""
-    result, witness = Judgement(record), _RecordWitness(record, options)
+    """Play a record on the reference until it ends, breaks a rule or cannot be read."""
+    result, source = Judgement(record), _RecordSource(record, options)
     try:
         with ignoring(options.terms.ignored):
-            follow(record.plugin, witness, result)
+            follow(record.plugin, source, result)
     except BadInput as error:
-        result.error = inside(error, *witness.path).with_traceback(None)
+        result.error = inside(error, *source.path).with_traceback(None)
     return result
 
 
 def game_from_record(plugin: RecordPlugin[Any, Any], value: Json) -> Any:
-    """The game at the end of a record, which has to conform."""
+    """Return the game at the end of a record. Raise if it is unreadable or breaks a rule."""
     result = judge(read_record(as_parsed(value), {plugin.rules.name: plugin}), Options())
     if result.error:
         raise result.error
     # A game that cannot start is best explained by the error that opening it raises.
-    log = result.log or _RecordWitness(result.record, Options()).open()
+    log = result.log or _RecordSource(result.record, Options()).open()
     if fault := result.failure:
         found = "".join(
             fault.say(Phrase(" {}: expected {}, found {}.", d.subject, d.expected, d.found))

@@ -1,7 +1,4 @@
-"""The base class that each game extends to follow a log, from a deal or from a position.
-
-Each game adds its own. In the other's actions, setups and states they are then allowed, if blank.
-"""
+"""The `Log` base class, which each game extends to read and play another engine's steps."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -15,18 +12,19 @@ from rainforest._engine.rulings import Readings, in_force, read_readings
 from rainforest._engine.terms import Terms, read_players
 from rainforest._io.errors import IllegalSetup
 from rainforest._io.values import Json, Object, fields, get, mapping, optional
-from rainforest._records.state_fields import Field
+from rainforest._records.state_fields import RESULT_FIELDS, Field
 from rainforest_spec.clause import Event, ReadingsInForce, Ruling
 from rainforest_spec.ids import ClauseId
 from rainforest_spec.wording import Phrase, Wording
 
+# One engine may use one struct for both games, so each game allows the other's fields if blank.
 ACTION_NAMES: set[str] = set()
 SETUP_NAMES: set[str] = set()
 STATE_NAMES: set[str] = set()
 
 
 def shared(register: set[str], names: Iterable[str]) -> frozenset[str]:
-    """A game's own names, once they are in the register."""
+    """Add a game's field names to one of the three sets above, and return those names."""
     own = frozenset(names)
     register.update(own)
     return own
@@ -39,21 +37,21 @@ QUIRKS: dict[str, str] = {}
 
 
 def quirk(name: str, meaning: str) -> str:
-    """Register a habit that a game's logs can have."""
+    """Register a quirk that a game's logs can have, with its meaning, and return its name."""
     QUIRKS[name] = meaning
     return name
 
 
 @frozen
 class Options:
-    """How to read logs.
+    """The user's options for reading logs.
 
     Attributes:
         rulings: Readings for the rulings that a record leaves out.
         overrides: Readings that hold whatever the record says.
-        components: By game, the box from which its deals must come.
-        literal: Take only what the protocol allows: no names, no omitted fields.
-        verdict_only: Whether it conforms is all that is asked, so a wrong state is not diagnosed.
+        components: By game, the tiles or cards from which its deals must come.
+        literal: Whether to accept only what the protocol allows: no names, no omitted fields.
+        verdict_only: Whether to skip the diagnosis of a wrong state, which saves time.
     """
 
     rulings: Readings = Factory(dict)
@@ -66,6 +64,7 @@ class Options:
 
 
 def _declared_readings(value: Json, rulings: Mapping[str, Ruling]) -> dict[str, str]:
+    """Return the readings in a setup's `rulings`, without those that are blank."""
     given = {name: entry for name, entry in mapping(value).items() if entry not in (None, "")}
     return read_readings(given, rulings)
 
@@ -73,7 +72,7 @@ def _declared_readings(value: Json, rulings: Mapping[str, Ruling]) -> dict[str, 
 def read_seating(
     setup: Object, options: Options, rulings: Mapping[str, Ruling]
 ) -> tuple[int, Terms, ReadingsInForce]:
-    """What every game's setup has: how many play, the log's terms for them, and the readings."""
+    """Return a setup's number of players, its terms with their names, and its readings."""
     players, names = get(setup, "players", read_players)
     declared: dict[str, str] = optional(setup, "rulings", {}, _declared_readings, rulings)
     readings = in_force({**options.rulings, **declared, **options.overrides}, rulings)
@@ -81,7 +80,7 @@ def read_seating(
 
 
 class Move(NamedTuple):
-    """An action and the game after it. `step` is the step of the log that it belongs to."""
+    """An action and the game after it. `step` is the index of the log's step that it came from."""
 
     step: int
     action: Any
@@ -90,18 +89,18 @@ class Move(NamedTuple):
 
 
 class Log(ABC, Generic[GameT]):
-    """A game being followed, step by step.
+    """The reference's copy of another engine's game, which advances as that game's steps are read.
 
-    A subclass is made from a setup, the steps (to look ahead at) and `Options`. It raises
-    `BadInput` for what it cannot read, and a `RuleError` for what the rules forbid.
+    A subclass is made from a setup, the steps (to look ahead at) and `Options`. Its methods raise
+    `BadInput` for what they cannot read, and a `RuleError` for what the rules forbid.
 
     Attributes:
         inferred: How many actions of each kind a quirk supplied or excused.
         unknown: What the log leaves out of its deal, in words.
-        quirks_used: The quirks without which it could not have been followed this far.
-        tried: The games that were looked ahead to, and may not have come about in the end.
-        position_fields: What a position has besides the fields of the state.
-        checked_fields: The fields that follow from the rest of a position, each by its clause.
+        quirks_used: The quirks that were needed to follow the log this far.
+        tried: The games that were reached by looking ahead, which the log may never have reached.
+        position_fields: The fields that a position has besides those of the state.
+        checked_fields: The fields that follow from the rest of a position, each with its clause.
     """
 
     position_fields: ClassVar[frozenset[str]]
@@ -120,7 +119,7 @@ class Log(ABC, Generic[GameT]):
         self._foreseen: tuple[GameT, Any, GameT] | None = None
 
     def foresee(self, action: Any) -> GameT | None:
-        """The game after an action, if that is legal. It is kept, so that `apply` is quick."""
+        """Return the game after an action, or None if it is illegal. `apply` reuses that game."""
         if action not in self.game.legal_actions():
             return None
         after = self.game.apply(action)
@@ -129,7 +128,7 @@ class Log(ABC, Generic[GameT]):
         return after
 
     def apply(self, action: Any, inferred: bool = False) -> None:
-        """Play an action that the log states or implies."""
+        """Play an action that the log states or implies, and add it to `moves`."""
         foreseen = self._foreseen
         if foreseen and foreseen[0] is self.game and foreseen[1] is action:
             self.game = foreseen[2]
@@ -139,38 +138,39 @@ class Log(ABC, Generic[GameT]):
 
     @abstractmethod
     def at_position(self, position: Object) -> GameT:
-        """The game with this log's setup and this position."""
+        """Return the game that has this log's setup and this position."""
 
     @abstractmethod
     def read_action(self, value: Json) -> Any:
-        """The action that this means in the game as it stands, with nothing inferred."""
+        """Return the action that this JSON means in the current game, with no quirk applied."""
 
     def read_listed(self, value: Json) -> Any:
-        """An entry of a `legal` list, or None if it is to be ignored."""
+        """Return the action for an entry of a `legal` list, or None to ignore the entry."""
         return self.read_action(value)
 
     @abstractmethod
     def play(self, step: Object) -> None:
-        """Play a step that the log says was accepted."""
+        """Play a step that the other engine accepted. Raise `RuleError` if it is illegal."""
 
     def disclosed(self, event: Event, action: Any) -> Wording:
-        """An event as the referee tells it, who knows all of the action that caused it."""
+        """Return an event's sentence for a replay, with any secret of the action disclosed."""
         return event
 
     def reach_end(self) -> None:
-        """The log says that the game ended here: infer what its quirks allow."""
+        """Infer the actions that end the game, if the log's quirks allow it to leave them out."""
 
 
 def start_at(value: Json, state_fields: Mapping[str, Field], log: Log[Any]) -> None:
-    """Move a log that has just been opened on to a position."""
+    """Make a newly opened log start from the position in `value`, and not from the deal."""
     position = fields(value, log.position_fields.union(state_fields), spare=STATE_NAMES)
     log.start = log.game = log.at_position(position)
     for name, clause in log.checked_fields.items():
-        if position.get(name) is not None:
+        is_result = name in RESULT_FIELDS and name in position and log.game.is_over
+        if is_result or position.get(name) is not None:
             field = state_fields[name]
             expected, found = field.of(log.game), get(position, name, field.read, log)
             if found != expected:
                 template = (
                     'The position\'s "{}" does not fit the rest of it: expected {}, found {}.'
                 )
-                raise IllegalSetup(clause, Phrase(template, name, *field.tell(expected, found)))
+                raise IllegalSetup(clause, Phrase(template, name, *field.describe(expected, found)))

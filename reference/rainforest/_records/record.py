@@ -1,4 +1,4 @@
-"""A record's envelope: all of it that is the same for every game."""
+"""Reading the outer fields of a record or a component file, which are the same for every game."""
 
 import re
 from collections.abc import Mapping
@@ -50,7 +50,7 @@ class Record:
 
 
 def read_format(value: Json) -> str:
-    """Check a `format` field."""
+    """Return a `format` field. Raise `BadInput` unless this release can read that format."""
     name = folded(text(value))
     newer = re.fullmatch(r"rainforest/([0-9]{1,9})", name)
     if newer and int(newer[1]) > 1:
@@ -61,7 +61,7 @@ def read_format(value: Json) -> str:
 
 
 def read_record(value: Json, games: Mapping[str, RecordPlugin]) -> Record:
-    """Read the envelope of a record of one of these games."""
+    """Return the `Record` for a JSON value. Raise `BadInput` if it is no record of these games."""
     # A newer format may have fields that we do not know, so it is looked at first.
     optional(mapping(value), "format", "", read_format)
     entries = fields(value, _FIELDS)
@@ -88,7 +88,7 @@ def read_record(value: Json, games: Mapping[str, RecordPlugin]) -> Record:
 
 
 def read_component_file(value: Json, game: str, main: str, *others: str) -> Object:
-    """The fields of a JSON list of components. A bare list is the `main` one."""
+    """Return the fields of a JSON component file. A bare list becomes the field `main`."""
     if isinstance(value, list):
         return {main: value}
     optional(mapping(value), "format", "", read_format)

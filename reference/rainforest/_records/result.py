@@ -11,26 +11,26 @@ from rainforest._engine.game import AnyGame
 from rainforest._engine.rulings import Readings, clauses_of
 from rainforest._io.values import Object
 from rainforest._records.failure import Failure
-from rainforest._records.follow import Followed
+from rainforest._records.follow import Trace
 from rainforest._records.plugin import RareCase, RecordPlugin
 
 CHECKS = STATE, ILLEGAL_ACTIONS, VIEWS = "the state", "illegal actions", "views"
 
 
 @define
-class Tally:
+class Reached:
     """How often each clause fired, in an event or a refusal, and each rare case came up.
 
     Attributes:
-        circumstances: Each of the `CHECKS` that a live engine passed, with where it was made.
+        points: Each of the `CHECKS` that a live engine passed, and at which coverage point.
     """
 
     clauses: Counter[str] = Factory(Counter)
     cases: Counter[str] = Factory(Counter)
-    circumstances: set[tuple[str, str]] = Factory(set)
+    points: set[tuple[str, str]] = Factory(set)
 
     def add(self, plugin: RecordPlugin, games: Iterable[AnyGame]) -> None:
-        """Count the events of these games."""
+        """Count the clauses and rare cases in the latest events of each of these games."""
         watched: dict[type, list[RareCase]] = {}
         for case in plugin.rare_cases:
             watched.setdefault(case.event, []).append(case)
@@ -46,33 +46,33 @@ class Tally:
             for clause in clauses:
                 self.clauses[clause] += times
 
-    def checked(self, check: str, circumstances: Iterable[str]) -> None:
-        """Note that one of the `CHECKS` was passed in these circumstances."""
-        self.circumstances.update((check, name) for name in circumstances)
+    def checked(self, check: str, points: Iterable[str]) -> None:
+        """Record that one of the `CHECKS` was passed at these coverage points."""
+        self.points.update((check, name) for name in points)
 
-    def merge(self, other: "Tally") -> None:
-        """Add another tally to this one."""
+    def merge(self, other: "Reached") -> None:
+        """Add the other's counts and coverage points to these."""
         self.clauses.update(other.clauses)
         self.cases.update(other.cases)
-        self.circumstances |= other.circumstances
+        self.points |= other.points
 
     def clauses_missed(self, plugin: RecordPlugin) -> list[str]:
-        """The game's clauses that never fired, of those that a log can show."""
+        """Return the game's clauses that a log can show, but that never fired."""
         ids = (clause.id for clause in clauses_of(plugin.rules.name))
         return [id for id in ids if not self.clauses[id] and id not in plugin.unobservable]
 
     def cases_missed(self, plugin: RecordPlugin) -> list[str]:
-        """The game's rare cases that never came up."""
+        """Return the names of the game's rare cases that never came up."""
         return [case.name for case in plugin.rare_cases if not self.cases[case.name]]
 
 
-def tally_of(plugin: RecordPlugin, result: Followed) -> Tally:
-    """What a game reached, as far as it was followed."""
-    tally = Tally()
-    if result.log:
-        tally.add(plugin, [result.log.start, *[move.game for move in result.log.moves]])
-    tally.clauses.update(refusal.clause for _, refusal in result.refusals.values())
-    return tally
+def reached_by(plugin: RecordPlugin, trace: Trace) -> Reached:
+    """Return the clauses and rare cases that a game reached, as far as it was followed."""
+    reached = Reached()
+    if trace.log:
+        reached.add(plugin, [trace.log.start, *[move.game for move in trace.log.moves]])
+    reached.clauses.update(refusal.clause for _, refusal in trace.refusals.values())
+    return reached
 
 
 Status = Literal["pass", "fail", "error", "skip"]
@@ -81,22 +81,22 @@ STATUSES: tuple[Status, ...] = ("pass", "fail", "error", "skip")
 
 @frozen
 class Result:
-    """One entry of a report.
+    """The outcome of one record, case or game, which is one entry of a report.
 
     Attributes:
-        title: What else identifies it: a vector's title, or a record's line and id.
-        failure: The broken rule. With an engine's error, where in the game that came.
+        title: A vector's title, or a record's line and id.
+        failure: The broken rule. For an engine's error, where in the game the error came.
         message: For an error or a skip, what happened and where.
-        cause: What errors or skips that are to be told together have in common.
+        cause: The text by which a report groups errors or skips.
         place: For input that cannot be read, where the fault is.
         detail: More lines for an error, such as an engine's standard error.
-        rerun: The command that shows it again.
-        rank: Where its cause comes in a text report; the best attested is 0.
-        record: Writes down the game that an engine was sent.
+        rerun: The command that shows the failure again.
+        rank: The place of its cause in a text report. The cause with the best evidence is 0.
+        record: Returns the game that an engine was sent, as a record.
         topic: What a case is about, such as `costa-rica.threats`.
-        seconds: How long it took, if that was timed.
-        saved: The file that its game was saved in.
-        shrunk: The same failure in a shorter game, which is what a person is told.
+        seconds: How long the case took, if it was timed.
+        saved: The file in which the game was saved.
+        shrunk: The same failure in a shorter game, which a text report shows instead.
     """
 
     id: str
@@ -130,7 +130,7 @@ class Coverage:
     """
 
     plugin: RecordPlugin
-    tally: Tally = Factory(Tally)
+    reached: Reached = Factory(Reached)
     compared: set[str] = Factory(set)
     inferred: Counter[str] = Factory(Counter)
     unchecked: Counter[str] = Factory(Counter)
@@ -139,17 +139,17 @@ class Coverage:
 
     @property
     def not_compared(self) -> list[str]:
-        """The fields of the state that were never reported."""
+        """The names of the state's fields that were never reported."""
         return [name for name in self.plugin.fields if name not in self.compared]
 
-    def circumstances_missed(self) -> dict[str, list[str]]:
-        """For each check of a live engine, the circumstances in which it was never made."""
+    def points_missed(self) -> dict[str, list[str]]:
+        """Return, for each of the `CHECKS`, the coverage points where it was never made."""
         every = self.points
-        met = self.tally.circumstances
+        met = self.reached.points
         return {check: [name for name in every if (check, name) not in met] for check in CHECKS}
 
     def readings_that_fit(self) -> dict[str, list[str]]:
-        """For each ruling, the readings that are part of some fitting choice."""
+        """Return, for each ruling, the readings under which all the logs can conform."""
         return {
             name: [r for r in ruling.readings if any(f[name] == r for f in self.fitting or ())]
             for name, ruling in self.plugin.rules.rulings.items()
@@ -158,14 +158,14 @@ class Coverage:
 
 @define
 class Summary:
-    """A run as a whole.
+    """The totals of a run, which are filled in as its results go by.
 
     Attributes:
-        command: `check`, `test` or `fuzz`.
-        unit: What it counts: `record`, `case` or `game`.
+        command: The name of the command, such as `check`.
+        unit: The noun for what the run counts, such as `record`.
         list_unreached: Whether a text report names the clauses never reached, or only counts them.
         notes: Sentences for the end of the report.
-        began: When it did, by `time.monotonic`.
+        began: When the run began, by `time.monotonic`.
     """
 
     command: str
@@ -177,19 +177,19 @@ class Summary:
     began: float = Factory(time.monotonic)
 
     def coverage(self, plugin: RecordPlugin) -> Coverage:
-        """The coverage of a game that the run has met."""
+        """Return the run's `Coverage` of a game, which is created on first use."""
         if plugin.rules.name not in self.games:
             self.games[plugin.rules.name] = Coverage(plugin)
         return self.games[plugin.rules.name]
 
     @property
     def is_empty(self) -> bool:
-        """Whether nothing was checked."""
+        """Whether the run checked nothing."""
         return not (self.counts["pass"] or self.counts["fail"])
 
     @property
     def exit_status(self) -> int:
-        """0 if something was checked and all conforms; 1 for a broken rule; else 2."""
+        """The exit status: 0 if all conforms, 1 for a broken rule, 2 for no full verdict."""
         if self.counts["error"] or self.is_empty:
             return 2
         return 1 if self.counts["fail"] else 0

@@ -1,4 +1,7 @@
-"""Finding the records in files, folders and streams."""
+"""Splitting files, folders and streams into records, one at a time and without parsing them.
+
+A writer may have been interrupted at any byte. The whole records around the damage are still found.
+"""
 
 import json
 import os
@@ -6,68 +9,21 @@ import re
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 from pathlib import Path
 from typing import IO
 
-from attrs import Factory, frozen
+from attrs import frozen
 
 from rainforest._io import strict_json
-from rainforest._io.decoding import (
-    MAX_BYTES,
-    TOO_LARGE,
-    is_too_large,
-    opened,
-    repaired,
-    warn_if_guessed,
-)
+from rainforest._io.decoding import MAX_BYTES, TOO_LARGE, is_too_large, opened, refuse_damage
 from rainforest._io.errors import BadInput
 from rainforest._io.values import Json, folded
+from rainforest._records.folders import contents
 from rainforest_spec.wording import listed
 
-# After the suffix may come .gz, and the number or date that rotation adds, in either order.
-_LOG_NAME = re.compile(r"\.(json|jsonl|ndjson)(?:\.gz|[-._][0-9][-._:0-9tz]*?)?(?:\.gz|\.[0-9]+)?$")
-
-
-def kind_of_log(name: str) -> str:
-    """What a file's name says that it holds: json, jsonl or ndjson; or else nothing."""
-    found = _LOG_NAME.search(name.lower())
-    return found[1] if found else ""
-
-
-@frozen
-class Contents:
-    """What is in a folder, at any depth and in order."""
-
-    logs: list[str] = Factory(list)
-    passed_over: list[str] = Factory(list)
-    unreadable: list[OSError] = Factory(list)
-
-
-def _is_log(path: Path) -> bool:
-    # A pipe would be waited on for ever. A broken link is kept, to be reported as unreadable.
-    is_special = os.path.exists(path) and not os.path.isfile(path)  # noqa: PTH110, PTH113
-    return bool(kind_of_log(path.name)) and not path.name.startswith(".") and not is_special
-
-
-def contents(folder: str) -> Contents:
-    """Links are followed, but no folder is entered twice. Hidden names are passed over."""
-    found, entered = Contents(), set()
-    for root, folders, files in os.walk(folder, onerror=found.unreadable.append, followlinks=True):
-        if (real := os.path.realpath(root)) in entered:
-            folders.clear()
-            continue
-        entered.add(real)
-        for path in (Path(root, name) for name in sorted(files)):
-            (found.logs if _is_log(path) else found.passed_over).append(str(path))
-        hidden = {name for name in folders if name.startswith(".")}
-        found.passed_over.extend(f"{Path(root, name)}{os.sep}" for name in sorted(hidden))
-        folders[:] = sorted(set(folders) - hidden)
-    return found
-
-
-MOST_FALSE_STARTS = 1000
-"""Each costs a pass over the text. After so many, the rest is left as one unreadable piece."""
+_MOST_FALSE_STARTS = 1000
+"""Each object that does not close costs a pass over the text, so the search stops at this many."""
 
 _OBJECT_START = re.compile(r'\{\s*"')
 _BACK_TO_BACK = re.compile(r"\}\s*\{")
@@ -75,15 +31,15 @@ _FORMAT_NAME = "rainforest"
 
 
 def _has_format(pairs: list[tuple[str, object]]) -> bool:
-    """Stands in for each object, so that nothing of it is kept."""
+    """Return True if an object has a `format`. The parser keeps this in place of the object."""
     return any(isinstance(value, str) and folded(key) == "format" for key, value in pairs)
 
 
 _DECODER = json.JSONDecoder(object_pairs_hook=_has_format)
 
 
-def looks_like_one_value(line: str) -> bool:
-    """A quick test, so that the lines of an undamaged file are parsed only once."""
+def _looks_like_one_value(line: str) -> bool:
+    """Return True if a line seems whole, so that it need not be searched for records."""
     return (
         line.startswith("{")
         and line.rstrip().endswith("}")
@@ -93,11 +49,11 @@ def looks_like_one_value(line: str) -> bool:
     )
 
 
-def whole_records(text: str) -> Iterator[tuple[int, int]]:
-    """The start and end of each JSON object that has a `format`, and is in no other whole one."""
+def _whole_records(text: str) -> Iterator[tuple[int, int]]:
+    """Yield the start and end of each whole, outermost JSON object that has a `format`."""
     position = false_starts = 0
     last_name = text.lower().rfind(_FORMAT_NAME)
-    while position < last_name and false_starts < MOST_FALSE_STARTS:
+    while position < last_name and false_starts < _MOST_FALSE_STARTS:
         if not (found := _OBJECT_START.search(text, position)):
             return
         try:
@@ -111,8 +67,8 @@ def whole_records(text: str) -> Iterator[tuple[int, int]]:
 
 STANDARD_INPUT = "-"
 
-PassOver = Callable[[Sequence[str]], None]
-"""Is told of the files in a folder that are not read."""
+OnIgnored = Callable[[Sequence[str]], None]
+"""A function that is given the files of a folder that are not read."""
 
 _INPUT_NAME = "(standard input)"
 _MOST_NAMED = 100
@@ -125,10 +81,10 @@ _NEXT_BRACKET = re.compile(r'(?:[^"\[\]{}]++|"(?:[^"\\\n]++|\\.)*+")*+([\[\]{}])
 
 @frozen
 class Entry:
-    """The text of one record, or the reason why there is none.
+    """The text of one record and its place in a file, or the error that left no text.
 
     Attributes:
-        number: Which record of its file it is, from 1; 0 for a fault of the whole file.
+        number: Which record of its file this is, from 1. It is 0 for an error of the whole file.
     """
 
     file: str
@@ -140,33 +96,35 @@ class Entry:
 
     @property
     def id(self) -> str:
-        """The file, and the record's number in it."""
+        """The file's name and the record's number, such as `games.jsonl#3`."""
         return f"{self.file}#{self.number}" if self.number else self.file
 
     def json(self) -> Json:
-        """The record, parsed."""
+        """Return the record as parsed JSON. Raise `BadInput` if it cannot be parsed."""
         if self.error:
             raise self.error
         if is_too_large(self.text):
             raise BadInput(f"the record is {TOO_LARGE}")
         with suppress(MemoryError):
-            return strict_json.parse(repaired(self.text), self.line, self.column)
+            return strict_json.parse(refuse_damage(self.text), self.line, self.column)
         raise BadInput("there is not enough memory to read this record")
 
 
 class _Splitter:
-    """Cuts a stream into records, holding no more than one of them at a time."""
+    """Cuts a stream of text into entries, and holds little more than one at a time."""
 
-    def __init__(self, name: str, stream: IO[str]) -> None:
-        self.name, self.stream = name, stream
+    def __init__(self, name: str, blocks: Iterator[str]) -> None:
+        self.name, self.blocks = name, filter(None, blocks)
         self.buffer, self.line, self.column, self.number = "", 1, 1, 0
 
     def more(self) -> bool:
-        chunk = self.stream.read(max(_CHUNK, len(self.buffer) // 2))
+        """Add text to the buffer, more as the buffer grows. Return False at the end."""
+        chunk = "".join(islice(self.blocks, 1 + len(self.buffer) // (2 * _CHUNK)))
         self.buffer += chunk
         return bool(chunk)
 
     def cut(self, end: int) -> str:
+        """Remove and return the buffer's text up to `end`, and advance the line and column."""
         text, self.buffer = self.buffer[:end], self.buffer[end:]
         breaks = text.count("\n")
         self.line += breaks
@@ -174,23 +132,25 @@ class _Splitter:
         return text
 
     def peek(self) -> str:
-        """The next character that is not blank, or nothing at the end."""
+        """Skip blank text, and return the next character, or "" at the end."""
         for _ in range(_LONGEST_SKIP // _CHUNK):
             self.cut(_BLANK.match(self.buffer).end())  # type: ignore[union-attr]
             if self.buffer or not self.more():
                 return self.buffer[:1]
-        raise self.fault(f"a blank stretch is {TOO_LARGE}{_GIVING_UP}")
+        raise self.error(f"a blank stretch is {TOO_LARGE}{_GIVING_UP}")
 
-    def fault(self, cause: str) -> BadInput:
+    def error(self, cause: str) -> BadInput:
+        """Return an error at the current line and column."""
         return BadInput(cause, place=f"line {self.line}, column {self.column}")
 
     def entry(self, end: int) -> Entry:
+        """Cut off the buffer's text up to `end` as the next entry."""
         self.number += 1
         line, column = self.line, self.column
         return Entry(self.name, self.number, self.cut(end), line, column)
 
     def line_end(self, start: int = 0) -> int:
-        """Where the line ends, or how far it has been read once it is past the limit."""
+        """Return where the line ends, or how much was read if it passes the size limit."""
         while (end := self.buffer.find("\n", start)) < 0:
             start = len(self.buffer)
             if start > MAX_BYTES or not self.more():
@@ -198,7 +158,7 @@ class _Splitter:
         return end
 
     def value_end(self) -> int | None:
-        """Where the brackets balance, or None if they never do. The parser will say why not."""
+        """Return where the brackets balance, or None if they never do."""
         start = depth = 0
         while True:
             found = _NEXT_BRACKET.match(self.buffer, start)
@@ -211,12 +171,12 @@ class _Splitter:
                 if depth > strict_json.MAX_DEPTH + 1:
                     return None
             elif len(self.buffer) > MAX_BYTES:
-                raise self.fault(f"the record is {TOO_LARGE}{_GIVING_UP}")
+                raise self.error(f"the record is {TOO_LARGE}{_GIVING_UP}")
             elif "\n" in self.buffer[start:] or not self.more():
                 return None
 
     def pieces(self, spans: list[tuple[int, int]]) -> Iterator[Entry]:
-        """The whole records at these places of a line, and whatever lies before each."""
+        """Yield the whole records at these spans of a line, and any text before each."""
         line, column = self.line, self.column
         text = self.cut(spans[-1][1])
         for start, end in pairwise([0, *chain.from_iterable(spans)]):
@@ -225,6 +185,7 @@ class _Splitter:
                 yield Entry(self.name, self.number, text[start:end], line, column + start)
 
     def skip_line(self, end: int) -> None:
+        """Discard the rest of a line that is too long to be a record."""
         skipped = 0
         while end == len(self.buffer) and end:
             skipped += len(self.cut(end))
@@ -234,27 +195,28 @@ class _Splitter:
         self.cut(end)
 
     def by_lines(self) -> Iterator[Entry]:
+        """Yield the entries of a file that has one record a line."""
         while self.peek():
             end = self.line_end()
             line = self.buffer[:end]
-            if not looks_like_one_value(line) and (spans := list(whole_records(line))):
+            if not _looks_like_one_value(line) and (spans := list(_whole_records(line))):
                 yield from self.pieces(spans)
             elif end <= MAX_BYTES:
                 yield self.entry(end)
             else:
                 self.number += 1
-                yield Entry(self.name, self.number, error=self.fault(f"the record is {TOO_LARGE}"))
+                yield Entry(self.name, self.number, error=self.error(f"the record is {TOO_LARGE}"))
                 self.skip_line(end)
 
     def next_whole_record(self) -> int | None:
-        """Where it starts, if one follows within the size of a record."""
-        while not (span := next(whole_records(self.buffer), None)):
+        """Return where the next whole record starts, if it is within the limit."""
+        while not (span := next(_whole_records(self.buffer), None)):
             if len(self.buffer) > MAX_BYTES or not self.more():
                 return None
         return span[0]
 
     def value_or_remnant(self) -> Entry:
-        """The next value, or what an interrupted writer left before the next whole record."""
+        """Return the next value, or the damaged text before the next whole record."""
         with suppress(BadInput):  # Brackets that never close may run past the limit.
             if self.peek() == "{" and (end := self.value_end()):
                 return self.entry(end)
@@ -262,7 +224,7 @@ class _Splitter:
         return self.entry(start) if start else self.value()
 
     def value(self) -> Entry:
-        """The next value. If it has no end, it is the last: nothing after it can be trusted."""
+        """Return the next value. Raise `BadInput` if it has no end, which stops the reading."""
         end = self.value_end() if self.peek() in ("{", "[") else None
         if end:
             return self.entry(end)
@@ -271,9 +233,10 @@ class _Splitter:
         except BadInput as error:
             cause = error.cause + _GIVING_UP if self.more() else error.cause
             raise BadInput(cause, place=error.place) from None
-        raise self.fault("expected a record, which is a JSON object")
+        raise self.error("expected a record, which is a JSON object")
 
     def by_values(self) -> Iterator[Entry]:
+        """Yield the entries of a file that has JSON values, or lists of them, in a row."""
         while first := self.peek():
             if first != "[":
                 yield self.value_or_remnant()
@@ -281,51 +244,50 @@ class _Splitter:
             self.cut(1)
             while self.peek() != "]":
                 if self.buffer[:1] not in ("{", "["):
-                    raise self.fault("expected a record here, or the ] that ends the list")
+                    raise self.error("expected a record here, or the ] that ends the list")
                 yield self.value()
                 if self.peek() not in (",", "]"):
-                    raise self.fault(
+                    raise self.error(
                         "not valid JSON: expected a comma, or the ] that ends the list"
                     )
                 if self.peek() == ",":
                     self.cut(1)
                     if self.peek() == "]":
-                        raise self.fault("not valid JSON: a comma is left over")
+                        raise self.error("not valid JSON: a comma is left over")
             self.cut(1)
 
     def has_a_record_a_line(self) -> bool:
-        """Go by the name and the first lines. If those are one record, either way reads it."""
+        """Return True if the file's name and first lines suggest JSON Lines."""
         if self.peek() == "[":
             return False
         end = self.line_end()
         first = self.buffer[:end].strip()
-        kind = kind_of_log(self.name)
-        if kind in ("jsonl", "ndjson"):
+        suffixes = re.findall(r"\.([a-z]+)", os.path.basename(self.name).lower())  # noqa: PTH119
+        if "jsonl" in suffixes or "ndjson" in suffixes:
             return first != "{"
-        if kind == "json" and not first.endswith("}"):
+        if "json" in suffixes and not first.endswith("}"):
             return False
         return self.buffer[end : self.line_end(end + 1)].startswith('\n{"')
 
 
 def entries_in(name: str, source: Path | IO[bytes]) -> Iterator[Entry]:
-    """The records of one file: a single one, a list, or one a line."""
+    """Yield the records of one file, which may hold one record, a list of them, or one a line."""
     try:
-        with opened(source) as stream:
-            splitter = _Splitter(name, stream)
-            by_lines, warned = splitter.has_a_record_a_line(), False
-            for entry in splitter.by_lines() if by_lines else splitter.by_values():
-                # A record that was cut short may end in half a letter, which is no other encoding.
-                warned = warned or (entry.text.endswith("}") and warn_if_guessed(name, entry.text))
-                yield entry
+        with opened(name, source) as blocks:
+            splitter = _Splitter(name, blocks)
+            yield from (
+                splitter.by_lines() if splitter.has_a_record_a_line() else splitter.by_values()
+            )
             if not splitter.number:
-                raise BadInput("there is no record in it")
+                raise BadInput("there is no record in the file")
     except BadInput as error:
         yield Entry(name, 0, error=error.with_traceback(None))
 
 
-def _in_folder(folder: str, pass_over: PassOver) -> Iterator[Entry]:
+def _in_folder(folder: str, on_ignored: OnIgnored) -> Iterator[Entry]:
+    """Yield the records of all the logs in a folder, and an error for what cannot be listed."""
     found = contents(folder)
-    pass_over(found.passed_over)
+    on_ignored(found.ignored)
     for path in found.logs:
         yield from entries_in(path, Path(path))
     for error in found.unreadable:
@@ -334,29 +296,29 @@ def _in_folder(folder: str, pass_over: PassOver) -> Iterator[Entry]:
         yield Entry(folder, 0, error=BadInput("this folder has no .json or .jsonl file"))
 
 
-def passed_over_note(paths: Sequence[str]) -> str:
-    """A sentence that names the files of a folder that were not read."""
+def ignored_files_note(paths: Sequence[str]) -> str:
+    """Return a sentence that names the files of a folder that were not read."""
     named = list(paths[:_MOST_NAMED])
     if rest := len(paths) - len(named):
         named.append(f"{rest:,} more")
-    return f"Passed over, as hidden or not named like a log: {listed(named)}."
+    return f"Not read, since they are hidden or do not look like logs: {listed(named)}."
 
 
 def _warn_of(paths: Sequence[str]) -> None:
     if paths:
-        warnings.warn(passed_over_note(paths), stacklevel=1)
+        warnings.warn(ignored_files_note(paths), stacklevel=1)
 
 
 def entries(
-    sources: Sequence[str], standard_input: IO[bytes], pass_over: PassOver = _warn_of
+    sources: Sequence[str], standard_input: IO[bytes], on_ignored: OnIgnored = _warn_of
 ) -> Iterator[Entry]:
-    """The records of files, folders and standard input, in order."""
+    """Yield the records of these files and folders in order. The source "-" is standard input."""
     for index, source in enumerate(sources):
         if source == STANDARD_INPUT and source in sources[:index]:
             yield Entry(_INPUT_NAME, 0, error=BadInput("is named twice, and can be read only once"))
         elif source == STANDARD_INPUT:
             yield from entries_in(_INPUT_NAME, standard_input)
         elif os.path.isdir(source):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
-            yield from _in_folder(source, pass_over)
+            yield from _in_folder(source, on_ignored)
         else:
             yield from entries_in(source, Path(source))

@@ -1,4 +1,4 @@
-"""The fields of a reported state: how each is read and written, and how a difference is told."""
+"""The fields of a reported state: how each is read, written, and described when it is wrong."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
@@ -10,33 +10,37 @@ from rainforest._engine.game import AnyGame
 from rainforest._io.values import Json, Object, boolean, each, integer, shown
 from rainforest_spec.wording import Phrase, Seat, Wording, joined
 
-_MOST_TOLD = 3
+RESULT_FIELDS = ("scores", "winners")
+"""The fields that give the result of a finished game."""
+
+_MOST_SHOWN = 3
 
 
 @frozen
 class Field:
-    """A field of the state.
+    """One field of the state, such as `scores`.
 
     Attributes:
-        of: Takes a game.
-        read: Takes JSON and a `Log`.
-        tell: Takes what was expected and what was found.
-        basis: Takes a game, and quickly gives all of it that `of` and `read` depend on.
+        of: Returns the field's right value in a game.
+        read: Returns the value for the field's JSON, given the `Log` that it belongs to.
+        write: Returns the JSON for a value.
+        describe: Returns words for an expected value and a found value, showing where they differ.
+        basis: Quickly returns everything in a game that `of` and `read` depend on.
     """
 
     of: Callable[[Any], Any]
     read: Callable[[Json, Any], Any]
     write: Callable[[Any], Json]
-    tell: Callable[[Any, Any], tuple[Wording, Wording]]
+    describe: Callable[[Any, Any], tuple[Wording, Wording]]
     basis: Callable[[Any], Any]
 
     def based_on(self, basis: Callable[[Any], Any]) -> "Field":
-        """The same field with another basis, for one whose value is slow to work out."""
+        """Return a copy with another `basis`, for a field whose value is slow to work out."""
         return evolve(self, basis=basis)
 
 
 def is_same(first: Any, second: Any) -> bool:
-    """Whether two values of a field are equal."""
+    """Return True if two values of a field are equal."""
     # A Counter's own comparison is written in Python, and is most of the cost of checking a state.
     return bool(dict.__eq__(first, second) if isinstance(first, dict) else first == second)
 
@@ -46,11 +50,11 @@ def _unchanged(value: Any) -> Any:
 
 
 def some(texts: Iterable[Wording], separator: str = "; ") -> Wording:
-    """The first few of a list that may be long."""
-    told = list(texts)
-    if len(told) > _MOST_TOLD + 1:
-        told[_MOST_TOLD:] = [f"and {len(told) - _MOST_TOLD} more"]
-    return joined(separator, told) if told else "none"
+    """Join the first few of these texts, and say how many more there are."""
+    parts = list(texts)
+    if len(parts) > _MOST_SHOWN + 1:
+        parts[_MOST_SHOWN:] = [f"and {len(parts) - _MOST_SHOWN} more"]
+    return joined(separator, parts) if parts else "none"
 
 
 def single(
@@ -58,7 +62,7 @@ def single(
     read: Callable[[Json, Any], Any],
     show: Callable[[Any], Wording] = shown,
 ) -> Field:
-    """A field with one value."""
+    """Return a `Field` that has one value, which `show` puts into words."""
     return Field(of, read, _unchanged, lambda expected, found: (show(expected), show(found)), of)
 
 
@@ -68,9 +72,9 @@ def ordered(
     show: Callable[[Any], Wording] = _unchanged,
     write: Callable[[Any], Json] = _unchanged,
 ) -> Field:
-    """A list whose order matters. A long one is told from where it first differs."""
+    """Return a `Field` for a list whose order matters. `read`, `show` and `write` take an entry."""
 
-    def tell(expected: tuple[Any, ...], found: tuple[Any, ...]) -> tuple[Wording, Wording]:
+    def describe(expected: tuple[Any, ...], found: tuple[Any, ...]) -> tuple[Wording, Wording]:
         pairs = enumerate(zip(expected, found, strict=False))
         start = next((at for at, (a, b) in pairs if a != b), min(len(expected), len(found)))
         lead = f"after {start} that match: " if start else ""
@@ -81,7 +85,7 @@ def ordered(
         lambda game: tuple(of(game)),
         lambda value, log: each(value, read, log),
         lambda values: [write(value) for value in values],
-        tell,
+        describe,
         of,
     )
 
@@ -92,10 +96,10 @@ def unordered(
     show: Callable[[Any], Wording] = _unchanged,
     write: Callable[[Any], Json] = _unchanged,
 ) -> Field:
-    """A list in any order. An entry that reads as None is left out."""
+    """Return a `Field` for a list in any order. An entry that reads as None is left out."""
 
-    def tell(expected: Counter[Any], found: Counter[Any]) -> tuple[Wording, Wording]:
-        if max(expected.total(), found.total()) <= _MOST_TOLD:
+    def describe(expected: Counter[Any], found: Counter[Any]) -> tuple[Wording, Wording]:
+        if max(expected.total(), found.total()) <= _MOST_SHOWN:
             return some(map(show, expected.elements())), some(map(show, found.elements()))
         missing = some(map(show, expected - found))
         extra = some(
@@ -112,18 +116,18 @@ def unordered(
         lambda game: Counter(of(game)),
         lambda value, log: Counter(item for item in each(value, read, log) if item is not None),
         lambda values: [write(value) for value in values.elements()],
-        tell,
+        describe,
         of,
     )
 
 
-def tell_by_key(
+def describe_by_key(
     label: Callable[[int], Wording],
     show: Callable[[Any], Wording],
     expected: Mapping[int, Any],
     found: Mapping[int, Any],
 ) -> tuple[Wording, Wording]:
-    """Tell only the seats, colours or groups at which two values differ."""
+    """Return words for the expected and the found entries, at the keys where they differ."""
     keys = [key for key in sorted({*expected, *found}) if expected.get(key) != found.get(key)]
     right, wrong = (
         some(
@@ -141,23 +145,23 @@ def numbered(
     read: Callable[[Json, Any], Any],
     show: Callable[[Any], Wording],
 ) -> Field:
-    """A list with an entry for each seat or colour."""
+    """Return a `Field` for a list with one entry for each seat or colour, named by `label`."""
     return Field(
         lambda game: dict(enumerate(of(game))),
         lambda value, log: dict(enumerate(each(value, read, log))),
         lambda values: list(values.values()),
-        lambda expected, found: tell_by_key(label, show, expected, found),
+        lambda expected, found: describe_by_key(label, show, expected, found),
         of,
     )
 
 
 def seats(of: Callable[[Any], Iterable[int]]) -> Field:
-    """A list of seats in any order."""
+    """Return a `Field` for a list of seats in any order."""
     return unordered(of, lambda value, log: log.terms.seat(value), Seat)
 
 
 def common_fields(write_action: Callable[[Any], Object]) -> dict[str, Field]:
-    """The fields that every game has."""
+    """Return the fields that every game's state has, by name."""
     return {
         "over": single(
             lambda game: game.is_over, lambda value, _: value is not None and boolean(value)
@@ -175,5 +179,5 @@ def common_fields(write_action: Callable[[Any], Object]) -> dict[str, Field]:
 
 
 def state_json(fields: Mapping[str, Field], game: AnyGame) -> Object:
-    """A game's whole state, as records and the protocol write it."""
+    """Return a game's whole state, as records and the protocol write it."""
     return {name: field.write(field.of(game)) for name, field in fields.items()}

@@ -1,4 +1,4 @@
-"""A judged record told step by step, for whoever shows it to a person."""
+"""A judged record as a series of scenes, for `replay`, its page and the playground to show."""
 
 from collections.abc import Iterator
 from heapq import merge
@@ -13,7 +13,7 @@ from rainforest_spec.wording import Phrase, Wording
 
 @frozen
 class Line:
-    """A sentence in the log's own terms, and the clauses behind it, the main one first."""
+    """A sentence in the log's own terms, and the clauses behind it, the main clause first."""
 
     text: str
     clauses: tuple[str, ...]
@@ -37,7 +37,7 @@ class Scene:
 
 
 def story(result: Judgement) -> Iterator[Scene]:
-    """The scenes of a record, as far as it could be followed. Its failure is not among them."""
+    """Yield the scenes of a record as far as it could be followed, without its failure."""
     log = result.log
     if not log:
         return
@@ -45,17 +45,17 @@ def story(result: Judgement) -> Iterator[Scene]:
     def say(wording: Wording) -> str:
         return plain(log.terms.say(wording))
 
-    def told(game: AnyGame, action: object = None) -> tuple[Line, ...]:
+    def event_lines(game: AnyGame, action: object = None) -> tuple[Line, ...]:
         return tuple(Line(say(log.disclosed(each, action)), each.clauses) for each in game.events)
 
     # A position has no events of its own.
-    opening = told(log.start) or (Line("The record starts from a position.", ()),)
+    opening = event_lines(log.start) or (Line("The record starts from a position.", ()),)
     yield Scene(None, "setup", opening, log.start)
     moves = ((move.step, move) for move in log.moves)
     for step, move in merge(moves, ((step, None) for step in result.refusals), key=lambda s: s[0]):
         if move:
             kind = "inferred" if move.inferred else "played"
-            yield Scene(step, kind, told(move.game, move.action), move.game)
+            yield Scene(step, kind, event_lines(move.game, move.action), move.game)
         else:
             action, why = result.refusals[step]
             line = Line(say(Phrase("Refused: {}. {}", action, why.reason)), (why.clause,))

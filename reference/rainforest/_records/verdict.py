@@ -1,4 +1,4 @@
-"""The verdict on a record, which `check`, `replay` and the playground share."""
+"""The verdict on one record, with hints, as `check`, `replay` and the playground all show it."""
 
 import shlex
 from collections import Counter
@@ -21,10 +21,8 @@ from rainforest_spec.wording import listed
 _MOST_NAMED = 50
 
 
-def _complaints(
-    value: Json, games: Mapping[str, RecordPlugin], options: Options
-) -> Iterator[BadInput]:
-    """What stops the record, and what would stop each step, since a failure may come first."""
+def _errors(value: Json, games: Mapping[str, RecordPlugin], options: Options) -> Iterator[BadInput]:
+    """Yield the error that stops a record, and the error that each of its steps would give."""
     with ignoring(options.terms.ignored):
         record = read_record(value, games)
         result = judge(record, options)
@@ -40,27 +38,28 @@ def _complaints(
                 yield error
 
 
-def _all_named(
+def _own_fields(
     error: BadInput, value: Json, games: Mapping[str, RecordPlugin], options: Options
 ) -> list[str]:
+    """Return all of a record's unknown fields that may be the log's own, not only the first."""
     names: set[str] = set()
     found = set(own_fields_in(error))
     while not found <= names and len(names) < _MOST_NAMED:
         names |= found
         terms = evolve(options.terms, ignored=options.terms.ignored | names)
         try:
-            complaints = list(_complaints(value, games, evolve(options, terms=terms)))
-        except BadInput as complaint:
-            complaints = [complaint]
-        found = {name for each in complaints for name in own_fields_in(each)}
+            errors = list(_errors(value, games, evolve(options, terms=terms)))
+        except BadInput as other:
+            errors = [other]
+        found = {name for each in errors for name in own_fields_in(each)}
     return sorted(names)[:_MOST_NAMED]
 
 
-def name_own_fields(
+def _suggest_ignoring(
     error: BadInput, value: Json, games: Mapping[str, RecordPlugin], options: Options
 ) -> None:
-    """If the error is about a field that may be the log's own, add them all to its cause."""
-    if names := _all_named(error, value, games, options):
+    """If the error is about an unknown field, add how to ignore all such fields to it."""
+    if names := _own_fields(error, value, games, options):
         flags = shlex.join(word for name in names for word in ("--ignore-field", name))
         error.cause = (
             f"{error.cause.rstrip('.')}{'' if error.cause.endswith('?') else '.'} "
@@ -71,12 +70,12 @@ def name_own_fields(
 
 @frozen
 class Verdict:
-    """A record that has been played, and what is to be said of it.
+    """A record that has been played, and the result to report for it.
 
     Attributes:
-        judgement: How it was followed. Its failure is the same as the result's.
-        fit: Says under which readings it conforms.
-        change: The change of readings that alone would make it conform, if there is one.
+        judgement: The record's trace. Its failure is the same as the result's.
+        fit: Says under which readings the record conforms.
+        change: The changed readings that alone would make the record conform, if there are any.
     """
 
     judgement: Judgement
@@ -86,7 +85,7 @@ class Verdict:
 
 
 def unreadable(entry: Entry, error: BadInput) -> Result:
-    """The result for input that could not be read."""
+    """Return the error result for an entry that could not be read."""
     place = where(error)
     if entry.number and not error.place:
         line = f"the record from line {entry.line}" if "\n" in entry.text else f"line {entry.line}"
@@ -95,28 +94,33 @@ def unreadable(entry: Entry, error: BadInput) -> Result:
     return Result(entry.id, "error", message=message, cause=error.cause, place=place)
 
 
-def verdict_on(entry: Entry, games: Mapping[str, RecordPlugin], options: Options) -> Verdict:
-    """Judge an entry of a file. Raises `BadInput` if it is no record at all."""
+def verdict_on(
+    entry: Entry, games: Mapping[str, RecordPlugin], options: Options, setup_only: bool = False
+) -> Verdict:
+    """Judge an entry of a file. Raise `BadInput` if the entry is not a record at all.
+
+    With `setup_only`, the record's start and steps are left unread.
+    """
     value = entry.json()
     try:
         with ignoring(options.terms.ignored):
             record = read_record(value, games)
     except BadInput as error:
-        name_own_fields(error, value, games, options)
+        _suggest_ignoring(error, value, games, options)
         raise
-    judgement = judge(record, options)
+    judgement = judge(evolve(record, start=None, steps=[]) if setup_only else record, options)
     fit = Fit(judgement, options)
     hints, change = ([], {}) if judgement.passed else remedies(judgement, options, fit)
     title = ", ".join(filter(None, (f"line {entry.line}", judgement.record.id)))
     result = Result(entry.id, judgement.status, title)
     if judgement.error:
-        name_own_fields(judgement.error, value, games, options)
+        _suggest_ignoring(judgement.error, value, games, options)
         result = unreadable(entry, judgement.error)
     elif judgement.failure:
         judgement.failure = as_ruling(judgement.failure, change)
         result = evolve(result, failure=judgement.failure)
     elif judgement.is_empty:
-        message = "nothing was checked, since it has no step and no expectation"
+        message = "nothing was checked, since the record has no step and no expectation"
         result = evolve(result, message=message)
     inferred = judgement.log.inferred if judgement.log else Counter()
     return Verdict(judgement, evolve(result, hints=tuple(hints), inferred=inferred), fit, change)

@@ -1,6 +1,7 @@
-"""Writing the results of `check`, `test` and `fuzz` for people and for programs."""
+"""The report formats. To add one, write a `Writer` and enter it in `Format` and `WRITERS`."""
 
 from collections.abc import Callable, Iterable, Iterator
+from enum import StrEnum
 
 from rainforest._records.result import Result, Summary
 from rainforest._reports.json_report import json_report
@@ -8,6 +9,19 @@ from rainforest._reports.junit import junit_report
 from rainforest._reports.text import text_report
 
 Writer = Callable[[Iterable[Result], Summary], Iterator[str]]
-"""Takes the results as they come, and reads the summary only after the last."""
+"""A writer yields a report's lines. The summary is complete only after the last result."""
 
-WRITERS: dict[str, Writer] = {"text": text_report, "json": json_report, "junit": junit_report}
+
+class Format(StrEnum):
+    """The values of the `--report` option."""
+
+    TEXT = "text"
+    JSON = "json"
+    JUNIT = "junit"
+
+
+WRITERS: dict[Format, Writer] = {
+    Format.TEXT: text_report,
+    Format.JSON: json_report,
+    Format.JUNIT: junit_report,
+}

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from rainforest._engine.game import FORMAT
 from rainforest._io.values import Object
 from rainforest._records.result import STATUSES, Coverage, Result, Summary
-from rainforest_spec.clause import CLAUSES
 
 
 def _result(result: Result) -> Object:
+    """Return a result's entry in the report's `results`."""
     entry: Object = {"id": result.id, "status": result.status}
     if fault := result.failure:
         entry |= {"step": fault.step, "clauses": list(fault.clauses)}
@@ -19,7 +19,7 @@ def _result(result: Result) -> Object:
         entry |= {
             "message": fault.say(fault.message),
             "breaks": fault.breaks,
-            "rule": CLAUSES[fault.clauses[0]].rule,
+            "rule": fault.rule,
             "differences": [
                 {
                     "subject": each.subject,
@@ -42,24 +42,25 @@ def _result(result: Result) -> Object:
 
 
 def _coverage(coverage: Coverage, live: bool) -> Object:
-    plugin, tally = coverage.plugin, coverage.tally
+    """Return a game's entry in the report's `summary`. `live` is true for a live engine."""
+    plugin, reached = coverage.plugin, coverage.reached
     fit = {} if coverage.fitting is None else {"readings_that_fit": coverage.readings_that_fit()}
-    missed = {"circumstances_not_checked": coverage.circumstances_missed()} if live else {}
+    missed = {"circumstances_not_checked": coverage.points_missed()} if live else {}
     return {
         **fit,
         **missed,
         "inferred": dict(coverage.inferred),
         "fields_not_compared": coverage.not_compared,
         "not_checked": dict(coverage.unchecked),
-        "clauses_reached": dict(sorted(tally.clauses.items())),
-        "clauses_not_reached": tally.clauses_missed(plugin),
-        "rare_cases_reached": dict(sorted(tally.cases.items())),
-        "rare_cases_not_reached": tally.cases_missed(plugin),
+        "clauses_reached": dict(sorted(reached.clauses.items())),
+        "clauses_not_reached": reached.clauses_missed(plugin),
+        "rare_cases_reached": dict(sorted(reached.cases.items())),
+        "rare_cases_not_reached": reached.cases_missed(plugin),
     }
 
 
 def json_report(results: Iterable[Result], summary: Summary) -> Iterator[str]:
-    """The lines of one JSON object."""
+    """Yield the lines of the report, which together are one JSON object."""
     yield f'{{"format": "{FORMAT}", "command": "{summary.command}", "results": ['
     for index, result in enumerate(results):
         yield f"{',' if index else ' '} {json.dumps(_result(result))}"

@@ -7,13 +7,14 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from rainforest._io.safe_output import plain
 from rainforest._records.result import Result, Summary
-from rainforest._reports.text import told
+from rainforest._reports.text import describe_result
 
 _TAGS = {"fail": "failure", "error": "error", "skip": "skipped"}
 _NOTHING_CHECKED = Result("nothing-checked", "error", message="Nothing was checked.")
 
 
 def _case(result: Result, suite: str, seconds: float) -> str:
+    """Return the `testcase` element for a result, as ASCII."""
     names = {"classname": result.topic or suite, "name": plain(result.id)}
     case = Element("testcase", names, time=f"{seconds:.3f}")
     if result.status != "pass":
@@ -22,12 +23,12 @@ def _case(result: Result, suite: str, seconds: float) -> str:
         outcome = SubElement(case, _TAGS[result.status], message=plain(message))
         if fault and fault.clauses:
             outcome.set("type", fault.clauses[0])
-        outcome.text = "\n".join(told(result))
+        outcome.text = "\n".join(describe_result(result))
     return tostring(case, encoding="unicode").encode("ascii", "xmlcharrefreplace").decode()
 
 
 def _timed(results: Iterable[Result]) -> Iterator[tuple[Result, float]]:
-    """A record is judged when its result is asked for, so its time is the wait for that."""
+    """Yield each result with its seconds. For a record, that is the time spent waiting for it."""
     asked = time.monotonic()
     for result in results:
         yield result, time.monotonic() - asked if result.seconds is None else result.seconds
@@ -35,7 +36,7 @@ def _timed(results: Iterable[Result]) -> Iterator[tuple[Result, float]]:
 
 
 def junit_report(results: Iterable[Result], summary: Summary) -> Iterator[str]:
-    """The lines of the XML. The counts come first, so the cases wait in a temporary file."""
+    """Yield the lines of the XML. Its counts come first, so the cases wait in a spool file."""
     suite = f"rainforest.{summary.command}"
     with SpooledTemporaryFile(1 << 20, "w+") as cases:
         for result, seconds in _timed(results):

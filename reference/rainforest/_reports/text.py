@@ -1,4 +1,4 @@
-"""The report for a person: one account of each cause, then what was and was not checked."""
+"""The text report: each cause of failure once, and then what was and was not checked."""
 
 import re
 import textwrap
@@ -13,19 +13,19 @@ from rainforest_spec.clause import CLAUSES
 from rainforest_spec.wording import listed
 
 WIDTH = 100
-_CELL = re.compile(r"(\[-?\d+,) (-?\d+\])")  # A line never breaks inside one.
+_CELL = re.compile(r"(\[-?\d+,) (-?\d+\])")  # A line never breaks inside a cell.
 _WIDE_MARGIN = 17
 _MOST_GROUPS = 100
 _MOST_NAMED = 9
 
 
 def counted(number: int, noun: str) -> str:
-    """A number with its noun: "1 record", "2 records"."""
+    """Return a number with its noun, such as "1 record" or "2 records"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def labelled(label: str, text: str, margin: int = 12, width: int = WIDTH) -> Iterator[str]:
-    """A paragraph with its label in the margin."""
+    """Return the wrapped lines of a paragraph, with its label in the left margin."""
     lines = textwrap.wrap(
         _CELL.sub("\\1\0\\2", plain(text)),
         width,
@@ -37,37 +37,41 @@ def labelled(label: str, text: str, margin: int = 12, width: int = WIDTH) -> Ite
     return (line.replace("\0", " ") for line in lines)
 
 
-def _under(label: str, texts: Iterable[str], margin: int = 12) -> Iterator[str]:
+def _labelled_lines(label: str, texts: Iterable[str], margin: int = 12) -> Iterator[str]:
+    """Yield each text as a paragraph of its own, with the label beside the first."""
     for index, text in enumerate(texts):
         yield from labelled("" if index else label, text, margin)
 
 
 def _moment(fault: Failure) -> str:
+    """Return when in its game a failure happened, such as "step 3"."""
     return "before the first step" if fault.step is None else f"step {fault.step}"
 
 
 def _rule(fault: Failure, label: str) -> Iterator[str]:
+    """Yield the lines that name a failure's likeliest clause and give its rule."""
     clause = CLAUSES[fault.clauses[0]]
     yield from labelled(label, f'{clause.id} ({clause.status.value}; section "{clause.section}")')
-    yield from labelled("Rule", clause.rule)
+    yield from labelled("Rule", fault.rule)
 
 
 def _failure(fault: Failure) -> Iterator[str]:
+    """Yield the lines under a failure's headline: the rule, the differences and the game."""
     yield from labelled("", fault.say(fault.message), margin=2)
     yield from _rule(fault, "Clause")
     for difference in fault.differences:
         yield from labelled("Expected", f"{difference.subject}: {fault.say(difference.expected)}")
         yield from labelled("Found", f"{difference.subject}: {fault.say(difference.found)}")
-    yield from _under("Moves", map(fault.say, fault.moves))
-    yield from labelled("By rule", " ".join(map(fault.say, fault.happened)))
-    yield from labelled("Or else", ", ".join(fault.likeliest[1:]))
+    yield from _labelled_lines("Moves", map(fault.say, fault.moves))
+    yield from labelled("Events", " ".join(map(fault.say, fault.happened)))
+    yield from labelled("See also", ", ".join(fault.likeliest[1:]))
     if fault.game:
         yield "  The game as the rules have it:"
         yield from (f"    {plain(line)}" for line in fault.terms.say(fault.game).split("\n"))
 
 
-def told(result: Result) -> Iterator[str]:
-    """The whole account of one result that is not a pass."""
+def describe_result(result: Result) -> Iterator[str]:
+    """Yield the lines that the text report shows for a result that did not pass."""
     result = result.shrunk or result
     fault = result.failure
     title = f" ({result.title})" if result.title else ""
@@ -77,41 +81,44 @@ def told(result: Result) -> Iterator[str]:
     else:
         yield plain(f"{result.status.upper()} {result.id}{title}: {result.message}")
         if fault:
-            yield from _under("Moves", map(fault.say, fault.moves))
+            yield from _labelled_lines("Moves", map(fault.say, fault.moves))
         if fault and fault.clauses:
             yield from _rule(fault, "In play")
     yield from (f"  {plain(line)}" for line in result.detail)
-    yield from _under("Hint", result.hints)
+    yield from _labelled_lines("Hint", result.hints)
     if result.rerun:
         yield f"  Rerun     {plain(result.rerun)}"
 
 
 @define
 class _Group:
-    """Results with one cause. The shortest is told in full, and a few others are named."""
+    """The results that have one cause. The best example is shown, and a few others are named."""
 
-    shortest: Result
+    example: Result
     others: list[str] = Factory(list)
     size: int = 1
 
     def add(self, result: Result) -> None:
-        if _length(result) < _length(self.shortest):
-            result, self.shortest = self.shortest, result
+        """Add a result, which becomes the example if it is a better one."""
+        if _example_order(result) < _example_order(self.example):
+            result, self.example = self.example, result
         if len(self.others) < _MOST_NAMED:
             where = _moment(result.failure) if result.failure else result.place
             self.others.append(f"{result.id} ({where})" if where else result.id)
         self.size += 1
 
     def lines(self) -> Iterator[str]:
-        yield from told(self.shortest)
+        """Yield the group's part of the report."""
+        yield from describe_result(self.example)
         if self.others:
             rest = self.size - 1 - len(self.others)
             names = [*self.others, *([f"{rest:,} more"] if rest else [])]
-            yield from labelled("Likewise", listed(names))
+            yield from labelled("Also in", listed(names))
         yield ""
 
 
-def _length(result: Result) -> tuple[float, int]:
+def _example_order(result: Result) -> tuple[float, int]:
+    """Return a sort key that prefers strong evidence, and then a short game."""
     fault = result.failure
     return (
         (fault.evidence, -1 if fault.step is None else fault.step)
@@ -121,14 +128,16 @@ def _length(result: Result) -> tuple[float, int]:
 
 
 def _cause(result: Result) -> tuple[str, ...]:
+    """Return the key by which results are grouped."""
     if result.failure and result.status == "fail":
         return (result.status, result.failure.clauses[0], *result.hints)
     return (result.status, result.cause or result.message)
 
 
 def _readings(coverage: Coverage) -> Iterator[str]:
+    """Yield sentences on which readings all the logs fit."""
     if not coverage.fitting:
-        yield "No one choice of readings fits all the logs."
+        yield "No single choice of readings fits all the logs."
         return
     fitting = coverage.readings_that_fit()
     undecided = [
@@ -137,58 +146,65 @@ def _readings(coverage: Coverage) -> Iterator[str]:
     if decided := [f"{n}={listed(r, 'or')}" for n, r in fitting.items() if n not in undecided]:
         yield f"The logs fit only {'; '.join(decided)}."
     if undecided:
-        yield f"They fit every reading of {listed(undecided)}."
+        yield f"The logs fit every reading of {listed(undecided)}."
 
 
 def _never_reached(coverage: Coverage, in_full: bool) -> Iterator[str]:
-    plugin, tally = coverage.plugin, coverage.tally
-    clauses = [id.removeprefix(f"{plugin.rules.name}.") for id in tally.clauses_missed(plugin)]
+    """Yield a line each for the clauses, rare cases and coverage points never reached."""
+    plugin, reached = coverage.plugin, coverage.reached
+    clauses = [id.removeprefix(f"{plugin.rules.name}.") for id in reached.clauses_missed(plugin)]
     if clauses:
         which = f": {listed(clauses)}" if in_full else " (see --never-reached)"
         yield counted(len(clauses), "clause") + which
-    if cases := tally.cases_missed(plugin):
+    if cases := reached.cases_missed(plugin):
         yield f"rare cases: {'; '.join(cases)}"
-    if in_full and tally.circumstances:
-        for check, missed in coverage.circumstances_missed().items():
+    if in_full and reached.points:
+        for check, missed in coverage.points_missed().items():
             if missed:
                 yield f"by the check of {check}: {'; '.join(missed)}"
 
 
 def _checks(coverage: Coverage) -> Iterator[str]:
-    if coverage.tally.circumstances:
+    """Yield a line for each check of a live engine, with how many coverage points it covered."""
+    if coverage.reached.points:
         total = len(coverage.points)
-        for check, missed in coverage.circumstances_missed().items():
-            yield f"{check} in {total - len(missed)} of {total} circumstances"
+        for check, missed in coverage.points_missed().items():
+            yield f"{check} at {total - len(missed)} of {total} coverage points"
 
 
 def _coverage(coverage: Coverage, summary: Summary) -> Iterator[str]:
-    plugin, tally = coverage.plugin, coverage.tally
+    """Yield the section on what the run did and did not check of one game."""
+    plugin, reached = coverage.plugin, coverage.reached
     yield plugin.rules.title
     if coverage.fitting is not None:
-        yield from _under("Rulings", _readings(coverage), _WIDE_MARGIN)
+        yield from _labelled_lines("Rulings", _readings(coverage), _WIDE_MARGIN)
     inferred = ", ".join(f"{what}: {number:,}" for what, number in coverage.inferred.items())
     yield from labelled("Inferred", inferred, _WIDE_MARGIN)
-    # A failure cuts its game short, so what was reached says little until the failures are mended.
-    telling = summary.counts["pass"] if summary.command == "check" else not summary.exit_status
-    if (telling or summary.list_unreached) and tally.clauses:
-        cases = f"{len(tally.cases)} of {len(plugin.rare_cases)} rare cases"
-        if summary.command == "fuzz" and tally.cases:
-            cases += f": {', '.join(f'{case} ({n:,})' for case, n in tally.cases.most_common())}"
-        reached = f"{counted(len(tally.clauses), 'clause')}; {cases}"
-        if summary.command == "test" and tally.circumstances:
-            reached = counted(len(tally.clauses), "clause")  # Each check has its own count, below.
-        yield from labelled("Reached", reached, _WIDE_MARGIN)
-        yield from _under("Checked", _checks(coverage), _WIDE_MARGIN)
+    # A failure cuts its game short, so what was reached says little until the failures are fixed.
+    is_meaningful = (
+        summary.counts["pass"] if summary.command == "check" else not summary.exit_status
+    )
+    if (is_meaningful or summary.list_unreached) and reached.clauses:
+        cases = f"{len(reached.cases)} of {len(plugin.rare_cases)} rare cases"
+        if summary.command == "fuzz" and reached.cases:
+            cases += f": {', '.join(f'{case} ({n:,})' for case, n in reached.cases.most_common())}"
+        totals = f"{counted(len(reached.clauses), 'clause')}; {cases}"
+        if summary.command == "test" and reached.points:
+            totals = counted(len(reached.clauses), "clause")  # Each check has its own count, below.
+        yield from labelled("Reached", totals, _WIDE_MARGIN)
+        yield from _labelled_lines("Checked", _checks(coverage), _WIDE_MARGIN)
         missed = _never_reached(coverage, summary.list_unreached)
-        yield from _under("Never reached", missed, _WIDE_MARGIN)
+        yield from _labelled_lines("Never reached", missed, _WIDE_MARGIN)
     gaps = []
-    if coverage.not_compared and coverage.tally.clauses and summary.counts["pass"]:
+    if coverage.not_compared and coverage.reached.clauses and summary.counts["pass"]:
         gaps.append(f"fields never reported: {', '.join(coverage.not_compared)}")
-    gaps += [f"{gap} ({counted(n, summary.unit)})" for gap, n in coverage.unchecked.items()]
-    yield from _under("Not checked", gaps, _WIDE_MARGIN)
+    for gap, times in coverage.unchecked.items():
+        gaps.append(f"{gap} ({counted(times, summary.unit)})" if times else gap)
+    yield from _labelled_lines("Not checked", gaps, _WIDE_MARGIN)
 
 
 def _totals(summary: Summary) -> str:
+    """Return the report's last line, which counts the results."""
     counts = summary.counts
     parts = [f"{counts['pass']:,} passed", f"{counts['fail']:,} failed"]
     if counts["error"]:
@@ -200,9 +216,9 @@ def _totals(summary: Summary) -> str:
 
 
 def text_report(results: Iterable[Result], summary: Summary) -> Iterator[str]:
-    """The lines of the report. Causes come in the order of the evidence for them."""
+    """Yield the lines of the text report. The cause with the best evidence comes first."""
     groups: dict[tuple[str, ...], _Group] = {}
-    untold = 0
+    unlisted = 0
     for result in results:
         if result.status in ("fail", "error"):
             if group := groups.get(_cause(result)):
@@ -210,14 +226,14 @@ def text_report(results: Iterable[Result], summary: Summary) -> Iterator[str]:
             elif len(groups) < _MOST_GROUPS:
                 groups[_cause(result)] = _Group(result)
             else:
-                untold += 1
-    for group in sorted(groups.values(), key=lambda group: group.shortest.rank):
+                unlisted += 1
+    for group in sorted(groups.values(), key=lambda group: group.example.rank):
         yield from group.lines()
-    if untold:
-        yield f"{counted(untold, summary.unit)} with other causes: --report json has them all.\n"
+    if unlisted:
+        yield f"{counted(unlisted, summary.unit)} with other causes: --report json has them all.\n"
     for coverage in summary.games.values():
         lines = list(_coverage(coverage, summary))
-        if lines[1:] and (coverage.tally.clauses or coverage.unchecked):
+        if lines[1:] and (coverage.reached.clauses or coverage.unchecked):
             yield from (*lines, "")
     for note in summary.notes:
         yield from textwrap.wrap(plain(note), WIDTH, break_on_hyphens=False, break_long_words=False)

@@ -76,7 +76,10 @@ class _Failed:
         return clauses
 
     def has_met(self, clause: str) -> bool:
-        return clause in self.trial.tally.clauses or clause in (*self.suspects, *self.fault.clauses)
+        return clause in self.trial.reached.clauses or clause in (
+            *self.suspects,
+            *self.fault.clauses,
+        )
 
     def votes(self) -> Counter[str]:
         if self.trial.proven:

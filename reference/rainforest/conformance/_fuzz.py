@@ -71,7 +71,7 @@ def _random_game(id: str, plan: Plan, engine: Connection, declared: Declaration)
         viewed = twin_test(walk, sorted(set(moments)), rng, engine, refusals=bool(probes))
         if viewed.failure:
             return viewed
-        trial.tally.circumstances |= viewed.tally.circumstances
+        trial.reached.points |= viewed.reached.points
     return trial
 
 

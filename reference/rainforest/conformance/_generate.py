@@ -137,6 +137,6 @@ class Probed:
         trial, walk = play(self.script(), engine), self.walk
         tried = [(at, action.player) for at, actions in self.probes.items() for action in actions]
         if not trial.failure:
-            trial.tally.checked(STATE, walk.met(walk.turns()))
-            trial.tally.checked(ILLEGAL_ACTIONS, walk.met(tried))
+            trial.reached.checked(STATE, walk.met(walk.turns()))
+            trial.reached.checked(ILLEGAL_ACTIONS, walk.met(tried))
         return trial

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from rainforest._engine.game import AnyGame, refusal_of
-from rainforest._reports.text import counted, told
+from rainforest._reports.text import counted, describe_result
 from rainforest.conformance._connection import Connection, EngineError
 from rainforest.conformance._experiments import blame_refusal
 from rainforest.conformance._hello import Declaration, greet
@@ -51,7 +51,9 @@ class _Faults:
             blame_refusal(trial, self._engine)
         script = trial.script
         title = f"shrunk to {counted(len(script.actions), 'action')}"
-        error = AssertionError("\n".join(told(result_of(script.plugin.rules.name, title, trial))))
+        error = AssertionError(
+            "\n".join(describe_result(result_of(script.plugin.rules.name, title, trial)))
+        )
         record = script.record()
         # The states would make it too long to read. `rainforest test --record` works them out.
         del record["start"]

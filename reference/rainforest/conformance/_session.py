@@ -174,7 +174,7 @@ class Session:
                 coverage.unchecked[outcome.skipped] += 1
                 results.append(outcome.result())
                 continue
-            coverage.tally.merge(trial.tally)
+            coverage.reached.merge(trial.reached)
             coverage.compared |= trial.compared
             command = rerun([last, case.id] if trial.needs_history and last else [case.id])
             results.append(outcome.result(command))

@@ -20,10 +20,10 @@ from rainforest._io.values import (
     left_out,
 )
 from rainforest._records.failure import Failure, failure, read_state, state_entries
-from rainforest._records.follow import Claim, Followed, follow, follow_on
+from rainforest._records.follow import Claim, Trace, follow, follow_on
 from rainforest._records.log import Log, Options
 from rainforest._records.plugin import RecordPlugin
-from rainforest._records.result import Tally, tally_of
+from rainforest._records.result import Reached, reached_by
 from rainforest._records.state_fields import state_json
 from rainforest._scenarios.plugin import SuitePlugin
 from rainforest.conformance._connection import Breach, Connection, EngineError
@@ -101,7 +101,7 @@ class Script:
 
 
 @define
-class Trial(Followed):
+class Trial(Trace):
     """How an engine did on a script.
 
     Attributes:
@@ -115,7 +115,7 @@ class Trial(Followed):
 
     script: Script
     error: EngineError | None = None
-    tally: Tally = Factory(Tally)
+    reached: Reached = Factory(Reached)
     rulings_met: frozenset[str] = frozenset()
     hints: tuple[str, ...] = ()
     proven: bool = False
@@ -331,10 +331,10 @@ def play(
     optional fields that other games have shown the engine to report.
     """
     trial, plugin = Match(script, engine, overrides, watch, reported).trial, script.plugin
-    trial.tally = tally_of(plugin.records, trial)
+    trial.reached = reached_by(plugin.records, trial)
     if trial.log:
         trial.rulings_met = frozenset(
-            plugin.records.rulings_met(trial.log.game, set(trial.tally.clauses))
+            plugin.records.rulings_met(trial.log.game, set(trial.reached.clauses))
         )
     trial.log = None  # A run keeps all its trials, and their games would fill the memory.
     return trial

@@ -132,7 +132,7 @@ class _TwinTest:
                 if all(self.passes(evolve(part, looks=[look])) for part in twin.parts()):
                     self._fail(twin, look, found)
                 return False
-        self.trial.tally.clauses.update(each.clause for each in (twin, *twin.parts()))
+        self.trial.reached.clauses.update(each.clause for each in (twin, *twin.parts()))
         return True
 
     def _fail(self, twin: Twin, look: Look, found: list[str]) -> None:
@@ -174,7 +174,7 @@ def twin_test(
     try:
         test = _TwinTest(walk, probes, engine, wanted)
         if all(map(test.passes, twins)):
-            test.trial.tally.checked(VIEWS, walk.met(everybody))
+            test.trial.reached.checked(VIEWS, walk.met(everybody))
     except _WentWrong as wrong:
         return wrong.trial
     return test.trial

@@ -24,10 +24,10 @@ from rainforest._records.log import STATE_NAMES, Log, shared
 from rainforest._records.state_fields import (
     Field,
     common_fields,
+    describe_by_key,
     numbered,
     ordered,
     single,
-    tell_by_key,
     unordered,
 )
 from rainforest.costa_rica._formats import UNKNOWN, action_json, group_json
@@ -125,7 +125,7 @@ FIELDS = _COMMON | {
         lambda game: _by_number(game._state.table.groups),
         lambda value, log: _by_number(each(value, _group, log)),
         lambda groups: [group_json(group) for group in groups.values()],
-        lambda expected, found: tell_by_key("group {}".format, _show_group, expected, found),
+        lambda expected, found: describe_by_key("group {}".format, _show_group, expected, found),
         lambda game: game._state.table.groups,
     ),
     "animals": numbered(

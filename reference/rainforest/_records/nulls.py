@@ -1,0 +1,92 @@
+"""Deciding what `null` means in a reported state.
+
+Go writes an empty list as null, and C# writes a field that was never filled in as null. Where the
+rules give an empty value, both meanings are right. Where the rules give entries, null is wrong if
+the engine reports that field elsewhere, and otherwise means that the engine does not report the
+field. A final state does not count as "elsewhere", since an engine may give its scores only then.
+A null for the result of a finished game always means that there is none.
+"""
+
+from copy import copy
+from typing import Any
+
+from attrs import Factory, define, evolve
+
+from rainforest._io.values import Object, shown
+from rainforest._records.failure import Failure, compare, read_state
+from rainforest._records.log import Log
+from rainforest._records.plugin import RecordPlugin
+from rainforest._records.state_fields import RESULT_FIELDS, is_same
+from rainforest_spec.wording import Phrase, listed
+
+
+@define
+class Nulls:
+    """What one game has shown about an engine's use of null.
+
+    Attributes:
+        reported: The fields that the engine is known to report.
+        seen: The fields that the engine has sent as null.
+        in_doubt: For each field that is not known to be reported, the step and the number of moves
+            at which it was first null although the rules give entries.
+    """
+
+    reported: set[str] = Factory(set)
+    seen: set[str] = Factory(set)
+    in_doubt: dict[str, tuple[int | None, int]] = Factory(dict)
+
+    def sift(self, state: Object, plugin: RecordPlugin, log: Log[Any], step: int | None) -> Object:
+        """Return the state without the nulls that may mean "not reported", and remember them."""
+        if None in state.values() and not _is_deliberate(state):
+            state = dict(state)
+            for name in [name for name, value in state.items() if value is None]:
+                self.seen.add(name)
+                if name in self.reported or (name in RESULT_FIELDS and log.game.is_over):
+                    continue
+                del state[name]
+                field = plugin.fields[name]
+                if name not in self.in_doubt and not is_same(
+                    field.read(None, log), field.of(log.game)
+                ):
+                    self.in_doubt[name] = step, len(log.moves)
+        if not self.reported.issuperset(state) and not log.game.is_over:
+            self.reported.update(state)
+        return state
+
+    def earlier_fault(self, plugin: RecordPlugin, log: Log[Any]) -> Failure | None:
+        """Return the failure for an earlier null, if the engine has since reported that field."""
+        for name, (step, moves) in self.in_doubt.items():
+            if name in self.reported:
+                then = copy(log)
+                then.moves = log.moves[:moves]
+                then.game = then.moves[-1].game if moves else log.start
+                fault = compare(plugin, then, step, read_state({name: None}, plugin, then))
+                return fault and explained(fault, {name: None})
+        return None
+
+
+def _is_deliberate(state: Object) -> bool:
+    """Return True if a state has nothing but nulls, and so was written to assert them."""
+    return "over" not in state and all(value is None for value in state.values())
+
+
+def explained(fault: Failure, state: Object) -> Failure:
+    """Return the failure, with a note on any wrong field that may only have been left unset."""
+    wrong = {
+        each.subject: state[each.subject] for each in fault.differences if each.subject in state
+    }
+    if "over" in wrong:  # An engine that takes the game for over has good reason for its nulls.
+        return fault
+    nulls = [shown(name) for name, value in wrong.items() if value is None]
+    if nulls:
+        note = f"Null for {listed(nulls)} says that there is none; leave out what is not reported."
+    elif list(wrong.values()) in ([0], [-1]):
+        # A broken rule would most likely have shown in another field too.
+        [(name, value)] = wrong.items()
+        note = (
+            f"If {value} for {shown(name)} is only a number that was not set, send null, "
+            "by a type such as Go's *int."
+        )
+    else:
+        return fault
+    return evolve(fault, message=Phrase("{} {}", fault.message, note))
