@@ -1,4 +1,10 @@
-"""What a clause is, and the register of all clauses."""
+"""What a clause is, and the register of all clauses.
+
+A clause's docstring is its text. The first paragraph is the rule in one sentence, and the later
+ones are notes. A note with another origin than its clause opens with that label, as in
+"Derived: That makes 61 tiles." If a ruling switches the clause, each reading has its own sentence
+for the rule, and the whole docstring is notes.
+"""
 
 import inspect
 import math
@@ -7,7 +13,7 @@ from enum import Enum
 from functools import lru_cache
 from typing import Any, ClassVar, TypeVar
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from rainforest_spec.ids import ClauseId
 from rainforest_spec.wording import Worded, Wording
@@ -32,6 +38,7 @@ class Status(Enum):
 class Ruling:
     """A question that the rulebook leaves open and that users may answer their own way.
 
+    `readings` has the rule in one sentence under each answer, the default first.
     `place` keeps the order in which saved files list a game's rulings. One without it goes last.
     """
 
@@ -75,8 +82,28 @@ class Source:
 
 
 @frozen
+class Note:
+    """A paragraph that follows a rule. `status` is None if the clause's own status covers it."""
+
+    text: str
+    status: Status | None
+
+    @classmethod
+    def parse(cls, paragraph: str) -> "Note":
+        """Read a paragraph of a docstring, which may open with a label such as "Derived: "."""
+        for status in Status:
+            label = f"{status.value.capitalize()}: "
+            if paragraph.startswith(label):
+                return cls(paragraph.removeprefix(label), status)
+        return cls(paragraph, None)
+
+
+@frozen
 class Clause:
-    """One rule: its permanent id, its origin, and the function that is the rule."""
+    """One rule: its permanent id, its origin, and the function that is the rule.
+
+    `reading` is None except in a clause that `under` has set to another reading than the default.
+    """
 
     id: ClauseId
     status: Status
@@ -84,16 +111,42 @@ class Clause:
     function: Callable[..., Any]
     ruling: Ruling | None
     sources: tuple[Source, ...]
+    reading: str | None = None
+
+    def under(self, readings: Mapping[str, str]) -> "Clause":
+        """Return the clause as it reads in a game with these readings, by the rulings' names.
+
+        Only the default reading can be a published rule, so any other has the status `ruling`.
+        """
+        if not self.ruling:
+            return self
+        reading = readings.get(self.ruling.name, self.ruling.default)
+        if reading == self.ruling.default:
+            return self
+        return evolve(self, status=Status.RULING, sources=(), reading=reading)
 
     @property
-    def text(self) -> str:
-        """The rule as a player reads it, in Markdown."""
-        return inspect.cleandoc(self.function.__doc__ or "")
+    def paragraphs(self) -> list[str]:
+        """The rule and then its notes, in Markdown."""
+        written = inspect.cleandoc(self.function.__doc__ or "").split("\n\n")
+        if not self.ruling:
+            return written
+        return [self.ruling.readings[self.reading or self.ruling.default], *written]
 
     @property
     def rule(self) -> str:
         """The rule in one sentence."""
-        return " ".join(self.text.split("\n\n")[0].split())
+        return " ".join(self.paragraphs[0].split())
+
+    @property
+    def notes(self) -> list[Note]:
+        """The paragraphs that follow the rule."""
+        return [Note.parse(paragraph) for paragraph in self.paragraphs[1:]]
+
+    @property
+    def text(self) -> str:
+        """The rule and its notes as one text."""
+        return "\n\n".join(self.paragraphs)
 
 
 CLAUSES: dict[str, Clause] = {}

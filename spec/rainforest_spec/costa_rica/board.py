@@ -21,9 +21,9 @@ def _cell(q: int, r: int) -> Cell:
 @cache
 @clause("costa-rica.board.hexagon", Status.STATED, "Setup")
 def board_cells(radius: int) -> tuple[Cell, ...]:
-    """The board is a hexagon of 61 tiles, five along each side.
+    """The board is a hexagon with five tiles along each side.
 
-    That is a centre tile with four rings around it.
+    Derived: That makes 61 tiles, a centre tile with four rings around it.
     """
     span = range(-radius, radius + 1)
     return tuple(_cell(q, r) for r in span for q in span if abs(q + r) <= radius)

@@ -12,9 +12,9 @@ DEAD_END = Ruling(
     "dead_end",
     "Everybody has passed, and the path cannot go on. Who gets the tiles?",
     {
-        "leader_takes": "The leader must take them, and nothing is discarded.",
-        "last_offered_takes": "The player who passed last must take them.",
-        "discard": "Nobody does: they are discarded, and the whole group leaves the board.",
+        "leader_takes": "If all pass at a dead end, the leader has to take.",
+        "last_offered_takes": "If all pass at a dead end, whoever passed last has to take.",
+        "discard": "If all pass at a dead end, nobody takes and the tiles are discarded.",
     },
     "The leader chose the path, and in the one forced ending that the rulebook describes, a second "
     "threat, it is the leader who has to take.",
@@ -43,7 +43,7 @@ def is_stuck(state: State, current: Round) -> bool:
 
 @clause("costa-rica.dead-end.taker", Status.RULING, "Passing and Revealing More Tiles", DEAD_END)
 def dead_end_taker(state: State, passed_last: int) -> int | None:
-    """If all pass at a dead end, our reading is that the leader has to take."""
+    """The round has to end somehow, because the leader has no tile to flip."""
     takers = {
         "leader_takes": state.table.leader,
         "last_offered_takes": passed_last,

@@ -23,7 +23,7 @@ def no_explorers_left(groups: tuple[Group, ...]) -> bool:
 def no_tiles_left(face_down: frozenset[Cell]) -> bool:
     """The game ends when the last tile has left the board.
 
-    Any group that remains is then cut off in any case.
+    Derived: Any group that remains has no tile beside it, and so is cut off in any case.
     """
     return not face_down
 

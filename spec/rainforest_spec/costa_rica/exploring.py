@@ -44,7 +44,8 @@ def face_down_beside(cell: Cell, face_down: frozenset[Cell]) -> list[Cell]:
 def first_tiles(state: State, group: Group) -> list[Cell]:
     """A round's first tile may be any that touches the chosen group.
 
-    Every direction will do, outward as well as inward. Other groups block nothing.
+    Derived: The rulebook makes no exception, so every direction will do, outward as well as inward,
+    and other groups block nothing.
     """
     return face_down_beside(group.at, state.face_down)
 
@@ -53,7 +54,7 @@ def first_tiles(state: State, group: Group) -> list[Cell]:
 def next_tiles(state: State, current: Round) -> list[Cell]:
     """Each further tile may be any that touches the tile flipped just before it.
 
-    Touching an earlier tile of the path, or the group, is not enough.
+    Derived: Touching an earlier tile of the path, or the group, is not enough.
     """
     return face_down_beside(current.path[-1], state.face_down)
 
@@ -73,8 +74,8 @@ def routes(state: State, leader: int) -> list[tuple[Group, list[Cell]]]:
 def open_offer(state: State) -> Round | None:
     """At the start of a round, and whenever everybody has passed, the leader has to flip a tile.
 
-    Nothing is on offer at those moments. The leader cannot sit a round out, and cannot go back to
-    take what they have just turned down.
+    Derived: The rulebook gives the leader no other choice at those moments. So the leader cannot
+    sit a round out, and cannot go back to take what they have just turned down.
     """
     return state.round if state.round and state.round.waiting else None
 

@@ -23,8 +23,10 @@ def clockwise_from(leader: int, players: int) -> tuple[int, ...]:
 def members(leader: int, explorers: tuple[int, ...], players: int) -> tuple[int, ...]:
     """The offer goes to every player who has an explorer in the group, and to nobody else.
 
-    A leader who is alone in a group has the same choice as ever: take, or pass and flip again. With
-    no rival to fear, they can go on until they are content or a second threat turns up.
+    A leader who is alone in a group can go on flipping until they are content or a second threat
+    turns up.
+
+    Derived: That is the same choice as ever: take, or pass and flip again.
     """
     seats = clockwise_from(leader, players)
     return tuple(seat for seat in seats if own_explorers(seat, explorers, players))
@@ -44,7 +46,10 @@ def deciding(current: Round) -> int:
 
 @clause("costa-rica.offers.pass", Status.STATED, "Game Play")
 def passed_on(current: Round) -> Round:
-    """A player who passes gives up nothing, and the offer moves to the next in line."""
+    """When a player passes, the offer moves to the next in line.
+
+    Derived: Passing costs nothing, since the rulebook names no price for it.
+    """
     return Round(current.group, current.path, current.tiles, current.waiting[1:])
 
 
@@ -52,8 +57,8 @@ def passed_on(current: Round) -> Round:
 def with_haul(piles: tuple[Pile, ...], color: int, haul: Pile) -> tuple[Pile, ...]:
     """A player who takes gets all the tiles of the round, never just some.
 
-    The tiles leave the board for good and go on the pile of the explorer who claimed them. Only a
-    second threat takes any tiles out of the haul.
+    The tiles leave the board and go on the taker's pile. Only a second threat takes any tiles out
+    of the haul.
     """
     return (*piles[:color], piles[color] + haul, *piles[color + 1 :])
 

@@ -50,7 +50,10 @@ def with_group(groups: Groups, moved: Group) -> Groups:
 
 @clause("costa-rica.claim.ends-round", Status.STATED, "Claiming Tiles")
 def claim(state: State, current: Round, player: int, color: int) -> Outcome:
-    """Taking the tiles ends the round at once, and nobody further down the line is asked."""
+    """Taking the tiles ends the round at once.
+
+    Derived: Nobody further down the line is asked, as nothing is left to offer.
+    """
     table = state.table
     kept = unharmed(current.tiles)
     lost: Pile = ()
@@ -88,7 +91,10 @@ def can_lead(player: int, groups: Groups, players: int) -> bool:
 def next_leader(leader: int, groups: Groups, players: int) -> int:
     """The lead passes clockwise from the old leader, whoever took the tiles.
 
-    The leader's marker goes with it. If nobody else has an explorer, the same player leads again.
+    The leader's marker goes with it.
+
+    Derived: If nobody else has an explorer, everybody else is passed over and the same player leads
+    again.
     """
     for seat in clockwise_from(leader, players)[1:]:
         if can_lead(seat, groups, players):

@@ -18,8 +18,8 @@ SCORE_CAP = Ruling(
     "score_cap",
     "What do more than seven animals of one species score?",
     {
-        "seven": "28 points, the same as seven.",
-        "none": "The pattern goes on: 36 for eight, 45 for nine, and so on.",
+        "seven": "Animals beyond the seventh of a species add no points.",
+        "none": "A species has no cap: eight animals score 36, nine score 45, and so on.",
     },
     "Published descriptions of the game stop the table at seven. Our copy of the rulebook has lost "
     "the table, and a reader who had only its example would infer no cap, so that reading is kept, "
@@ -28,9 +28,12 @@ SCORE_CAP = Ruling(
 )
 
 
-@clause("costa-rica.score.animals", Status.STATED, "Scoring")
+@clause("costa-rica.score.animals", Status.DERIVED, "Scoring")
 def herds(piles: Sequence[Pile]) -> list[Counts]:
-    """Count the animals in your pile, not the tiles: a tile with a pair counts twice."""
+    """Count the animals in your pile, not the tiles: a tile with a pair counts twice.
+
+    The rulebook gives points for animals, and its example counts animals.
+    """
     found = [[animal for tile in pile for animal in tile.animals] for pile in piles]
     return [{species: animals.count(species) for species in SPECIES} for animals in found]
 
@@ -47,7 +50,7 @@ def species_points(count: int) -> int:
 
 @clause("costa-rica.score.cap", Status.SOURCED, "Scoring", SCORE_CAP, (sources.SCORE_CAP,))
 def animals_that_score(count: int, score_cap: str) -> int:
-    """In the published game, animals beyond the seventh of a species add no points."""
+    """Seven animals of a species score 28 points under either reading."""
     return min(count, TABLE_ENDS_AT) if score_cap == "seven" else count
 
 
@@ -55,8 +58,9 @@ def animals_that_score(count: int, score_cap: str) -> int:
 def set_bonus(counts: Counts) -> int:
     """Every full set of the six species adds 20 points.
 
-    You have as many sets as you have animals of your scarcest species. A set uses nothing up: its
-    animals still score for their species. The cap does not limit the sets.
+    Derived: You have as many sets as you have animals of your scarcest species. The bonus comes on
+    top of the points for each species, so a set uses nothing up and the score cap does not limit
+    the sets.
     """
     return 20 * min(counts[species] for species in SPECIES)
 

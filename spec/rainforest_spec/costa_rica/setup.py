@@ -29,22 +29,25 @@ def player_counts() -> range:
 def deal(shuffled: Sequence[Tile], radius: int) -> dict[Cell, Tile]:
     """Mix all 72 tiles, animals hidden, and lay the board from them.
 
-    The 11 that are left over stay out of the game. They never fill a gap, and nobody looks at them.
+    The tiles that are left over stay out of the game.
+
+    Derived: There are 11 of them. They never fill a gap, and they stay face down.
     """
     return dict(zip(board_cells(radius), shuffled, strict=False))
 
 
 @clause("costa-rica.setup.colors", Status.STATED, "Setup")
 def colors_in_play(setup: Setup) -> tuple[int, ...]:
-    """Each player has the six explorers of one colour, and unused colours stay in the box."""
+    """Each player has the six explorers of one colour."""
     return tuple(range(setup.players * colors_each(setup.two_colors)))
 
 
-@clause("costa-rica.setup.corners", Status.SOURCED, "Setup", sources=(sources.BESIDE_CORNERS,))
+@clause("costa-rica.setup.corners", Status.DERIVED, "Setup", sources=(sources.BESIDE_CORNERS,))
 def starting_space(number: int, radius: int) -> Cell:
     """A group starts just off the board, where it touches its corner tile and no other.
 
-    That is why a group's very first move can go to one tile only.
+    The rulebook puts a group at each point of the hexagon, and gives its very first move only one
+    tile to go to. No other space fits both, and a published description agrees.
     """
     q, r = DIRECTIONS[number]
     return (q * (radius + 1), r * (radius + 1))
@@ -66,9 +69,12 @@ def may_lead_first(setup: Setup) -> bool:
     return setup.first in range(setup.players)
 
 
-@clause("costa-rica.setup.start", Status.STATED, "Setup")
+@clause("costa-rica.setup.start", Status.DERIVED, "Setup")
 def start(setup: Setup) -> Outcome:
-    """Play begins with every tile face down, every pile empty, and the first leader to act."""
+    """Play begins with every tile face down, every pile empty, and the first leader to act.
+
+    Setting up flips no tile and hands none out.
+    """
     colors = colors_in_play(setup)
     piles = tuple(() for _ in colors)
     table = Table(starting_groups(colors, setup.radius), piles, discarded=(), leader=setup.first)

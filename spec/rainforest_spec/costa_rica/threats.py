@@ -12,7 +12,8 @@ from rainforest_spec.costa_rica.state import Pile
 def has_second_threat(tiles: Pile) -> bool:
     """A round's first threat changes nothing, and its second ends the round with no offer.
 
-    The two need not come one after the other. The count starts at nothing in every round.
+    Derived: The rulebook counts the threats of one round. So the two need not come one after the
+    other, and the count starts at nothing in every round.
     """
     return len([tile for tile in tiles if tile.threat]) == 2
 
@@ -36,6 +37,6 @@ def safe_tiles(tiles: Pile) -> Pile:
 def unharmed(tiles: Pile) -> Pile:
     """A single threat tile is taken like any other tile, and does no harm in a pile.
 
-    Its animals score, and its mosquito never counts again.
+    Derived: Its animals score, since the rulebook takes away only the tiles of a double threat.
     """
     return tiles

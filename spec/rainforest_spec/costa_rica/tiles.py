@@ -64,7 +64,10 @@ def is_possible_pair(tile: Tile) -> bool:
     sources=(sources.TWICE_AS_COMMON,),
 )
 def common_outnumbers_rare(tiles: Sequence[Tile], terrain: str) -> bool:
-    """In the box, a terrain's common species outnumbers its rare one."""
+    """In the box, a terrain's common species outnumbers its rare one.
+
+    Sourced: The common species is about twice as frequent.
+    """
     common, rare = species_of(terrain)
     animals = [animal for tile in tiles for animal in tile.animals]
     return animals.count(common) > animals.count(rare)
@@ -79,8 +82,9 @@ def common_outnumbers_rare(tiles: Sequence[Tile], terrain: str) -> bool:
 def falls_by_terrain(tiles: Sequence[Tile], has_feature: Callable[[Tile], bool]) -> bool:
     """Pairs and threats are likeliest in highland, less likely in wetland, and rarest in forest.
 
-    So the back of a tile tells you something: highland pays best, and is the most dangerous.
-    These odds are those of the whole box. The 61 tiles of one game need not keep to them.
+    Derived: These are the odds of the whole box. The 61 tiles of one game need not keep to them.
+
+    Sourced: About a third of all the tiles show a threat.
     """
     by_terrain = [[tile for tile in tiles if tile.terrain == terrain] for terrain in HABITATS]
     odds = [Fraction(len([*filter(has_feature, some)]), len(some)) for some in by_terrain if some]

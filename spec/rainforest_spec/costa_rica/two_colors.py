@@ -15,8 +15,8 @@ TWO_COLOR_TIEBREAK = Ruling(
     "two_color_tiebreak",
     "With two colours each, which animals count in the tie-break?",
     {
-        "pooled": "A player's two piles are added together first.",
-        "best_color": "The largest count in either pile alone.",
+        "pooled": "For the tie-break, a player's two piles count as one.",
+        "best_color": "For the tie-break, a player counts only the better of their two piles.",
     },
     "The tie-break asks about a player's animals, and the variant keeps the colours apart only for "
     "working out the points.",
@@ -32,7 +32,10 @@ def may_use_two_colors(players: int) -> bool:
 
 @clause("costa-rica.two-colors.explorers", Status.STATED, "Two-player Variant")
 def colors_each(two_colors: bool) -> int:
-    """In the variant each player has two colours, and so two explorers in every group."""
+    """In the variant each player has two colours.
+
+    Derived: Each colour is set up as usual, so a player starts with two explorers in every group.
+    """
     return 2 if two_colors else 1
 
 
@@ -72,14 +75,14 @@ def awaiting_color(current: Round, player: int) -> Round:
 def player_total(player: int, points: Sequence[int], players: int) -> int:
     """Each colour's pile is scored by itself, and a player adds up their two results.
 
-    Animals in different piles never make a herd or a set together.
+    Derived: Animals in different piles never make a set together, or add up within a species.
     """
     return sum(score for color, score in enumerate(points) if owner(color, players) == player)
 
 
 @clause("costa-rica.two-colors.tie-break", Status.RULING, "Two-player Variant", TWO_COLOR_TIEBREAK)
 def herd_sizes(setup: Setup, counts: Sequence[Counts], player: int) -> list[int]:
-    """For the tie-break, our reading is that a player's two piles count as one."""
+    """The points are worked out for each pile by itself under either reading."""
     own = [pile for color, pile in enumerate(counts) if owner(color, setup.players) == player]
     if setup.rulings[TWO_COLOR_TIEBREAK.name] == "pooled":
         return [sum(pile[species] for pile in own) for species in SPECIES]

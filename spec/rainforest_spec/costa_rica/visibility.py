@@ -42,16 +42,19 @@ def tile_back(tile: Tile) -> str:
 def backs(state: State) -> tuple[tuple[Cell, str], ...]:
     """Nobody sees the animals or the threat on a tile before it is flipped.
 
-    The 11 spare tiles are never seen at all.
+    Derived: The 11 spare tiles are never flipped, so they are never seen.
     """
     return tuple((cell, tile_back(state.setup.tiles[cell])) for cell in sorted(state.face_down))
 
 
 @clause("costa-rica.view.public", Status.STATED, "Claiming Tiles")
 def view(state: State, player: int | None) -> View:
-    """Every tile that has been flipped is open to all: on the board, in a pile, or discarded.
+    """A flipped tile lies face up for all to see, on the board or in a player's pile.
 
-    So are the groups, and whose turn it is.
+    Derived: The groups and the leader's marker stand on the table, so everybody sees them too.
+
+    Ruling: Discarded tiles stay in sight. The rulebook does not say where they go, and everybody
+    has already seen them.
     """
     table, current = state.table, state.round
     return View(

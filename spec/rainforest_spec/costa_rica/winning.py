@@ -26,12 +26,13 @@ def tie_break(setup: Setup, counts: Sequence[Counts], tied: Sequence[int]) -> tu
     return tuple(seat for seat, size in herds.items() if size == max(herds.values()))
 
 
-@clause("costa-rica.winner.largest-herd", Status.RULING, "End of the Game")
+@clause("costa-rica.winner.largest-herd", Status.DERIVED, "End of the Game")
 def largest_herd(sizes: Sequence[int]) -> int:
     """Each tied player puts forward one number, their largest count of any species.
 
-    It need not be the same species for everybody, and animals past the score cap count. We do not
-    go on to the second largest, because the rulebook's next step is already the shared win.
+    The rulebook names no species, so it need not be the same one for everybody. It counts animals
+    and not points, so animals past the score cap count. The second largest count plays no part,
+    because the rulebook's next step is the shared win.
     """
     return max(sizes)
 

@@ -15,9 +15,11 @@ SECTION = "Gameplay: Answer the question"
 
 @clause("tropico.answer.everyone", Status.STATED, SECTION)
 def asked(setup: Setup, scores: Numbers) -> Numbers:
-    """Every player answers every question, in any order.
+    """Every player answers every question.
 
-    The one exception is a play-off, if you agree that only the tied players take part.
+    Derived: The answers are hidden until all are placed, so they can be placed in any order.
+
+    Ruling: A play-off is an exception, if you agree that only the tied players take part.
     """
     return playing_on(scores, setup.rulings[TIE_PLAY_ON.name])
 
@@ -25,7 +27,7 @@ def asked(setup: Setup, scores: Numbers) -> Numbers:
 @remembered
 @clause("tropico.answer.face-down", Status.STATED, SECTION)
 def placed(answers: Answers, player: int, answer: str) -> Answers:
-    """An answer is placed face down, and has no effect until all are turned over."""
+    """An answer is placed face down, and stays so until all are turned over."""
     return (*answers[:player], answer, *answers[player + 1 :])
 
 

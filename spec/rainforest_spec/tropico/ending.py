@@ -16,8 +16,8 @@ TIE_PLAY_ON = Ruling(
     "tie_play_on",
     "Several players are level at five cards or more. Who plays on?",
     {
-        "everyone": "All keep answering, and anybody may still win.",
-        "tied_only": "Only those who hold the top score answer, and agreement is among them.",
+        "everyone": "In a play-off, everybody still answers and anybody can win.",
+        "tied_only": "In a play-off, only the players who hold the top score answer.",
     },
     "The rulebook says to play on, and takes nobody out of the game.",
     place=3,
@@ -26,8 +26,8 @@ EMPTY_PILE = Ruling(
     "empty_pile",
     "The draw pile is empty and nobody has won. How does the game end?",
     {
-        "most_cards": "All who hold the top score win, even if it is 0.",
-        "no_winner": "It ends without a winner.",
+        "most_cards": "If the draw pile runs out, all who hold the top score win, even if it is 0.",
+        "no_winner": "If the draw pile runs out, the game ends without a winner.",
     },
     "There is no question left to ask, and the rulebook's own way to part close players is to see "
     "who has more cards.",
@@ -58,7 +58,7 @@ def is_won(scores: Numbers) -> bool:
 def is_play_off(scores: Numbers) -> bool:
     """If the top score is five or more and shared, play goes on until one player is ahead of all.
 
-    A lead of one card is enough, and a tie for second place is of no account.
+    Derived: A lead of one card is enough, and a tie for second place is of no account.
     """
     return goal_reached(scores) and len(front_runners(scores)) > 1
 
@@ -66,10 +66,8 @@ def is_play_off(scores: Numbers) -> bool:
 @remembered
 @clause("tropico.end.tie-players", Status.RULING, SECTION, TIE_PLAY_ON)
 def playing_on(scores: Numbers, reading: str) -> Numbers:
-    """In a play-off, our reading is that everybody still answers and can win.
-
-    If you let only the tied players answer, they are picked afresh for each question, so one who
-    falls behind the top score drops out.
+    """If you let only the tied players answer, agreement is judged among them. They are picked
+    afresh for each question, so one who falls behind the top score drops out.
     """
     if reading == "tied_only" and is_play_off(scores):
         return front_runners(scores)
@@ -78,10 +76,8 @@ def playing_on(scores: Numbers, reading: str) -> Numbers:
 
 @clause("tropico.end.empty-pile", Status.RULING, SECTION, EMPTY_PILE)
 def winners_by_default(scores: Numbers, reading: str) -> Numbers:
-    """If the draw pile runs out the game ends, and our reading is that the most cards win.
-
-    Players who are level share the win. It makes no difference whether the last card was won or
-    joined the Animals pile, or whether a play-off was under way.
+    """It makes no difference whether the last card was won or joined the Animals pile, or whether a
+    play-off was under way.
     """
     return front_runners(scores) if reading == "most_cards" else ()
 

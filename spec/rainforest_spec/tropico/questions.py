@@ -17,8 +17,8 @@ AS_MANY = Ruling(
     "as_many",
     'Does "as many as" mean exactly as many, or at least as many?',
     {
-        "equal": "The answer is yes only when the two counts are the same.",
-        "at_least": "The answer is also yes when the first count is the greater.",
+        "equal": '"As many as" means exactly as many, so the answer is no if there are more.',
+        "at_least": '"As many as" means at least as many, so the answer is yes if there are more.',
     },
     "It is the plainer sense of the words, and the one in which the order of the two does not "
     "matter.",
@@ -28,8 +28,8 @@ POSITION_FROM = Ruling(
     "position_from",
     "From which end of the Animals pile are positions counted?",
     {
-        "first_revealed": "Card 1 is the oldest, at the bottom of the pile.",
-        "top": "Card 1 is the newest, on top of the pile.",
+        "first_revealed": "Card 1 is the oldest card, at the bottom of the Animals pile.",
+        "top": "Card 1 is the newest card, on top of the Animals pile.",
     },
     "Players are told to learn the cards in the order in which they appear, and counted that way a "
     "card keeps its position as the pile grows.",
@@ -45,26 +45,22 @@ def current_question(setup: Setup, draw: Numbers) -> Question:
 
 @clause("tropico.question.scope", Status.STATED, SECTION)
 def cards_in_question(setup: Setup, pile: Numbers) -> list[Card]:
-    """A question is about the whole Animals pile as it is now, and about nothing else.
+    """A question is about the whole Animals pile as it is now.
 
-    The animal on the question's own back does not count. Nor do cards that have been won, or put
-    under the draw pile.
+    Derived: No other card counts: not the animal on the question's own back, and not the cards that
+    have been won or put under the draw pile.
     """
     return [setup.deck[number] for number in pile]
 
 
 @clause("tropico.question.answers", Status.STATED, SECTION)
 def offered_answers(question: Question, words: AnswerCard) -> tuple[str, ...]:
-    """An answer must be one that the question offers: a range, yes or no, a colour or an animal.
+    """The possible answers are those on the question card: ranges, yes or no, colours or animals.
 
-    | Question | Its answers |
-    |---|---|
-    | How many? | the ranges |
-    | As many as? | yes, no |
-    | What colour? | the colours |
-    | What animal? | the animals |
+    Derived: No other answer can be given.
 
-    In a deck of your own, a card may offer only some of these.
+    Stand-in: Each of our cards offers every answer of its kind: all four ranges, yes and no, all
+    four colours or all four animals. In a deck of your own, a card may offer only some of them.
     """
     if question.answers is not None:
         return question.answers
@@ -77,7 +73,7 @@ def offered_answers(question: Question, words: AnswerCard) -> tuple[str, ...]:
 
 @clause("tropico.question.count", Status.STATED, SECTION)
 def count_of(word: str, cards: Sequence[Card]) -> int:
-    """To count a colour or a species, count every card that shows it."""
+    """To count, go through the pile and count every card that shows what the question names."""
     return len([card for card in cards if word in (card.animal, card.color)])
 
 
@@ -93,7 +89,10 @@ def can_be_counted(word: str, words: AnswerCard) -> bool:
 
 @clause("tropico.question.ranges", Status.STATED, SECTION)
 def in_range(count: int, label: str) -> bool:
-    """A count is answered with a range, such as 1-2 or 3-4, and a range includes both its ends."""
+    """A count is answered with a range, such as 1-2 or 3-4.
+
+    Derived: A range includes both its ends, or 1-2 would hold no count at all.
+    """
     low, high = bounds(label)
     return low <= count <= high
 
@@ -112,8 +111,8 @@ def range_for(count: int, words: AnswerCard) -> str | None:
 def comparison(question: Question, cards: Sequence[Card], reading: str) -> str:
     """A question may ask if there are as many of one thing as of another, to be answered yes or no.
 
-    When the counts are the same the answer is yes, even if both are 0. When there are fewer of the
-    first it is no.
+    Derived: When the counts are the same the answer is yes, and when there are fewer of the first
+    it is no. The rulebook makes no exception for two counts of 0, so the answer to those is yes.
     """
     first, second = count_of(question.of, cards), count_of(question.as_, cards)
     if first > second:
@@ -123,7 +122,7 @@ def comparison(question: Question, cards: Sequence[Card], reading: str) -> str:
 
 @clause("tropico.question.as-many", Status.RULING, SECTION, AS_MANY)
 def more_is_as_many(reading: str) -> bool:
-    """Our reading is that "as many" means exactly as many, so more is not as many."""
+    """The readings differ only when the first count is the greater."""
     return reading == "at_least"
 
 
@@ -138,7 +137,7 @@ def positions() -> range:
 
 @clause("tropico.question.position-from", Status.RULING, SECTION, POSITION_FROM)
 def card_at(position: int, cards: Sequence[Card], reading: str) -> Card:
-    """Our reading is that card 1 is the first that was turned over, at the bottom of the pile."""
+    """The cards keep their order under either reading."""
     return cards[position - 1] if reading == "first_revealed" else cards[-position]
 
 

@@ -12,8 +12,8 @@ SHORT_PILE = Ruling(
     "short_pile",
     "More players are right than there are cards left to win. Who scores?",
     {
-        "credit_all": "They all do, so the scores can add up to more than the cards won.",
-        "seat_order": "The cards that are left go round in seat order, and the rest get none.",
+        "credit_all": "If too few cards are left, everybody who is right still scores.",
+        "seat_order": "If too few cards are left, they go to those who are right in seat order.",
     },
     "The rulebook promises a card to everybody who is right, and nothing else in the game depends "
     "on where you sit.",
@@ -26,8 +26,8 @@ SHORT_PILE = Ruling(
 def all_agree(answers: Answers) -> bool:
     """If all the answers are the same, nothing is checked and nobody scores.
 
-    It does not matter whether they are right. A majority is not enough, and two different wrong
-    answers do not agree.
+    Derived: As nothing is checked, it does not matter whether they are right. A majority is not
+    enough, and two different wrong answers do not agree.
     """
     return len(set(answers) - {None}) == 1
 
@@ -36,7 +36,7 @@ def all_agree(answers: Answers) -> bool:
 def turned_over(draw: Numbers, pile: Numbers) -> tuple[Numbers, Numbers]:
     """After an agreement, the card that asked the question is turned over onto the Animals pile.
 
-    This is the only way in which that pile ever changes.
+    Derived: No other rule adds to that pile or takes from it.
     """
     return draw[1:], (*pile, draw[0])
 
@@ -54,22 +54,25 @@ def correct_players(answers: Answers, right: str | None) -> Numbers:
 @remembered
 @clause("tropico.check.score", Status.STATED, SECTION)
 def scores_after(scores: Numbers, scorers: Numbers) -> Numbers:
-    """Each player who is right wins one card, and a player who is wrong loses nothing."""
+    """Each player who is right wins one card.
+
+    Derived: A player who is wrong loses nothing, since the rulebook names no penalty.
+    """
     return tuple([score + 1 if seat in scorers else score for seat, score in enumerate(scores)])
 
 
 @clause("tropico.check.prizes", Status.STATED, SECTION)
 def without_prizes(draw: Numbers, scorers: Numbers) -> Numbers:
-    """The cards that are won come off the top of the draw pile, one for each player who is right.
+    """The cards that are won come off the top of the draw pile.
 
-    The first of them is the card that asked the question.
+    Derived: The first of them is the card that asked the question, since that card is on top.
     """
     return draw[len(scorers) :]
 
 
 @clause("tropico.check.short-pile", Status.RULING, SECTION, SHORT_PILE)
 def who_scores(correct: Numbers, draw: Numbers, reading: str) -> Numbers:
-    """If too few cards are left, our reading is that all who are right still score."""
+    """The draw pile is then empty under either reading, so the game ends."""
     return correct if reading == "credit_all" else correct[: len(draw)]
 
 
@@ -77,7 +80,7 @@ def who_scores(correct: Numbers, draw: Numbers, reading: str) -> Numbers:
 def buried(draw: Numbers) -> Numbers:
     """If the answers differ and nobody is right, the question goes to the bottom of the draw pile.
 
-    It may come round again. Players who keep disagreeing while all wrong can make a game last for
-    ever, and the rules set no limit.
+    Derived: It may come round again. Players who keep disagreeing while all wrong can make a game
+    last for ever, and the rules set no limit.
     """
     return (*draw[1:], draw[0])

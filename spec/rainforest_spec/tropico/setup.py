@@ -31,6 +31,8 @@ def opening(draw: Numbers) -> tuple[Numbers, Numbers]:
     """The top five cards move, one by one and animal up, from the draw pile to the Animals pile.
 
     Do it slowly: each covers the one before, and this is everybody's chance to learn the species,
-    the colours and their order. That leaves 35 cards, so the first question is on the sixth.
+    the colours and their order.
+
+    Derived: That leaves 35 cards, so the first question is on the sixth.
     """
     return draw[OPENING_CARDS:], draw[:OPENING_CARDS]

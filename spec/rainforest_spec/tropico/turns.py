@@ -30,9 +30,12 @@ _answered, _cards_won = cache(events.Answered), cache(events.CardsWon)
 _buried, _revealed = cache(events.Buried), remembered(events.Revealed)
 
 
-@clause("tropico.turn.start", Status.STATED, "Gameplay: Reveal the first cards")
+@clause("tropico.turn.start", Status.DERIVED, "Gameplay: Reveal the first cards")
 def start(setup: Setup) -> Outcome:
-    """Play begins with the opening five, no cards won, and the first question."""
+    """Play begins with the opening five, no cards won, and the first question.
+
+    Setting up hands out no Animal card.
+    """
     draw, pile = opening(draw_pile(setup))
     state, rest = next_question(setup, draw, pile, scores=(0,) * setup.players)
     return state, (events.Opened(shown_animals(setup, pile)), *rest)
@@ -70,7 +73,10 @@ def agreement(setup: Setup, table: Table, answers: Answers) -> Outcome:
 
 @clause("tropico.turn.check", Status.STATED, "Gameplay: Reveal the answers")
 def check(setup: Setup, table: Table, answers: Answers) -> Outcome:
-    """A check pays those who are right or buries the question, and adds no animal to the pile."""
+    """A check pays those who are right, or else puts the question under the draw pile.
+
+    Derived: It adds no animal to the pile, since only an agreement does that.
+    """
     question = current_question(setup, table.draw)
     right = right_answer(setup, question, table.pile)
     checked = events.Checked(question, shown_animals(setup, table.pile), right)
@@ -85,7 +91,10 @@ def check(setup: Setup, table: Table, answers: Answers) -> Outcome:
 
 @clause("tropico.turn.next-question", Status.STATED, "Gameplay: Continue")
 def next_question(setup: Setup, draw: Numbers, pile: Numbers, scores: Numbers) -> Outcome:
-    """Unless the game is over, all take back their Answer cards for the question now on top."""
+    """Unless the game is over, the players go on to the question that is now on top.
+
+    Derived: Everybody takes back their Answer card first, since a player has only one.
+    """
     winners, news = result(scores, draw, setup.rulings)
     blank = (None,) * setup.players
     if winners is not None:

@@ -44,8 +44,8 @@ def top_animal(setup: Setup, pile: Numbers) -> Face:
 def shown_animals(setup: Setup, pile: Numbers) -> tuple[Face, ...]:
     """Everybody is shown the whole Animals pile at the opening, and again in every check.
 
-    That includes a check in which nobody turns out to be right. The pile is shown in passing, and
-    is stacked again before the next question.
+    Derived: That includes a check in which nobody turns out to be right. The pile is stacked again
+    before the next question, or there would be nothing to remember.
     """
     return tuple([_face(card.animal, card.color) for card in cards_in_question(setup, pile)])
 
@@ -54,7 +54,7 @@ def shown_animals(setup: Setup, pile: Numbers) -> tuple[Face, ...]:
 def visible_answer(state: State, player: int | None) -> str | None:
     """Until the answers are turned over, you know your own and nobody else's.
 
-    Then everybody sees them all, until the cards are taken back for the next question.
+    Derived: Then everybody sees them all, until the cards are taken back for the next question.
     """
     return None if player is None else state.answers[player]
 
