@@ -1,4 +1,4 @@
-// Fetches the worked examples, keeps the reader's place in them, and unfolds what a link points to.
+// Fetches the worked examples, keeps the reader's place in them, and shows what a link points to.
 "use strict";
 window.RainforestGames = {};
 (() => {
@@ -50,11 +50,13 @@ window.RainforestGames = {};
   addEventListener("afterprint", () => (printing = false));
 
   const target = () => document.getElementById(decodeURIComponent(location.hash.slice(1)));
-  function unfoldTarget() {
+  function showTarget() {
+    // A section that has moved leaves a link with its old anchor: [](new.md#anchor){ #old .moved }
+    if (target()?.matches("a.moved")) location.replace(target().href);
     if (target() instanceof HTMLDetailsElement) target().open = true;
   }
-  addEventListener("hashchange", unfoldTarget);
-  unfoldTarget();
+  addEventListener("hashchange", showTarget);
+  showTarget();
 
   for (const [number, host] of hosts.entries()) {
     const fold = host.closest("details");
