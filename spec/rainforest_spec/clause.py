@@ -7,7 +7,6 @@ for the rule, and the whole docstring is notes.
 """
 
 import inspect
-import math
 from collections.abc import Callable, Iterator, Mapping
 from enum import Enum
 from functools import lru_cache
@@ -39,19 +38,22 @@ class Ruling:
     """A question that the rulebook leaves open and that users may answer their own way.
 
     `readings` has the rule in one sentence under each answer, the default first.
-    `place` keeps the order in which saved files list a game's rulings. One without it goes last.
     """
 
     name: str
     question: str
     readings: Mapping[str, str]
     reason: str
-    place: float = math.inf
 
     @property
     def default(self) -> str:
         """The reading that holds unless another is asked for: the first."""
         return next(iter(self.readings))
+
+
+def by_name(*rulings: Ruling) -> Mapping[str, Ruling]:
+    """Return the rulings in a mapping from their names, in the order given."""
+    return {ruling.name: ruling for ruling in rulings}
 
 
 @frozen(init=False)

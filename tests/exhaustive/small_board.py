@@ -2,9 +2,9 @@
 
 from attrs import frozen
 
-from rainforest._engine.rulings import in_force, rulings_of
+from rainforest._engine.rulings import in_force
 from rainforest.costa_rica import Game, Reveal, Take, Tile
-from rainforest_spec.costa_rica import refusals, setup
+from rainforest_spec.costa_rica import RULINGS, refusals, setup
 from rainforest_spec.costa_rica.state import Setup
 from tests.exhaustive.walk import state_of
 from tests.machines.costa_rica_machine import INVARIANTS
@@ -71,7 +71,7 @@ class SmallBoard:
 
     def start(self):
         tiles = dict(zip([(0, 0), *CORNERS], map(_tile, DEALS[self.deal].split()), strict=True))
-        rulings = in_force({"dead_end": self.dead_end}, rulings_of("costa-rica"))
+        rulings = in_force({"dead_end": self.dead_end}, RULINGS)
         chosen = Setup(self.players, 0, self.two_colors, rulings, tiles, radius=1)
         assert refusals.seating_refusal(chosen) is None
         assert refusals.board_refusal(chosen) is None

@@ -9,7 +9,7 @@ TARGET = 0.95
 PLAY = "the rules of play"
 
 UNSEEN = {
-    "a clause's entry in the register": ["* without @clause", "* place=*"],
+    "a clause's entry in the register": ["* without @clause"],
     "events and wording": [
         "*/events.py *",
         "* *.__phrase__ *",

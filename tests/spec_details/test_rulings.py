@@ -1,29 +1,36 @@
-"""A game's rulings follow from the register, and a setup holds its readings as a value."""
+"""Rulings, their readings, and the sentence that each reading gives its clause."""
 
 import pytest
 
-from rainforest._engine.rulings import rulings_cited, rulings_of
-from rainforest_spec.clause import CLAUSES, Clause, ReadingsInForce, Ruling, Status
+from rainforest_spec import costa_rica, tropico
+from rainforest_spec.clause import CLAUSES, ReadingsInForce, Status
 
-SAVED_ORDER = {
-    "costa-rica": ["dead_end", "score_cap", "two_color_tiebreak"],
-    "tropico": ["empty_pile", "short_pile", "tie_play_on", "as_many", "position_from"],
-}
+SWITCHED = [clause for clause in CLAUSES.values() if clause.ruling]
 
 
-@pytest.mark.parametrize(("game", "saved"), SAVED_ORDER.items())
-def test_a_new_ruling_needs_only_its_clause_and_goes_last(game, saved, monkeypatch):
-    id, ruling = f"{game}.setup.new", Ruling("a_new_one", "Which?", {"this": "", "that": ""}, "")
-    monkeypatch.setitem(CLAUSES, id, Clause(id, Status.RULING, "Setup", print, ruling, ()))
-    names = list(rulings_of(game))
-    assert names[: len(saved) + 1] == [*saved, "a_new_one"]
-    assert rulings_cited([id, f"{game}.setup.players"]) == {"a_new_one"}
+def test_the_games_list_just_the_rulings_that_switch_a_clause():
+    listed = {**costa_rica.RULINGS, **tropico.RULINGS}
+    assert listed == {clause.ruling.name: clause.ruling for clause in SWITCHED}
 
 
-@pytest.mark.parametrize(("game", "saved"), SAVED_ORDER.items())
-def test_the_rulings_of_saved_files_are_numbered_in_their_order(game, saved):
-    places = [rulings_of(game)[name].place for name in saved]
-    assert places == list(range(1, len(saved) + 1))
+@pytest.mark.parametrize("clause", SWITCHED, ids=lambda clause: clause.ruling.name)
+def test_every_reading_has_a_sentence_of_its_own(clause):
+    ruling = clause.ruling
+    sentences = [clause.under({ruling.name: reading}).rule for reading in ruling.readings]
+    assert len(set(sentences)) == len(sentences)
+    assert sentences[0] == clause.rule == clause.under({}).rule
+    for sentence in sentences:
+        assert len(sentence.split()) >= 8, "a reading's sentence has to stand without the question"
+        assert sentence.endswith(".")
+        assert ". " not in sentence
+
+
+def test_a_reading_that_departs_from_the_published_game_is_not_called_sourced():
+    cap = CLAUSES["costa-rica.score.cap"]
+    assert cap.under({"score_cap": "seven", "dead_end": "discard"}).status is Status.SOURCED
+    uncapped = cap.under({"score_cap": "none"})
+    assert (uncapped.status, uncapped.sources) == (Status.RULING, ())
+    assert "eight animals score 36" in uncapped.rule
 
 
 def test_readings_are_a_value():

@@ -16,12 +16,6 @@ def clauses_of(game: str) -> list[Clause]:
     return [clause for clause in CLAUSES.values() if clause.id.startswith(f"{game}.")]
 
 
-def rulings_of(game: str) -> dict[str, Ruling]:
-    """The rulings of a game's clauses, by name, in the order in which files list them."""
-    rulings = [clause.ruling for clause in clauses_of(game) if clause.ruling]
-    return {each.name: each for each in sorted(rulings, key=lambda each: (each.place, each.name))}
-
-
 def rulings_cited(clauses: Collection[str]) -> set[str]:
     """The names of the rulings that switch any of these clauses."""
     return {ruling.name for id in clauses if (ruling := CLAUSES[id].ruling)}

@@ -8,14 +8,14 @@ from typing import Any, SupportsIndex
 from rainforest._engine.arguments import listed, require, seeded, whole
 from rainforest._engine.game import Origin
 from rainforest._engine.ruleset import Ruleset
-from rainforest._engine.rulings import chosen_readings, in_force, rulings_of
+from rainforest._engine.rulings import chosen_readings, in_force
 from rainforest._io.errors import IllegalSetup, forbid
 from rainforest.costa_rica._bots import BOTS
 from rainforest.costa_rica._components import stand_in
 from rainforest.costa_rica._formats import UNKNOWN
 from rainforest.costa_rica._game import Game, to_json
 from rainforest_spec.clause import Refusal
-from rainforest_spec.costa_rica import TOPICS, refusals, setup
+from rainforest_spec.costa_rica import RULINGS, TOPICS, refusals, setup
 from rainforest_spec.costa_rica.board import RADIUS
 from rainforest_spec.costa_rica.setup import player_counts
 from rainforest_spec.costa_rica.state import Action, Cell, Pile, Setup, Tile
@@ -23,7 +23,6 @@ from rainforest_spec.costa_rica.two_colors import may_use_two_colors
 from rainforest_spec.validators import is_pair_of_numbers, plain_numbers
 from rainforest_spec.wording import Phrase, Word
 
-RULINGS = rulings_of("costa-rica")
 _DEFAULTS = in_force({}, RULINGS)
 
 

@@ -21,10 +21,10 @@ from rainforest._io.values import (
 )
 from rainforest._records.log import ACTION_NAMES, SETUP_NAMES, Options, read_seating, shared
 from rainforest._records.record import STEP_FIELDS
-from rainforest.costa_rica._dealing import RULINGS, box_shortfall
+from rainforest.costa_rica._dealing import box_shortfall
 from rainforest.costa_rica._formats import TILE_FIELDS, UNKNOWN, read_tile
 from rainforest.costa_rica._game import Game, PartlyKnownGame
-from rainforest_spec.costa_rica import refusals
+from rainforest_spec.costa_rica import RULINGS, refusals
 from rainforest_spec.costa_rica.board import RADIUS, board_cells
 from rainforest_spec.costa_rica.setup import start
 from rainforest_spec.costa_rica.state import Cell, Setup, Tile

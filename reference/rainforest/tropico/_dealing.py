@@ -7,7 +7,7 @@ from typing import SupportsIndex
 from rainforest._engine.arguments import listed, seeded, whole
 from rainforest._engine.game import Origin
 from rainforest._engine.ruleset import Ruleset
-from rainforest._engine.rulings import chosen_readings, in_force, rulings_of
+from rainforest._engine.rulings import chosen_readings, in_force
 from rainforest._io.errors import BadInput, forbid
 from rainforest._io.values import shown, word
 from rainforest.tropico._bots import BOTS
@@ -15,11 +15,10 @@ from rainforest.tropico._components import stand_in
 from rainforest.tropico._deck import KINDS, Deck, answer_card, read_name, read_range
 from rainforest.tropico._formats import QUESTION_PARTS
 from rainforest.tropico._game import Game, to_json
-from rainforest_spec.tropico import TOPICS, refusals, turns
+from rainforest_spec.tropico import RULINGS, TOPICS, refusals, turns
 from rainforest_spec.tropico.setup import player_counts
 from rainforest_spec.tropico.state import Answer, Card, Setup
 
-RULINGS = rulings_of("tropico")
 _DEFAULTS = in_force({}, RULINGS)
 
 

@@ -8,6 +8,7 @@ Waiting makes the haul bigger, but a rival may take it first, and a second threa
 Many animals of one species score well, and so does one of each. The highest score wins.
 """
 
+from rainforest_spec.clause import by_name
 from rainforest_spec.costa_rica import (
     board,
     dead_ends,
@@ -42,6 +43,9 @@ TOPICS = (
     turns,
 )
 """The modules that hold clauses, in reading order."""
+
+RULINGS = by_name(dead_ends.DEAD_END, scoring.SCORE_CAP, two_colors.TWO_COLOR_TIEBREAK)
+"""The rulings that can be switched, by name, in the order in which a record lists them."""
 
 SECTIONS = (
     "Components",

@@ -18,7 +18,6 @@ DEAD_END = Ruling(
     },
     "The leader chose the path, and in the one forced ending that the rulebook describes, a second "
     "threat, it is the leader who has to take.",
-    place=1,
 )
 
 

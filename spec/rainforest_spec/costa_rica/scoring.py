@@ -24,7 +24,6 @@ SCORE_CAP = Ruling(
     "Published descriptions of the game stop the table at seven. Our copy of the rulebook has lost "
     "the table, and a reader who had only its example would infer no cap, so that reading is kept, "
     "although it departs from the published game.",
-    place=2,
 )
 
 

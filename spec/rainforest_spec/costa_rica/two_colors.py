@@ -20,7 +20,6 @@ TWO_COLOR_TIEBREAK = Ruling(
     },
     "The tie-break asks about a player's animals, and the variant keeps the colours apart only for "
     "working out the points.",
-    place=3,
 )
 
 

@@ -8,6 +8,7 @@ checked, and those who were right win a card.
 The first player to have five cards, and more than anybody else, wins.
 """
 
+from rainforest_spec.clause import by_name
 from rainforest_spec.tropico import (
     answering,
     cards,
@@ -21,6 +22,15 @@ from rainforest_spec.tropico import (
 
 TOPICS = (cards, setup, questions, answering, resolving, ending, visibility, turns)
 """The modules that hold clauses, in reading order."""
+
+RULINGS = by_name(
+    ending.EMPTY_PILE,
+    resolving.SHORT_PILE,
+    ending.TIE_PLAY_ON,
+    questions.AS_MANY,
+    questions.POSITION_FROM,
+)
+"""The rulings that can be switched, by name, in the order in which a record lists them."""
 
 SECTIONS = (
     "Components",

@@ -20,7 +20,6 @@ TIE_PLAY_ON = Ruling(
         "tied_only": "In a play-off, only the players who hold the top score answer.",
     },
     "The rulebook says to play on, and takes nobody out of the game.",
-    place=3,
 )
 EMPTY_PILE = Ruling(
     "empty_pile",
@@ -31,7 +30,6 @@ EMPTY_PILE = Ruling(
     },
     "There is no question left to ask, and the rulebook's own way to part close players is to see "
     "who has more cards.",
-    place=1,
 )
 
 

@@ -22,7 +22,6 @@ AS_MANY = Ruling(
     },
     "It is the plainer sense of the words, and the one in which the order of the two does not "
     "matter.",
-    place=4,
 )
 POSITION_FROM = Ruling(
     "position_from",
@@ -33,7 +32,6 @@ POSITION_FROM = Ruling(
     },
     "Players are told to learn the cards in the order in which they appear, and counted that way a "
     "card keeps its position as the pile grows.",
-    place=5,
 )
 
 

@@ -17,7 +17,6 @@ SHORT_PILE = Ruling(
     },
     "The rulebook promises a card to everybody who is right, and nothing else in the game depends "
     "on where you sit.",
-    place=2,
 )
 
 

@@ -8,7 +8,7 @@ from tests.mistakes.game import best
 from tests.mistakes.mistake import breaks
 
 
-@breaks("winner.largest-herd", ruling=True)
+@breaks("winner.largest-herd")
 class TieBreakCapped(CostaRica):
     """The tie-break counts no more than seven of a species."""
 
@@ -16,7 +16,7 @@ class TieBreakCapped(CostaRica):
         return self.capped(super().tie_break(player))
 
 
-@breaks("winner.largest-herd", ruling=True)
+@breaks("winner.largest-herd")
 class TieBreakGoesOn(CostaRica):
     """Players whose largest herds are level are parted by their second largest."""
 
