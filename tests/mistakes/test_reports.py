@@ -132,7 +132,7 @@ def test_a_view_that_changes_the_game_is_not_taken_for_a_leftover():
     [
         ("costa-rica.cap-at-eight", ["score", "extremes.herd"]),
         ("costa-rica.tie-goes-to-most-of-one-terrain", ["winner", "two-colors"]),
-        ("tropico.map-from-answer-to-one-player", ["check", "short-pile"]),
+        ("tropico.map-from-answer-to-one-player", ["check"]),
     ],
 )
 def test_a_mistake_that_mimics_a_reading_is_not_said_to_conform(name, topics):

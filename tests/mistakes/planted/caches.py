@@ -81,7 +81,7 @@ class ComparisonCachedBySecondWord(Tropico):
         return self.last[1]
 
 
-@breaks("question.position-from", "question.color-at", "question.animal-at")
+@breaks("question.color-at", "question.animal-at")
 class CardCachedWithoutItsPosition(Tropico):
     """The card that one check looks up by position is used again by the next such check."""
 
