@@ -116,4 +116,5 @@ nav:
       - Python API: reference/api.md
       - Design: reference/design.md
       - Search: reference/search.md
+      - Finding mistakes: reference/measurements.md
       - Speed: reference/speed.md

@@ -97,3 +97,16 @@ def test_a_missing_field_is_not_taken_for_an_empty_one(field):
 def test_a_conclusion_always_has_a_clause():
     with pytest.raises(ValueError, match="clauses"):
         Conclusion([], "")
+
+
+@pytest.mark.parametrize(
+    "method", ["blame_wrong_state", "needs_experiments", "contradicts_rulebook"]
+)
+def test_a_failure_is_reported_even_if_its_diagnosis_crashes(method):
+    with (
+        patch.object(costa_rica_diagnosis, method, side_effect=KeyError("animals")),
+        pytest.warns(UserWarning, match="left a failure unexplained"),
+    ):
+        report = check_engine(Engine("costa-rica.table-linear"), run="costa-rica.score.herd-of-2")
+    assert [case.status for case in report.cases] == ["fail"]
+    assert report.cases[0].clauses

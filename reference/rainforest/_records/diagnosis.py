@@ -5,6 +5,7 @@ experiment plays more games on a live engine, when the wrong state by itself say
 Neither decides whether a state is wrong: the specification alone does that.
 """
 
+import warnings
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -17,6 +18,7 @@ from rainforest_spec.clause import Event
 from rainforest_spec.ids import ClauseId
 from rainforest_spec.wording import Wording
 
+ResultT = TypeVar("ResultT")
 EventT = TypeVar("EventT", bound=Event)
 
 ReportedFields = Mapping[str, Any]
@@ -110,6 +112,20 @@ class Diagnosis(Protocol[GameT, ActionT]):
         self, mismatch: Mismatch[GameT, ActionT], engine: EngineUnderTest
     ) -> Conclusion | None:
         """Play more games on the engine to find the cause of a wrong state, or return None."""
+
+
+def try_diagnosis(
+    method: Callable[[Mismatch[GameT, ActionT]], ResultT], mismatch: Mismatch[GameT, ActionT]
+) -> ResultT | None:
+    """Call a method of a `Diagnosis` on a wrong state. If the method crashes, warn and return None.
+
+    A wrong state can hold anything, and a failure that cannot be explained must still be reported.
+    """
+    try:
+        return method(mismatch)
+    except Exception as error:
+        warnings.warn(f"A bug in rainforest left a failure unexplained: {error!r}", stacklevel=1)
+        return None
 
 
 @frozen

@@ -15,7 +15,7 @@ from rainforest._io.values import (
     fields,
     get,
 )
-from rainforest._records.diagnosis import Mismatch
+from rainforest._records.diagnosis import Mismatch, try_diagnosis
 from rainforest._records.log import STATE_NAMES, Log
 from rainforest._records.plugin import RecordPlugin
 from rainforest._records.state_fields import is_same
@@ -166,7 +166,9 @@ def compare(
     action = log.moves[-1].action if log.moves else None
     games = [log.start, *(move.game for move in log.moves)]
     mismatch = Mismatch(games, action, found, wrong, refused[0] if refused else None)
-    clauses = plugin.diagnosis.blame_wrong_state(mismatch)
+    diagnosis = plugin.diagnosis
+    clauses = try_diagnosis(diagnosis.blame_wrong_state, mismatch)
+    clauses = clauses or diagnosis.clauses_behind_last_action(game)
     differences = [
         Difference(name, *plugin.fields[name].describe(expected[name], found[name]))
         for name in sorted(wrong, key=lambda name: name == "legal")  # It follows from the others.
@@ -176,11 +178,10 @@ def compare(
         message = Phrase(template, refused[0])
         # The first clauses assume that a legal action went wrong, so they are a last resort here.
         lost = [
-            plugin.diagnosis.clauses_that_allow(game, each)[0]
-            for each in mismatch.missing_actions()[:1]
+            diagnosis.clauses_that_allow(game, each)[0] for each in mismatch.missing_actions()[:1]
         ]
         clauses = [
-            *plugin.diagnosis.blame_state_change_after_refusal(mismatch),
+            *(try_diagnosis(diagnosis.blame_state_change_after_refusal, mismatch) or ()),
             refused[1].clause,
             *(lost or clauses),
         ]
@@ -190,6 +191,6 @@ def compare(
     )
     return evolve(
         failure(log, step, clauses, message, *differences, happened=game.events),
-        is_obscure=plugin.diagnosis.needs_experiments(mismatch),
-        exceeds_rulings=plugin.diagnosis.contradicts_rulebook(mismatch),
+        is_obscure=bool(try_diagnosis(diagnosis.needs_experiments, mismatch)),
+        exceeds_rulings=bool(try_diagnosis(diagnosis.contradicts_rulebook, mismatch)),
     )
