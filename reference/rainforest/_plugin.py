@@ -25,8 +25,8 @@ class Components(Protocol):
     def stand_in_csv(self) -> str:
         """Return our made-up list as CSV."""
 
-    def review(self, path: Path) -> Review[Any]:
-        """Read a user's list, and return it with whatever is wrong with it."""
+    def review(self, path: Path, terms: Terms = ...) -> Review[Any]:
+        """Read a user's list in their terms, and return it with whatever is wrong with it."""
 
 
 @frozen(eq=False, repr=False)

@@ -9,7 +9,7 @@ import pytest
 from typer.main import get_command
 
 from rainforest._cli import app
-from rainforest._cli.guarded import WRITTEN, Guarded
+from rainforest._cli.guards import WRITTEN, Guarded
 from rainforest._io.safe_output import new_file
 from tests.support.command import GOOD, run
 from tests.support.records import rainforest

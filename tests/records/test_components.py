@@ -3,12 +3,22 @@
 import csv
 import io
 import json
+import re
 from collections import Counter
 
 import pytest
 
 from rainforest import BadInput, IllegalSetup, costa_rica, tropico
-from tests.support.records import costa_rica_record, example, flip, rainforest, take, verdict
+from tests.support.records import (
+    ROOT,
+    checked,
+    costa_rica_record,
+    example,
+    flip,
+    rainforest,
+    take,
+    verdict,
+)
 
 MODULES = {"costa-rica": costa_rica, "tropico": tropico}
 both = pytest.mark.parametrize("game", MODULES)
@@ -70,7 +80,7 @@ SAVED_AS = {
 
 @both
 @pytest.mark.parametrize("how", SAVED_AS)
-@pytest.mark.filterwarnings("ignore:.*read as Windows-1252")
+@pytest.mark.filterwarnings("ignore::UnicodeWarning")
 def test_any_way_of_saving_gives_the_same_list(tmp_path, game, how):
     load = MODULES[game].load_components
     clean = load(saved(tmp_path, stand_in(game)))
@@ -271,8 +281,53 @@ def test_a_header_may_be_far_down_and_the_limit_is_named(tmp_path):
         loaded(tmp_path, "costa-rica", ["a note"] * 1000 + rows)
 
 
-@pytest.mark.parametrize(("frog", "encoding"), [("лягушка", "cp1251"), ("żaba", "cp1250")])
-def test_a_guess_at_the_encoding_is_told(tmp_path, frog, encoding):
+@pytest.mark.parametrize(
+    ("frog", "encoding"), [("лягушка", "cp1251"), ("żaba", "cp1250"), ("frösche", "cp1252")]
+)
+def test_a_code_page_is_read_right_and_named(tmp_path, frog, encoding):
     rows = [row.replace("frog", frog) for row in exported_rows("tropico")]
-    with pytest.warns(UnicodeWarning, match="read as Windows-1252.*save it as UTF-8"):
-        loaded(tmp_path, "tropico", rows, encoding)
+    with pytest.warns(UnicodeWarning, match=f'read as Windows-125., which gives "{frog}"'):
+        assert frog in loaded(tmp_path, "tropico", rows, encoding).animals
+
+
+THEIR_WORDS = {
+    "highland": "mountain",
+    "frog": "tree frog",
+    "parrot": "ara",
+    "red": "rot",
+    "yes": "ja",
+}
+
+
+def in_their_words(text):
+    return re.sub(rf"\b({'|'.join(THEIR_WORDS)})\b", lambda found: THEIR_WORDS[found[0]], text)
+
+
+@both
+@pytest.mark.parametrize("form", ["csv", "json"])
+def test_the_terms_apply_to_the_list_too(tmp_path, game, form):
+    text = stand_in(game)
+    if form == "json":
+        name = {"costa-rica": "tiles", "tropico": "cards"}[game]
+        text = (ROOT / f"tests/gates/format1/{name}.json").read_text("utf-8")
+    ours = saved(tmp_path, text, f"ours.{form}")
+    dealt = MODULES[game].new_game(2, seed=1, components=MODULES[game].load_components(ours))
+    log = {key: dealt.to_record()[key] for key in ("format", "game", "setup")}
+    log = json.loads(in_their_words(json.dumps(log | {"start": {"over": False}})))
+    theirs = saved(tmp_path, in_their_words(text), f"theirs.{form}")
+    words = {"words": {theirs: ours for ours, theirs in THEIR_WORDS.items()}}
+    terms = ("--terms", saved(tmp_path, json.dumps(words), "terms.json"))
+
+    assert verdict(log, *terms, "--components", theirs)["status"] == "pass"
+    assert rainforest("components", "check", theirs, *terms) == rainforest(
+        "components", "check", ours
+    )
+    simulated = ("simulate", game, "--games", 1, "--out", "-", "--components")
+    assert rainforest(*simulated, theirs, *terms) == rainforest(*simulated, ours)
+
+
+def test_a_word_or_a_field_that_only_the_list_has_is_of_use(tmp_path):
+    path = saved(tmp_path, "terrain,animals,threat,shelf\n" + "jungle,monkey,no,3\n" * 72)
+    flags = ("--word", "jungle=forest", "--ignore-field", "shelf", "--components", path)
+    summary = checked(costa_rica_record([flip(0, 4, 0)]), flags=flags)["summary"]
+    assert (summary["pass"], summary["notes"]) == (1, [])

@@ -7,17 +7,16 @@ import typer
 
 from rainforest._cli import (
     check,
-    components,
     engine,
     explain,
+    export,
     fuzz,
     replay,
     simulate,
     test,
-    vectors,
 )
-from rainforest._cli.ending import run_and_exit
-from rainforest._cli.guarded import Guarded
+from rainforest._cli.guards import Guarded
+from rainforest._cli.output import run_and_exit
 from rainforest._games import GAMES
 from rainforest_spec.wording import listed
 
@@ -32,14 +31,15 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 app.command("check", cls=Guarded)(check.check)
+app.command("deals", cls=Guarded)(check.deals)
 app.command("replay", cls=Guarded)(replay.replay)
 app.command("explain", cls=Guarded)(explain.explain)
 app.command("simulate", cls=Guarded)(simulate.simulate)
 app.command("test", cls=Guarded)(test.run_tests)
 app.command("fuzz", cls=Guarded)(fuzz.fuzz)
 app.command("engine", cls=Guarded)(engine.engine)
-app.command("vectors", cls=Guarded)(vectors.vectors)
-app.add_typer(components.app, name="components")
+app.command("vectors", cls=Guarded)(export.vectors)
+app.add_typer(export.components, name="components")
 
 
 def _print_version(wanted: bool) -> None:

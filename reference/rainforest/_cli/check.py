@@ -1,39 +1,38 @@
-"""`rainforest check`."""
+"""The commands that judge files of records, `check` and `deals`."""
 
 import os
 import shlex
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Annotated
 
 import typer
 from attrs import evolve
 
-from rainforest._cli import log_options as logs
 from rainforest._cli import options
 from rainforest._cli.output import finish, with_progress
 from rainforest._games import games
 from rainforest._io.errors import BadInput
-from rainforest._records import check as checking
+from rainforest._io.workers import MAX_JOBS
+from rainforest._records.check import Games
+from rainforest._records.check import check as judge_games
+from rainforest._records.deals import judge_deals
+from rainforest._records.log import Options
 from rainforest._records.result import Result, Summary
-from rainforest._records.source import STANDARD_INPUT, entries, ignored_files_note
+from rainforest._records.source import STANDARD_INPUT, Entry, entries, ignored_files_note
 
-_READING_FLAGS = (
-    "ruling",
-    "quirk",
-    "coordinates",
-    "center",
-    "word",
-    "ignore_field",
-    "terms",
-    "components",
+_Judge = Callable[[Iterable[Entry], Games, Options, Summary, int], Iterator[Result]]
+
+_LOG_OPTIONS = (
+    *("ruling", "quirk", "coordinates", "center"),
+    *("word", "ignore_field", "terms", "components"),
 )
 
 
 def _with_replay(results: Iterable[Result], context: typer.Context) -> Iterator[Result]:
-    """Give each failure the command that tells its game, with the options that read it."""
+    """Yield the results, and give each failing record the command that replays it."""
     flags = []
-    for name in _READING_FLAGS:
+    for name in _LOG_OPTIONS:
         given = context.params[name] or ()
         for value in given if isinstance(given, list | tuple) else [given]:
             flags += [f"--{name.replace('_', '-')}", str(value)]
@@ -47,42 +46,55 @@ def _with_replay(results: Iterable[Result], context: typer.Context) -> Iterator[
         yield result
 
 
-def check(
-    context: typer.Context,
-    sources: Annotated[
-        list[str] | None,
-        typer.Argument(
-            metavar="FILE-OR-FOLDER",
-            help="Records as .json, .jsonl or .gz, folders of them, or - for standard input.",
-        ),
-    ] = None,
-    report: options.ReportOption = options.Format.TEXT,
-    never_reached: options.NeverReachedOption = False,
-    ruling: options.RulingOption = None,
-    quirk: logs.QuirkOption = None,
-    coordinates: logs.CoordinatesOption = None,
-    center: logs.CenterOption = None,
-    word: logs.WordOption = None,
-    ignore_field: logs.IgnoreFieldOption = None,
-    terms: logs.TermsOption = None,
-    components: options.ComponentsOption = None,
-    jobs: Annotated[
-        int, typer.Option(min=0, max=256, help="How many cores to use; 0 is all of them.")
-    ] = 1,
-) -> None:
-    """Judge game records against the rules."""
-    reading = logs.log_options(
-        ruling, quirk, coordinates, center, word, ignore_field, terms, components
-    )
-    if not sources and sys.stdin.isatty():
-        raise BadInput("name a file or a folder of records, or pipe them in")
-    summary = Summary("check", "record", list_unreached=never_reached)
-    passed_over: list[str] = []
-    found = entries(sources or [STANDARD_INPUT], sys.stdin.buffer, passed_over.extend)
+def _command(name: str, unit: str, judge: _Judge, help: str) -> Callable[..., None]:
+    """Return a command that reads records, passes them to `judge`, and prints the report."""
 
-    def results() -> Iterator[Result]:
-        yield from checking.check(found, games, reading, summary, jobs or os.cpu_count() or 1)
-        if passed_over:
-            summary.notes.append(ignored_files_note(passed_over))
+    def command(
+        context: typer.Context,
+        sources: Annotated[
+            list[str] | None,
+            typer.Argument(
+                metavar="FILE-OR-FOLDER",
+                help="JSON or JSON Lines files, which may be compressed; folders of such files; "
+                "or - for standard input.",
+            ),
+        ] = None,
+        report: options.ReportOption = options.Format.TEXT,
+        never_reached: options.NeverReachedOption = False,
+        ruling: options.RulingOption = None,
+        quirk: options.QuirkOption = None,
+        coordinates: options.CoordinatesOption = None,
+        center: options.CenterOption = None,
+        word: options.WordOption = None,
+        ignore_field: options.IgnoreFieldOption = None,
+        terms: options.TermsOption = None,
+        components: options.ComponentsOption = None,
+        jobs: Annotated[
+            int, typer.Option(min=0, max=MAX_JOBS, help="How many cores to use; 0 means all.")
+        ] = 1,
+    ) -> None:
+        reading = options.log_options(
+            ruling, quirk, coordinates, center, word, ignore_field, terms, components
+        )
+        if not sources and sys.stdin.isatty():
+            raise BadInput("name a file or a folder of records, or pipe them in")
+        summary = Summary(name, unit, list_unreached=never_reached)
+        ignored: list[str] = []
+        found = entries(sources or [STANDARD_INPUT], sys.stdin.buffer, ignored.extend)
+        cores = jobs or min(os.cpu_count() or 1, MAX_JOBS)
 
-    finish(with_progress(_with_replay(results(), context), "Checking"), summary, report)
+        def results() -> Iterator[Result]:
+            yield from judge(with_progress(found, "Checking"), games, reading, summary, cores)
+            if ignored:
+                summary.notes.append(ignored_files_note(ignored))
+
+        finish(_with_replay(results(), context), summary, report)
+
+    command.__doc__ = help
+    return command
+
+
+check = _command("check", "record", judge_games, "Check recorded games against the rules.")
+deals = _command(
+    "deals", "check", judge_deals, "Check that many recorded deals come from a fair shuffle."
+)

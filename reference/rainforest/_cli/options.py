@@ -1,4 +1,4 @@
-"""The options that several commands share, and the reading of their values."""
+"""The options that several commands share, and the functions that read their values."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -8,32 +8,77 @@ from typing import Annotated, Any
 import typer
 
 from rainforest._engine.rulings import read_readings
+from rainforest._engine.terms import LAYOUTS, Cell, CellIds, Grid, Terms, read_pair
 from rainforest._games import GAMES, RULINGS
+from rainforest._io import strict_json
 from rainforest._io.decoding import read_text
 from rainforest._io.errors import BadInput, placed
-from rainforest._io.values import shown, word
+from rainforest._io.tables import Review
+from rainforest._io.values import (
+    Json,
+    Object,
+    each,
+    fields,
+    folded,
+    get,
+    ignoring,
+    mapping,
+    optional,
+    shown,
+    text,
+    word,
+)
 from rainforest._plugin import GamePlugin
+from rainforest._records.log import QUIRKS, Options
 from rainforest._reports import Format as Format
 from rainforest_spec.wording import listed
 
-ReportOption = Annotated[Format, typer.Option(help="The form of the report.")]
+_TERMS_FIELDS = frozenset({"coordinates", "center", "cells", "words", "ignore_fields"})
+
+
+def _option(metavar: str, help: str) -> Any:
+    return typer.Option(metavar=metavar, help=help)
+
+
+GameArgument = Annotated[str, typer.Argument(metavar="GAME", help=f"{listed(GAMES, 'or')}.")]
+ReportOption = Annotated[Format, typer.Option(help="The format of the report.")]
 NeverReachedOption = Annotated[
-    bool, typer.Option("--never-reached", help="List the clauses that were never reached.")
+    bool, typer.Option("--never-reached", help="List the clauses that no game reached.")
 ]
-ForceOption = Annotated[bool, typer.Option("--force", help="Replace what is already there.")]
+ForceOption = Annotated[bool, typer.Option("--force", help="Replace output files that exist.")]
 RulingOption = Annotated[
     list[str] | None,
-    typer.Option(metavar="NAME=READING", help="A reading other than the default. Repeatable."),
+    _option("NAME=READING", "Use another reading of a ruling than the default. Repeatable."),
 ]
 ComponentsOption = Annotated[
     list[Path] | None,
-    typer.Option(metavar="FILE", help="Your own tiles or cards, as CSV or JSON. One a game."),
+    _option("FILE", "A CSV or JSON list of your own tiles or cards. Give it once for each game."),
 ]
-GameArgument = Annotated[str, typer.Argument(metavar="GAME", help=f"{listed(GAMES, 'or')}.")]
+QuirkOption = Annotated[
+    list[str] | None,
+    _option("NAME", f"Allow a quirk of your logs: {listed(QUIRKS, 'or')}. Repeatable."),
+]
+CoordinatesOption = Annotated[
+    str | None, _option("LAYOUT", f"How your logs give a cell: {listed(LAYOUTS, 'or')}.")
+]
+CenterOption = Annotated[
+    str | None, _option("A,B", "The middle cell of the board in your coordinates, if not 0,0.")
+]
+WordOption = Annotated[
+    list[str] | None,
+    _option("THEIRS=OURS", "Your word for a terrain, animal or colour, and ours. Repeatable."),
+]
+IgnoreFieldOption = Annotated[
+    list[str] | None, _option("NAME", "Ignore this field wherever your files have it. Repeatable.")
+]
+TermsOption = Annotated[
+    Path | None,
+    _option("FILE", "A JSON file with your coordinates, center, cells, words or ignore_fields."),
+]
 
 
-def pairs(values: Iterable[str] | None, flag: str, shape: str) -> dict[str, str]:
-    """The values of a repeatable `NAME=VALUE` option."""
+def _pairs(values: Iterable[str] | None, flag: str, shape: str) -> dict[str, str]:
+    """Return the values of a repeatable `NAME=VALUE` option as a dict."""
     result: dict[str, str] = {}
     for value in values or ():
         name, _, setting = (part.strip() for part in value.rpartition("="))
@@ -45,19 +90,19 @@ def pairs(values: Iterable[str] | None, flag: str, shape: str) -> dict[str, str]
 
 
 def readings(values: Iterable[str] | None, plugin: GamePlugin | None = None) -> dict[str, str]:
-    """The `--ruling` options, for one game or for any."""
-    given = pairs(values, "--ruling", "NAME=READING")
+    """Return the `--ruling` options as a dict. They must be of this game, if one is given."""
+    given = _pairs(values, "--ruling", "NAME=READING")
     with placed("--ruling"):
         return read_readings(given, plugin.rules.rulings if plugin else RULINGS)
 
 
 def game_named(name: str) -> GamePlugin:
-    """A game, by its name."""
+    """Return the game with this name. Raise `BadInput` if there is none."""
     return GAMES[word(name.replace("_", "-"), GAMES, "game")]
 
 
-def game_of_list(path: Path) -> GamePlugin:
-    """The game whose components a file lists, going by the names in it."""
+def _game_of_list(path: Path) -> GamePlugin:
+    """Return the game whose components a file lists, judging by the names in the file."""
     with placed(str(path)):
         names = set(re.findall(r"\w+", read_text(path).lower()))
     from_words = {
@@ -69,12 +114,115 @@ def game_of_list(path: Path) -> GamePlugin:
     return from_words[max(from_words)]
 
 
-def read_components(paths: Sequence[Path] | None) -> dict[str, Any]:
-    """The `--components` options, by game."""
+def review_list(path: Path, terms: Terms) -> tuple[GamePlugin, Review[Any]]:
+    """Read a list of components in the user's terms. Return its game, and the list's review."""
+    plugin = _game_of_list(path)
+    with ignoring(terms.ignored):
+        return plugin, plugin.components.review(path, terms)
+
+
+def read_components(paths: Sequence[Path] | None, terms: Terms | None = None) -> dict[str, Any]:
+    """Return the tiles or cards in the `--components` files, by the name of their game."""
     result: dict[str, Any] = {}
     for path in paths or ():
-        plugin = game_of_list(path)
+        plugin, review = review_list(path, terms or Terms())
         if plugin.rules.name in result:
             raise BadInput(f"there are two lists for {plugin.rules.title}", place="--components")
-        result[plugin.rules.name] = plugin.components.review(path).accepted(str(path))
+        result[plugin.rules.name] = review.accepted(str(path))
     return result
+
+
+def _cell_ids(value: Json) -> CellIds:
+    """Return the map of cells in a `--terms` file."""
+    entries = mapping(value)
+    cells = {name: get(entries, name, read_pair) for name in entries}
+    owners: dict[Cell, str] = {}
+    for name, cell in cells.items():
+        if owners.setdefault(cell, name) != name:
+            raise BadInput(f"{shown(owners[cell])} and {shown(name)} are both {list(cell)}")
+    return CellIds(cells)
+
+
+def _meaning(value: Json) -> str | int:
+    """Return what a user's word stands for: one of our words, or a colour's number."""
+    if type(value) is int or (isinstance(value, str) and re.fullmatch("[0-9]", value)):
+        return int(value)
+    if not isinstance(value, str) or not value.strip():
+        raise BadInput(f"expected one of our words or a colour's number, found {shown(value)}")
+    return folded(value)
+
+
+def _words(value: Json) -> dict[str, str | int]:
+    """Return the meaning of each of the user's words, by the folded word."""
+    entries = mapping(value)
+    words = {name: get(entries, name, _meaning) for name in entries}
+    meanings: dict[str, str | int] = {}
+    for name, meaning in words.items():
+        if meanings.setdefault(folded(name), meaning) != meaning:
+            raise BadInput(f"{shown(name)} is given two meanings")
+    return meanings
+
+
+def _center(value: Json, layout: str) -> Cell:
+    """Return the middle cell of the board, as the first two numbers of the user's cell."""
+    return read_pair(value, "axial" if isinstance(value, list) and len(value) == 2 else layout)
+
+
+def _cells(given: Object) -> Grid | CellIds:
+    """Return the user's way of naming cells, from the fields of the terms."""
+    if "cells" in given:
+        if given.keys() & {"coordinates", "center"}:
+            raise BadInput("a map of cells leaves no use for coordinates or a center")
+        return get(given, "cells", _cell_ids)
+    layout = optional(given, "coordinates", "axial", word, LAYOUTS, "layout")
+    return Grid(layout, optional(given, "center", (0, 0), _center, layout))
+
+
+def _terms(given: Object) -> Terms:
+    """Return the `Terms` for the fields of a `--terms` file."""
+    words: dict[str, str | int] = optional(given, "words", {}, _words)
+    ignored: tuple[str, ...] = optional(given, "ignore_fields", (), each, text)
+    return Terms(cells=_cells(given), words=words, ignored=frozenset(map(folded, ignored)))
+
+
+def _terms_file(path: Path | None) -> Object:
+    """Return the fields of a `--terms` file, after checking them."""
+    with placed(str(path)):
+        given = fields(strict_json.parse(read_text(path)), _TERMS_FIELDS) if path else {}
+        _terms(given)
+    return given
+
+
+def read_terms(path: Path | None) -> Terms:
+    """Return the terms in a `--terms` file, or our own terms if there is no file."""
+    return _terms(_terms_file(path))
+
+
+def log_options(
+    ruling: list[str] | None,
+    quirk: list[str] | None,
+    coordinates: str | None,
+    center: str | None,
+    words: list[str] | None,
+    ignore_fields: list[str] | None,
+    terms: Path | None,
+    components: list[Path] | None,
+) -> Options:
+    """Return the `Options` for these command-line values. A flag overrides the terms file."""
+    given = _terms_file(terms)
+    given["words"] = mapping(given.get("words", {})) | _pairs(words, "--word", "THEIRS=OURS")
+    given["ignore_fields"] = [*(given.get("ignore_fields") or ()), *(ignore_fields or ())]
+    if coordinates:
+        given["coordinates"] = coordinates
+    if center:
+        if not re.fullmatch(r"\s*-?[0-9]{1,9}(\s*,\s*-?[0-9]{1,9}){1,2}\s*", center):
+            raise BadInput(f"expected numbers such as 4,4, found {shown(center)}", place="--center")
+        given["center"] = [int(number) for number in center.split(",")]
+    own_terms = _terms(given)
+    return Options(
+        rulings=readings(ruling),
+        quirks=frozenset(word(name, QUIRKS, "quirk") for name in quirk or ()),
+        terms=own_terms,
+        components=read_components(components, own_terms),
+        components_text=" ".join(folded(read_text(path)) for path in components or ()),
+    )

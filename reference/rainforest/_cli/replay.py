@@ -1,4 +1,4 @@
-"""`rainforest replay`."""
+"""The `replay` command."""
 
 import json
 import os
@@ -10,8 +10,7 @@ from typing import Annotated
 
 import typer
 
-from rainforest._cli import log_options as logs
-from rainforest._cli.options import ComponentsOption, ForceOption, RulingOption, readings
+from rainforest._cli import options
 from rainforest._cli.output import print_lines, warn
 from rainforest._engine.rulings import Readings
 from rainforest._games import GAMES, RECORD_PLUGINS
@@ -31,7 +30,7 @@ _CLAUSE_COLUMN = 74
 
 
 def _records(source: str, readings: Readings) -> Iterator[Entry]:
-    """The records of a file, or else that of the case with this id."""
+    """Return the records of a file, or the record of the suite's case that has this id."""
     if os.path.lexists(source) or source.partition(".")[0] not in GAMES:
         return entries([source], sys.stdin.buffer)
     if record := record_of_case(source, readings):
@@ -42,7 +41,7 @@ def _records(source: str, readings: Readings) -> Iterator[Entry]:
 
 
 def _chosen(source: str, number: int, readings: Readings) -> tuple[Entry, bool]:
-    """A file's record by its number, and whether others follow it."""
+    """Return a file's record by its number, and whether more records follow it."""
     found, seen = _records(source, readings), 0
     for seen, entry in enumerate(found, 1):
         if seen == number or not entry.number:
@@ -51,6 +50,7 @@ def _chosen(source: str, number: int, readings: Readings) -> tuple[Entry, bool]:
 
 
 def _narration(result: Judgement, pictures: bool, all_clauses: bool) -> Iterator[str]:
+    """Yield a judged record's events line by line, each with the clause behind it."""
     plugin, log = result.record.plugin, result.log
     yield plain(": ".join(filter(None, (plugin.rules.title, result.record.title))))
     if not log:
@@ -80,34 +80,40 @@ def replay(
     source: Annotated[
         str,
         typer.Argument(
-            metavar="FILE", help="A record, the id of a case of `test`, or - for standard input."
+            metavar="FILE",
+            help="A file of records, a case id from `test --list`, or - for standard input.",
         ),
     ],
-    record: Annotated[int, typer.Option(min=1, help="Which record of the file, from 1.")] = 1,
-    pictures: Annotated[bool, typer.Option("--pictures", help="Draw every step.")] = False,
+    record: Annotated[
+        int, typer.Option(min=1, help="Which record of the file to show, counting from 1.")
+    ] = 1,
+    pictures: Annotated[
+        bool, typer.Option("--pictures", help="Draw the game after every step.")
+    ] = False,
     all_clauses: Annotated[
-        bool, typer.Option("--all-clauses", help="List every clause behind an event.")
+        bool, typer.Option("--all-clauses", help="List every clause behind each event.")
     ] = False,
     html: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write a page to step through instead.")
+        Path | None,
+        typer.Option(metavar="FILE", help="Write a web page on which to step through the game."),
     ] = None,
-    force: ForceOption = False,
-    ruling: RulingOption = None,
-    quirk: logs.QuirkOption = None,
-    coordinates: logs.CoordinatesOption = None,
-    center: logs.CenterOption = None,
-    word: logs.WordOption = None,
-    ignore_field: logs.IgnoreFieldOption = None,
-    terms: logs.TermsOption = None,
-    components: ComponentsOption = None,
+    force: options.ForceOption = False,
+    ruling: options.RulingOption = None,
+    quirk: options.QuirkOption = None,
+    coordinates: options.CoordinatesOption = None,
+    center: options.CenterOption = None,
+    word: options.WordOption = None,
+    ignore_field: options.IgnoreFieldOption = None,
+    terms: options.TermsOption = None,
+    components: options.ComponentsOption = None,
 ) -> None:
-    """Tell a game step by step, with the clauses that fired."""
-    options = logs.log_options(
+    """Show a recorded game step by step, with the clause behind each event."""
+    reading = options.log_options(
         ruling, quirk, coordinates, center, word, ignore_field, terms, components
     )
-    entry, more = _chosen(source, record, readings(ruling))
+    entry, more = _chosen(source, record, reading.rulings)
     try:
-        verdict = verdict_on(entry, RECORD_PLUGINS, options)
+        verdict = verdict_on(entry, RECORD_PLUGINS, reading)
     except BadInput as error:
         raise BadInput(unreadable(entry, error).message, place=entry.id) from None
     result = verdict.judgement
@@ -123,7 +129,7 @@ def replay(
     print_lines(
         ["", *(["The record conforms."] if status == "pass" else describe_result(verdict.result))]
     )
-    for sentence in unused(options, set(uses(result, entry.text, options))):
+    for sentence in unused(reading, set(uses(result, entry.text, reading))):
         warn(sentence)
     if more:
         print_lines([f"This was record {record} of its file; --record chooses another."])

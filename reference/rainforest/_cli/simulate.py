@@ -1,4 +1,4 @@
-"""`rainforest simulate`."""
+"""The `simulate` command."""
 
 import json
 import sys
@@ -24,7 +24,8 @@ from rainforest._records.result import Reached
 from rainforest._reports.text import counted
 
 
-def _table(plugin: GamePlugin, reached: Reached) -> Iterator[str]:
+def _counts(plugin: GamePlugin, reached: Reached) -> Iterator[str]:
+    """Yield the table of how often each clause fired and each rare case came up."""
     yield "\n   Times  Clause"
     for clause in sorted(clause.id for clause in clauses_of(plugin.rules.name)):
         if reached.clauses[clause] or clause not in plugin.records.unobservable:
@@ -37,27 +38,35 @@ def simulate(
     game: options.GameArgument,
     games: Annotated[int, typer.Option(min=1, help="How many games to play.")] = 100,
     players: Annotated[
-        int | None, typer.Option(help="How many play. 4, or 2 in the variant.")
+        int | None,
+        typer.Option(help="The number of players. The default is 4, or 2 with --two-colors."),
     ] = None,
     two_colors: Annotated[
-        bool, typer.Option("--two-colors", help="Play the variant with two colours each.")
+        bool,
+        typer.Option("--two-colors", help="Give each of two players two colours (Costa Rica)."),
     ] = False,
     bot: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME", help="A bot for each seat in turn. Without any, a mix."),
+        typer.Option(
+            metavar="NAME", help="The bot for the next seat. Repeatable. The default is a mix."
+        ),
     ] = None,
     seed: Annotated[int, typer.Option(help="The same seed gives the same games.")] = 0,
     ruling: options.RulingOption = None,
     components: options.ComponentsOption = None,
+    terms: options.TermsOption = None,
     out: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Save the records as JSON Lines; - is standard output."),
     ] = None,
     force: options.ForceOption = False,
 ) -> None:
-    """Let bots play, and count how often each clause fires."""
+    """Let bots play games, and count how often each clause applies."""
     plugin = options.game_named(game)
-    boxes, readings = options.read_components(components), options.readings(ruling, plugin)
+    boxes, readings = (
+        options.read_components(components, options.read_terms(terms)),
+        options.readings(ruling, plugin),
+    )
     if boxes.keys() - {plugin.rules.name}:
         raise BadInput(f"this is not a list for {plugin.rules.title}", place="--components")
     if two_colors and "two_colors" not in plugin.rules.variants:
@@ -77,10 +86,10 @@ def simulate(
         saved = stack.enter_context(new_file(out, force)) if out and not to_stdout else None
         for _ in with_progress(range(games), "Playing", games):
             start = plugin.rules.new_game(seats, seed=rng.getrandbits(64), **setup)
-            table = list(islice(cycle(bots), seats)) or choose_bots(
+            seated = list(islice(cycle(bots), seats)) or choose_bots(
                 [*plugin.rules.bots.values()], seats, rng
             )
-            played = [start, *(after for _, after in play_out(start, table, rng))]
+            played = [start, *(after for _, after in play_out(start, seated, rng))]
             reached.add(plugin.records, played)
             wins.update(played[-1].winners)
             steps += len(played) - 1
@@ -93,8 +102,8 @@ def simulate(
         f"{steps / games:.1f} actions a game. Wins by seat: {[wins[s] for s in range(seats)]}.",
     ]
     if unfinished:
-        lines.append(f"{unfinished} had no end after {MAX_STEPS} actions.")
-    lines += _table(plugin, reached)
+        lines.append(f"{unfinished} had not ended after {MAX_STEPS} actions.")
+    lines += _counts(plugin, reached)
     if saved:
         lines.append(plain(f"Wrote the records to {out}."))
     if to_stdout:

@@ -19,6 +19,7 @@ from rainforest_spec.clause import Refusal
 from rainforest_spec.wording import listed
 
 T = TypeVar("T")
+W = TypeVar("W")
 
 _MAX_ROWS = 10_000
 _MAX_COUNT = 1000
@@ -227,10 +228,12 @@ def read_table(document: str, columns: Sequence[str], required: Sequence[str]) -
     return rows
 
 
-def read_list(path: Path, from_json: Callable[[Json], T], from_csv: Callable[[str], T]) -> T:
-    """Read a file of components with `from_json` or `from_csv`, whichever fits the file."""
+def read_list(
+    path: Path, terms: W, from_json: Callable[[Json, W], T], from_csv: Callable[[str, W], T]
+) -> T:
+    """Read a file of components with `from_json` or `from_csv`, which is also given `terms`."""
     with placed(str(path)):
         document = read_text(path)
         if path.suffix.lower() == ".json" or _LOOKS_LIKE_JSON.match(document):
-            return from_json(strict_json.parse(document))
-        return from_csv(document)
+            return from_json(strict_json.parse(document), terms)
+        return from_csv(document, terms)

@@ -20,6 +20,9 @@ Done = TypeVar("Done")
 OpenWork = Callable[[], AbstractContextManager[Callable[[Task], Done]]]
 """Is entered once in each worker, and left when that stops. It gives the work to do on a task."""
 
+MAX_JOBS = 60
+"""The most worker processes. Windows cannot wait on many more pipes than this at once."""
+
 _SECONDS_TO_STOP = 10.0
 _ENDED_BY_REQUEST = 128 + signal.SIGTERM
 

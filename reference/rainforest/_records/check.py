@@ -79,7 +79,8 @@ def _unused(options: Options, used: Collection[Use]) -> Iterator[tuple[str, str]
     if terms.cells != Grid() and ("cells", "") not in used:
         yield "--coordinates, --center or a map of cells", "no record is of a game with a board"
     for flag, names in (("--word", terms.words), ("--ignore-field", terms.ignored)):
-        if absent := [shown(name) for name in sorted(names) if ("text", name) not in used]:
+        elsewhere = (name for name in sorted(names) if name not in options.components_text)
+        if absent := [shown(name) for name in elsewhere if ("text", name) not in used]:
             yield f"{flag} (or its entry in --terms)", f"no record has {listed(absent, 'or')}"
 
 

@@ -19,16 +19,17 @@ from rainforest._records.diagnosis import Mismatch, try_diagnosis
 from rainforest._records.log import STATE_NAMES, Log
 from rainforest._records.plugin import RecordPlugin
 from rainforest._records.state_fields import is_same
-from rainforest_spec.clause import CLAUSES, Refusal, Status
+from rainforest_spec.clause import CLAUSES, Clause, Refusal, Status
 from rainforest_spec.wording import Phrase, Wording
 
+_OURS = (Status.RULING, Status.STAND_IN)
 _MOVES_SHOWN = 6
 _CLAUSES_SHOWN = 4
 
 
 def is_ours(clause: str) -> bool:
     """Return True if a clause is our ruling or stand-in, and does not come from the rulebook."""
-    return CLAUSES[clause].status in (Status.RULING, Status.STAND_IN)
+    return CLAUSES[clause].status in _OURS
 
 
 @frozen
@@ -85,21 +86,21 @@ class Failure:
         return evolve(self, clauses=tuple(dict.fromkeys((*clauses, *self.clauses))))
 
     @property
-    def rule(self) -> str:
-        """The likeliest clause's rule, in one sentence."""
-        return CLAUSES[self.clauses[0]].rule
+    def clause(self) -> Clause:
+        """The likeliest clause, as it reads under the game's readings."""
+        return CLAUSES[self.clauses[0]].under(self.game.rulings if self.game else {})
 
     @property
     def breaks(self) -> str:
         """The string "rulebook", or "ruling" if only a decision of ours is broken."""
-        return "ruling" if is_ours(self.clauses[0]) and not self.exceeds_rulings else "rulebook"
+        return "ruling" if self.clause.status in _OURS and not self.exceeds_rulings else "rulebook"
 
     @property
     def verdict(self) -> str:
         """What is broken, as the end of a sentence: "breaks the rulebook", for example."""
         if self.breaks == "ruling":
             return "differs from our ruling"
-        return "may break the rulebook" if is_ours(self.clauses[0]) else "breaks the rulebook"
+        return "may break the rulebook" if self.clause.status in _OURS else "breaks the rulebook"
 
     @property
     def likeliest(self) -> tuple[str, ...]:

@@ -12,6 +12,7 @@ from rainforest._engine.rulings import Readings, in_force, read_readings
 from rainforest._engine.terms import Terms, read_players
 from rainforest._io.errors import IllegalSetup
 from rainforest._io.values import Json, Object, fields, get, mapping, optional
+from rainforest._records.shuffle import Deal
 from rainforest._records.state_fields import RESULT_FIELDS, Field
 from rainforest_spec.clause import Event, ReadingsInForce, Ruling
 from rainforest_spec.ids import ClauseId
@@ -50,6 +51,7 @@ class Options:
         rulings: Readings for the rulings that a record leaves out.
         overrides: Readings that hold whatever the record says.
         components: By game, the tiles or cards from which its deals must come.
+        components_text: The text of the files that `components` were read from.
         literal: Whether to accept only what the protocol allows: no names, no omitted fields.
         verdict_only: Whether to skip the diagnosis of a wrong state, which saves time.
     """
@@ -59,6 +61,7 @@ class Options:
     quirks: frozenset[str] = frozenset()
     terms: Terms = Factory(Terms)
     components: Mapping[str, Any] = Factory(dict)
+    components_text: str = ""
     literal: bool = False
     verdict_only: bool = False
 
@@ -135,6 +138,10 @@ class Log(ABC, Generic[GameT]):
         else:
             self.game = self.game.apply(action)
         self.moves.append(Move(self.step, action, self.game, inferred))
+
+    @abstractmethod
+    def deal(self) -> Deal | None:
+        """Return what the setup dealt, for judging the shuffle. None if too little is known."""
 
     @abstractmethod
     def at_position(self, position: Object) -> GameT:

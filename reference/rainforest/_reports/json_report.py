@@ -19,7 +19,7 @@ def _result(result: Result) -> Object:
         entry |= {
             "message": fault.say(fault.message),
             "breaks": fault.breaks,
-            "rule": fault.rule,
+            "rule": fault.clause.rule,
             "differences": [
                 {
                     "subject": each.subject,

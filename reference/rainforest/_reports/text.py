@@ -9,7 +9,6 @@ from attrs import Factory, define
 from rainforest._io.safe_output import plain
 from rainforest._records.failure import Evidence, Failure
 from rainforest._records.result import Coverage, Result, Summary
-from rainforest_spec.clause import CLAUSES
 from rainforest_spec.wording import listed
 
 WIDTH = 100
@@ -50,9 +49,9 @@ def _moment(fault: Failure) -> str:
 
 def _rule(fault: Failure, label: str) -> Iterator[str]:
     """Yield the lines that name a failure's likeliest clause and give its rule."""
-    clause = CLAUSES[fault.clauses[0]]
+    clause = fault.clause
     yield from labelled(label, f'{clause.id} ({clause.status.value}; section "{clause.section}")')
-    yield from labelled("Rule", fault.rule)
+    yield from labelled("Rule", clause.rule)
 
 
 def _failure(fault: Failure) -> Iterator[str]:

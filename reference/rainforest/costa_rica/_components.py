@@ -10,7 +10,7 @@ from pathlib import Path
 from rainforest._engine.terms import Terms
 from rainforest._io import tables
 from rainforest._io.errors import forbid
-from rainforest._io.values import Json, each, fields, get, optional, word
+from rainforest._io.values import Json, each, fields, get, optional
 from rainforest._records.record import read_component_file
 from rainforest.costa_rica._formats import TILE_FIELDS, read_tile
 from rainforest_spec.clause import Refusal
@@ -25,28 +25,31 @@ from rainforest_spec.costa_rica.tiles import (
 )
 
 _Entry = tuple[str, Tile, int]
-"""Where in the file it is, the tile, and how many copies."""
+"""An entry of a list: its place in the file, its tile, and the number of copies."""
 
+_OUR_TERMS = Terms()
 _FEATURES: dict[str, Callable[[Tile], bool]] = {
     "two animals": lambda tile: len(tile.animals) == 2,
     "a threat": lambda tile: tile.threat,
 }
 
 
-def _animals(cell: str) -> tuple[str, ...]:
-    names = re.split(r"(?:[\s+,;|/&]|\band\b)+", cell)
-    return tuple(word(name, SPECIES, "animal") for name in names if name)
+def _animals(cell: str, terms: Terms) -> tuple[str, ...]:
+    """Return the animals that a cell names. A user's own word for an animal may have spaces."""
+    parts = (terms.ours(part) for part in re.split(r"[+,;|/&]|\band\b", cell))
+    return tuple(terms.word(name, SPECIES, "animal") for part in parts for name in part.split())
 
 
-def _from_csv(document: str) -> list[_Entry]:
+def _from_csv(document: str, terms: Terms) -> list[_Entry]:
+    """Return the entries of a CSV list."""
     required = ("terrain", "animals", "threat")
     return [
         (
             f"line {row.line}",
             Tile(
-                row.get("terrain", word, HABITATS, "terrain"),
-                row.get("animals", _animals),
-                row.get("threat", tables.yes_or_no),
+                row.get("terrain", terms.word, HABITATS, "terrain"),
+                row.get("animals", _animals, terms),
+                row.get("threat", lambda cell: tables.yes_or_no(terms.ours(cell))),
             ),
             row.get("count", tables.count_cell),
         )
@@ -54,17 +57,22 @@ def _from_csv(document: str) -> list[_Entry]:
     ]
 
 
-def _counted_tile(value: Json) -> tuple[Tile, int]:
+def _counted_tile(value: Json, terms: Terms) -> tuple[Tile, int]:
+    """Return the tile and the number of copies for an entry of a JSON list."""
     entries = fields(value, TILE_FIELDS | {"count"})
-    return read_tile(entries, Terms()), optional(entries, "count", 1, tables.copies)
+    return read_tile(entries, terms), optional(entries, "count", 1, tables.copies)
 
 
-def _from_json(value: Json) -> list[_Entry]:
-    entries = get(read_component_file(value, "costa-rica", "tiles"), "tiles", each, _counted_tile)
+def _from_json(value: Json, terms: Terms) -> list[_Entry]:
+    """Return the entries of a JSON list."""
+    entries = get(
+        read_component_file(value, "costa-rica", "tiles"), "tiles", each, _counted_tile, terms
+    )
     return [(f"tiles[{index}]", tile, count) for index, (tile, count) in enumerate(entries)]
 
 
 def _errors(entries: Sequence[_Entry], tiles: Sequence[Tile]) -> Iterator[Refusal]:
+    """Yield each way in which a list breaks the rules."""
     for place, tile, _ in entries:
         if fault := refusals.tile_refusal(tile):
             yield Refusal(fault.clause, f"{place}: {fault.reason}")
@@ -73,6 +81,7 @@ def _errors(entries: Sequence[_Entry], tiles: Sequence[Tile]) -> Iterator[Refusa
 
 
 def _warnings(tiles: Sequence[Tile]) -> Iterator[Refusal]:
+    """Yield each way in which a list differs from the odds that the rulebook describes."""
     for terrain, (common, rare) in HABITATS.items():
         if not common_outnumbers_rare(tiles, terrain):
             reason = f"The {common} should be more common than the {rare}, and is not."
@@ -88,6 +97,7 @@ def _warnings(tiles: Sequence[Tile]) -> Iterator[Refusal]:
 
 
 def _reviewed(entries: Sequence[_Entry]) -> tables.Review[tuple[Tile, ...]]:
+    """Return the tiles of these entries, with a summary, errors and warnings."""
     tiles = tables.repeated([(tile, count) for _, tile, count in entries])
     kinds = ", ".join(f"{sum(t.terrain == name for t in tiles)} {name}" for name in HABITATS)
     animals = ", ".join(f"{sum(t.animals.count(s) for t in tiles)} {s}" for s in SPECIES)
@@ -96,9 +106,9 @@ def _reviewed(entries: Sequence[_Entry]) -> tables.Review[tuple[Tile, ...]]:
     return tables.Review(tiles, summary, list(_errors(entries, tiles)), list(_warnings(tiles)))
 
 
-def review(path: Path) -> tables.Review[tuple[Tile, ...]]:
-    """A list from a file, and what is wrong with it."""
-    return _reviewed(tables.read_list(path, _from_json, _from_csv))
+def review(path: Path, terms: Terms = _OUR_TERMS) -> tables.Review[tuple[Tile, ...]]:
+    """Read a list of tiles in the user's terms, and return it with whatever is wrong with it."""
+    return _reviewed(tables.read_list(path, terms, _from_json, _from_csv))
 
 
 def load_components(path: str | os.PathLike[str]) -> tuple[Tile, ...]:
@@ -112,14 +122,14 @@ def load_components(path: str | os.PathLike[str]) -> tuple[Tile, ...]:
 
 
 def stand_in_csv() -> str:
-    """Our made-up list, as a file."""
+    """Return our made-up list of tiles as CSV text."""
     return files(__package__).joinpath("stand_in.csv").read_text("utf-8")
 
 
 @cache
 def stand_in() -> tuple[Tile, ...]:
-    """Our made-up tiles. They are held to all that the rulebook says of the real ones."""
-    reviewed = _reviewed(_from_csv(stand_in_csv()))
+    """Return our made-up tiles, which satisfy all that the rulebook says of the real ones."""
+    reviewed = _reviewed(_from_csv(stand_in_csv(), _OUR_TERMS))
     forbid(next(iter(reviewed.errors + reviewed.warnings), None))
     return reviewed.components
 

@@ -1,6 +1,9 @@
 """Following a Costa Rica log: omitted fields, omitted passes, and forced takes that are logged."""
 
+from itertools import combinations
 from typing import ClassVar
+
+from attrs import evolve
 
 from rainforest._engine.arguments import as_parsed
 from rainforest._engine.game import Origin
@@ -20,6 +23,7 @@ from rainforest._io.values import (
 )
 from rainforest._records.log import Log, Options, quirk
 from rainforest._records.plugin import RecordPlugin
+from rainforest._records.shuffle import Deal, Layout
 from rainforest.costa_rica import _diagnosis
 from rainforest.costa_rica._coverage import (
     RARE_CASES,
@@ -36,11 +40,12 @@ from rainforest.costa_rica._log_setup import (
 )
 from rainforest.costa_rica._state import FIELDS, POSITION_FIELDS, read_position
 from rainforest_spec.costa_rica import events, refusals, tiles, visibility
-from rainforest_spec.costa_rica.board import neighbours
+from rainforest_spec.costa_rica.board import RADIUS, board_cells, neighbours
 from rainforest_spec.costa_rica.offers import own_explorers
 from rainforest_spec.costa_rica.state import Action, Cell, Pass, Reveal, Take, Tile
+from rainforest_spec.costa_rica.tiles import TILES_IN_BOX
 from rainforest_spec.ids import ClauseId
-from rainforest_spec.wording import Color, Phrase, Word, listing
+from rainforest_spec.wording import Color, Phrase, Space, Word, listing
 
 PASSES_OMITTED = quirk("passes_omitted", "passes are left out")
 FORCED_TAKES_LOGGED = quirk("forced_takes_logged", "forced takes are logged as takes")
@@ -52,11 +57,27 @@ _FIELDS_BY_TYPE = {
 }
 _ANY_CHOICE = range(6)
 
-_Logged = dict[int, Action]
-"""An action as logged: what it means for each group or colour that it could be about."""
+_CELLS = tuple(board_cells(RADIUS))
+_TILES = Layout(
+    "tile",
+    "costa-rica.setup.deal",
+    TILES_IN_BOX,
+    places=tuple(map(Space, _CELLS)),
+    neighbours=tuple(
+        (i, j)
+        for (i, one), (j, other) in combinations(enumerate(_CELLS), 2)
+        if other in neighbours(one)
+    ),
+)
+_TERRAINS = evolve(_TILES, noun="terrain")
+"""The layout for a setup that gives every tile's terrain, but not every tile's animals."""
+
+_Meanings = dict[int, Action]
+"""The actions that a logged action could mean, by the group or colour that it leaves out."""
 
 
-def _read_logged(value: Json, terms: Terms, literal: bool) -> _Logged:
+def _read_logged(value: Json, terms: Terms, literal: bool) -> _Meanings:
+    """Return what a logged action can mean. With `literal`, no field may be left out."""
     entries = action_entries(value)
     kind = get(entries, "type", word, _FIELDS_BY_TYPE, "type of action")
     others = entries.keys() - _FIELDS_BY_TYPE[kind]
@@ -75,7 +96,7 @@ def _read_logged(value: Json, terms: Terms, literal: bool) -> _Logged:
 
 
 def action_from_json(value: object) -> Action:
-    """The action that `to_json` wrote. Whether it is legal is for `apply` to say.
+    """Return the action that `to_json` wrote. Whether it is legal is for `apply` to say.
 
     Raises:
         BadInput: If this is not an action, or a field is missing.
@@ -85,7 +106,7 @@ def action_from_json(value: object) -> Action:
 
 
 class CostaRicaLog(Log[Game]):
-    """A Costa Rica log being followed."""
+    """The reference's copy of another engine's game of Costa Rica."""
 
     position_fields = POSITION_FIELDS
     checked_fields: ClassVar = {
@@ -103,9 +124,19 @@ class CostaRicaLog(Log[Game]):
         super().__init__(game, terms, options)
         self._read = remembering(_read_logged, terms, options.literal)
         self._read_tile = remembering(read_step_tile, options.terms)
-        self._echoed: Game | None = None
+        self._forced_take_logged_in: Game | None = None
         if any(not tile.animals for tile in game._state.setup.tiles.values()):
             self.unknown.append("tiles that were never flipped")
+
+    def deal(self) -> Deal | None:
+        setup, box = self.start._state.setup, self.options.components.get(Game._name, ())
+        tiles = tuple(setup.tiles[cell] for cell in _CELLS)
+        if all(tile.animals for tile in tiles):
+            return Deal(_TILES, tiles, tuple(box), setup.first)
+        if UNKNOWN in tiles:
+            return None
+        dealt, held = (tuple(Word(tile.terrain) for tile in some) for some in (tiles, box))
+        return Deal(_TERRAINS, dealt, held, setup.first)
 
     def at_position(self, position: Object) -> Game:
         state = read_position(position, self.game._state.setup, self)
@@ -113,22 +144,22 @@ class CostaRicaLog(Log[Game]):
             forbid(box_shortfall(list(state.setup.tiles.values()), box))
         return self.game._starting_at(Origin(state, (), is_position=True))
 
-    def _complete(self, logged: _Logged) -> Action:
-        """Fill in an omitted group or colour, if the game as it stands allows only one."""
-        if len(logged) == 1:
-            (action,) = logged.values()
+    def _complete(self, meanings: _Meanings) -> Action:
+        """Return the one meaning that is legal now. Raise `BadInput` if several are."""
+        if len(meanings) == 1:
+            (action,) = meanings.values()
             return action
         legal = self.game.legal_actions()
-        choices = [choice for choice, action in logged.items() if action in legal]
+        choices = [choice for choice, action in meanings.items() if action in legal]
         if len(choices) > 1:
-            is_take = isinstance(logged[0], Take)
+            is_take = isinstance(meanings[0], Take)
             named = (Color(choice) if is_take else f"group {choice}" for choice in choices)
             key, either = "color" if is_take else "group", self.terms.say(listing(named, "or"))
             raise BadInput(f"this has two meanings: it could be {either}; add {shown(key)}")
-        return logged[choices[0] if choices else self._nearest_choice(logged[0])]
+        return meanings[choices[0] if choices else self._nearest_choice(meanings[0])]
 
     def _nearest_choice(self, action: Action) -> int:
-        """No choice makes the action legal. This one gets it the most telling refusal."""
+        """Return the group or colour that gives an illegal action its clearest refusal."""
         state = self.game._state
         groups = [state.round.group] if state.round else state.table.groups
         own = {g: own_explorers(action.player, g.explorers, state.setup.players) for g in groups}
@@ -141,30 +172,31 @@ class CostaRicaLog(Log[Game]):
         return self._complete(self._read(value))
 
     def play(self, step: Object) -> None:
-        logged = get(step, "action", self._read)
+        meanings = get(step, "action", self._read)
         tile = None if is_blank(step.get("tile")) else get(step, "tile", self._read_tile)
-        if tile and not all(isinstance(action, Reveal) for action in logged.values()):
+        if tile and not all(isinstance(action, Reveal) for action in meanings.values()):
             raise BadInput('only a reveal has a "tile" beside it')
         # No quirk bears on an action that is legal as it stands.
-        if (quirks := self.options.quirks) and not self._is_legal(logged):
-            for action in self._passes_before(logged) if PASSES_OMITTED in quirks else ():
+        if (quirks := self.options.quirks) and not self._is_legal(meanings):
+            for action in self._passes_before(meanings) if PASSES_OMITTED in quirks else ():
                 self._infer(action)
-            if self._is_echo(self.game, logged):
-                self._echoed = self.game
+            if self._is_logged_forced_take(self.game, meanings):
+                self._forced_take_logged_in = self.game
                 self.inferred["forced takes"] += 1
                 self.quirks_used.add(FORCED_TAKES_LOGGED)
                 return
         try:
-            action = self._complete(logged)
+            action = self._complete(meanings)
         except BadInput as error:
             raise inside(error, "action") from None
         if tile and isinstance(action, Reveal) and action in self.game.legal_actions():
             self._check_tile(action.at, tile)
         self.apply(action)
 
-    def _is_legal(self, logged: _Logged) -> bool:
+    def _is_legal(self, meanings: _Meanings) -> bool:
+        """Return True if any of the meanings is legal in the current game."""
         legal = self.game.legal_actions()
-        return any(action in legal for action in logged.values())
+        return any(action in legal for action in meanings.values())
 
     def reach_end(self) -> None:
         if PASSES_OMITTED in self.options.quirks:
@@ -174,40 +206,43 @@ class CostaRicaLog(Log[Game]):
                     self._infer(action)
 
     def _infer(self, action: Action) -> None:
+        """Play a pass that the log left out, and count it."""
         self.apply(action, inferred=True)
         self.inferred["passes"] += 1
         self.quirks_used.add(PASSES_OMITTED)
 
     def _ahead(self) -> list[tuple[list[Action], Game]]:
-        """Each game that passes alone can lead to, with those passes, the nearest first."""
+        """Return each game that passes alone lead to, with those passes, the nearest first."""
         ahead: list[tuple[list[Action], Game]] = [([], self.game)]
         while isinstance(last := next(reversed(ahead[-1][1].legal_actions()), None), Pass):
             ahead.append(([*ahead[-1][0], last], ahead[-1][1].apply(last)))
             self.tried.append(ahead[-1][1])
         return ahead
 
-    def _passes_before(self, logged: _Logged) -> list[Action]:
-        """The fewest passes after which the action is legal, or else those that come nearest."""
+    def _passes_before(self, meanings: _Meanings) -> list[Action]:
+        """Return the fewest passes that make the action legal, or that come nearest."""
         ahead = self._ahead()
-        meanings = set(logged.values())
+        possible = set(meanings.values())
         for passes, game in ahead:
-            if self._is_echo(game, logged) or not meanings.isdisjoint(game.legal_actions()):
+            if self._is_logged_forced_take(game, meanings) or not possible.isdisjoint(
+                game.legal_actions()
+            ):
                 return passes
-        action = meanings.pop()
+        action = possible.pop()
         if isinstance(action, Reveal):
             return ahead[-1][0]
         return next((passes for passes, game in ahead if action.player in game.to_act), [])
 
-    def _is_echo(self, game: Game, logged: _Logged) -> bool:
-        """Whether this is the log's note of a forced take that has just happened in that game."""
-        if FORCED_TAKES_LOGGED not in self.options.quirks or game is self._echoed:
+    def _is_logged_forced_take(self, game: Game, meanings: _Meanings) -> bool:
+        """Return True if the action only notes a forced take that `game` has just made."""
+        if FORCED_TAKES_LOGGED not in self.options.quirks or game is self._forced_take_logged_in:
             return False
         forced = any(isinstance(e, events.SecondThreat | events.DeadEnd) for e in game.events)
         takes = (Take(e.player, e.color) for e in game.events if isinstance(e, events.Taken))
-        return forced and any(take in logged.values() for take in takes)
+        return forced and any(take in meanings.values() for take in takes)
 
     def _check_tile(self, cell: Cell, tile: Tile) -> None:
-        """A tile that a step shows must be possible, and must be the one that was dealt."""
+        """Raise unless the tile that a step shows is possible, and is the one dealt there."""
         dealt = self._seen.get(cell, UNKNOWN)
         if fault := refusals.tile_refusal(tile):
             raise IllegalAction(fault.clause, fault.reason)

@@ -38,13 +38,13 @@ _GRIDS = tuple(Grid(layout, (n, n)) for layout in LAYOUTS for n in (0, RADIUS, R
 
 
 def _member(value: Json, name: str) -> Json:
-    """A field in any letter case, or None. A fault is told when the log is really read."""
+    """Return a JSON object's field in any letter case, or None. This never raises."""
     entries = value.items() if isinstance(value, dict) else ()
     return next((entry for key, entry in entries if folded(key) == name), None)
 
 
 def _cells(setup: Json, steps: list[Json]) -> Iterator[Json]:
-    """All the cells that have to be on the board."""
+    """Yield the JSON of every cell that a log needs to be on the board."""
     tiles = _member(setup, "tiles")
     for tile in tiles if isinstance(tiles, list) else ():
         yield _member(tile, "at")
@@ -54,7 +54,7 @@ def _cells(setup: Json, steps: list[Json]) -> Iterator[Json]:
 
 
 def likely_grids(setup: Json, steps: list[Json]) -> Iterator[Grid]:
-    """The usual coordinates in which all of a log's cells are on the board."""
+    """Return the common coordinate systems in which all of a log's cells are on the board."""
     grids = _GRIDS
     for cell in _cells(setup, steps):
         if not (grids := tuple(grid for grid in grids if _is_on_board(cell, grid))):
@@ -75,16 +75,17 @@ _ANY_TILE = Tile("forest", ("monkey",))
 
 
 def action_entries(value: Json) -> Object:
-    """The fields of an action of any type."""
+    """Return the fields of an action of any type, still as JSON."""
     return fields(value, _ACTION_FIELDS, spare=ACTION_NAMES)
 
 
 def read_step_tile(value: Json, terms: Terms) -> Tile:
-    """The `tile` beside a step's action."""
+    """Return the tile that is given beside a step's action."""
     return read_tile(fields(value, TILE_FIELDS), terms)
 
 
 def _placed_tile(value: Json, terms: Terms) -> tuple[Cell, Tile]:
+    """Return the cell and the tile for an entry of `tiles`, which may give only a terrain."""
     entries = fields(value, _PLACED_TILE_FIELDS)
     cell = get(entries, "at", terms.cells.read)
     if entries.get("animals") is None and not optional(entries, "threat", False, boolean):
@@ -96,6 +97,7 @@ def _placed_tile(value: Json, terms: Terms) -> tuple[Cell, Tile]:
 
 
 def _listed_tiles(value: Json, terms: Terms) -> dict[Cell, Tile]:
+    """Return the tiles that a setup lists, by cell."""
     tiles: dict[Cell, Tile] = {}
     for index, (cell, tile) in enumerate(each(value, remembering(_placed_tile, terms))):
         if cell in tiles:
@@ -105,7 +107,7 @@ def _listed_tiles(value: Json, terms: Terms) -> dict[Cell, Tile]:
 
 
 def _flipped_tiles(steps: Sequence[Json], terms: Terms) -> Iterator[tuple[Cell, Tile]]:
-    """The tiles that the steps show. A step with a fault is reported when its turn comes."""
+    """Yield each cell and tile that the steps show. A bad step is reported later, in turn."""
     for value in steps:
         with suppress(BadInput):
             step = fields(value, STEP_FIELDS)
@@ -117,7 +119,7 @@ def _flipped_tiles(steps: Sequence[Json], terms: Terms) -> Iterator[tuple[Cell, 
 def read_setup(
     value: Json, steps: Sequence[Json], options: Options
 ) -> tuple[Game, Terms, dict[Cell, Tile]]:
-    """The game at its start, the log's terms, and the tiles that the setup itself lists."""
+    """Return the game at its start, the log's terms, and the tiles that the setup lists."""
     entries = fields(value, _SETUP_FIELDS, spare=SETUP_NAMES)
     players, terms, rulings = read_seating(entries, options, RULINGS)
     first = optional(entries, "first", 0, terms.seat)

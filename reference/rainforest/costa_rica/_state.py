@@ -61,6 +61,7 @@ def _cell(value: Json, log: Log[Any]) -> Cell:
 
 
 def _group(value: Json, log: Log[Any]) -> Group:
+    """Return the group for an entry of the field `groups`."""
     entries = fields(value, _GROUP_FIELDS)
     explorers = tuple(sorted(get(entries, "explorers", each, log.terms.color)))
     return Group(
@@ -69,6 +70,7 @@ def _group(value: Json, log: Log[Any]) -> Group:
 
 
 def _by_number(groups: Iterable[Group]) -> dict[int, Group]:
+    """Return the groups by their numbers. Raise `BadInput` if a number is repeated."""
     numbered: dict[int, Group] = {}
     for group in groups:
         if numbered.setdefault(group.number, group) is not group:
@@ -81,6 +83,7 @@ def _show_group(group: Group) -> Phrase:
 
 
 def _animals(value: Json, log: Log[Any]) -> Counts:
+    """Return the count of every species, for one colour's entry of the field `animals`."""
     entries, counts = {} if value is None else mapping(value), {}
     if entries.keys() == _SPECIES and set(map(type, entries.values())) == {int}:
         return {species: integer(entries[species]) for species in SPECIES}  # The usual case.
@@ -94,12 +97,13 @@ def _animals(value: Json, log: Log[Any]) -> Counts:
 
 
 def _show_animals(counts: Counts) -> Phrase:
-    """A pile's animals, without the species that it lacks."""
+    """Return words for a pile's animals, without the species that the pile lacks."""
     herd = [Phrase("{} {}", count, Word(species)) for species, count in counts.items() if count]
     return Phrase("has {}", joined(", ", herd) if herd else "no animals")
 
 
 def _all_that_scores(game: Game) -> object:
+    """Return everything in a game that the scores depend on."""
     state = game._state
     return state.table.piles, state.setup.players, state.setup.rulings
 
@@ -146,7 +150,7 @@ _MOST_ANIMALS = 2 * TILES_IN_BOX
 
 
 def read_position(position: Object, setup: Setup, log: Log[Any]) -> State:
-    """The state that a position sets."""
+    """Return the state for a record's `position`. Raise `IllegalSetup` if it is impossible."""
 
     def field(name: str) -> Any:
         return get(position, name, FIELDS[name].read, log)
@@ -169,6 +173,7 @@ def read_position(position: Object, setup: Setup, log: Log[Any]) -> State:
 
 
 def _pile(value: Json, log: Log[Any]) -> Pile:
+    """Return a list of tiles, each of which the rules must allow."""
     tiles = each(value, read_step_tile, log.terms)
     for tile in tiles:
         forbid(tile_refusal(tile))
@@ -176,13 +181,14 @@ def _pile(value: Json, log: Log[Any]) -> Pile:
 
 
 def _in_range(count: int, most: int, *path: str | int) -> int:
+    """Return a count. Raise `BadInput` at this path unless the count is from 0 to `most`."""
     if not 0 <= count <= most:
         raise BadInput(f"expected a count from 0 to {most}, found {count}", *path)
     return count
 
 
 def _one_tile_each(counts: Counts, color: int) -> Pile:
-    """A pile that scores like one of which only the animals were counted."""
+    """Return a pile with one tile for each animal counted, which scores as the counts do."""
     return tuple(
         Tile(terrain, (animal,))
         for terrain, species in HABITATS.items()
@@ -192,6 +198,7 @@ def _one_tile_each(counts: Counts, color: int) -> Pile:
 
 
 def _piles(position: Object, setup: Setup, log: Log[Any]) -> tuple[Pile, ...]:
+    """Return each colour's pile, from a position's `piles` or else from its `animals`."""
     counts: Mapping[int, Counts] | None = optional(
         position, "animals", None, FIELDS["animals"].read, log
     )
@@ -208,6 +215,7 @@ def _piles(position: Object, setup: Setup, log: Log[Any]) -> tuple[Pile, ...]:
 
 
 def _discarded(position: Object, log: Log[Any]) -> Pile:
+    """Return a position's discarded tiles, which are unknown if it gives only their number."""
     tiles: Pile = optional(position, "discards", (), _pile, log)
     count = optional(position, "discarded", len(tiles), integer)
     if position.get("discards") is None:
@@ -224,6 +232,7 @@ def _round(
     setup: Setup,
     log: Log[Any],
 ) -> Round | None:
+    """Return the round that is in progress in a position, or None if no tile is face up."""
     if not path:
         # A view has these between rounds too, so they may be there if they say nothing.
         for name in _ROUND_FIELDS:
@@ -250,7 +259,7 @@ def _round(
 
 
 def _with_fronts(state: State, listed: Iterable[Tile]) -> State:
-    """Take the listed tiles that the setup lacks to have lain on emptied cells that fit them."""
+    """Return the state with the piles' tiles put on emptied cells that the setup left unknown."""
     tiles, emptied = dict(state.setup.tiles), emptied_cells(state)
     for tile in (Counter(listed) - Counter(tiles[cell] for cell in emptied)).elements():
         backs = (Tile(tile.terrain, ()), UNKNOWN)

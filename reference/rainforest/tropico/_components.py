@@ -26,43 +26,54 @@ from rainforest_spec.tropico.state import AnswerCard, Card, Question
 from rainforest_spec.wording import listed
 
 Entry = tuple[str, Card, int]
-"""Where in the file it is, the card, and how many copies."""
+"""An entry of a list: its place in the file, its card, and the number of copies."""
 
+_OUR_TERMS = Terms()
 _REQUIRED = ("animal", "color", "kind")
 _COLUMNS = (*_REQUIRED, "of", "as", "position", "answers", "count")
 
 
 def _kind(cell: str) -> str:
+    """Return the kind of question that a cell names."""
     return word(re.sub("[ -]", "_", cell).replace("colour", "color"), KINDS, "kind of question")
 
 
 def _unused(cell: str, kind: str) -> str:
+    """Raise `BadInput` unless a cell that this kind of question does not use is blank."""
     if cell not in ("", "-", "n/a", "na", "null", "none", "nan"):
         raise BadInput(f"a {kind} question has no use for this, but it says {shown(cell)}")
     return ""
 
 
-def _answers(cell: str, kind: str) -> tuple[str, ...] | None:
-    parts = [part.strip() for part in re.split("[|,;]", cell) if part.strip()]
+def _answers(cell: str, kind: str, terms: Terms) -> tuple[str, ...] | None:
+    """Return the answers that a cell lists, or None if it is blank."""
+    parts = [terms.ours(part) for part in re.split("[|,;]", cell) if part.strip()]
     return tuple(map(read_range if kind == "count" else read_name, parts)) or None
 
 
-def _card(row: tables.Row) -> Card:
+def _name(cell: str, terms: Terms) -> str:
+    """Return the animal or colour that a cell names."""
+    return read_name(terms.ours(cell))
+
+
+def _card(row: tables.Row, terms: Terms) -> Card:
+    """Return the card for a row of a CSV list."""
     kind = row.get("kind", _kind)
     parts = QUESTION_PARTS[kind]
     for column in {"of", "as", "position"}.difference(parts):
         row.get(column, _unused, kind)
     question = Question(
         kind,
-        row.get("of", read_name) if "of" in parts else "",
-        row.get("as", read_name) if "as" in parts else "",
+        row.get("of", _name, terms) if "of" in parts else "",
+        row.get("as", _name, terms) if "as" in parts else "",
         row.get("position", tables.number) if "position" in parts else 0,
-        row.get("answers", _answers, kind),
+        row.get("answers", _answers, kind, terms),
     )
-    return Card(row.get("animal", read_name), row.get("color", read_name), question)
+    return Card(row.get("animal", _name, terms), row.get("color", _name, terms), question)
 
 
 def _distinct(words: Iterable[str], what: str) -> tuple[str, ...]:
+    """Return the words without repeats. Raise `BadInput` if there are too many."""
     found = tuple(dict.fromkeys(words))
     if len(found) > MAX_WORDS:
         raise BadInput(f"the table names more than {MAX_WORDS} {what}")
@@ -70,6 +81,8 @@ def _distinct(words: Iterable[str], what: str) -> tuple[str, ...]:
 
 
 def _words(cards: list[Card]) -> AnswerCard:
+    """Return the Answer card that has every animal, colour and range that these cards use."""
+
     def answers(kind: str) -> list[str]:
         return [a for c in cards if c.question.kind == kind for a in c.question.answers or ()]
 
@@ -83,17 +96,17 @@ def _words(cards: list[Card]) -> AnswerCard:
 
 
 def _plainest(card: Card, words: AnswerCard) -> Card:
-    """A question that lists all the answers of its kind is the same as one that lists none."""
+    """Return the card without its own list of answers, if that lists all those of its kind."""
     plain = evolve(card.question, answers=None)
     if sorted(card.question.answers or ()) == sorted(offered_answers(plain, words)):
         return evolve(card, question=plain)
     return card
 
 
-def read_card_table(document: str) -> tuple[list[Entry], AnswerCard]:
-    """The cards of a table, and the Answer card that they imply."""
+def _from_csv(document: str, terms: Terms) -> tuple[list[Entry], AnswerCard]:
+    """Return the entries of a CSV list, and the Answer card that they imply."""
     rows = tables.read_table(document, _COLUMNS, _REQUIRED)
-    cards = [_card(row) for row in rows]
+    cards = [_card(row, terms) for row in rows]
     words = _words(cards)
     return [
         (f"line {row.line}", _plainest(card, words), row.get("count", tables.count_cell))
@@ -101,24 +114,25 @@ def read_card_table(document: str) -> tuple[list[Entry], AnswerCard]:
     ], words
 
 
-def _counted_card(value: Json, words: AnswerCard) -> tuple[Card, int]:
+def _counted_card(value: Json, words: AnswerCard, terms: Terms) -> tuple[Card, int]:
+    """Return the card and the number of copies for an entry of a JSON list."""
     entries = fields(value, CARD_FIELDS | {"count"})
-    card = read_card(entries, words, Terms(), whole=True)
+    card = read_card(entries, words, terms, whole=True)
     return card, optional(entries, "count", 1, tables.copies)
 
 
-def _from_json(value: Json) -> tuple[list[Entry], AnswerCard]:
+def _from_json(value: Json, terms: Terms) -> tuple[list[Entry], AnswerCard]:
+    """Return the entries of a JSON list, and its Answer card."""
     entries = read_component_file(value, "tropico", "deck", "animals", "colors", "ranges")
-    words = (
-        stand_in_answer_card() if isinstance(value, list) else read_answer_card(entries, Terms())
-    )
-    cards = get(entries, "deck", each, _counted_card, words)
+    words = stand_in_answer_card() if isinstance(value, list) else read_answer_card(entries, terms)
+    cards = get(entries, "deck", each, _counted_card, words, terms)
     return [(f"deck[{index}]", card, count) for index, (card, count) in enumerate(cards)], words
 
 
 def _errors(
     entries: Sequence[Entry], cards: Sequence[Card], words: AnswerCard
 ) -> Iterator[Refusal]:
+    """Yield each way in which a list breaks the rules."""
     if fault := refusals.answer_card_refusal(words):
         yield fault
     for place, card, _ in entries:
@@ -129,7 +143,7 @@ def _errors(
 
 
 def _unanswerable(card: Card, cards: Sequence[Card], words: AnswerCard) -> list[str]:
-    """The true answers that this card's question can have and does not offer."""
+    """Return the right answers that this card's question can have, but does not offer."""
     question, others = card.question, list(cards)
     others.remove(card)
     offered = offered_answers(question, words)
@@ -147,6 +161,7 @@ def _unanswerable(card: Card, cards: Sequence[Card], words: AnswerCard) -> list[
 def _warnings(
     entries: Sequence[Entry], cards: Sequence[Card], words: AnswerCard
 ) -> Iterator[Refusal]:
+    """Yield each question that may have no right answer, and each word that looks like a typo."""
     for place, card, count in entries:
         if count and (missing := _unanswerable(card, cards, words)):
             counts = card.question.kind == "count"
@@ -157,11 +172,12 @@ def _warnings(
     uses = Counter(name for card in cards for name in (card.animal, card.color))
     for name in (name for name, times in uses.items() if times == 1):
         for near in difflib.get_close_matches(name, uses.keys() - {name}, n=1, cutoff=0.75):
-            reason = f'Only one card shows "{name}". Is it a slip for "{near}"?'
+            reason = f'Only one card shows "{name}". Is it a typo for "{near}"?'
             yield Refusal("tropico.cards.sides", reason)
 
 
 def _reviewed(entries: Sequence[Entry], words: AnswerCard) -> tables.Review[Deck]:
+    """Return the deck of these entries, with a summary, errors and warnings."""
     cards = tables.repeated([(card, count) for _, card, count in entries])
     kinds = ", ".join(f"{sum(c.question.kind == kind for c in cards)} {kind}" for kind in KINDS)
     shown = ", ".join(f"{count_of(name, cards)} {name}" for name in words.animals + words.colors)
@@ -173,9 +189,9 @@ def _reviewed(entries: Sequence[Entry], words: AnswerCard) -> tables.Review[Deck
     )
 
 
-def review(path: Path) -> tables.Review[Deck]:
-    """A list from a file, and what is wrong with it."""
-    return _reviewed(*tables.read_list(path, _from_json, read_card_table))
+def review(path: Path, terms: Terms = _OUR_TERMS) -> tables.Review[Deck]:
+    """Read a list of cards in the user's terms, and return it with whatever is wrong with it."""
+    return _reviewed(*tables.read_list(path, terms, _from_json, _from_csv))
 
 
 def load_components(path: str | os.PathLike[str]) -> Deck:
@@ -189,14 +205,14 @@ def load_components(path: str | os.PathLike[str]) -> Deck:
 
 
 def stand_in_csv() -> str:
-    """Our made-up list, as a file."""
+    """Return our made-up list of cards as CSV text."""
     return files(__package__).joinpath("stand_in.csv").read_text("utf-8")
 
 
 @cache
 def stand_in() -> Deck:
-    """Our made-up cards, with the stand-in Answer card."""
-    entries, _ = read_card_table(stand_in_csv())
+    """Return our made-up cards, with the stand-in Answer card."""
+    entries, _ = _from_csv(stand_in_csv(), _OUR_TERMS)
     reviewed = _reviewed(entries, stand_in_answer_card())
     forbid(next(iter(reviewed.errors + reviewed.warnings), None))
     return reviewed.components

@@ -1,9 +1,11 @@
 """Following a Tropico log, from a deal or from a position."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from itertools import pairwise
 from typing import ClassVar
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from rainforest._engine.arguments import as_parsed
 from rainforest._engine.game import Origin
@@ -34,6 +36,7 @@ from rainforest._records.log import (
     shared,
 )
 from rainforest._records.plugin import RecordPlugin
+from rainforest._records.shuffle import Deal, Layout
 from rainforest.tropico import _diagnosis
 from rainforest.tropico._coverage import (
     RARE_CASES,
@@ -72,13 +75,13 @@ from rainforest_spec.tropico.state import (
     State,
 )
 from rainforest_spec.tropico.visibility import visible_question
-from rainforest_spec.wording import Phrase, Seat, Word, Wording, sentence
+from rainforest_spec.wording import Phrase, Seat, Word, Worded, Wording, sentence
 
 POSITION_FIELDS = frozenset({"answers"})
 
 
-def read_table(position: Object, setup: Setup) -> State:
-    """The state that a position sets, as it was before anybody answered its question."""
+def _read_piles(position: Object, setup: Setup) -> State:
+    """Return the state for a record's `position`, before anybody has answered its question."""
     draw, pile, scores = (get(position, name, each, integer) for name in ("draw", "pile", "scores"))
     forbid(table_refusal(setup, draw, pile, scores))
     state, _ = turns.next_question(setup, draw, pile, scores)
@@ -86,11 +89,12 @@ def read_table(position: Object, setup: Setup) -> State:
 
 
 def _sealed(value: Json, terms: Terms) -> str | None:
+    """Return an entry of a position's `answers`, which is None for a player yet to answer."""
     return None if value is None else terms.ours(value)
 
 
-def with_answers(state: State, position: Object, terms: Terms) -> State:
-    """The state once the position's sealed answers have been placed."""
+def _with_answers(state: State, position: Object, terms: Terms) -> State:
+    """Return the state after the sealed answers of a position have been placed."""
     if "answers" not in position and optional(position, "answered", (), each, terms.seat):
         raise BadInput('"answered" shows a question in progress, which needs "answers" too')
     answers: Answers = optional(position, "answers", state.answers, each, _sealed, terms)
@@ -109,7 +113,7 @@ def with_answers(state: State, position: Object, terms: Terms) -> State:
 
 
 def idle_rulings(games: Sequence[Game]) -> Iterator[str]:
-    """The rulings on questions under all of whose readings each check had the same right answer."""
+    """Yield the rulings on questions whose readings all give these games the same answers."""
     setup = games[0]._state.setup
     checks = [
         (event, game._state.table.pile)  # A check leaves the pile as it was.
@@ -138,18 +142,20 @@ _ACTION_FIELDS = shared(ACTION_NAMES, ("player", "type", "answer"))
 
 
 def _card(value: Json, words: AnswerCard, terms: Terms) -> Card:
+    """Return the card for an entry of `deck`, of which any side may be unknown."""
     return read_card({} if value is None else fields(value, CARD_FIELDS), words, terms, whole=False)
 
 
 def _filled(card: Card, words: AnswerCard) -> Card:
-    """A possible card that has this one's question, if that is known. Its words were checked."""
+    """Return a legal card that has this card's question, so that the question can be checked."""
     any_question = Question("count", words.colors[0])
     question = any_question if card.question is UNKNOWN_QUESTION else card.question
     return Card(words.animals[0], words.colors[0], question)
 
 
+@lru_cache(maxsize=1024)
 def _comparable(card: Card, words: AnswerCard) -> Card:
-    """A card without regard to letter case, or to how and in what order it lists its answers."""
+    """Return a card in lower case, with all its answers listed in order, for comparing."""
     question = card.question
     if question is not UNKNOWN_QUESTION:
         answers = tuple(sorted(answer.lower() for answer in offered_answers(question, words)))
@@ -160,6 +166,7 @@ def _comparable(card: Card, words: AnswerCard) -> Card:
 
 
 def _check_drawable(setup: Setup, box: Deck) -> None:
+    """Raise `IllegalSetup` unless each card of the deck can be a different card of the box."""
     known = [_comparable(card, setup.answer_card) for card in setup.deck]
     number = cards_matched(known, [_comparable(card, answer_card(box)) for card in box.cards])
     if number < len(known):
@@ -170,6 +177,7 @@ def _check_drawable(setup: Setup, box: Deck) -> None:
 
 
 def _read_setup(value: Json, options: Options) -> tuple[Game, Terms]:
+    """Return the game at its start, and the log's terms."""
     entries = fields(value, _SETUP_FIELDS, spare=SETUP_NAMES)
     players, terms, rulings = read_seating(entries, options, RULINGS)
     words = read_answer_card(entries, terms)
@@ -186,13 +194,14 @@ def _read_setup(value: Json, options: Options) -> tuple[Game, Terms]:
 
 
 def _answer(value: Json, terms: Terms) -> Answer:
+    """Return the action for a step's JSON, with the answer spelt as the log has it."""
     entries = fields(value, _ACTION_FIELDS, spare=ACTION_NAMES)
     get(entries, "type", word, ("answer",), "type of action")
     return Answer(get_even_zero(entries, "player", terms.seat), get(entries, "answer", terms.ours))
 
 
 def action_from_json(value: object) -> Answer:
-    """The action that `to_json` wrote. Whether it is legal is for `apply` to say.
+    """Return the action that `to_json` wrote. Whether it is legal is for `apply` to say.
 
     Raises:
         BadInput: If this is not an action, or a field is missing.
@@ -200,8 +209,25 @@ def action_from_json(value: object) -> Answer:
     return _answer(as_parsed(value), Terms())
 
 
+@frozen
+class _DealtCard(Worded):
+    """A card, which a report names by both of its sides."""
+
+    card: Card
+
+    def __phrase__(self) -> Phrase:
+        return Phrase('{} ("{}")', Face(self.card.animal, self.card.color), self.card.question)
+
+
+@cache
+def _layout(size: int) -> Layout:
+    """Return the layout of a draw pile of this size, for judging the shuffle."""
+    places = tuple(f"deck[{place}]" for place in range(size))
+    return Layout("card", "tropico.setup.draw-pile", size, places, tuple(pairwise(range(size))))
+
+
 class TropicoLog(Log[Game]):
-    """A Tropico log being followed."""
+    """The reference's copy of another engine's game of Tropico."""
 
     position_fields = POSITION_FIELDS
     checked_fields: ClassVar = {
@@ -221,13 +247,21 @@ class TropicoLog(Log[Game]):
         if isinstance(self.game, PartlyKnownGame):
             self.unknown.append("cards that never came to light")
 
+    def deal(self) -> Deal | None:
+        if isinstance(self.start, PartlyKnownGame):
+            return None
+        setup = self.start._state.setup
+        dealt = tuple(_DealtCard(_comparable(card, setup.answer_card)) for card in setup.deck)
+        return Deal(_layout(len(dealt)), dealt)
+
     def at_position(self, position: Object) -> Game:
-        origin = Origin(read_table(position, self.game._state.setup), (), is_position=True)
+        origin = Origin(_read_piles(position, self.game._state.setup), (), is_position=True)
         self._unanswered = self.game._starting_at(origin)
-        state = with_answers(origin.state, position, self.terms)
+        state = _with_answers(origin.state, position, self.terms)
         return self.game._starting_at(evolve(origin, state=state))
 
     def _read(self, value: Json, literal: bool) -> Answer:
+        """Return an action. Unless `literal`, its answer may be in another letter case."""
         action, offered = self._read_answer(value), self.game._state.table.offered
         if literal or action.answer in offered:
             return action
@@ -262,7 +296,7 @@ class TropicoLog(Log[Game]):
         return event
 
     def _change(self, action: Answer) -> None:
-        """Answer the open question over again, with this answer in place of the player's last."""
+        """Answer the open question again, with this answer in place of the player's last."""
         game = self._unanswered
         for player, answer in enumerate(self.game._state.answers):
             if answer and player != action.player:

@@ -1,0 +1,198 @@
+"""The work of `rainforest deals`: collecting the deals of many records, and judging the shuffle."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from attrs import Factory, define, frozen
+
+from rainforest._io.errors import BadInput
+from rainforest._records import shuffle
+from rainforest._records.check import Games, Use, in_batches, unused, uses
+from rainforest._records.failure import Failure
+from rainforest._records.log import Options
+from rainforest._records.result import Result, Summary
+from rainforest._records.shuffle import Anomaly, Deal, Kinds, Layout
+from rainforest._records.source import Entry
+from rainforest._records.verdict import unreadable, verdict_on
+from rainforest_spec.wording import Phrase, Wording, listed
+
+_USUAL_CAUSES = {
+    "contents": "Look for a draw with replacement, a swap that overwrites an item, or a list that "
+    "an earlier game has changed. If the records come from different boxes, judge each box alone.",
+    "repeats": "Look for a fixed seed, a seed from the clock, or a seed with few values. If one "
+    "game was logged twice, remove the copy.",
+    "box": "Look for a loop that skips the first or the last item, or a shuffle that is too weak.",
+    "places": "Look for a sort with a random comparator, or a wrong range in Fisher-Yates: item i "
+    "must be swapped with a random item from 0 to i, both included.",
+    "neighbours": "Look for a shuffle that moves runs of items together, such as a cut, too few "
+    "swaps, or a sort.",
+    "sequence": "Look for a shuffle that leaves items in place, or that starts from the last deal "
+    "and is biased.",
+}
+_MOST_NAMED = 3
+
+
+@frozen
+class _Read:
+    """A record's deal, or else the reason why the record has none that can be used."""
+
+    id: str
+    used: frozenset[Use]
+    game: str
+    players: int = 0
+    deal: Deal | None = None
+    why_not: str = ""
+
+
+@define
+class _Sample:
+    """The deals of one game that have one layout, with each kind of item as a number."""
+
+    game: str
+    layout: Layout
+    ids: list[str] = Factory(list)
+    deals: list[Kinds] = Factory(list)
+    kinds: dict[Wording, int] = Factory(dict)
+    box: Counter[int] = Factory(Counter)
+    first: defaultdict[int, Counter[int]] = Factory(lambda: defaultdict(Counter))
+
+    def add(self, id: str, players: int, deal: Deal) -> None:
+        """Add the deal of the record with this id."""
+        self.ids.append(id)
+        self.deals.append(self._numbered(deal.items))
+        self.box = self.box or Counter(self._numbered(deal.box))
+        if deal.first is not None:
+            self.first[players][deal.first] += 1
+
+    def _numbered(self, items: Iterable[Wording]) -> Kinds:
+        return tuple(self.kinds.setdefault(item, len(self.kinds)) for item in items)
+
+
+def _read(games: Games, options: Options, entry: Entry) -> _Read | Result:
+    """Return an entry's deal, or the result for a setup that is unreadable or breaks a rule."""
+    try:
+        verdict = verdict_on(entry, games(), options, setup_only=True)
+    except BadInput as error:
+        return unreadable(entry, error)
+    judged, record, log = verdict.judgement, verdict.judgement.record, verdict.judgement.log
+    if not judged.passed:
+        return verdict.result
+    used = frozenset(uses(judged, entry.text, options))
+    read = partial(_Read, entry.id, used, record.plugin.rules.name)
+    if not log:
+        return read(why_not="the setup was refused")
+    if record.position is not None:
+        return read(why_not="a position may be one of several saved from the same game")
+    if not (deal := log.deal()):
+        return read(why_not="the setup does not give the whole deal")
+    return read(log.game.players, deal)
+
+
+def _read_batch(games: Games, options: Options, batch: list[Entry]) -> list[_Read | Result]:
+    return [_read(games, options, entry) for entry in batch]
+
+
+def _changing_contents(sample: _Sample, most: Counter[int]) -> Anomaly | None:
+    """Return the anomaly if no single box holds the `most` of each kind that a deal has."""
+    layout = sample.layout
+    if most.total() <= layout.box_size:
+        return None
+    with_most = Counter(
+        kind for deal in sample.deals for kind, many in Counter(deal).items() if many == most[kind]
+    )
+    kind, times = with_most.most_common()[-1]
+    first = next(at for at, deal in enumerate(sample.deals) if deal.count(kind) == most[kind])
+    description = Phrase(
+        f"No single box of {layout.box_size} {layout.noun}s gives all these deals: that would take "
+        f"{most.total():,}. For example, the {layout.noun} {{}} is there "
+        f"{'once' if most[kind] == 1 else f'{most[kind]} times'} in {times:,} of the deals, such "
+        "as {}, and less often in the others.",
+        list(sample.kinds)[kind],
+        sample.ids[first],
+    )
+    return Anomaly(0, description)
+
+
+def _repeats(sample: _Sample, limit: float) -> Anomaly | None:
+    """Return the anomaly if more deals are repeated than a fair shuffle can explain."""
+    if (chance := shuffle.chance_of_repeats(sample.deals)) >= limit:
+        return None
+    first: dict[Kinds, int] = {}
+    again = [at for at, deal in enumerate(sample.deals) if first.setdefault(deal, at) != at]
+    return Anomaly(
+        chance,
+        f"An earlier deal is repeated in {len(again):,} of the {len(sample.deals):,} deals. For "
+        f"example, {sample.ids[again[0]]} has the same deal as "
+        f"{sample.ids[first[sample.deals[again[0]]]]}.",
+    )
+
+
+def _anomalies(sample: _Sample, limit: float) -> tuple[dict[str, Anomaly | None], str]:
+    """Return what each test found, and a sentence on what the tests could not show."""
+    most = shuffle.most_of_each(sample.deals)
+    found = {"contents": _changing_contents(sample, most), "repeats": _repeats(sample, limit)}
+    if found["contents"]:
+        return found, "The order was not tested, since that needs deals from a single box."
+    # A repeated deal would set off every other test too.
+    deals = list(dict.fromkeys(sample.deals)) if found["repeats"] else sample.deals
+    counts = shuffle.count(deals, sample.layout, list(sample.kinds), sample.box or most)
+    gaps = "; ".join(shuffle.blind_spots(counts, limit))
+    return found | shuffle.faults(counts, limit), f"The sample is too small to show: {gaps}."
+
+
+def _result(sample: _Sample, test: str, anomaly: Anomaly | None, options: Options) -> Result:
+    """Return the report's entry for one test of a sample."""
+    id = f"{sample.game}/{sample.layout.noun}s/{test}"
+    if not anomaly:
+        return Result(id, "pass")
+    message = anomaly.description
+    if test != "contents":
+        odds = f"{10 ** len(str(int(1 / max(anomaly.chance, 1e-9)))) // 10:,}"
+        message = Phrase("{} Luck would do this less than once in {} runs.", message, odds)
+    fault = Failure(None, (sample.layout.clause,), message, (), options.terms)
+    return Result(id, "fail", f"{len(sample.deals):,} deals", fault, hints=(_USUAL_CAUSES[test],))
+
+
+def _first_leaders(sample: _Sample) -> Iterator[str]:
+    """Yield a sentence for each number of players, on how often each seat led first."""
+    for players, seats in sorted(sample.first.items()):
+        times = ", ".join(f"{seats[seat]:,}" for seat in range(players))
+        yield f"With {players} players, the seats led first this often (not judged): {times}."
+
+
+def judge_deals(
+    entries: Iterable[Entry], games: Games, options: Options, summary: Summary, jobs: int = 1
+) -> Iterator[Result]:
+    """Yield a result for each bad record, then for each test of each game. Fill in `summary`."""
+    samples: dict[Layout, _Sample] = {}
+    left_out: defaultdict[str, list[str]] = defaultdict(list)
+    used: set[Use] = set()
+    for read in in_batches(partial(_read_batch, games, options), entries, jobs):
+        if isinstance(read, Result):
+            summary.counts[read.status] += 1
+            yield read
+            continue
+        used |= read.used
+        if not read.deal:
+            left_out[read.why_not].append(read.id)
+            continue
+        if (layout := read.deal.layout) not in samples:
+            samples[layout] = _Sample(read.game, layout)
+        samples[layout].add(read.id, read.players, read.deal)
+
+    for sample in samples.values():
+        found, gaps = _anomalies(sample, shuffle.LIMIT / len(samples))
+        for test, anomaly in found.items():
+            result = _result(sample, test, anomaly, options)
+            summary.counts[result.status] += 1
+            yield result
+        title, size = games()[sample.game].rules.title, len(sample.deals)
+        deals = f"{size:,} deal{'' if size == 1 else 's'} of {sample.layout.noun}s"
+        summary.notes += [f"{title}: {deals}. Tested: {listed(found)}.", *_first_leaders(sample)]
+        summary.notes.append(gaps)
+    for why, ids in left_out.items():
+        rest = [f"{len(ids) - _MOST_NAMED:,} more"] if len(ids) > _MOST_NAMED else []
+        summary.notes.append(f"Left out, since {why}: {listed(ids[:_MOST_NAMED] + rest)}.")
+    if used:  # If no record was read, the errors say enough.
+        summary.notes += unused(options, used)
