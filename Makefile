@@ -4,7 +4,7 @@ BUILDER ?= mkdocs
 BIN := .venv/bin
 export NO_MKDOCS_2_WARNING := 1
 
-.PHONY: demo test test-slow test-long site serve lint bench mistakes crossings exhaustive mutation clean
+.PHONY: demo test test-slow test-long site serve lint bench mistakes scenarios exhaustive mutation clean
 .PHONY: mistakes-held-out site-by-mkdocs site-by-zensical
 
 RECORDS := docs/examples/records
@@ -64,8 +64,8 @@ mistakes-held-out: .venv/has-test
 	$(BIN)/python -m tests.mistakes.named held-out
 	$(BIN)/python -m tests.mistakes.named rare --fields every
 
-crossings: .venv/has-test .venv/has-lint
-	$(BIN)/python -m tests.crossings
+scenarios: .venv/has-test .venv/has-lint
+	$(BIN)/python -m tests.scenarios
 
 exhaustive: .venv/has-test
 	$(BIN)/python -m tests.exhaustive

@@ -14,7 +14,7 @@ from rainforest._scenarios.plugin import SuitePlugin
 
 if TYPE_CHECKING:
     from rainforest._engine.encoding import Encoding
-    from rainforest._scenarios.vector_parser import Draft
+    from rainforest._scenarios.vector_parser import VectorParser
 
 
 class Components(Protocol):
@@ -47,4 +47,4 @@ class GamePlugin(Generic[GameT, ActionT]):
     formatter: PlayersFormatter
     game_svg: Callable[[GameT, Terms, bool], str]
     encoding: "type[Encoding]"
-    vector_parser: "Callable[..., Draft]"
+    vector_parser: "Callable[..., VectorParser]"

@@ -6,14 +6,13 @@ from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from functools import cache, lru_cache
 from importlib.resources import files
-from random import Random
 from string import Template
 from typing import Any
 
 from attrs import field, frozen
 
-from rainforest._engine.bots import play_out
 from rainforest._engine.game import FORMAT, AnyGame, refusal_of
+from rainforest._engine.ruleset import Seating
 from rainforest._engine.rulings import Readings, in_force
 from rainforest._games import GAMES
 from rainforest._io.errors import IllegalSetup, RuleError
@@ -21,7 +20,9 @@ from rainforest._io.values import Object
 from rainforest._plugin import GamePlugin
 from rainforest._records.log import Log, Options
 from rainforest._records.state_fields import state_json
-from rainforest._scenarios.vector_parser import Draft, Step, VectorError
+from rainforest._scenarios.play import play_scenario
+from rainforest._scenarios.scenario import Scenario
+from rainforest._scenarios.vector_parser import Step, VectorError, VectorParser
 
 _Chosen = tuple[tuple[str, str], ...]
 """A reading for each ruling, in a form that can be a key."""
@@ -29,7 +30,7 @@ _Chosen = tuple[tuple[str, str], ...]
 
 @frozen
 class Plan:
-    """How a vector's game goes: by its `lines`, by `bots` on a shuffled deal, or not at all."""
+    """How a vector is played: by its `lines`, by `bots`, or not at all if it is `refused`."""
 
     players: int = 2
     first: int = 0
@@ -41,7 +42,7 @@ class Plan:
 
 @frozen
 class Played:
-    """A vector under some readings. `games` has the start, then the game after each step."""
+    """A vector as the reference played it. `games` has the start, then the game after each step."""
 
     setup: Object
     games: list[AnyGame]
@@ -72,32 +73,34 @@ class Vector:
         return self.played({}).point if self.plan.lines else None
 
     def played(self, readings: Readings) -> Played:
-        """Its game under these readings, as far as it does not require others."""
+        """Play the vector under these readings, except where the vector requires others."""
         return _played(self, self._in_force(readings))
 
     def moves(self, readings: Readings) -> tuple[Object, tuple[Object, ...]]:
-        """Just its setup and its actions, as JSON that nobody may change.
+        """Return only the vector's setup and actions, as JSON that the caller must not change.
 
         This is quicker than `played`, which also holds the source's expectations against the rules.
         """
         return _moves(self, self._in_force(readings))
 
     def _in_force(self, readings: Readings) -> _Chosen:
+        """Return the reading of every ruling, where the vector's own requirements come first."""
         required = {name: str(reading) for name, reading in self.requires.items()}
         return tuple(in_force({**readings, **required}, GAMES[self.game].rules.rulings).items())
 
     def script(self, readings: Readings) -> Object:
-        """A record with only the expectations that its source spells out."""
+        """Return the vector as a record with only the expectations that its source spells out."""
         played = self.played(readings)
         written = [played.start, *(step.expect for step in played.steps)]
         return self._write(played, [deepcopy(state) if state else {} for state in written])
 
     def record(self, readings: Readings) -> Object:
-        """A record with the whole state at the start and after every step."""
+        """Return the vector as a record with the whole state at the start and after every step."""
         played, fields = self.played(readings), GAMES[self.game].records.fields
         return self._write(played, [state_json(fields, game) for game in played.games])
 
     def _write(self, played: Played, states: list[Object]) -> Object:
+        """Return a record of the game that expects these states, from the start on."""
         record: Object = {
             "format": FORMAT,
             "game": self.game,
@@ -119,7 +122,7 @@ class Vector:
 
 
 def _options(vector: Vector, readings: _Chosen) -> dict[str, Any]:
-    """The arguments of `new_game`, but for the deal."""
+    """Return the arguments of `new_game` for a vector, all but the deal."""
     plan = vector.plan
     options: dict[str, Any] = {"players": plan.players, "rulings": dict(readings)}
     if plan.first:
@@ -135,8 +138,8 @@ def _moves(vector: Vector, readings: _Chosen) -> tuple[Object, tuple[Object, ...
         played = _played(vector, readings)
         setup, steps = played.setup, played.steps
     else:
-        draft, start = _drafted(vector, _options(vector, readings))
-        setup, steps = start.to_record()["setup"], draft.steps
+        parser, start = _parse(vector, _options(vector, readings))
+        setup, steps = start.to_record()["setup"], parser.steps
     return setup, tuple(plugin.rules.to_json(step.action) for step in steps)
 
 
@@ -151,38 +154,42 @@ def _played(vector: Vector, readings: _Chosen) -> Played:
 
 
 def _refused_setup(vector: Vector, options: dict[str, Any]) -> Played:
-    draft = GAMES[vector.game].vector_parser(players=2, rulings=options["rulings"])
+    """Check that the vector's first clause refuses its setup, and return a game with no steps."""
+    parser = GAMES[vector.game].vector_parser(players=2, rulings=options["rulings"])
     try:
-        draft.rules.new_game(deal=draft.deal(), **options)
+        parser.rules.new_game(deal=parser.deal(), **options)
     except IllegalSetup as refusal:
         if refusal.clause == vector.clauses[0]:
-            return Played(draft.game.to_record()["setup"] | options, [], {}, [])
+            return Played(parser.game.to_record()["setup"] | options, [], {}, [])
     raise VectorError(f"the setup is not refused by {vector.clauses[0]}")
 
 
 def _bot_game(vector: Vector, options: dict[str, Any]) -> Played:
-    plugin, plan = GAMES[vector.game], vector.plan
-    start = plugin.rules.new_game(seed=plan.seed, **options)
-    seats = [plugin.rules.bots[plan.bots[seat % len(plan.bots)]] for seat in range(plan.players)]
-    moves = list(play_out(start, seats, Random(plan.seed)))
-    games, steps = [start, *(game for _, game in moves)], [Step(action) for action, _ in moves]
-    return Played(start.to_record()["setup"], games, {}, steps)
+    """Let the vector's bots play a whole game."""
+    plugin, plan, others = GAMES[vector.game], vector.plan, dict(options)
+    seating, readings = Seating(others.pop("players")), others.pop("rulings")
+    scenario = Scenario(
+        bots=plan.bots, seating=seating, seed=plan.seed, options=others, rulings=readings
+    )
+    games = list(play_scenario(plugin.suite, scenario).positions)
+    return Played(games[0].to_record()["setup"], games, {}, list(map(Step, games[-1].actions)))
 
 
-def _drafted(vector: Vector, options: dict[str, Any]) -> tuple[Draft, AnyGame]:
-    """A vector's lines as read, and the start of the game that they deal."""
-    draft = GAMES[vector.game].vector_parser(**options)
-    draft.read(vector.plan.lines)
-    return draft, draft.rules.new_game(deal=draft.deal(), **options)
+def _parse(vector: Vector, options: dict[str, Any]) -> tuple[VectorParser, AnyGame]:
+    """Read a vector's lines, and return the parser and the start of the game that they deal."""
+    parser = GAMES[vector.game].vector_parser(**options)
+    parser.read(vector.plan.lines)
+    return parser, parser.rules.new_game(deal=parser.deal(), **options)
 
 
 def _directed_game(vector: Vector, options: dict[str, Any]) -> Played:
-    draft, game = _drafted(vector, options)
+    """Play a vector's lines on the real deal, and check every expectation that they state."""
+    parser, game = _parse(vector, options)
     setup = game.to_record()["setup"]
     log = GAMES[vector.game].records.open(setup, [], Options(literal=True))
-    _check_written(GAMES[vector.game], log, draft.start, "at the start")
+    _check_written(GAMES[vector.game], log, parser.start, "at the start")
     games = [game]
-    for index, step in enumerate(draft.steps):
+    for index, step in enumerate(parser.steps):
         place = f"at step {index} ({step.action})"
         if not step.refused_by:
             game = log.game = game.apply(step.action)
@@ -192,11 +199,11 @@ def _directed_game(vector: Vector, options: dict[str, Any]) -> Played:
             )
         _check_written(GAMES[vector.game], log, step.expect, place)
         games.append(game)
-    return Played(setup, games, draft.start, draft.steps, draft.point)
+    return Played(setup, games, parser.start, parser.steps, parser.point)
 
 
 def _check_written(plugin: GamePlugin, log: Log[Any], written: Object, place: str) -> None:
-    """Hold what a vector's source says of a state against the reference."""
+    """Raise `VectorError` if the reference disagrees with a field that the source expects."""
     for name, value in written.items():
         if not (field := plugin.records.fields.get(name)):
             raise VectorError(f"{place}: there is no field '{name}'")
@@ -209,18 +216,20 @@ _KEYS = {"title", "clauses", "requires", "players", "first", "play", "bots", "se
 
 
 def _rows(table: str) -> list[dict[str, str]]:
-    """The rows of a table with a line of headings and `|` between its columns."""
+    """Parse a table that has a line of headings and `|` between its columns."""
     names, *rows = ([cell.strip() for cell in row.split("|")] for row in table.strip().splitlines())
     return [dict(zip(names, row, strict=True)) for row in rows]
 
 
 def _filled(value: Any, row: dict[str, str]) -> Any:
+    """Replace each `$name` in a TOML value with that column of the row."""
     if isinstance(value, dict):
         return {key: _filled(entry, row) for key, entry in value.items()}
     return Template(value).substitute(row) if isinstance(value, str) else value
 
 
 def _vector(game: str, name: str, entry: dict[str, Any]) -> Vector:
+    """Make a vector from its TOML table."""
     if strays := entry.keys() - _KEYS:
         raise VectorError(f"{game}.{name}: unknown key '{min(strays)}'")
     plan = Plan(
@@ -236,7 +245,7 @@ def _vector(game: str, name: str, entry: dict[str, Any]) -> Vector:
 
 
 def read_topic(game: str, topic: str, text: str) -> Iterator[Vector]:
-    """The vectors of one source file."""
+    """Yield the vectors of one TOML file. A table with `each` gives a vector for every row."""
     for name, entry in tomllib.loads(text).items():
         for row in _rows(entry.pop("each")) if "each" in entry else [{}]:
             yield _vector(game, f"{topic}.{_filled(name, row)}", _filled(entry, row))
@@ -255,15 +264,15 @@ def _listed() -> tuple[Vector, ...]:
 
 
 def directed_vectors() -> tuple[Vector, ...]:
-    """The vectors that are written move by move, each with one point."""
+    """Return the vectors that are written move by move, each to make one point."""
     return tuple(vector for vector in _listed() if not vector.plan.bots)
 
 
 def bot_vectors() -> tuple[Vector, ...]:
-    """Whole games between bots, played afresh under whichever readings are asked for."""
+    """Return the vectors that are whole games between bots."""
     return tuple(vector for vector in _listed() if vector.plan.bots)
 
 
 def all_vectors() -> tuple[Vector, ...]:
-    """The directed vectors, then the bot games."""
+    """Return every vector: the directed vectors, and then the games between bots."""
     return directed_vectors() + bot_vectors()

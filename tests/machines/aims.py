@@ -6,7 +6,7 @@ from tests.machines.tropico_machine import TropicoMachine
 
 MACHINES = {"costa-rica": CostaRicaMachine, "tropico": TropicoMachine}
 AIMS = {
-    f"{name} {aim.name}": (machine, aim)
+    f"{name} {aim.title}": (machine, aim)
     for name, machine in MACHINES.items()
-    for aim in GAMES[name].suite.aims
+    for aim in GAMES[name].suite.rare_case_scenarios
 }

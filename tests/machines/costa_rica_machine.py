@@ -23,8 +23,8 @@ class CostaRicaMachine(GameMachine):
     reader = staticmethod(costa_rica_reader)
     move_type = CostaRicaMove
     checks = INVARIANTS
-    bots = PLUGIN.suite.tempers
-    rare_cases = PLUGIN.suite.rare_cases
+    bots = PLUGIN.suite.generator.bots
+    rare_cases = PLUGIN.suite.coverage.rare_cases
 
     @initialize(
         seating=SEATINGS,

@@ -28,14 +28,14 @@ def rulings_of(plugin):
 def tables_of(plugin):
     """Tempers to share out among the seats. One for all is what reaches the extremes."""
     # The other tempers are for the suite's longest games, which would use up every step here.
-    aimed = [temper for aim in plugin.suite.aims for temper in aim.tempers]
+    aimed = [temper for aim in plugin.suite.rare_case_scenarios for temper in aim.bots]
     tempers = st.sampled_from(list(dict.fromkeys([*plugin.rules.bots, *aimed])))
     return st.tuples(tempers) | st.lists(tempers, min_size=1, max_size=3)
 
 
 def _aimed(drawn, aim):
     return drawn | {
-        "tempers": aim.tempers,
+        "tempers": aim.bots,
         "components": aim.components,
         "seating": aim.seating or drawn["seating"],
         "rulings": drawn["rulings"] | aim.rulings,

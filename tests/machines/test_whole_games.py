@@ -46,12 +46,12 @@ def test_games_of_every_kind_are_played_to_the_end(name):
 @pytest.mark.parametrize("name", AIMS)
 def test_rare_cases_come_up(name):
     machine, aim = AIMS[name]
-    run_until(aim.cases, machine, aim, max_examples=settings().max_examples // 5)
+    run_until(aim.reaches, machine, aim, max_examples=settings().max_examples // 5)
 
 
 @pytest.mark.parametrize("machine", MACHINES.values())
 def test_every_rare_case_is_aimed_at(machine):
-    aimed = {case for owner, aim in AIMS.values() if owner is machine for case in aim.cases}
+    aimed = {case for owner, aim in AIMS.values() if owner is machine for case in aim.reaches}
     assert aimed == {case.name for case in machine.rare_cases}
 
 

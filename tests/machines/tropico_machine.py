@@ -20,8 +20,8 @@ class TropicoMachine(GameMachine):
     reader = staticmethod(tropico_reader)
     move_type = TropicoMove
     checks = INVARIANTS
-    bots = PLUGIN.suite.tempers
-    rare_cases = PLUGIN.suite.rare_cases
+    bots = PLUGIN.suite.generator.bots
+    rare_cases = PLUGIN.suite.coverage.rare_cases
 
     @initialize(
         seating=st.sampled_from([(players, {}) for players in range(2, 9)]),

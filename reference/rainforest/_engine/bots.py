@@ -3,8 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import wraps
 from random import Random
+from typing import TypeVar
 
 from rainforest._engine.ruleset import ActionT, Bot, GameT
+
+T = TypeVar("T")
 
 MAX_STEPS = 2000
 """Tropico's rules set no bound, so a bot game is left unfinished after this many actions."""
@@ -36,6 +39,6 @@ def play_out(
         yield action, game
 
 
-def choose_bots(bots: Sequence[Bot], players: int, rng: Random) -> list[Bot]:
-    """Half the time one temper for all, since that is what reaches the extremes; else a mix."""
+def choose_bots(bots: Sequence[T], players: int, rng: Random) -> list[T]:
+    """Pick a bot for each seat. Half the time all are the same, since that reaches extremes."""
     return [rng.choice(bots)] * players if rng.random() < 0.5 else rng.choices(bots, k=players)

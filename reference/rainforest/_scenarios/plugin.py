@@ -2,154 +2,92 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, Generic
 
 from attrs import Factory, frozen
 
-from rainforest._engine.ruleset import ActionT, GameT, Ruleset
+from rainforest._engine.ruleset import ActionT, Bot, GameT, Ruleset
 from rainforest._records.plugin import RareCase, RecordPlugin
+from rainforest._scenarios.scenario import Scenario
 from rainforest._scenarios.twins import Twin
 from rainforest_spec.ids import ClauseId
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
-Seating = tuple[int, Mapping[str, bool]]
+
+@frozen
+class GameGenerator(Generic[GameT, ActionT]):
+    """The ways in which one game's deals and moves are made up.
+
+    Attributes:
+        bots: The public bots, and the bots that only scenarios use.
+        play_varied: Returns every position of a game from this start, with moves that make rare
+            cases happen together. Its last argument allows changes to the deal for a close finish.
+        lopsided_components: Returns tiles or cards that make extremes and ties common, for an
+            engine that declares these features.
+        components_strategy: Returns a Hypothesis strategy for legal lists of components.
+        random_options: Returns random values for the other arguments of `new_game`, given the
+            number of players.
+    """
+
+    bots: Mapping[str, Bot[GameT, ActionT]]
+    play_varied: Callable[[GameT, Random, bool], Sequence[GameT]]
+    lopsided_components: Callable[[Random, Collection[str]], object]
+    components_strategy: "Callable[[], SearchStrategy[Any]]"
+    random_options: Callable[[int, Random], Mapping[str, object]] = lambda players, rng: {}
 
 
 @frozen
-class Aim:
-    """A setup that makes some rare cases common. What it leaves open may be anything.
+class CoveragePoints(Generic[GameT]):
+    """The points of one game's play at which the suite has to make each of its checks.
 
     Attributes:
-        cases: The names of those cases.
-        tempers: The names of the bots that play, to be dealt out round the table.
-        components: The box to shuffle, or None for the stand-in.
-        seating: The seating that it needs, if any.
-        rulings: The readings that it needs.
-    """
-
-    name: str
-    cases: Sequence[str]
-    tempers: Sequence[str]
-    components: object = None
-    seating: Seating | None = None
-    rulings: Mapping[str, str] = Factory(dict)
-
-
-@frozen
-class Tour:
-    """One game of the suite, with a seed that is known to reach the cases of its aim.
-
-    Attributes:
-        options: Other arguments of `new_game`.
-        prefers: Readings to play if the engine has them.
-        features: What else the engine has to declare for it.
-    """
-
-    name: str
-    aim: Aim
-    seating: Seating
-    seed: int
-    options: Mapping[str, object] = Factory(dict)
-    prefers: Mapping[str, str] = Factory(dict)
-    features: Sequence[str] = ()
-
-    @property
-    def requires(self) -> dict[str, str | bool]:
-        """The readings, the variant and the features that an engine must have declared."""
-        return {**self.aim.rulings, **self.seating[1], **dict.fromkeys(self.features, True)}
-
-
-@frozen
-class Crossing:
-    """An improvised game of the suite, kept because rare things happen together in it.
-
-    Attributes:
-        prefers: Readings to play if the engine has them.
-        features: What else the engine has to declare for it.
-        moments: The positions at which to try illegal actions.
-    """
-
-    seed: int
-    seating: Seating
-    prefers: Mapping[str, str] = Factory(dict)
-    features: Sequence[str] = ()
-    moments: Collection[int] = ()
-
-    @property
-    def requires(self) -> dict[str, bool]:
-        """The variant and the features that an engine must have declared."""
-        return {**self.seating[1], **dict.fromkeys(self.features, True)}
-
-
-class SuitePlugin(Protocol[GameT, ActionT]):
-    """Putting another engine to the test.
-
-    Attributes:
-        rare_cases: Those of the logs, and some that take a certain reading or box.
-        aims: Setups that between them reach all of those.
-        tempers: The engine's bots, and those that only the aims need.
-        start_clause: The clause that says that a game starts afresh.
         stages: The names of the stages of a round.
+        stage_of: Returns the stage that a position is at.
+        is_between_rounds: Returns True if no round or question is under way.
+        rare_cases: The rare cases that `strategies.games` can be asked for.
         situations: The rare cases, the extremes, and common events that may leave a trace.
-        tours: The games in which every check is made. Between them they meet every circumstance.
-        extremes: More games, in which only the state is checked.
-        crossings: More games, for mistakes that need two rare things at once.
-        views_ids: For some tours, the name by which their test of views goes.
-        features: What else an engine may declare in `hello`, each with what it then gets tested on.
+    """
+
+    stages: Sequence[str]
+    stage_of: Callable[[GameT], str]
+    is_between_rounds: Callable[[GameT], bool]
+    rare_cases: Sequence[RareCase]
+    situations: Sequence[RareCase]
+
+
+@frozen(eq=False, repr=False)
+class SuitePlugin(Generic[GameT, ActionT]):
+    """What testing an engine needs to know about one game.
+
+    Attributes:
+        scenarios: The games of the conformance suite, besides the vectors.
+        rare_case_scenarios: Scenarios that make each rare case common, whatever their seed.
+        near_misses: Yields actions that are close to legal in a position, each after a label for
+            its kind. Some of the actions may be legal.
+        look_alikes: Yields labelled actions that a careless engine confuses with a legal action.
+        twins: Yields the twin games that test the views at some moments of a list of positions.
+        split_into_parts: Splits a game's positions and actions into parts that shrinking can drop.
+        rebuild: Returns a start and actions, given an old start, a number of players and parts.
+        start_clause: The clause that says that a game starts afresh.
+        features: What else an engine may declare in `hello`, each with what is then tested.
         unordered: The lists of a setup that may come in any order, each with its clause.
-        left_open: Clauses that an engine need not enforce, so that what they forbid is never sent.
+        left_open: The clauses that an engine need not enforce. What they forbid is never sent.
     """
 
     rules: Ruleset[GameT, ActionT]
     records: RecordPlugin[GameT, ActionT]
-    rare_cases: Sequence[RareCase]
-    aims: Sequence[Aim]
-    tempers: Mapping[str, Callable[[GameT, int, Random], ActionT]]
+    generator: GameGenerator[GameT, ActionT]
+    coverage: CoveragePoints[GameT]
+    scenarios: Sequence[Scenario]
+    rare_case_scenarios: Sequence[Scenario]
+    near_misses: Callable[[GameT, Random], Iterable[tuple[str, ActionT]]]
+    look_alikes: Callable[[GameT, Random], Iterable[tuple[str, ActionT]]]
+    twins: Callable[[Sequence[GameT], Sequence[int], Random], Iterable[Twin]]
+    split_into_parts: Callable[[Sequence[GameT], Sequence[ActionT]], Sequence[Any]]
+    rebuild: Callable[[GameT, int, Sequence[Any]], tuple[GameT, Sequence[ActionT]]]
     start_clause: ClauseId
-    stages: Sequence[str]
-    situations: Sequence[RareCase]
-    tours: Sequence[Tour]
-    extremes: Sequence[Tour]
-    crossings: Sequence[Crossing]
-    views_ids: Mapping[str, str]
-    features: Mapping[str, str] = {}
-    unordered: Mapping[str, ClauseId] = {}
+    features: Mapping[str, str] = Factory(dict)
+    unordered: Mapping[str, ClauseId] = Factory(dict)
     left_open: Sequence[ClauseId] = ()
-
-    def stage(self, game: GameT) -> str:
-        """The one of the `stages` that a game is at."""
-
-    def is_between_rounds(self, game: GameT) -> bool:
-        """Whether no round or question is under way."""
-
-    def probes(self, game: GameT, rng: Random) -> Iterable[tuple[str, ActionT]]:
-        """Actions that may be illegal in a game, each with its kind."""
-
-    def look_alikes(self, game: GameT, rng: Random) -> Iterable[tuple[str, ActionT]]:
-        """Actions that a careless representation takes for a legal one, each with its kind."""
-
-    def twins(self, games: Sequence[GameT], moments: Sequence[int], rng: Random) -> Iterable[Twin]:
-        """The twins that test the views at some of a game's positions."""
-
-    def improvise(self, first: GameT, rng: Random, may_repaint: bool) -> Sequence[GameT]:
-        """Every position of a game that is rich in rare events. Repainting changes the deal."""
-
-    def odd_components(self, rng: Random, features: Collection[str]) -> object:
-        """A lopsided box, for an engine that has declared these features."""
-
-    def odd_options(self, players: int, rng: Random) -> Mapping[str, object]:
-        """Other arguments of `new_game` to vary."""
-        return {}
-
-    def outline(self, games: Sequence[GameT], actions: Sequence[ActionT]) -> Sequence[Any]:
-        """A game as parts that can be dropped one by one."""
-
-    def rebuild(
-        self, first: GameT, players: int, parts: Sequence[Any]
-    ) -> tuple[GameT, Sequence[ActionT]]:
-        """A start and actions, from an old start and some of its parts."""
-
-    def boxes(self) -> "SearchStrategy[Any]":
-        """Lists of components that the rules allow, the stand-in first."""

@@ -23,7 +23,7 @@ class VectorError(Exception):
 
 @define
 class Step:
-    """An action, the clause that refuses it if one does, and what is written of the next state."""
+    """An action, the clause that refuses it if any does, and the fields expected afterwards."""
 
     action: Any
     refused_by: str = ""
@@ -31,12 +31,18 @@ class Step:
 
 
 def numbers(text: str) -> list[int]:
-    """Whole numbers with spaces between them."""
+    """Parse whole numbers that have spaces between them."""
     return [int(word) for word in text.split()]
 
 
-class Draft(ABC):
-    """A vector's game so far. `phrases` maps each pattern of the notation to its method."""
+class VectorParser(ABC):
+    """Reads one vector's lines. A game's subclass maps each of its `phrases` to a method's name.
+
+    Attributes:
+        game: The game so far, whose deal is filled in as the lines name tiles or cards.
+        start: What the lines expect of the state before the first step.
+        point: The index of the step that the vector is about, which the lines mark with `*`.
+    """
 
     phrases: ClassVar[dict[str, str]]
 
@@ -48,14 +54,14 @@ class Draft(ABC):
 
     @abstractmethod
     def deal(self) -> Any:
-        """The deal, as `new_game` takes it."""
+        """Return the deal that the lines have named, in the form that `new_game` takes."""
 
     @abstractmethod
     def actions(self, text: str) -> Iterator[Any]:
-        """The actions that a phrase names, legal or not."""
+        """Yield the actions that a phrase names, whether or not they are legal."""
 
     def read(self, lines: str) -> None:
-        """Follow the lines."""
+        """Play a vector's lines, and raise `VectorError` with the line if one cannot be played."""
         for line in filter(None, (line.partition("#")[0].strip() for line in lines.splitlines())):
             try:
                 self._line(line)
@@ -63,16 +69,17 @@ class Draft(ABC):
                 raise VectorError(f"at '{line}': {error}") from error
 
     def act(self, action: Any) -> None:
-        """Add a legal action."""
+        """Play a legal action, and add it to the steps."""
         self.game = self.game.apply(action)
         self.steps.append(Step(action))
 
     @property
     def expected(self) -> Object:
-        """What is written of the present state."""
+        """The fields that the lines have so far said the present state must have."""
         return self.steps[-1].expect if self.steps else self.start
 
     def _line(self, line: str) -> None:
+        """Play each phrase of one line, as many times as the line says."""
         repeat = re.fullmatch(r"(\d+) times: (.+)", line.removeprefix("* "))
         times, phrases = (int(repeat[1]), repeat[2]) if repeat else (1, line.removeprefix("* "))
         for turn in range(times):
@@ -84,6 +91,7 @@ class Draft(ABC):
                 self.point = len(self.steps) - 1
 
     def _phrase(self, phrase: str) -> None:
+        """Call the method whose pattern the phrase fits, or else play the actions that it names."""
         for pattern, name in (_COMMON | self.phrases).items():
             if match := re.fullmatch(pattern, phrase):
                 method: Callable[..., None] = getattr(self, name)
@@ -93,17 +101,21 @@ class Draft(ABC):
         return None
 
     def _expect(self, fields: str) -> None:
+        """Expect these fields, written as TOML, of the present state."""
         self.expected.update(tomllib.loads(f"state = {{{fields}}}")["state"])
 
     def _legal(self, choices: str) -> None:
+        """Expect exactly these actions to be legal now."""
         actions = [action for choice in choices.split(" or ") for action in self.actions(choice)]
         self.expected["legal"] = [self.rules.to_json(action) for action in actions]
 
     def _over(self, scores: str, winners: str) -> None:
+        """Expect the game to be over, with these scores and winners."""
         seats = [] if winners == "nobody" else numbers(winners)
         self.expected.update(over=True, legal=[], scores=numbers(scores), winners=seats)
 
     def _refuse(self, phrase: str, clause: str) -> None:
+        """Add the phrase's actions as steps that this clause has to refuse."""
         self.steps += [Step(each, f"{self.rules.name}.{clause}") for each in self.actions(phrase)]
 
 

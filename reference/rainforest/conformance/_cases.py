@@ -7,19 +7,16 @@ from typing import Any
 
 from attrs import Factory, evolve, frozen
 
+from rainforest._engine.bots import choose_bots
+from rainforest._engine.ruleset import Seating
 from rainforest._io.values import Object
-from rainforest._scenarios.plugin import SuitePlugin, Tour
+from rainforest._records.result import ILLEGAL_ACTIONS, STATE
+from rainforest._scenarios.illegal_actions import IllegalActions, illegal_actions_for, mixed_in
+from rainforest._scenarios.play import LONGEST_RANDOM_GAME, Playthrough, play_scenario
+from rainforest._scenarios.plugin import SuitePlugin
+from rainforest._scenarios.scenario import Check, Scenario
 from rainforest._vectors import Vector, all_vectors
 from rainforest.conformance._connection import Connection
-from rainforest.conformance._crossings import probed_crossing
-from rainforest.conformance._generate import (
-    ChooseProbes,
-    Probed,
-    all_look_alikes,
-    bot_game,
-    probes_of_every_kind,
-    walk_of,
-)
 from rainforest.conformance._hello import Declaration
 from rainforest.conformance._trial import Script, Trial, play
 from rainforest.conformance._views import twin_test
@@ -59,36 +56,52 @@ def _vector(vector: Vector, engine: Connection, declared: Declaration) -> Trial:
 
 
 def _bot_script(declared: Declaration, players: int, rng: Random, bot: str = "") -> Script:
-    seed, readings = rng.getrandbits(32), declared.any_readings(rng)
-    start = declared.plugin.rules.new_game(players, seed=seed, rulings=readings)
-    return Script.of_game(
-        declared.plugin, start, bot_game(declared.plugin, start, rng, bot)[-1].actions
+    plugin, seed, readings = declared.plugin, rng.getrandbits(32), declared.any_readings(rng)
+    bots = choose_bots([bot] if bot else list(plugin.rules.bots), players, rng)
+    scenario = Scenario(
+        bots=bots,
+        seating=Seating(players),
+        seed=seed,
+        rulings=readings,
+        max_actions=LONGEST_RANDOM_GAME,
     )
+    return script_of(play_scenario(plugin, scenario, rng=rng), {})
 
 
-def _probed_case(
-    id: str,
-    plugin: SuitePlugin,
-    title: str,
-    requires: Mapping[str, Any],
-    make: Callable[[Declaration, Random], Probed],
-) -> Case:
-    return Case(
-        id,
-        plugin,
-        title,
-        lambda engine, declared: make(declared, Random(id)).play(engine),
-        requires=requires,
-        script=lambda declared: make(declared, Random(id)).script(),
-    )
+def script_of(played: Playthrough, illegal: IllegalActions) -> Script:
+    """Return a game's script, with the illegal actions among the legal ones."""
+    return Script.of_game(played.plugin, played.positions[0], mixed_in(illegal, played.actions))
 
 
-def _tour_case(id: str, plugin: SuitePlugin, title: str, tour: Tour, choose: ChooseProbes) -> Case:
-    def probed(declared: Declaration, rng: Random) -> Probed:
-        walk = walk_of(tour, declared)
-        return Probed(walk, choose(walk, rng))
+def check_game(played: Playthrough, illegal: IllegalActions, engine: Connection) -> Trial:
+    """Play a game on the engine, and if it passes, count the coverage points that it met."""
+    trial = play(script_of(played, illegal), engine)
+    tried = [(at, action.player) for at, actions in illegal.items() for action in actions]
+    if not trial.failure:
+        trial.reached.checked(STATE, played.points_met(played.turns()))
+        trial.reached.checked(ILLEGAL_ACTIONS, played.points_met(tried))
+    return trial
 
-    return _probed_case(id, plugin, title, tour.requires, probed)
+
+def _scenario_case(plugin: SuitePlugin, scenario: Scenario, name: str, check: Check) -> Case:
+    id = f"{plugin.rules.name}.{name}"
+
+    def run(engine: Connection, declared: Declaration) -> Trial:
+        played, rng = play_scenario(plugin, scenario, declared.readings), Random(id)
+        if check is Check.VIEWS:
+            return twin_test(played, played.first_moments(), rng, engine)
+        if check is Check.VIEWS_AFTER_REFUSALS:
+            return twin_test(
+                played, played.first_moment_of_each_stage(), rng, engine, refusals=True
+            )
+        return check_game(played, illegal_actions_for(check, played, rng), engine)
+
+    def script(declared: Declaration) -> Script:
+        played = play_scenario(plugin, scenario, declared.readings)
+        return script_of(played, illegal_actions_for(check, played, Random(id)))
+
+    title, views = check.value.format(title=scenario.title), check.needs_views
+    return Case(id, plugin, title, run, (), scenario.requires, views, None if views else script)
 
 
 def _restart(id: str, earlier: str, engine: Connection, declared: Declaration) -> Trial:
@@ -142,55 +155,17 @@ def _any_order(id: str, name: str, engine: Connection, declared: Declaration) ->
     return trial
 
 
-def _views(id: str, tour: Tour, engine: Connection, declared: Declaration) -> Trial:
-    walk = walk_of(tour, declared)
-    return twin_test(walk, walk.first_moments(), Random(id), engine)
-
-
-def _views_after_refusals(id: str, tour: Tour, engine: Connection, declared: Declaration) -> Trial:
-    walk = walk_of(tour, declared)
-    moments = sorted(walk.stages.index(stage) for stage in set(walk.stages[:-1]))
-    return twin_test(walk, moments, Random(id), engine, refusals=True)
-
-
 def _generated_cases(plugin: SuitePlugin) -> Iterator[Case]:
-    tours = plugin.tours
-    for tour in plugin.extremes:
-        id, title = f"{plugin.rules.name}.extremes.{tour.name}", f"A game of {tour.aim.name}"
-        yield _tour_case(id, plugin, title, tour, lambda walk, rng: {})
-    for tour in tours:
-        id = f"{plugin.rules.name}.illegal-actions.{tour.name}"
-        title = "Illegal actions at every stage of a game, which then goes on"
-        yield _tour_case(id, plugin, title, tour, probes_of_every_kind)
-    id, title = (
-        f"{plugin.rules.name}.illegal-actions.look-alikes",
-        "Actions that look like legal ones",
-    )
-    yield _tour_case(id, plugin, title, tours[0], all_look_alikes)
-    for number, crossing in enumerate(plugin.crossings, 1):
-        id, title = (
-            f"{plugin.rules.name}.crossings.{number}",
-            "A game in which rare things happen together",
-        )
-        yield _probed_case(id, plugin, title, crossing.requires, partial(probed_crossing, crossing))
+    for wanted in Check:
+        for scenario in plugin.scenarios:
+            for name, check in scenario.cases.items():
+                if check is wanted:
+                    yield _scenario_case(plugin, scenario, name, check)
     for name in plugin.unordered:
         id = f"{plugin.rules.name}.any-order.{name}"
         yield Case(
             id, plugin, f"A setup may list its {name} in any order", partial(_any_order, id, name)
         )
-    for tour in tours:
-        id = f"{plugin.rules.name}.views.{plugin.views_ids.get(tour.name, tour.name)}"
-        title = "Twin games that differ in one thing"
-        run = partial(_views, id, tour)
-        yield Case(id, plugin, title, run, requires=tour.requires, needs_views=True)
-    # The other tours would add little but requests.
-    for tour in (tours[0], *[tour for tour in tours if tour.seating[1]][:1]):
-        id, title = (
-            f"{plugin.rules.name}.views.after-refusals.{tour.name}",
-            "Twin games with refusals",
-        )
-        run = partial(_views_after_refusals, id, tour)
-        yield Case(id, plugin, title, run, requires=tour.requires, needs_views=True)
     for earlier, words in _EARLIER_GAMES.items():
         id = f"{plugin.rules.name}.restart.{earlier}"
         yield Case(id, plugin, f"A new game after {words}", partial(_restart, id, earlier))

@@ -9,11 +9,11 @@ from typing import Any
 from attrs import evolve, frozen
 
 from rainforest._records.result import Result, Summary
-from rainforest._scenarios.coverage import Walk
+from rainforest._scenarios.illegal_actions import of_every_kind
+from rainforest._scenarios.play import play_scenario, random_scenario
 from rainforest._scenarios.plugin import SuitePlugin
-from rainforest.conformance._cases import Case
+from rainforest.conformance._cases import Case, check_game
 from rainforest.conformance._connection import Connection
-from rainforest.conformance._generate import Probed, bot_game, probes_of_every_kind, seatings
 from rainforest.conformance._hello import Declaration
 from rainforest.conformance._running import Course, Progress, run_course
 from rainforest.conformance._saving import Saving, shrink_and_save
@@ -22,8 +22,6 @@ from rainforest.conformance._trial import Trial
 from rainforest.conformance._views import twin_test
 from rainforest.conformance._workers import Jobs
 
-_ODD_DEAL_SHARE = 0.4
-_IMPROVISED_SHARE = 0.5
 _ILLEGAL_GAME_SHARE = 0.2
 _VIEWED_GAME_SHARE = 0.2
 _VIEWED_MOMENTS = 3
@@ -44,31 +42,17 @@ class Plan:
 
 def _random_game(id: str, plan: Plan, engine: Connection, declared: Declaration) -> Trial:
     rng, plugin = Random(id), declared.plugin
-    players, variant = rng.choice([s for s in seatings(plugin) if not declared.lacks(s[1])])
+    seatings = [each for each in plugin.rules.seatings() if not declared.lacks(each.variant)]
     box = plan.boxes.get(plugin.rules.name)
-    if box is None and rng.random() < _ODD_DEAL_SHARE:
-        box = plugin.odd_components(rng, declared.features)
-    start = plugin.rules.new_game(
-        players,
-        seed=rng.getrandbits(32),
-        components=box,
-        rulings=declared.any_readings(rng),
-        **plugin.odd_options(players, rng),
-        **variant,
-    )
-    situations = [case.name for case in plugin.situations]
-    if rng.random() < _IMPROVISED_SHARE:
-        games = plugin.improvise(start, rng, may_repaint=plugin.rules.name not in plan.boxes)
-    else:
-        games = bot_game(plugin, start, rng)
-    walk = Walk.of(plugin, games, (players, variant), situations)
-    probes = probes_of_every_kind(walk, rng) if rng.random() < _ILLEGAL_GAME_SHARE else {}
-    trial = Probed(walk, probes).play(engine)
+    scenario = random_scenario(plugin, rng, seatings, declared.readings, declared.features, box)
+    played = play_scenario(plugin, scenario)
+    probes = of_every_kind(played, rng) if rng.random() < _ILLEGAL_GAME_SHARE else {}
+    trial = check_game(played, probes, engine)
     if declared.views and not trial.failure and rng.random() < _VIEWED_GAME_SHARE:
         # Both the first moment of each rare kind and any moment at all should have their chance.
-        moments = rng.choices(walk.first_moments(), k=_VIEWED_MOMENTS)
-        moments += rng.choices(range(len(walk.games)), k=_VIEWED_MOMENTS)
-        viewed = twin_test(walk, sorted(set(moments)), rng, engine, refusals=bool(probes))
+        moments = rng.choices(played.first_moments(), k=_VIEWED_MOMENTS)
+        moments += rng.choices(range(len(played.positions)), k=_VIEWED_MOMENTS)
+        viewed = twin_test(played, sorted(set(moments)), rng, engine, refusals=bool(probes))
         if viewed.failure:
             return viewed
         trial.reached.points |= viewed.reached.points

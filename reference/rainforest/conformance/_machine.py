@@ -66,7 +66,9 @@ class _Faults:
 def _setups(declared: Declaration) -> Setups:
     plugin = declared.plugin
     lacking = {name: False for name in plugin.rules.variants if name not in declared.variants}
-    odd_boxes = SEEDS.map(lambda seed: plugin.odd_components(Random(seed), declared.features))
+    odd_boxes = SEEDS.map(
+        lambda seed: plugin.generator.lopsided_components(Random(seed), declared.features)
+    )
     return narrowed(plugin, None, declared.readings, lacking, st.none() | odd_boxes)
 
 
@@ -122,7 +124,7 @@ class EngineMachine(RuleBasedStateMachine):
         """Try a near miss, which has to be refused and change nothing."""
         # Hypothesis switches some rules off in each run, so each has to move the game on.
         self.let_bots_play(wait)
-        probes = self._plugin.probes(self._game, Random(pick))
+        probes = self._plugin.near_misses(self._game, Random(pick))
         if illegal := [action for _, action in probes if refusal_of(self._game, action)]:
             self._act(illegal[pick % len(illegal)])
 

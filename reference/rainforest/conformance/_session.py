@@ -8,7 +8,7 @@ from typing import NamedTuple
 from attrs import evolve, frozen
 
 from rainforest._records.result import Result, Summary
-from rainforest._scenarios.coverage import all_circumstances
+from rainforest._scenarios.play import coverage_points
 from rainforest.conformance._cases import Case
 from rainforest.conformance._connection import Breach, Connection, EngineError
 from rainforest.conformance._diagnosis import diagnose
@@ -169,7 +169,7 @@ class Session:
         for outcome in self.outcomes:
             case, trial = outcome.case, outcome.trial
             coverage = self.summary.coverage(case.plugin.records)
-            coverage.points = tuple(all_circumstances(case.plugin))
+            coverage.points = tuple(coverage_points(case.plugin))
             if not trial:
                 coverage.unchecked[outcome.skipped] += 1
                 results.append(outcome.result())

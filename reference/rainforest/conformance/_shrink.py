@@ -67,7 +67,7 @@ class _Shrinker:
             if not last:
                 log.apply(action)
         games = [log.start, *(move.game for move in log.moves)]
-        parts = plugin.outline(games, [move.action for move in log.moves])
+        parts = plugin.split_into_parts(games, [move.action for move in log.moves])
 
         def build(kept: Sequence[Any], players: int = log.start.players) -> Script:
             start, actions = plugin.rebuild(log.start, players, kept)

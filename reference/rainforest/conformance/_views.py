@@ -13,11 +13,11 @@ from rainforest._records.failure import Difference, failure
 from rainforest._records.log import Log
 from rainforest._records.result import VIEWS
 from rainforest._records.state_fields import some
-from rainforest._scenarios.coverage import Walk
+from rainforest._scenarios.illegal_actions import IllegalActions, mixed_in, one_of_each_kind
+from rainforest._scenarios.play import Playthrough
 from rainforest._scenarios.twins import Look, Twin, looks
 from rainforest.conformance._connection import Breach, Connection, EngineError
 from rainforest.conformance._experiments import blame_views
-from rainforest.conformance._generate import Probes, mixed_in, one_of_each_kind
 from rainforest.conformance._trial import Script, Trial, play
 from rainforest_spec.wording import Phrase, Seat
 
@@ -65,15 +65,19 @@ class _TwinTest:
     """A game and its twins. Each has the same `probes`, and a moment's views come after those."""
 
     def __init__(
-        self, walk: Walk, probes: Probes, engine: Connection, wanted: Collection[Look]
+        self,
+        played: Playthrough,
+        probes: IllegalActions,
+        engine: Connection,
+        wanted: Collection[Look],
     ) -> None:
-        self.walk, self.probes, self.engine = walk, probes, engine
-        self.script = self._script(walk.games[0], walk.actions)
+        self.played, self.probes, self.engine = played, probes, engine
+        self.script = self._script(played.positions[0], played.actions)
         self.trial, self.views = self._watch(self.script, wanted)
         self._keeps_order = True
 
     def _script(self, start: AnyGame, actions: Sequence[Any]) -> Script:
-        return Script.of_game(self.walk.plugin, start, mixed_in(self.probes, actions))
+        return Script.of_game(self.played.plugin, start, mixed_in(self.probes, actions))
 
     def _tried(self, moment: int) -> int:
         """How many actions come before a moment's views."""
@@ -158,23 +162,27 @@ class _TwinTest:
 
 
 def twin_test(
-    walk: Walk, moments: Sequence[int], rng: Random, engine: Connection, refusals: bool = False
+    played: Playthrough,
+    moments: Sequence[int],
+    rng: Random,
+    engine: Connection,
+    refusals: bool = False,
 ) -> Trial:
     """Play a game and its twins, and compare every player's views at these moments.
 
     With `refusals`, illegal actions are tried first, and only leaks are looked for.
     """
-    plugin, start = walk.plugin, walk.games[0]
-    twins = sorted(plugin.twins(walk.games, moments, rng), key=lambda twin: max(twin.looks))
+    plugin, start = played.plugin, played.positions[0]
+    twins = sorted(plugin.twins(played.positions, moments, rng), key=lambda twin: max(twin.looks))
     twins = [twin for twin in twins if twin.secret or not refusals]
-    probes = one_of_each_kind(moments, walk, rng) if refusals else {}
+    probes = one_of_each_kind(moments, played, rng) if refusals else {}
     everybody = looks(moments, range(start.players))
     conditions = [twin.only_if for twin in twins if twin.only_if]
     wanted = set(everybody).union(*(twin.looks for twin in (*twins, *conditions)))
     try:
-        test = _TwinTest(walk, probes, engine, wanted)
+        test = _TwinTest(played, probes, engine, wanted)
         if all(map(test.passes, twins)):
-            test.trial.reached.checked(VIEWS, walk.met(everybody))
+            test.trial.reached.checked(VIEWS, played.points_met(everybody))
     except _WentWrong as wrong:
         return wrong.trial
     return test.trial

@@ -10,20 +10,24 @@ from rainforest_spec.costa_rica.setup import starting_space
 
 
 def _on_dead_end(_: events.SecondThreat, game: Game) -> bool:
+    """Return True if no face-down tile touches the tile that was just flipped."""
     flipped = game.events[0]
     assert isinstance(flipped, events.Flipped)
     return not face_down_beside(flipped._round.path[-1], game._state.face_down)
 
 
 def _lost_corner(event: events.CutOff, game: Game) -> bool:
+    """Return True if the group was cut off before it had left its starting space."""
     return event.group.at == starting_space(event.group.number, game._state.setup.radius)
 
 
 def _second_cut_off(event: events.CutOff, game: Game) -> bool:
+    """Return True if this is the second group that the last action cut off."""
     return [other for other in game.events if isinstance(other, events.CutOff)][1:2] == [event]
 
 
 def _two_sets(_: events.Scored, game: Game) -> bool:
+    """Return True if some pile has at least two animals of every species."""
     return any(min(counts.values()) > 1 for counts in herds(game._state.table.piles))
 
 
@@ -49,11 +53,11 @@ FINER_CASES = (
     RareCase("a tie broken", events.Won, lambda e, _: len(e.winners) < len(e.top_scorers)),
     RareCase("a tie with two colours", events.Won, lambda e, _: e.two_colors and e.top_scorers[1:]),
 )
-"""Cases that tests aim at, and that nobody's logs are expected to reach."""
+"""Rare cases that need a certain reading or box, so that a report on logs does not count them."""
 
 
 def rulings_met(game: Game, reached: set[str]) -> set[str]:
-    """The rulings whose reading can have mattered so far."""
+    """Return the rulings whose reading can have mattered, given the clauses that have fired."""
     met = rulings_cited(reached)
     # Scores are reported in mid-game too, before any event cites the cap.
     if any(map(runs_past_table, herds(game._state.table.piles))):
@@ -73,8 +77,8 @@ STAGES = (
 )
 
 
-def stage(game: Game) -> str:
-    """The one of the `STAGES` that a game is at."""
+def stage_of(game: Game) -> str:
+    """Return the entry of `STAGES` that describes this position."""
     state, current = game._state, game._state.round
     if game.is_over:
         return "the game over"
@@ -90,11 +94,12 @@ def stage(game: Game) -> str:
 
 
 def is_between_rounds(game: Game) -> bool:
-    """Whether no round is under way."""
+    """Return True if no round is under way."""
     return not game._state.round
 
 
 def _has_herd_of(size: int, game: Game) -> bool:
+    """Return True if some pile has exactly this many animals of one species."""
     return any(size in counts.values() for counts in herds(game._state.table.piles))
 
 

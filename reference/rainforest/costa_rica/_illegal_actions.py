@@ -1,6 +1,6 @@
 """Actions of Costa Rica that are nearly legal, which an engine has to refuse."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from rainforest.costa_rica._game import Game
@@ -8,8 +8,7 @@ from rainforest_spec.costa_rica.board import neighbours
 from rainforest_spec.costa_rica.exploring import face_down_beside
 from rainforest_spec.costa_rica.offers import own_explorers
 from rainforest_spec.costa_rica.setup import colors_in_play, starting_space
-from rainforest_spec.costa_rica.state import Action, Cell, Pass, Reveal, State, Take, Tile
-from rainforest_spec.costa_rica.tiles import HABITATS, TILES_IN_BOX
+from rainforest_spec.costa_rica.state import Action, Cell, Pass, Reveal, State, Take
 from rainforest_spec.costa_rica.two_colors import owner
 
 ROW_LENGTHS = range(8, 33)
@@ -17,18 +16,19 @@ _ROUND_ROW_LENGTHS = (64, 100, 128, 256, 1000, 1024, 2**16)
 
 
 def a_row_away(cell: Cell, length: int, sign: int) -> tuple[Cell, Cell]:
-    """The cells with the same index in a flat array, if its rows run along q or along r."""
+    """Return two cells that share this cell's index in a flat array with rows of this length."""
     q, r = cell
     return (q + sign * length, r - sign), (q - sign, r + sign * length)
 
 
 def wrapped(cell: Cell, modulus: int, sign: int) -> tuple[Cell, Cell]:
-    """The cells that are the same if q or r wraps round, as a short integer or an index does."""
+    """Return two cells that equal this cell if q or r wraps round, as a short integer does."""
     q, r = cell
     return (q + sign * modulus, r), (q, r + sign * modulus)
 
 
-def _cells(cell: Cell, rng: Random) -> Iterator[tuple[str, Cell]]:
+def _cells_confused_with(cell: Cell, rng: Random) -> Iterator[tuple[str, Cell]]:
+    """Yield cells that a careless representation takes for this cell, each after its kind."""
     for length in (*ROW_LENGTHS, *_ROUND_ROW_LENGTHS):
         for sign in rng.sample((1, -1), 2):
             for axis, other in zip("qr", a_row_away(cell, length, sign), strict=True):
@@ -43,17 +43,18 @@ def _cells(cell: Cell, rng: Random) -> Iterator[tuple[str, Cell]]:
 
 
 def look_alikes(game: Game, rng: Random) -> Iterator[tuple[str, Action]]:
-    """Flips that look like a legal one, each with its kind."""
+    """Yield flips that a careless engine confuses with a legal flip, each after its kind."""
     flips = [action for action in game.legal_actions() if isinstance(action, Reveal)]
     if flips:
         flip = rng.choice(flips)
         # An engine may well find a round's first tile in one way, and the others in another.
         which = "next" if game._state.round else "first"
-        for kind, cell in _cells(flip.at, rng):
+        for kind, cell in _cells_confused_with(flip.at, rng):
             yield f"{which} tile, {kind}", Reveal(flip.player, flip.group, cell)
 
 
 def _role(state: State, player: int) -> str:
+    """Describe a player's part in the present round, for the label of an illegal action."""
     current, players = state.round, state.setup.players
     if state.table.leader is None:
         return f"seat {player}"  # An engine may still have any of them down as its leader.
@@ -71,6 +72,7 @@ def _role(state: State, player: int) -> str:
 
 
 def _decisions(state: State, player: int, role: str) -> Iterator[tuple[str, Action]]:
+    """Yield a pass and some takes by this player, legal or not, each after its kind."""
     yield "passes", Pass(player)
     present = state.round.group.explorers if state.round else ()
     for color in colors_in_play(state.setup):
@@ -82,7 +84,7 @@ def _decisions(state: State, player: int, role: str) -> Iterator[tuple[str, Acti
 
 
 def _targets(state: State, origin: Cell, rng: Random) -> dict[str, Sequence[Cell]]:
-    """Cells to flip from here, by what an engine might wrongly make of them."""
+    """Return cells that an engine might wrongly let a group flip from `origin`, by kind."""
     face_down, tiles = state.face_down, state.setup.tiles
     path = state.round.path if state.round else ()
     beside, (q, r) = neighbours(origin), origin
@@ -106,6 +108,7 @@ def _targets(state: State, origin: Cell, rng: Random) -> dict[str, Sequence[Cell
 
 
 def _flips(state: State, player: int, rng: Random) -> Iterator[tuple[str, Action]]:
+    """Yield flips by this player with each group, legal or not, each after its kind."""
     current, leads = state.round, player == state.table.leader
     groups = {group.number: group for group in state.table.groups}
     for number in rng.sample(range(6), 6):
@@ -134,24 +137,10 @@ def _flips(state: State, player: int, rng: Random) -> Iterator[tuple[str, Action
                 yield "flips another group's tile", Reveal(player, number, rng.choice(cells))
 
 
-def probes(game: Game, rng: Random) -> Iterator[tuple[str, Action]]:
-    """Well-formed actions that are near to legal ones, each with a label for its kind."""
+def near_misses(game: Game, rng: Random) -> Iterator[tuple[str, Action]]:
+    """Yield well-formed actions that are close to legal, each after a label for its kind."""
     state = game._state
     for player in rng.sample(range(game.players), game.players):
         role = _role(state, player)
         for kind, action in (*_decisions(state, player, role), *_flips(state, player, rng)):
             yield f"{role} {kind}", action
-
-
-def odd_components(rng: Random, features: Collection[str]) -> tuple[Tile, ...]:
-    """A box that no publisher would print, to make extremes and ties common."""
-    threats, pairs = rng.choice((0, 0.1, 0.4, 0.9)), rng.choice((0, 0.3, 1))
-    terrains = rng.sample(list(HABITATS), rng.choice((1, 3, 3)))
-    return tuple(
-        Tile(
-            terrain,
-            tuple(rng.choices(HABITATS[terrain], k=1 + (rng.random() < pairs))),
-            rng.random() < threats,
-        )
-        for terrain in rng.choices(terrains, k=TILES_IN_BOX)
-    )

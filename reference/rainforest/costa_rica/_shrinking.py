@@ -1,4 +1,4 @@
-"""A Costa Rica game as parts that can be dropped one by one, and a game made of those left."""
+"""Splitting a game of Costa Rica into parts for the shrinker, and rebuilding a game from parts."""
 
 from collections.abc import Sequence
 
@@ -9,8 +9,8 @@ from rainforest_spec.costa_rica.setup import start
 from rainforest_spec.costa_rica.state import Action, Pass, Reveal, Take
 
 
-def outline(games: Sequence[Game], actions: Sequence[Action]) -> list[list[Action]]:
-    """Each flip, with the passes and the take that follow it."""
+def split_into_parts(games: Sequence[Game], actions: Sequence[Action]) -> list[list[Action]]:
+    """Group the actions so that each part is one flip with the passes and the take after it."""
     parts: list[list[Action]] = []
     for action in actions:
         if isinstance(action, Reveal):
@@ -20,7 +20,7 @@ def outline(games: Sequence[Game], actions: Sequence[Action]) -> list[list[Actio
 
 
 def _nearest(game: Game, wish: Action) -> Action | None:
-    """The legal action that does what was wished, whoever's turn it now is."""
+    """Return the legal action that is most like `wish`, whoever's turn it now is, or None."""
     fitting = [action for action in game.legal_actions() if type(action) is type(wish)]
     if isinstance(wish, Reveal):
         # Another tile often does as well, and then the path that led to this one can go.
@@ -32,7 +32,7 @@ def _nearest(game: Game, wish: Action) -> Action | None:
 def rebuild(
     first: Game, players: int, parts: Sequence[Sequence[Action]]
 ) -> tuple[Game, list[Action]]:
-    """Play what can still be played of the parts, on the same deal."""
+    """Replay the parts on the same deal as closely as is legal. Return the start and actions."""
     setup = first._state.setup
     game = opening = Game(*start(evolve(setup, players=players, first=setup.first % players)))
     played: list[Action] = []

@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 from attrs import evolve
 
 from rainforest._engine.ruleset import Ruleset
-from rainforest._scenarios.vector_parser import Draft, VectorError, numbers
+from rainforest._scenarios.vector_parser import VectorError, VectorParser, numbers
 from rainforest.costa_rica import Game, new_game
 from rainforest.costa_rica._state import FIELDS
 from rainforest_spec.costa_rica.board import neighbours
@@ -21,7 +21,7 @@ from rainforest_spec.costa_rica.tiles import HABITATS, SPECIES
 
 
 def _paths(start: Cell, free: frozenset[Cell], length: int, home: Cell) -> Iterator[list[Cell]]:
-    """Every path of this length, those that keep nearest to `home` first."""
+    """Yield every path of this length over the free cells, the nearest to `home` first."""
     if not length:
         yield []
         return
@@ -38,7 +38,7 @@ def _paths(start: Cell, free: frozenset[Cell], length: int, home: Cell) -> Itera
 def quiet_path(
     state: State, groups: Sequence[Group], length: int, color: int
 ) -> tuple[Group, list[Cell]]:
-    """One of these groups and a path for it, such that no group is cut off when `color` takes."""
+    """Find one of these groups and a path for it, so that `color` takes and nobody is cut off."""
     for group in groups:
         home = starting_space(group.number, state.setup.radius)
         others = [other.at for other in state.table.groups if other != group]
@@ -51,6 +51,7 @@ def quiet_path(
 
 
 _CELL = r"-?\d+,-?\d+"
+_STOP = rf"{_CELL}(?: [a-z+!]+)?"
 _NOTHING = ("toucan!", "toucan!")
 """A round that leaves the leader with no tile."""
 
@@ -62,6 +63,7 @@ def _cell(text: str) -> Cell:
 
 @cache
 def _tile(text: str) -> Tile:
+    """Parse a tile such as `frog+frog!`, where `!` marks a threat."""
     animals = tuple(text.removesuffix("!").split("+"))
     for terrain, species in HABITATS.items():
         if animals[0] in species:
@@ -70,16 +72,16 @@ def _tile(text: str) -> Tile:
 
 
 def _tile_list(text: str) -> list[str]:
-    """Spell out a list such as `2 toucan, frog+frog`."""
+    """Expand a list such as `2 toucan, frog+frog` into one entry for each tile."""
     entries = [entry.rpartition(" ") for entry in text.split(", ") if entry != "nothing"]
     return [tile for copies, _, tile in entries for _ in range(int(copies or 1))]
 
 
-class CostaRicaDraft(Draft):
-    """Tiles that are never flipped are those of a fixed shuffle of the stand-in list."""
+class CostaRicaVectorParser(VectorParser):
+    """Reads a Costa Rica vector. A tile that is never named comes from a fixed shuffle."""
 
     phrases: ClassVar[dict[str, str]] = {
-        rf"(\d) flips ({_CELL}(?: [a-z+!]+)?(?: > {_CELL}(?: [a-z+!]+)?)*)(?: with (\d))?": "_walk",
+        rf"(\d) flips ({_STOP}(?: > {_STOP})*)(?: with (\d))?": "_flip_path",
         r"all pass": "_all_pass",
         r"(\d) takes from ([\d ]+)": "_take_from",
         r"finish (.+)": "_finish",
@@ -105,6 +107,7 @@ class CostaRicaDraft(Draft):
             raise VectorError(f"cannot read '{text}'")
 
     def _group_for(self, cell: Cell) -> int:
+        """Return the exploring group, or between rounds the only group beside this cell."""
         state = self.game._state
         if state.round:
             return int(state.round.group.number)
@@ -123,7 +126,8 @@ class CostaRicaDraft(Draft):
             self.game = Game(evolve(state, setup=setup), ())
             self.act(Reveal(player, group, cell))
 
-    def _walk(self, player: str, path: str, group: str | None) -> None:
+    def _flip_path(self, player: str, path: str, group: str | None) -> None:
+        """Flip each tile of a path such as `4,0 toucan > 3,0 frog!`."""
         stops = [stop.partition(" ") for stop in path.split(" > ")]
         cells = [_cell(at) for at, _, _ in stops]
         tiles = [tile or next(self._unnamed) for _, _, tile in stops]
@@ -136,7 +140,7 @@ class CostaRicaDraft(Draft):
             self.act(Pass(player))
 
     def _round(self, groups: Sequence[Group], tiles: Sequence[str], color: int) -> None:
-        """A whole round with one of these groups, after which this colour has the tiles."""
+        """Play a whole round with one of these groups, in which this colour takes the tiles."""
         state = self.game._state
         group, cells = quiet_path(state, groups, len(tiles), color)
         self._flip(state.table.leader, group.number, cells, tiles)
@@ -146,12 +150,13 @@ class CostaRicaDraft(Draft):
             self.act(take if take in self.game.legal_actions() else Pass(player))
 
     def _take_from(self, color: str, groups: str) -> None:
+        """Play a round of one tile with each of these groups, in which this colour takes."""
         for number in numbers(groups):
             chosen = [group for group in self.game._state.table.groups if group.number == number]
             self._round(chosen, ["monkey"], int(color))
 
     def _finish(self, hauls: str) -> None:
-        """Each leader takes an even share of their colour's list, and nothing once it is spent."""
+        """Play to the end, so that each colour takes the tiles of its list in even shares."""
         lists = [_tile_list(haul) for haul in hauls.split(" / ")]
         if len(lists) != len(self.game._state.table.piles):
             raise VectorError("give one list for each colour")
@@ -169,7 +174,7 @@ class CostaRicaDraft(Draft):
             raise VectorError(f"the game ended before these were taken: {lists}")
 
     def _groups(self, changes: str) -> None:
-        """Expect this of some groups. The others are written down as they stand."""
+        """Expect these places and explorers of some groups, and the others as they stand."""
         field = FIELDS["groups"]
         groups = field.of(self.game)
         for change in changes.split(" / "):

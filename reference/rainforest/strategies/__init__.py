@@ -61,7 +61,7 @@ def components(game: str) -> st.SearchStrategy[Any]:
 
     Costa Rica's are tuples of 72 tiles. Tropico's are decks, in words and ranges of their own.
     """
-    return SUITE_PLUGINS[word(game, SUITE_PLUGINS, "game")].boxes()
+    return SUITE_PLUGINS[word(game, SUITE_PLUGINS, "game")].generator.components_strategy()
 
 
 def _checked(game: Game[ActionT, Any]) -> Game[ActionT, Any]:
@@ -81,6 +81,6 @@ def legal_actions(
 def illegal_actions(game: Game[ActionT, Any]) -> st.SearchStrategy[ActionT]:
     """Well-formed actions that a game refuses: near misses, and recent actions made again."""
     plugin, rng = SUITE_PLUGINS[_checked(game).to_position()["game"]], Random(0)
-    near = [action for _ in range(_ROUNDS_OF_PROBES) for _, action in plugin.probes(game, rng)]
+    near = [action for _ in range(_ROUNDS_OF_PROBES) for _, action in plugin.near_misses(game, rng)]
     candidates: dict[Any, None] = dict.fromkeys([*near, *game.actions[-game.players :]])
     return st.sampled_from([action for action in candidates if refusal_of(game, action)])

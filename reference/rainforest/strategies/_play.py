@@ -14,7 +14,8 @@ from rainforest._engine.ruleset import Bot
 from rainforest._io.errors import BadInput
 from rainforest._io.values import word
 from rainforest._records.plugin import RareCase
-from rainforest._scenarios.plugin import Aim, SuitePlugin
+from rainforest._scenarios.plugin import SuitePlugin
+from rainforest._scenarios.scenario import Scenario
 from rainforest.strategies._setups import Choice, Setups
 
 LONGEST_GAME = 600
@@ -30,14 +31,14 @@ _TRIES_AS_DRAWN = 3
 def tables(plugin: SuitePlugin) -> st.SearchStrategy[Sequence[str]]:
     """Names of bots to share out among the seats. One for all is what reaches the extremes."""
     # The other tempers are for the suite's longest games, which would seldom end here.
-    aimed = [temper for aim in plugin.aims for temper in aim.tempers]
+    aimed = [temper for aim in plugin.rare_case_scenarios for temper in aim.bots]
     tempers = st.sampled_from(list(dict.fromkeys([*plugin.rules.bots, *aimed])))
     return st.lists(tempers, min_size=1, max_size=1) | st.lists(tempers, min_size=2, max_size=3)
 
 
 def seated(plugin: SuitePlugin, tempers: Sequence[str], players: int) -> list[Bot]:
     """A bot for each seat."""
-    return [plugin.tempers[tempers[seat % len(tempers)]] for seat in range(players)]
+    return [plugin.generator.bots[tempers[seat % len(tempers)]] for seat in range(players)]
 
 
 def bot_action(game: AnyGame, seats: Sequence[Bot], rng: Random) -> Any:
@@ -69,9 +70,9 @@ def played(draw: st.DrawFn, setups: Setups, over: bool | None) -> AnyGame:
 def reaching(setups: Setups, name: str, over: bool | None) -> st.SearchStrategy[AnyGame]:
     """A game at the moment of a rare case."""
     plugin = setups.plugin
-    cases = {case.name: case for case in plugin.rare_cases}
+    cases = {case.name: case for case in plugin.coverage.rare_cases}
     case = cases[word(name, cases, "rare case")]
-    aim = next(aim for aim in plugin.aims if case.name in aim.cases)
+    aim = next(aim for aim in plugin.rare_case_scenarios if case.name in aim.reaches)
     for ruling, reading in aim.rulings.items():
         if reading in setups.readings[ruling]:
             setups = evolve(setups, readings={**setups.readings, ruling: [reading]})
@@ -80,16 +81,16 @@ def reaching(setups: Setups, name: str, over: bool | None) -> st.SearchStrategy[
     return setups.choices().map(lambda choice: _search(setups, choice, aim, case, over))
 
 
-def _search(setups: Setups, choice: Choice, aim: Aim, case: RareCase, over: bool | None) -> AnyGame:
+def _search(
+    setups: Setups, choice: Choice, aim: Scenario, case: RareCase, over: bool | None
+) -> AnyGame:
     """Let the aim's bots play game after game, until the case comes up."""
     plugin, rng = setups.plugin, Random(choice.seed)
     if choice.box is None:
         choice = evolve(choice, box=aim.components)
     for tries in range(_MOST_TRIES):
         start = choice.start(plugin)
-        for _, game in play_out(
-            start, seated(plugin, aim.tempers, start.players), rng, LONGEST_GAME
-        ):
+        for _, game in play_out(start, seated(plugin, aim.bots, start.players), rng, LONGEST_GAME):
             if over in (None, game.is_over) and case.is_in(game):
                 return game
         choice = evolve(choice, seed=rng.getrandbits(32))

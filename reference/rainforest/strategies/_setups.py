@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 
 from rainforest._engine.arguments import mapped, require, whole
 from rainforest._engine.game import AnyGame
+from rainforest._engine.ruleset import Seating
 from rainforest._io.errors import BadInput
 from rainforest._io.values import Json, each, fields, get, word
-from rainforest._scenarios.plugin import Seating, SuitePlugin
+from rainforest._scenarios.plugin import SuitePlugin
 
 SEEDS = st.integers(0, 2**32)
 
@@ -29,7 +30,7 @@ class Choice:
         """The game before its first action."""
         players, variant = self.seating
         # Seed 0, which is where shrinking ends, leaves the other options as they are by default.
-        odd = plugin.odd_options(players, Random(self.seed)) if self.seed else {}
+        odd = plugin.generator.random_options(players, Random(self.seed)) if self.seed else {}
         game: AnyGame = plugin.rules.new_game(
             players, seed=self.seed, components=self.box, rulings=self.readings, **variant, **odd
         )
@@ -61,11 +62,9 @@ def _seatings(
             raise BadInput(f"{plugin.rules.title} has no such variant", place=name)
     for players in counts:
         plugin.rules.new_game(players)  # refuses a number that cannot play, with its clause
-    every: list[Seating] = [(players, {}) for players in plugin.rules.player_counts]
-    every += [(players, {name: True}) for name, players in plugin.rules.variants.items()]
     seatings = [
-        (players, variant)
-        for players, variant in sorted(every, key=lambda seating: seating[0])
+        Seating(players, variant)
+        for players, variant in sorted(plugin.rules.seatings(), key=lambda seating: seating[0])
         if players in counts and all((name in variant) == on for name, on in variants.items())
     ]
     if not seatings:

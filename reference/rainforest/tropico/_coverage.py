@@ -7,6 +7,7 @@ from rainforest_spec.tropico.cards import CARDS_IN_DECK
 
 
 def _both_absent(event: events.Checked, _: Game) -> bool:
+    """Return True if the question compared two things, and the pile had none of either."""
     pair = {event.question.of, event.question.as_}
     return event.question.kind == "as_many" and all(
         face.animal not in pair and face.color not in pair for face in event.animals
@@ -14,7 +15,8 @@ def _both_absent(event: events.Checked, _: Game) -> bool:
 
 
 def _came_round(_: events.Asked, game: Game) -> bool:
-    """Cards that were never buried lie in order, down to the last of the deck."""
+    """Return True if the question that was just asked had been buried earlier."""
+    # Cards that were never buried lie in order, down to the last of the deck.
     draw, size = game._state.table.draw, len(game._state.setup.deck)
     return draw[size - draw[0] - 1 : size - draw[0]] != (size - 1,)
 
@@ -38,14 +40,14 @@ FINER_CASES = (
     RareCase("a shared win", events.OutOfCards, lambda e, _: e.winners[1:]),
     RareCase("no winner", events.OutOfCards, lambda e, _: not e.winners),
 )
-"""Cases that tests aim at, and that nobody's logs are expected to reach."""
+"""Rare cases that need a certain reading or box, so that a report on logs does not count them."""
 
 
 STAGES = ("no answer placed", "some answers placed", "one answer to come", "the game over")
 
 
-def stage(game: Game) -> str:
-    """The one of the `STAGES` that a game is at."""
+def stage_of(game: Game) -> str:
+    """Return the entry of `STAGES` that describes this position."""
     if game.is_over:
         return "the game over"
     if not any(game._state.answers):
@@ -54,20 +56,23 @@ def stage(game: Game) -> str:
 
 
 def is_between_rounds(game: Game) -> bool:
-    """Whether no answer is waiting to be turned over."""
+    """Return True if no answer is waiting to be turned over."""
     return not any(game._state.answers)
 
 
 def _drops_out(event: events.PlayOff, game: Game) -> bool:
+    """Return True if a player who has five cards is no longer part of the play-off."""
     return sum(score >= 5 for score in game.scores) > len(game.to_act)
 
 
 def _was_buried(_: events.Agreed, game: Game) -> bool:
+    """Return True if the card that has just joined the Animals pile had been buried earlier."""
     pile = game._state.table.pile
     return pile[-1] < max(pile)
 
 
 def _pile_has(size: int, game: Game) -> bool:
+    """Return True if the Animals pile has exactly this many cards."""
     return len(game._state.table.pile) == size
 
 

@@ -12,8 +12,8 @@ from rainforest_spec.tropico.state import Answer, AnswerCard
 _STRAYS = ("", "constructor", "__proto__", "length", "null", "undefined", "true", "false")
 
 
-def near_misses(word: str) -> dict[str, str]:
-    """By kind, a word that is nearly this one."""
+def _misspellings(word: str) -> dict[str, str]:
+    """Return words that are nearly this word, by the kind of difference."""
     return {
         "another case": word.swapcase(),
         "a space after": f"{word} ",
@@ -25,8 +25,9 @@ def near_misses(word: str) -> dict[str, str]:
 def _words(
     offered: tuple[str, ...], words: AnswerCard, is_count: bool
 ) -> Iterator[tuple[str, str]]:
+    """Yield words that a careless comparison takes for an offered answer, each after its kind."""
     for index, word in enumerate(offered):
-        yield from near_misses(word).items()
+        yield from _misspellings(word).items()
         yield "a capital", word.title()
         yield "a space before", f" {word}"
         yield "its first letter", word[0]
@@ -46,7 +47,7 @@ def _words(
 
 
 def look_alikes(game: Game, rng: Random) -> Iterator[tuple[str, Answer]]:
-    """Answers that look like a legal one, each with its kind."""
+    """Yield answers that a careless engine confuses with a legal answer, each after its kind."""
     state = game._state
     if not game.is_over:
         player = rng.choice(state.waiting)
@@ -56,6 +57,7 @@ def look_alikes(game: Game, rng: Random) -> Iterator[tuple[str, Answer]]:
 
 
 def _wrong_words(game: Game, rng: Random) -> dict[str, str]:
+    """Return words that are not on offer for the open question, by kind."""
     words, offered = game._state.setup.answer_card, game._state.table.offered
     lists = {
         "an animal": words.animals,
@@ -64,7 +66,7 @@ def _wrong_words(game: Game, rng: Random) -> dict[str, str]:
         "yes or no": ("yes", "no"),
         "a bare number": tuple(str(bounds(label)[0]) for label in words.ranges),
     }
-    found = {"no such word": "maybe", **near_misses(max(offered, key=len))}
+    found = {"no such word": "maybe", **_misspellings(max(offered, key=len))}
     for kind, choices in lists.items():
         if unoffered := [word for word in choices if word not in offered]:
             found[kind] = rng.choice(unoffered)
@@ -73,8 +75,8 @@ def _wrong_words(game: Game, rng: Random) -> dict[str, str]:
     return found | {"an earlier answer": next(earlier, "maybe")}
 
 
-def probes(game: Game, rng: Random) -> Iterator[tuple[str, Answer]]:
-    """Well-formed answers that are near to legal ones, each with a label for its kind.
+def near_misses(game: Game, rng: Random) -> Iterator[tuple[str, Answer]]:
+    """Yield well-formed answers that are close to legal, each after a label for its kind.
 
     A second answer from one player is never among them, since engines may allow that.
     """

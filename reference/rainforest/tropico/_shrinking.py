@@ -1,4 +1,4 @@
-"""A Tropico game as questions that can be dropped one by one, and a game made of those left."""
+"""Splitting a game of Tropico into questions for the shrinker, and rebuilding a game from them."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -19,8 +19,8 @@ class Part(NamedTuple):
     right: str | None
 
 
-def outline(games: Sequence[Game], actions: Sequence[Answer]) -> list[Part]:
-    """The game's questions."""
+def split_into_parts(games: Sequence[Game], actions: Sequence[Answer]) -> list[Part]:
+    """Return one part for each question that was answered, given every position and action."""
     parts: list[Part] = []
     for before, action, after in zip(games, actions, games[1:], strict=False):
         draw = before._state.table.draw
@@ -33,7 +33,7 @@ def outline(games: Sequence[Game], actions: Sequence[Answer]) -> list[Part]:
 
 
 def _like(answer: str, part: Part, game: Game) -> str:
-    """An answer that is right or wrong as this one was, although the pile may have changed."""
+    """Return an answer that is right in `game` if and only if `answer` was right in `part`."""
     right, offered = truth(game), game._state.table.offered
     swapped = right if answer == part.right else part.right if answer == right else answer
     wrong = [word for word in offered if word != right]
@@ -41,7 +41,7 @@ def _like(answer: str, part: Part, game: Game) -> str:
 
 
 def rebuild(first: Game, players: int, parts: Sequence[Part]) -> tuple[Game, list[Answer]]:
-    """Ask the same questions in the same order, with the dropped ones moved to the bottom."""
+    """Replay these questions, with the other cards at the bottom. Return the start and actions."""
     setup = first._state.setup
     kept = (number for part in parts for number in part.cards)
     order = dict.fromkeys((*first._state.table.pile, *kept, *range(len(setup.deck))))

@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from attrs import evolve
 
 from rainforest._engine.ruleset import Ruleset
-from rainforest._scenarios.vector_parser import Draft, VectorError, numbers
+from rainforest._scenarios.vector_parser import VectorError, VectorParser, numbers
 from rainforest.tropico import Game, new_game
 from rainforest.tropico._bots import truth
 from rainforest_spec.tropico.cards import CARDS_IN_DECK
@@ -23,7 +23,7 @@ _UNASKED = Question("animal_at", position=3)
 
 
 def _deck() -> tuple[Card, ...]:
-    """No card is red, so that the answer to `_PLAIN` stays the same as the pile grows."""
+    """Return the deck before any line changes it. No card is red, so `_PLAIN` keeps its answer."""
     animals, colors = cycle(_ANIMALS), cycle(_COLORS)
     return tuple(Card(next(animals), next(colors), _UNASKED) for _ in range(CARDS_IN_DECK))
 
@@ -35,8 +35,8 @@ def _question(kind: str, subject: str) -> Question:
     return Question(kind, position=int(subject))
 
 
-class TropicoDraft(Draft):
-    """A card keeps the question that it was first asked with, if it comes round again."""
+class TropicoVectorParser(VectorParser):
+    """Reads a Tropico vector. A buried card keeps its question when it comes round again."""
 
     phrases: ClassVar[dict[str, str]] = {
         r"open (.+)": "_open",
@@ -62,6 +62,7 @@ class TropicoDraft(Draft):
             yield Answer(player, answer)
 
     def _change(self, number: int, face: str | None, **changes: Any) -> None:
+        """Change one card of the deal, whose face is given as in `red parrot`."""
         state = self.game._state
         if any(state.answers):
             raise VectorError("a question is half answered")
@@ -89,13 +90,14 @@ class TropicoDraft(Draft):
         self._change(self._top(), face or self._quiet_face(question), question=question)
 
     def _quiet_face(self, question: Question) -> str:
-        """A back for the top card that has no bearing on its own question."""
+        """Return a colour and an animal for the top card that its own question does not name."""
         card, named = self.game._state.setup.deck[self._top()], (question.of, question.as_)
         color = next(word for word in (card.color, *_COLORS, "blue") if word not in named)
         animal = next(word for word in (card.animal, *_ANIMALS) if word not in named)
         return f"{color} {animal}"
 
     def _ask_plainly(self, face: str | None = None) -> None:
+        """Give the top card the `_PLAIN` question, unless a line has given it another."""
         if self._top() not in self._asked:
             self._ask(_PLAIN.kind, _PLAIN.of, face)
         elif face:
@@ -112,7 +114,7 @@ class TropicoDraft(Draft):
             self._say(f"{truth(self.game)} " * len(self.game.to_act))
 
     def _right(self, seats: str) -> None:
-        """The others give one wrong answer, or different ones if nobody is right."""
+        """Have these seats answer rightly. The rest agree on a wrong answer, if any is right."""
         self._ask_plainly()
         right, chosen = truth(self.game), [] if seats == "nobody" else numbers(seats)
         others = [answer for answer in self.game._state.table.offered[::-1] if answer != right]
@@ -120,5 +122,6 @@ class TropicoDraft(Draft):
         self._say(" ".join(str(right) if s in chosen else next(wrong) for s in self.game.to_act))
 
     def _draw(self, runs: str) -> None:
+        """Expect the draw pile to hold these runs of card numbers, such as `7-39 5`."""
         ends = [numbers(run.replace("-", " ")) for run in runs.split()]
         self.expected["draw"] = [card for run in ends for card in range(run[0], run[-1] + 1)]

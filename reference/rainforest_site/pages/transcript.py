@@ -32,7 +32,7 @@ def exchange(plugin: GamePlugin) -> Iterator[tuple[str, Object, Object]]:
     first = game.legal_actions()[0]
     after = game.apply(first)
     second = after.legal_actions()[0]
-    illegal = next(a for _, a in plugin.suite.probes(after, Random(0)) if refusal_of(after, a))
+    illegal = next(a for _, a in plugin.suite.near_misses(after, Random(0)) if refusal_of(after, a))
     requests: dict[str, Object] = {
         "The runner asks what the engine can play.": {"cmd": "hello", "protocol": PROTOCOL},
         f"It starts a game of {plugin.rules.title}.": {

@@ -6,9 +6,10 @@ name of a generated mistake says all that is needed to make it: "GAME: KIND: CON
 
 from functools import cache
 
+from rainforest._scenarios.coverage import situations_of
+
 from rainforest._games import GAMES
 from rainforest._records.log import Options
-from rainforest._scenarios.coverage import situations_of
 from rainforest.conformance import check_engine
 from tests.mistakes.costa_rica import CostaRica
 from tests.mistakes.engine import Engine

@@ -1,4 +1,4 @@
-"""The traits of a question of Tropico: whatever some engine might treat as a special case."""
+"""The coverage points of a question of Tropico: what an engine might treat specially."""
 
 from rainforest_spec.tropico import events
 from rainforest_spec.tropico.questions import cards_in_question, count_of, right_answer
@@ -8,7 +8,7 @@ GOAL = 5
 
 
 class Question:
-    """Each method maps traits to whether they hold. `earlier` has the positions up to its start."""
+    """Each method says which coverage points hold. `earlier` has the positions up to the start."""
 
     def __init__(self, earlier, games):
         self.game, self.setup = games[-1], games[-1]._state.setup
@@ -22,7 +22,7 @@ class Question:
         self.said = [action.answer for action in games[-1].actions[-len(games) :]]
         self.right = right_answer(self.setup, self.card.question, self.before.pile)
 
-    def table(self):
+    def seating(self):
         scores, top = self.before.scores, max(self.before.scores)
         return {
             "the first question": events.Opened in self.previous,
@@ -125,7 +125,7 @@ class Question:
         }
 
 
-def traits(earlier, games):
-    """Whether each trait holds of a question."""
+def points(earlier, games):
+    """Yield whether each coverage point holds of a question."""
     seen = Question(earlier, games)
-    yield {**seen.table(), **seen.question(), **seen.outcome(), **seen.ending()}
+    yield {**seen.seating(), **seen.question(), **seen.outcome(), **seen.ending()}

@@ -1,4 +1,4 @@
-"""The traits of a round of Costa Rica: whatever some engine might treat as a special case."""
+"""The coverage points of a round of Costa Rica: what an engine might treat specially."""
 
 from collections import Counter
 from itertools import pairwise
@@ -21,7 +21,7 @@ _NOTABLE = (
 
 
 class Round:
-    """Each method maps traits to whether they hold. `earlier` has the positions up to its start."""
+    """Each method says which coverage points hold. `earlier` has the positions up to the start."""
 
     def __init__(self, earlier, games):
         self.earlier, self.game = earlier, games[-1]
@@ -37,7 +37,7 @@ class Round:
     def playing(self, groups):
         return {owner(color, self.players) for group in groups for color in group.explorers}
 
-    def table(self):
+    def seating(self):
         playing, members = self.playing(self.before.table.groups), set(self.seats)
         return {
             "seat 0 leads": self.leader == 0,
@@ -141,7 +141,7 @@ def _ranks(numbers):
 
 
 def _ending(game):
-    """The traits of the scores and the winners of a game that is over."""
+    """The coverage points of the scores and the winners of a game that is over."""
     scores, piles, seats = game.scores, game._state.table.piles, range(game.players)
     sizes, names, last_tiles = zip(*(_herd(piles[s :: game.players]) for s in seats), strict=True)
     top, (winner, *_) = max(scores), game.winners
@@ -186,9 +186,9 @@ def _ending(game):
     }
 
 
-def traits(earlier, games):
-    """Whether each trait holds of a round, and apart from those, of the ending if there is one."""
+def points(earlier, games):
+    """Yield which coverage points hold of a round, and then of the ending if there is one."""
     seen = Round(earlier, games)
-    yield {**seen.table(), **seen.path(), **seen.threats(), **seen.haul(), **seen.sequel()}
+    yield {**seen.seating(), **seen.path(), **seen.threats(), **seen.haul(), **seen.sequel()}
     if games[-1].is_over:
         yield _ending(games[-1])

@@ -9,12 +9,10 @@ import pytest
 from rainforest._games import GAMES, SUITE_PLUGINS
 from rainforest._records.result import Summary
 from rainforest._reports.text import text_report
-from rainforest._scenarios.coverage import all_circumstances
+from rainforest._scenarios.play import coverage_points
 from rainforest.conformance import check_engine
 from rainforest.conformance._cases import all_cases
 from rainforest.conformance._connection import InProcess
-from rainforest.conformance._generate import walk_of
-from rainforest.conformance._hello import greet
 from rainforest.conformance._suite import run_suite
 from tests.mistakes.engine import Engine
 
@@ -48,17 +46,6 @@ def test_no_cell_is_empty(name):
     assert missed == {"the state": [], "illegal actions": [], "views": []}
 
 
-@pytest.mark.parametrize("name", GAMES)
-def test_each_tour_reaches_its_cases_and_each_situation_is_aimed_at(name):
-    testing, declared = GAMES[name].suite, greet(InProcess(Engine())).games[name]
-    for tour in (*testing.tours, *testing.extremes):
-        walk = walk_of(tour, declared)
-        assert walk.games[-1].is_over, tour.name
-        assert set(tour.aim.cases) <= set().union(*walk.situations), tour.name
-    aimed_at = {case for tour in testing.tours for case in tour.aim.cases}
-    assert aimed_at == {case.name for case in testing.situations}
-
-
 def test_the_requests_are_few_and_their_numbers_small():
     assert len(made_up_run()[1]) < MOST_MADE_UP_REQUESTS
     numbers = [abs(number) for action in actions_sent() for number in action.get("at", ())]
@@ -73,7 +60,7 @@ def test_the_report_counts_each_check_by_itself():
     results = run_suite(InProcess(Engine()), cases, summary)
     report, total = (
         "\n".join(text_report(results, summary)),
-        len(all_circumstances(cases[0].plugin)),
+        len(coverage_points(cases[0].plugin)),
     )
     assert f"views at 0 of {total} coverage points" in report
     assert f"illegal actions in 0 of {total}" not in report

@@ -1,0 +1,96 @@
+"""Choosing the illegal actions to try during a game, which an engine has to refuse."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from random import Random
+
+from rainforest._engine.game import AnyGame
+from rainforest._engine.ruleset import AnyAction
+from rainforest._scenarios.play import Playthrough
+from rainforest._scenarios.scenario import Check
+
+IllegalActions = Mapping[int, Sequence[AnyAction]]
+"""The illegal actions to try at each moment of a game, before the legal action that follows."""
+
+# Some kinds of action can be tried only now and then, so each kind of position is searched twice.
+_SEARCHES_OF_A_KIND = 2
+_ACTIONS_BETWEEN_SEARCHES = 5
+_LOOK_ALIKES_UNTIL = 30
+
+
+def illegal_actions_for(check: Check, played: Playthrough, rng: Random) -> IllegalActions:
+    """Return the illegal actions that a check tries during a game, other than between views."""
+    match check:
+        case Check.ILLEGAL_ACTIONS:
+            return of_every_kind(played, rng)
+        case Check.LOOK_ALIKES:
+            return _all_look_alikes(played, rng)
+        case Check.ILLEGAL_ACTIONS_AT_MOMENTS:
+            last_action_again = {len(played.actions): played.actions[-1:]}
+            return {**last_action_again, **one_of_each_kind(played.scenario.moments, played, rng)}
+    return {}
+
+
+def _only_illegal(
+    game: AnyGame, labelled: Iterable[tuple[str, AnyAction]]
+) -> Iterator[tuple[str, AnyAction]]:
+    legal = game.legal_actions()
+    return ((kind, action) for kind, action in labelled if action not in legal)
+
+
+def of_every_kind(played: Playthrough, rng: Random) -> IllegalActions:
+    """Choose each kind of near miss once in each kind of position, and each look-alike once."""
+    plugin, positions = played.plugin, played.positions
+    # The game with the most players has every seat, so only that game goes round the seats.
+    by_seat = positions[0].players == plugin.rules.player_counts[-1]
+    tried: set[tuple[str, object]] = set()
+    searches: Counter[object] = Counter()
+    chosen: dict[int, list[AnyAction]] = {}
+    for moment, game in enumerate(positions):
+        kinds_of_position = played.kinds_of_position(moment)
+        places = [*kinds_of_position, (played.stages[moment], game.to_act[:1])]
+        searches.update(places)
+        is_new = min(searches[place] for place in places) <= _SEARCHES_OF_A_KIND
+        if not is_new and moment % _ACTIONS_BETWEEN_SEARCHES:
+            continue
+        for kind, action in _only_illegal(game, plugin.near_misses(game, rng)):
+            covered: set[tuple[str, object]] = {(kind, each) for each in kinds_of_position}
+            if by_seat:
+                covered.add((kind, action.player))
+            if not covered <= tried:
+                tried |= covered
+                chosen.setdefault(moment, []).append(action)
+    for moment in rng.sample(range(len(positions)), len(positions)):
+        game = positions[moment]
+        if look_alikes := dict(_only_illegal(game, plugin.look_alikes(game, rng))):
+            chosen.setdefault(moment, []).extend(look_alikes.values())
+            break
+    return chosen
+
+
+def one_of_each_kind(moments: Collection[int], played: Playthrough, rng: Random) -> IllegalActions:
+    """Choose one near miss of each kind at each of these moments, if the game lasts that long."""
+    return {
+        moment: list(dict(_only_illegal(game, played.plugin.near_misses(game, rng))).values())
+        for moment, game in enumerate(played.positions)
+        if moment in moments
+    }
+
+
+def _all_look_alikes(played: Playthrough, rng: Random) -> IllegalActions:
+    """Choose every look-alike of each kind, at the first moment that has that kind."""
+    tried: set[str] = set()
+    chosen = {}
+    for moment, game in enumerate(played.positions[:_LOOK_ALIKES_UNTIL]):
+        found = list(_only_illegal(game, played.plugin.look_alikes(game, rng)))
+        chosen[moment] = list(dict.fromkeys(action for kind, action in found if kind not in tried))
+        tried.update(kind for kind, _ in found)
+    return chosen
+
+
+def mixed_in(illegal: IllegalActions, actions: Sequence[AnyAction]) -> list[AnyAction]:
+    """Return a game's legal actions with the illegal actions inserted at their moments."""
+    mixed: list[AnyAction] = []
+    for moment, action in enumerate(actions):
+        mixed += [*illegal.get(moment, ()), action]
+    return [*mixed, *illegal.get(len(actions), ())]

@@ -1,0 +1,192 @@
+"""Playing a scenario on the reference, and finding the coverage points that the game meets.
+
+A *moment* is an index into a game's positions: moment 0 is the start, and moment 3 comes after
+three actions. A *coverage point* is a stage, situation, player count, variant, reading or seat.
+"""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cached_property
+from itertools import cycle, islice
+from random import Random
+
+from attrs import evolve, frozen
+
+from rainforest._engine.bots import choose_bots, play_out
+from rainforest._engine.game import AnyGame
+from rainforest._engine.ruleset import AnyAction, Seating
+from rainforest._scenarios.plugin import SuitePlugin
+from rainforest._scenarios.scenario import Scenario
+
+LONGEST_RANDOM_GAME = 400
+"""Bots that are picked at random may never end a game of Tropico, so they stop here."""
+
+_LOPSIDED_SHARE_WITHOUT_BOTS = 0.7
+_LOPSIDED_SHARE_WITH_BOTS = 0.4
+
+
+@frozen
+class Playthrough:
+    """A scenario's game as the reference played it. `positions[0]` is the start."""
+
+    plugin: SuitePlugin
+    scenario: Scenario
+    positions: Sequence[AnyGame]
+
+    @cached_property
+    def actions(self) -> Sequence[AnyAction]:
+        """The action that follows each position but the last."""
+        return self.positions[-1].actions
+
+    @cached_property
+    def stages(self) -> list[str]:
+        """The stage of each position."""
+        return list(map(self.plugin.coverage.stage_of, self.positions))
+
+    @cached_property
+    def situations(self) -> list[frozenset[str]]:
+        """The names of the situations that each position is in."""
+        found = [frozenset[str]()]
+        for game in self.positions:
+            found.append(situations_after(self.plugin, game, found[-1]))
+        return found[1:]
+
+    def turns(self) -> list[tuple[int, int]]:
+        """Return each moment with the seat that has just acted, or at the start is about to."""
+        seats = [self.positions[0].to_act[0], *(action.player for action in self.actions)]
+        return list(enumerate(seats))
+
+    def kinds_of_position(self, moment: int) -> set[tuple[str, str]]:
+        """Return a moment's stage, alone and paired with each situation that the scenario seeks.
+
+        A check is made once for each such pair that a game has, and not at every moment.
+        """
+        sought = self.situations[moment].intersection(self.scenario.reaches)
+        return {(self.stages[moment], situation) for situation in ("", *sought)}
+
+    def first_moments(self) -> list[int]:
+        """Return the first moment of each of the `kinds_of_position`."""
+        firsts: dict[tuple[str, str], int] = {}
+        for moment in range(len(self.positions)):
+            for kind in self.kinds_of_position(moment):
+                firsts.setdefault(kind, moment)
+        return sorted(set(firsts.values()))
+
+    def first_moment_of_each_stage(self) -> list[int]:
+        """Return the first moment of each stage at which somebody has yet to act."""
+        return sorted(self.stages.index(stage) for stage in set(self.stages[:-1]))
+
+    def points_met(self, checked: Iterable[tuple[int, int]]) -> set[str]:
+        """Return the coverage points that a check meets if made at these (moment, seat) pairs."""
+        start, seating = self.positions[0], self.scenario.seating
+        throughout = [f"{start.players} players", *(seating.variant if seating else ())]
+        throughout += [f"{name}={reading}" for name, reading in start.rulings.items()]
+        met: set[str] = set()
+        for moment, seat in checked:
+            met.update((self.stages[moment], f"seat {seat}"), self.situations[moment], throughout)
+        return met
+
+
+def play_scenario(
+    plugin: SuitePlugin,
+    scenario: Scenario,
+    available: Mapping[str, Sequence[str]] | None = None,
+    rng: Random | None = None,
+) -> Playthrough:
+    """Set up a scenario's game, let its bots play, and return every position.
+
+    Args:
+        available: By ruling, the readings that the engine under test has, its usual reading first.
+            Without this, every reading is available.
+        rng: Makes the bots' choices, in place of a generator made from the scenario's seed.
+    """
+    generator, rng = plugin.generator, rng or Random(scenario.seed)
+    players, variant = scenario.seating or plugin.rules.seatings()[0]
+    components, options = scenario.components, scenario.options
+    if not scenario.bots:
+        is_lopsided = scenario.features or rng.random() < _LOPSIDED_SHARE_WITHOUT_BOTS
+        if components is None and is_lopsided:
+            components = generator.lopsided_components(rng, scenario.features)
+        options = {**generator.random_options(players, rng), **options}
+    readings = _readings_to_play(scenario, available)
+    start = plugin.rules.new_game(
+        players, seed=scenario.seed, components=components, rulings=readings, **options, **variant
+    )
+    if scenario.bots:
+        seats = [generator.bots[name] for name in islice(cycle(scenario.bots), players)]
+        moves = play_out(start, seats, rng, scenario.max_actions)
+        return Playthrough(plugin, scenario, [start, *(game for _, game in moves)])
+    may_change_deal = scenario.components is None
+    positions = generator.play_varied(start, rng, may_change_deal)
+    return Playthrough(plugin, scenario, positions[: scenario.max_actions + 1])
+
+
+def _readings_to_play(
+    scenario: Scenario, available: Mapping[str, Sequence[str]] | None
+) -> dict[str, str]:
+    """Return the required readings, then the preferred readings, then the engine's usual ones."""
+    if available is None:
+        return {**scenario.preferred_rulings, **scenario.rulings}
+    usual = {name: readings[0] for name, readings in available.items()}
+    preferred = {n: r for n, r in scenario.preferred_rulings.items() if r in available[n]}
+    return {**usual, **preferred, **scenario.rulings}
+
+
+def random_scenario(
+    plugin: SuitePlugin,
+    rng: Random,
+    seatings: Sequence[Seating],
+    readings: Mapping[str, Sequence[str]],
+    features: Collection[str] = (),
+    components: object = None,
+) -> Scenario:
+    """Make up a scenario for `fuzz` from the seatings, readings and features that an engine has.
+
+    With `components`, the deal is a shuffle of those tiles or cards and is never changed.
+    """
+    generator, seating = plugin.generator, rng.choice(seatings)
+    scenario = Scenario(
+        seating=seating,
+        seed=rng.getrandbits(32),
+        components=components,
+        rulings={name: rng.choice(some) for name, some in readings.items()},
+        features=[name for name in sorted(features) if rng.random() < 0.5],
+        reaches=[situation.name for situation in plugin.coverage.situations],
+    )
+    if rng.random() < 0.5:
+        return scenario
+    if components is None and rng.random() < _LOPSIDED_SHARE_WITH_BOTS:
+        components = generator.lopsided_components(rng, features)
+    return evolve(
+        scenario,
+        bots=choose_bots(list(plugin.rules.bots), seating.players, rng),
+        components=components,
+        options=generator.random_options(seating.players, rng),
+        features=sorted(features),
+        max_actions=LONGEST_RANDOM_GAME,
+    )
+
+
+def coverage_points(plugin: SuitePlugin) -> list[str]:
+    """Return the name of every coverage point of a game."""
+    rules = plugin.rules
+    return [
+        *plugin.coverage.stages,
+        *(situation.name for situation in plugin.coverage.situations),
+        *(f"{players} players" for players in rules.player_counts),
+        *rules.variants,
+        *(f"{name}={each}" for name, ruling in rules.rulings.items() for each in ruling.readings),
+        *(f"seat {seat}" for seat in range(rules.player_counts[-1])),
+    ]
+
+
+def situations_after(plugin: SuitePlugin, game: AnyGame, earlier: frozenset[str]) -> frozenset[str]:
+    """Return the situations that a position is in, given those of the position before.
+
+    A situation lasts from the event that brings it about to the end of that round.
+    """
+    lasting = frozenset() if plugin.coverage.is_between_rounds(game) else earlier
+    events = {type(event) for event in game.events}
+    situations = plugin.coverage.situations
+    return lasting.union(
+        each.name for each in situations if each.event in events and each.is_in(game)
+    )

@@ -1,0 +1,99 @@
+"""The `Scenario`, which describes a game for bots to play and the checks to make on that game."""
+
+import json
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from enum import Enum
+from importlib.resources import files
+
+from attrs import Factory, frozen
+
+from rainforest._engine.bots import MAX_STEPS
+from rainforest._engine.ruleset import Seating
+
+CHOSEN_GAMES = "chosen_games.jsonl"
+"""The file in a game's package that lists its chosen random games. `make scenarios` writes it."""
+
+
+class Check(Enum):
+    """What a case checks while the engine plays a scenario. The value is the case's title.
+
+    Every case compares the engine's state with the reference's after each action.
+    """
+
+    STATE = "A game of {title}"
+    ILLEGAL_ACTIONS = "Illegal actions at every stage of a game, which then goes on"
+    LOOK_ALIKES = "Actions that look like legal ones"
+    ILLEGAL_ACTIONS_AT_MOMENTS = "A game in which rare things happen together"
+    VIEWS = "Twin games that differ in one thing"
+    VIEWS_AFTER_REFUSALS = "Twin games with refusals"
+
+    @property
+    def needs_views(self) -> bool:
+        """True if only an engine that declares views can be checked in this way."""
+        return self in (Check.VIEWS, Check.VIEWS_AFTER_REFUSALS)
+
+
+@frozen
+class Scenario:
+    """A recipe for one game: the same scenario and readings always give the same game.
+
+    Attributes:
+        title: What is special about the game, as a noun phrase.
+        bots: The names of the bots, which are repeated round the table to fill the seats. With no
+            bots, the seed also chooses the first player, often a lopsided box, and moves that make
+            rare cases happen together.
+        seating: The number of players and the variant. None means that any seating will do.
+        seed: Decides the shuffle and every choice that the bots make.
+        components: The tiles or cards to shuffle. None means the stand-in.
+        options: Other arguments of `new_game`.
+        rulings: The readings that the game needs.
+        preferred_rulings: The readings to play if the engine under test has them.
+        features: What else the engine under test has to declare in `hello`.
+        reaches: The names of the rare cases that the game is meant to reach.
+        max_actions: The game is left unfinished after this many actions.
+        cases: The conformance cases that play this game. Each key is a case's id without the
+            game's name. Users keep these ids in their files, so an id never changes.
+        moments: The positions for `Check.ILLEGAL_ACTIONS_AT_MOMENTS`, by the actions before each.
+    """
+
+    title: str = ""
+    bots: Sequence[str] = ()
+    seating: Seating | None = None
+    seed: int = 0
+    components: object = None
+    options: Mapping[str, object] = Factory(dict)
+    rulings: Mapping[str, str] = Factory(dict)
+    preferred_rulings: Mapping[str, str] = Factory(dict)
+    features: Sequence[str] = ()
+    reaches: Sequence[str] = ()
+    max_actions: int = MAX_STEPS
+    cases: Mapping[str, Check] = Factory(dict)
+    moments: Collection[int] = ()
+
+    @property
+    def requires(self) -> dict[str, str | bool]:
+        """The readings, the variant and the features that an engine must declare to play this."""
+        variant = self.seating.variant if self.seating else {}
+        return {**self.rulings, **variant, **dict.fromkeys(self.features, True)}
+
+
+def illegal_actions_and_views(name: str, views_name: str = "") -> dict[str, Check]:
+    """Return the two `cases` of a scenario that checks both illegal actions and views."""
+    return {
+        f"illegal-actions.{name}": Check.ILLEGAL_ACTIONS,
+        f"views.{views_name or name}": Check.VIEWS,
+    }
+
+
+def state_only(name: str) -> dict[str, Check]:
+    """Return the `cases` of a scenario that goes to an extreme and checks only the state."""
+    return {f"extremes.{name}": Check.STATE}
+
+
+def chosen_games(package: str) -> Iterator[Scenario]:
+    """Yield the scenarios that a game's package lists in its `CHOSEN_GAMES` file."""
+    for line in (files(package) / CHOSEN_GAMES).read_text("utf-8").splitlines():
+        entry = json.loads(line)
+        seating = Seating(entry.pop("players"), entry.pop("variant", {}))
+        cases = {entry.pop("id"): Check.ILLEGAL_ACTIONS_AT_MOMENTS}
+        yield Scenario(seating=seating, cases=cases, **entry)

@@ -1,0 +1,266 @@
+"""Making up games of Tropico: bots for scenarios, varied play, and unusual decks."""
+
+from collections.abc import Collection, Sequence
+from itertools import cycle, islice, pairwise
+from random import Random
+from types import MappingProxyType
+from typing import TYPE_CHECKING, TypeVar
+
+from attrs import evolve, frozen
+
+from rainforest._engine.ruleset import Bot
+from rainforest._scenarios.plugin import GameGenerator
+from rainforest.tropico._bots import BOTS, answer_with_chance, truth
+from rainforest.tropico._components import stand_in
+from rainforest.tropico._deck import KINDS, Deck
+from rainforest.tropico._game import Game
+from rainforest_spec.tropico import events
+from rainforest_spec.tropico.cards import CARDS_IN_DECK, stand_in_answer_card
+from rainforest_spec.tropico.questions import offered_answers, positions
+from rainforest_spec.tropico.state import Answer, AnswerCard, Card, Question
+
+if TYPE_CHECKING:
+    from hypothesis.strategies import SearchStrategy
+
+T = TypeVar("T")
+
+_MORE_THAN_A_BYTE = 2**8
+
+
+def leveller(game: Game, player: int, rng: Random) -> Answer:
+    """Make ties: be nearly always right in the first two seats, and wrong in the other seats."""
+    return answer_with_chance(game, player, rng, 0.95 if player < 2 else 0)
+
+
+def late_finisher(game: Game, player: int, rng: Random) -> Answer:
+    """Stop at four cards, agree until the draw pile is nearly out, and then play at random."""
+    table = game._state.table
+    if len(table.draw) == 1:
+        return answer_with_chance(game, player, rng, 1.2 / game.players)
+    if max(game.scores) < 4:
+        return answer_with_chance(game, player, rng, 1 if player < game.players / 2 else 0)
+    return Answer(player, table.offered[0])
+
+
+def _wrong_in_a_new_way(game: Game, player: int) -> Answer:
+    """Give a wrong answer that varies by seat, so an engine that miscounts will pay somebody."""
+    state, right = game._state, truth(game)
+    # A card of an odd deck may offer nothing but the right answer.
+    wrong = [word for word in state.table.offered if word != right] or state.table.offered
+    return Answer(player, wrong[sum(map(bool, state.answers)) % len(wrong)])
+
+
+def _climber(heights: Collection[int]) -> Bot[Game, Answer]:
+    """Return a bot that builds the tallest pile, and buries a question at each of these heights."""
+
+    def climb(game: Game, player: int, rng: Random) -> Answer:
+        state, right = game._state, truth(game)
+        # If no answer on offer is right, as in a gap, the last of them stands in for one.
+        common = right if right and right in state.table.offered else state.table.offered[-1]
+        if any(state.answers):
+            agrees = {common, None}.issuperset(state.answers)
+        else:
+            has_buried = any(isinstance(event, events.Buried) for event in game.events)
+            agrees = has_buried or len(state.table.pile) not in heights
+        return Answer(player, common) if agrees else _wrong_in_a_new_way(game, player)
+
+    return climb
+
+
+def staller(game: Game, player: int, rng: Random) -> Answer:
+    """Bury more questions than a byte can count, and then let the last seat win."""
+    if len(game.actions) > _MORE_THAN_A_BYTE * game.players and player == game.players - 1:
+        return answer_with_chance(game, player, rng, 1)
+    return _wrong_in_a_new_way(game, player)
+
+
+def pacer(game: Game, player: int, rng: Random) -> Answer:
+    """Be always right in the last seat and in one other seat, so that the play-off never ends."""
+    is_tied = player in (game.players - 1, game.players % 2)
+    return answer_with_chance(game, player, rng, 1 if is_tied else 0)
+
+
+_BOTS = MappingProxyType(
+    {
+        **BOTS,
+        "leveller": leveller,
+        "late finisher": late_finisher,
+        "climber": _climber(range(CARDS_IN_DECK)),
+        "quick climber": _climber((16, 32, CARDS_IN_DECK - 1)),
+        "staller": staller,
+        "pacer": pacer,
+    }
+)
+
+
+_STYLE_CHANGE_SHARE = 0.15
+# A game that would end too soon has its question played again, at most so many times.
+_ATTEMPTS = 4
+# From then on everybody agrees, which has to empty the draw pile.
+_MOST_QUESTIONS = 70
+
+
+@frozen
+class _Style:
+    """How the players answer for a few questions.
+
+    Attributes:
+        outcomes: The weights of an agreement, a burial and a prize.
+        chance_right: Each player's chance of being among those who score.
+        keeps_level: Whether the players in the lead always score together.
+    """
+
+    outcomes: Sequence[float]
+    chance_right: float
+    keeps_level: bool
+
+    @classmethod
+    def random(cls, rng: Random) -> "_Style":
+        """Return a style with random weights."""
+        outcomes = [rng.choice((0.1, 1, 3)), rng.choice((0.1, 1, 3)), rng.choice((1, 3, 6))]
+        return cls(outcomes, rng.choice((0.2, 0.5, 0.8)), rng.random() < 0.5)
+
+    def scorers(self, game: Game, rng: Random) -> set[int]:
+        """Choose the seats that answer the open question rightly: at least one, and never all."""
+        seats = {seat for seat in game.to_act if rng.random() < self.chance_right}
+        ahead = {seat for seat in game.to_act if game.scores[seat] == max(game.scores)}
+        if self.keeps_level and seats & ahead:
+            seats |= ahead
+        if len(seats) == len(game.to_act):
+            seats.remove(rng.choice(game.to_act))  # Or they would agree.
+        return seats or {rng.choice(game.to_act)}
+
+
+def _answers_for(game: Game, outcome: str, style: _Style, rng: Random) -> dict[int, str]:
+    """Return an answer for each seat that leads to an agreement, a burial or a prize."""
+    offered, right = game._state.table.offered, truth(game)
+    wrong = [word for word in offered if word != right] or list(offered)
+    rng.shuffle(wrong)
+    words = {seat: wrong[turn % len(wrong)] for turn, seat in enumerate(game.to_act)}
+    if outcome == "agreement":
+        return dict.fromkeys(game.to_act, rng.choice(offered))
+    if outcome == "prize" and right and right in offered:
+        words |= dict.fromkeys(style.scorers(game, rng), right)
+    return words
+
+
+def _play_question(game: Game, outcome: str, style: _Style, rng: Random) -> list[Game]:
+    """Answer the open question in a random order of seats, and return each new position."""
+    words, games = _answers_for(game, outcome, style, rng), [game]
+    for seat in rng.sample(game.to_act, len(game.to_act)):
+        games.append(games[-1].apply(Answer(seat, words[seat])))
+    return games[1:]
+
+
+def play_varied(first: Game, rng: Random, may_change_deal: bool) -> list[Game]:
+    """Return every position of a game that is rich in rare cases, often late in the draw pile.
+
+    The cards always stay as they were dealt.
+    """
+    games, style, asked = [first], _Style.random(rng), 0
+    may_end_at = rng.choice((1, 3, 8, len(first._state.table.draw)))  # cards in the draw pile
+    while not (game := games[-1]).is_over:
+        asked += 1
+        if rng.random() < _STYLE_CHANGE_SHARE:
+            style = _Style.random(rng)
+        tries = rng.choices(("agreement", "burial", "prize"), style.outcomes, k=_ATTEMPTS)
+        for outcome in [*tries, "agreement"] if asked < _MOST_QUESTIONS else ["agreement"]:
+            played = _play_question(game, outcome, style, rng)
+            if not played[-1].is_over or len(game._state.table.draw) <= may_end_at:
+                break
+        games += played
+    return games
+
+
+ANY_DECK = "any_deck"
+"""What an engine declares if it takes its words from the setup, and a card's own answers."""
+
+# The lists are not four long, words hold other words, and the ranges are unsorted and leave gaps.
+OTHER_WORDS = AnswerCard(
+    animals=("tree frog", "ant", "frog", "anteater", "Toucan", "ñandú"),
+    colors=("grün", "blue-grey", "blue"),
+    ranges=("2", "10-12", "0-1", "14+", "4-9"),
+)
+
+
+def _random_question(kind: str, words: AnswerCard, rng: Random) -> Question:
+    first, second = rng.sample(words.animals + words.colors, 2)
+    if kind == "count":
+        return Question(kind, first)
+    if kind == "as_many":
+        return Question(kind, first, second)
+    return Question(kind, position=rng.choice(positions()))
+
+
+def _with_own_answers(question: Question, words: AnswerCard, rng: Random) -> Question:
+    """Return the question with a list of its own, which leaves out some of the usual answers."""
+    possible = offered_answers(question, words)
+    return evolve(question, answers=tuple(rng.sample(possible, max(2, len(possible) - 2))))
+
+
+def random_deck(
+    words: AnswerCard, rng: Random, own_answers: float = 0, lopsided: bool = False
+) -> Deck:
+    """Return a random deck in the words of this Answer card.
+
+    A share of the cards, `own_answers`, offer only some of their answers. A `lopsided` deck uses
+    only some of the animals, colours and kinds of question.
+    """
+    animals, colors, kinds = (
+        rng.sample(some, rng.randint(1, len(some))) if lopsided else some
+        for some in (words.animals, words.colors, KINDS)
+    )
+    cards = []
+    for kind in rng.choices(kinds, k=CARDS_IN_DECK):
+        question = _random_question(kind, words, rng)
+        if rng.random() < own_answers:
+            question = _with_own_answers(question, words, rng)
+        cards.append(Card(rng.choice(animals), rng.choice(colors), question))
+    return Deck(cards, words.animals, words.colors, words.ranges)
+
+
+def lopsided_deck(rng: Random, features: Collection[str]) -> Deck:
+    """Return a random deck that makes high counts and absent animals common."""
+    if ANY_DECK in features and rng.random() < 0.5:
+        return random_deck(OTHER_WORDS, rng, own_answers=rng.choice((0, 0.5)), lopsided=True)
+    return random_deck(stand_in_answer_card(), rng, lopsided=True)
+
+
+def deck_strategy() -> "SearchStrategy[Deck]":
+    """Return a Hypothesis strategy for decks: the stand-in, or decks with their own words."""
+    from hypothesis import strategies as st  # Hypothesis is slow to import.
+
+    def some(choices: Sequence[T], at_least: int = 1) -> "SearchStrategy[tuple[T, ...]]":
+        return st.lists(st.sampled_from(choices), min_size=at_least, unique=True).map(tuple)
+
+    @st.composite
+    def decks(draw: st.DrawFn) -> Deck:
+        animals = draw(some(("parrot", "frog", "sloth", "ant", "tree frog")))
+        colors = draw(some(("red", "blue", "grün", "pink", "black")))
+        # The ranges never overlap, and often leave gaps.
+        starts = sorted(draw(some(range(9), 2)))
+        closed = [
+            f"{low}-{end - 1}" if end - low > 1 else f"{low}" for low, end in pairwise(starts)
+        ]
+        words = AnswerCard(animals, colors, draw(some([*closed, f"{starts[-1]}+"], 2)))
+        subjects, places = st.sampled_from(animals + colors), st.sampled_from(positions())
+        questions = st.one_of(
+            st.builds(Question, st.just("count"), of=subjects),
+            st.builds(Question, st.just("as_many"), of=subjects, as_=subjects),
+            st.builds(Question, st.sampled_from(["color_at", "animal_at"]), position=places),
+        )
+        asked = [
+            evolve(question, answers=draw(st.none() | some(offered_answers(question, words))))
+            for question in draw(st.lists(questions, min_size=2, max_size=8))
+        ]
+        rng = Random(draw(st.integers(0, 2**32)))
+        cards = [
+            Card(rng.choice(animals), rng.choice(colors), question)
+            for question in islice(cycle(asked), CARDS_IN_DECK)
+        ]
+        return Deck(cards, animals, colors, words.ranges)
+
+    return st.just(stand_in()) | decks()
+
+
+GENERATOR = GameGenerator(_BOTS, play_varied, lopsided_deck, deck_strategy)
