@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from rainforest import IllegalSetup, costa_rica, tropico
 from rainforest.tropico._deck import UNKNOWN, UNKNOWN_QUESTION, could_be
-from rainforest.tropico._resampling import _Deals
+from rainforest.tropico._resampling import Matchings as _Deals
 from tests.adapters.twins import positions, seeds, seen_by, twin
 
 both_games = pytest.mark.parametrize("module", [costa_rica, tropico], ids=["costa-rica", "tropico"])

@@ -65,7 +65,7 @@ def signature_lines(name, function):
 
 
 def _class_lines(name, kind):
-    if kind.__name__ not in BUILT_ONLY_BY_US and not issubclass(kind, Exception):
+    if kind.__name__ not in BUILT_ONLY_BY_US and not issubclass(kind, Exception | Event | dict):
         yield from signature_lines(name, kind)
     for base in kind.__mro__[1:]:
         if issubclass(base, int | Exception):

@@ -1,4 +1,4 @@
-"""Taking what a program passes: NumPy's integers and any mapping, but no `True` for 1."""
+"""Checks on the arguments that programs pass. NumPy's integers pass for `int`; `True` does not."""
 
 from collections.abc import Iterable, Mapping
 from random import Random
@@ -7,46 +7,47 @@ from typing import Any, SupportsIndex, TypeVar
 from rainforest._io.errors import BadInput
 from rainforest._io.values import Json
 from rainforest_spec.validators import plain_number
+from rainforest_spec.wording import quoted
 
 T = TypeVar("T")
 
 
 def require(name: str, value: object, kind: type) -> None:
-    """Check an argument's type exactly, since Python takes True for 1."""
+    """Raise `TypeError` unless the argument has exactly this type, and not a subclass of it."""
     if type(value) is not kind:
-        raise TypeError(f"{name} must be of type {kind.__name__}, not {value!r}")
+        raise TypeError(f"{name} must be of type {kind.__name__}, not {quoted(value)}")
 
 
 def whole(name: str, value: SupportsIndex) -> int:
-    """An argument that has to be an integer of some kind, as a plain one."""
+    """Return an integer argument as a plain `int`. Raise `TypeError` for any other value."""
     number = plain_number(value)
     require(name, number, int)
     return number
 
 
 def listed(name: str, value: Iterable[T], what: str) -> tuple[T, ...]:
-    """An argument that has to be a list. A string or a mapping would pass for one, and mislead."""
+    """Return a list argument as a tuple. Raise `TypeError` for a string, mapping or scalar."""
     if isinstance(value, str | Mapping) or not isinstance(value, Iterable):
         raise TypeError(f"{name} must be a list of {what}, not {type(value).__name__}")
     return tuple(value)
 
 
 def mapped(name: str, value: Mapping[str, T], what: str) -> dict[str, T]:
-    """An argument that has to be a mapping, or anything else that `dict` takes."""
+    """Return a mapping argument as a `dict`. Raise `TypeError` if `dict` cannot convert it."""
     try:
         return dict(value)
     except (TypeError, ValueError):
-        raise TypeError(f"{name} must be a mapping from {what}, not {value!r}") from None
+        raise TypeError(f"{name} must be a mapping from {what}, not {quoted(value)}") from None
 
 
 def seeded(seed: SupportsIndex | None) -> Random:
-    """A source of chance. `Random` itself would drop the sign of a negative seed."""
+    """Return a random generator for this seed. Unlike in `Random`, 7 and -7 are different seeds."""
     plain = None if seed is None else plain_number(seed)
     return Random(str(plain) if isinstance(plain, int) and plain < 0 else plain)
 
 
 def as_parsed(value: object) -> Json:
-    """A program's own mappings, tuples and integers, as a JSON parser would have given them."""
+    """Return a copy made of the dicts, lists and ints that a JSON parser would have produced."""
     try:
         return _as_parsed(value)
     except RecursionError:

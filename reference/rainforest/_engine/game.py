@@ -1,19 +1,44 @@
-"""The base class of both games, and what their events share."""
+"""The base class of both games."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, SupportsIndex
+from collections.abc import Iterable, Iterator
+from types import GenericAlias
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    ClassVar,
+    Generic,
+    Protocol,
+    Self,
+    SupportsIndex,
+    TypeAlias,
+    cast,
+)
 
-from attrs import fields, frozen
+from attrs import evolve, fields, frozen
 
 from rainforest._engine.terms import Terms
-from rainforest._io.errors import IllegalAction
+from rainforest._io.errors import BadInput, IllegalAction
 from rainforest._io.values import Object
-from rainforest_spec.clause import Event, Refusal
+from rainforest_spec.clause import Event, ReadingsInForce, Refusal
 from rainforest_spec.validators import plain_number
-from rainforest_spec.wording import Worded
+from rainforest_spec.wording import Worded, quoted
 
 FORMAT = "rainforest/1"
+
+
+class _AnySetup(Protocol):
+    @property
+    def players(self) -> int: ...
+
+    @property
+    def rulings(self) -> ReadingsInForce: ...
+
+
+class _AnyState(Protocol):
+    @property
+    def setup(self) -> _AnySetup: ...
+
 
 if TYPE_CHECKING:
     # With defaults, a bare `Game` means either game. `typing` has them only from Python 3.13.
@@ -21,130 +46,125 @@ if TYPE_CHECKING:
 
     ActionT = TypeVar("ActionT", default=Any)
     ViewT = TypeVar("ViewT", default=Any)
+    EventT = TypeVar("EventT", bound=Event, default=Event, covariant=True)
+    StateT = TypeVar("StateT", bound=_AnyState, default=Any)
+    ComponentsT = TypeVar("ComponentsT", default=Any)
 else:
     from typing import TypeVar
 
-    ActionT = TypeVar("ActionT")
-    ViewT = TypeVar("ViewT")
+    ActionT, ViewT, EventT, StateT, ComponentsT = map(
+        TypeVar, ["ActionT", "ViewT", "EventT", "StateT", "ComponentsT"]
+    )
+
+# Each link holds the earlier links and one action, so a step costs the same at any length.
+_Chain: TypeAlias = "tuple[_Chain[ActionT], ActionT] | None"
 
 
 @frozen
-class Origin:
-    """Where a game began. All its moments share this.
+class Origin(Generic[StateT, ComponentsT]):
+    """The start of a game, which all of its later moments share.
 
     Attributes:
-        box: The components that it was dealt from, if they are known.
-        is_position: Whether it was set up in the middle, and not dealt.
+        components: The tiles or cards that the game was dealt from, or None if they are not known.
+            They are sorted, so that their order says nothing about the deal.
+        is_position: True if the game was set up in the middle, and not dealt.
     """
 
-    state: Any
+    state: StateT
     events: tuple[Event, ...]
-    box: Any = None
+    components: ComponentsT | None = None
     is_position: bool = False
 
 
-class Game(Worded, ABC, Generic[ActionT, ViewT]):
-    """A moment in either game. It never changes: `apply` returns the next one.
+class Game(Worded, ABC, Generic[ActionT, ViewT, EventT, StateT, ComponentsT]):
+    """One moment of either game. A game is immutable: `apply` returns the next moment.
 
     Two games are equal when they have the same setup and position, however they got there.
+    In an annotation, write `Game` for any game, or `Game[Action, View]` to name those two types.
     """
 
-    # The trail is a chain of (earlier, action) pairs, so a step costs the same at any length.
-    __slots__ = ("_events", "_legal", "_origin", "_state", "_trail")
+    __slots__ = ("_chain", "_events", "_legal", "_origin", "_state")
 
     _name: ClassVar[str]
     _action_types: ClassVar[tuple[type, ...]]
-    _legal_actions: ClassVar[Callable[[Any], tuple[Any, ...]]]
-    _why_illegal: ClassVar[Callable[[Any, Any], Refusal]]
-    _play: ClassVar[Callable[[Any, Any], tuple[Any, tuple[Event, ...]]]]
+
+    if not TYPE_CHECKING:
+        __class_getitem__ = classmethod(GenericAlias)  # `Generic` would demand all five types.
 
     def __init__(
-        self, state: Any, events: tuple[Event, ...], origin: Any = None, trail: Any = None
+        self,
+        state: StateT,
+        events: tuple[Event, ...],
+        origin: Origin[StateT, ComponentsT] | None = None,
+        chain: "_Chain[ActionT]" = None,
     ) -> None:
         self._state = state
         self._events = events
-        self._origin: Origin = origin or Origin(state, events)
-        self._trail = trail
-        self._legal: tuple[Any, ...] | None = None
-
-    @classmethod
-    def _starting_at(cls, origin: Origin) -> Self:
-        return cls(origin.state, origin.events, origin)
+        self._origin: Origin[StateT, ComponentsT] = origin or Origin(state, events)
+        self._chain = chain
+        self._legal: tuple[ActionT, ...] | None = None
 
     def legal_actions(self, player: SupportsIndex | None = None) -> tuple[ActionT, ...]:
-        """Every legal action of this player, or else of all. Empty once the game is over."""
+        """Return the legal actions of one player, or of all players. A finished game has none."""
         if self._legal is None:
-            cls = type(self)
-            self._legal = cls._legal_actions(self._state)
+            self._legal = type(self)._list_actions(self._state)  # noqa: SLF001
         if player is None:
             return self._legal
         seat = self._seat(player)
-        return tuple([action for action in self._legal if action.player == seat])
+        return tuple([action for action in self._legal if action.player == seat])  # type: ignore[attr-defined]
 
     def apply(self, action: ActionT) -> Self:
-        """The game after this action.
+        """Return the game after this action.
 
         Raises:
-            IllegalAction: If the rules do not allow it now.
+            IllegalAction: If the rules do not allow the action now.
         """
         # Most actions come from `legal_actions`, and identity is far quicker to test than equality.
         for listed in self._legal or ():
             if listed is action:
                 break
         else:
-            action = self._allowed(action)
+            action = self._checked(action)
         cls = type(self)
         state, events = cls._play(self._state, action)
-        return cls(state, events, self._origin, (self._trail, action))
+        return cls(state, events, self._origin, (self._chain, action))
 
-    def _allowed(self, action: ActionT) -> ActionT:
-        """An action that a program has built, once it is known to be legal."""
-        cls = type(self)
-        if type(action) not in cls._action_types:
-            action = self._plain(action)
-        if action not in self.legal_actions():
-            refusal = cls._why_illegal(self._state, action)
-            raise IllegalAction(refusal.clause, refusal.reason)
-        return action
-
-    def _plain(self, action: Any) -> Any:
-        """The action that an instance of a user's subclass stands for."""
-        for kind in self._action_types:
-            if isinstance(action, kind):
-                return kind(*(getattr(action, field.name) for field in fields(kind)))
-        kinds = ", ".join(kind.__name__ for kind in self._action_types)
-        raise TypeError(f"expected an action of {self._name} ({kinds}), not {action!r}")
+    def view(self, player: SupportsIndex | None) -> ViewT:
+        """Return what this player can see now, and nothing else. `None` is a spectator."""
+        return self._view(None if player is None else self._seat(player))
 
     @property
-    def events(self) -> tuple[Event, ...]:
-        """What the last action caused, or else the setup. A position starts with none.
+    def events(self) -> tuple[EventT, ...]:
+        """The events that the last action caused, or those of the setup. Every event is public.
 
-        Each event has a `clause` id, and its `str` is a sentence. All of them are public.
+        A game that was loaded from a position starts with no events.
         """
-        return self._events
+        return cast("tuple[EventT, ...]", self._events)
 
     @property
-    def history(self) -> tuple[Event, ...]:
-        """Every event since the start, oldest first. Like `events`, it is for all to see."""
-        return tuple(event for _, events in self._replay() for event in events)
+    def history(self) -> tuple[EventT, ...]:
+        """Every event since the start, oldest first."""
+        history = tuple(event for _, events in self._replay() for event in events)
+        return cast("tuple[EventT, ...]", history)
 
-    def _replay(self) -> Iterator[tuple[Any, tuple[Event, ...]]]:
-        """Each state so far, with its events. Keeping them all would slow every playout."""
-        cls, state = type(self), self._origin.state
-        yield state, self._origin.events
-        for action in self.actions:
-            state, events = cls._play(state, action)
-            yield state, events
+    @property
+    def actions(self) -> tuple[ActionT, ...]:
+        """The actions that led here, in order. They include sealed answers, so keep them secret."""
+        actions, link = [], self._chain
+        while link:
+            link, action = link
+            actions.append(action)
+        return tuple(reversed(actions))
 
     @property
     def players(self) -> int:
-        """How many play. Their seats are 0, 1, and so on."""
-        return int(self._setup.players)
+        """The number of players. Their seats are 0, 1, and so on."""
+        return self._state.setup.players
 
     @property
     def rulings(self) -> dict[str, str]:
         """The reading in force for each ruling."""
-        return dict(self._setup.rulings)
+        return dict(self._state.setup.rulings)
 
     @property
     @abstractmethod
@@ -154,30 +174,20 @@ class Game(Worded, ABC, Generic[ActionT, ViewT]):
     @property
     @abstractmethod
     def is_over(self) -> bool:
-        """Whether the game has ended."""
+        """True if the game has ended."""
 
     @property
     @abstractmethod
     def scores(self) -> tuple[int, ...]:
-        """The scores by seat, as they stand now."""
+        """The current scores, by seat."""
 
     @property
     @abstractmethod
     def winners(self) -> tuple[int, ...]:
-        """The seats that won. Empty until the game is over."""
-
-    def view(self, player: SupportsIndex | None) -> ViewT:
-        """What this player can see now, and nothing else. `None` is a spectator."""
-        return self._view(None if player is None else self._seat(player))
-
-    def _seat(self, player: SupportsIndex) -> int:
-        seat = plain_number(player)
-        if type(seat) is not int or seat not in range(self.players):
-            raise ValueError(f"the seats are 0 to {self.players - 1}, not {player!r}")
-        return seat
+        """The seats that won. The tuple is empty until the game is over."""
 
     def to_record(self) -> dict[str, Any]:
-        """The game so far as a record, ready for `json.dump`. It holds the hidden deal too."""
+        """Return the game so far as a record for `json.dump`. The record holds the hidden deal."""
         steps = [{"action": self._action_json(action)} for action in self.actions]
         if steps and self.is_over:
             result = {"over": True, "scores": list(self.scores), "winners": list(self.winners)}
@@ -185,41 +195,8 @@ class Game(Worded, ABC, Generic[ActionT, ViewT]):
         return self._record(self._origin.state if self._origin.is_position else None, steps)
 
     def to_position(self) -> dict[str, Any]:
-        """A record that starts at this moment, and has no steps. It holds every secret too."""
+        """Return a record that starts at this moment and has no steps. It holds every secret."""
         return self._record(self._state, [])
-
-    def _record(self, start: Any, steps: list[Object]) -> Object:
-        record: Object = {"format": FORMAT, "game": self._name, "setup": self._setup_json()}
-        if start:
-            record["position"] = self._position_json(start)
-        return record | {"steps": steps}
-
-    @abstractmethod
-    def _view(self, player: int | None) -> ViewT: ...
-
-    @abstractmethod
-    def _setup_json(self) -> Object: ...
-
-    @staticmethod
-    @abstractmethod
-    def _position_json(state: Any) -> Object: ...
-
-    @staticmethod
-    @abstractmethod
-    def _action_json(action: ActionT) -> Object: ...
-
-    @property
-    def _setup(self) -> Any:
-        return self._state.setup
-
-    @property
-    def actions(self) -> tuple[ActionT, ...]:
-        """The actions that led here, in order. They are the referee's: sealed answers show."""
-        actions, link = [], self._trail
-        while link:
-            link, action = link
-            actions.append(action)
-        return tuple(reversed(actions))
 
     def __eq__(self, other: object) -> bool:
         return self._state == other._state if isinstance(other, Game) else NotImplemented
@@ -228,7 +205,7 @@ class Game(Worded, ABC, Generic[ActionT, ViewT]):
         return hash(self._state)
 
     def __str__(self) -> str:
-        return Terms().say(self)  # which makes the words of a user's own deck harmless
+        return Terms().say(self)  # `Terms` escapes control characters in a user's own words.
 
     def __repr__(self) -> str:
         stage = "over" if self.is_over else f"after {len(self.actions)} actions"
@@ -237,31 +214,130 @@ class Game(Worded, ABC, Generic[ActionT, ViewT]):
     def __deepcopy__(self, memo: object) -> Self:
         return self
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        # Pickle would recurse once for each link of the trail, so it gets a flat list.
-        return _restored, (type(self), self._state, self._events, self._origin, self.actions)
+    def __reduce__(self) -> tuple[object, ...]:
+        # Pickle would recurse once for each link of the chain, so it gets a flat tuple.
+        return self._assembled, (self._state, self._events, self._origin, self.actions)
+
+    @classmethod
+    def _starting_at(cls, origin: Origin[StateT, ComponentsT]) -> Self:
+        """Return the game at its origin, before any action."""
+        return cls(origin.state, origin.events, origin)
+
+    @classmethod
+    def _assembled(
+        cls,
+        state: StateT,
+        events: tuple[Event, ...],
+        origin: Origin[StateT, ComponentsT],
+        actions: Iterable[ActionT],
+    ) -> Self:
+        """Return the game in which these actions led to this state, without playing them again."""
+        chain: _Chain[ActionT] = None
+        for action in actions:
+            chain = (chain, action)
+        return cls(state, events, origin, chain)
+
+    def _dealt_from(self, components: ComponentsT) -> Self:
+        """Return the same game, remembering that it was dealt from these sorted components."""
+        origin = evolve(self._origin, components=components)
+        return type(self)(self._state, self._events, origin, self._chain)
+
+    def _checked(self, action: ActionT) -> ActionT:
+        """Return a program's action as `legal_actions` lists it. Raise if it is not legal."""
+        if type(action) not in self._action_types:
+            action = self._as_own_class(action)
+        if refusal := refusal_of(self, action):
+            raise IllegalAction(refusal.clause, refusal.reason, self._state.setup.rulings)
+        return action
+
+    def _as_own_class(self, action: object) -> ActionT:
+        """Convert an instance of a user's subclass to the game's own action class."""
+        for kind in self._action_types:
+            if isinstance(action, kind):
+                return cast(ActionT, kind(*(getattr(action, each.name) for each in fields(kind))))
+        kinds = ", ".join(kind.__name__ for kind in self._action_types)
+        raise TypeError(f"expected an action of {self._name} ({kinds}), not {quoted(action)}")
+
+    def _replay(self) -> Iterator[tuple[StateT, tuple[Event, ...]]]:
+        """Yield each state so far with its events. Storing them all would slow every playout."""
+        state = self._origin.state
+        yield state, self._origin.events
+        for action in self.actions:
+            state, events = self._play(state, action)
+            yield state, events
+
+    def _seat(self, player: SupportsIndex) -> int:
+        """Return a player's seat as a plain int. Raise `ValueError` if there is no such seat."""
+        seat = plain_number(player)
+        if type(seat) is not int or seat not in range(self.players):
+            raise ValueError(f"the seats are 0 to {self.players - 1}, not {quoted(player)}")
+        return seat
+
+    def _record(self, position: StateT | None, steps: list[Object]) -> Object:
+        """Return a record of this game's setup, with these steps from the deal or a position."""
+        record: Object = {"format": FORMAT, "game": self._name}
+        record["setup"] = self._setup_json(self._state)
+        if self._origin.components:
+            record["components"] = self._components_json(self._origin.components)
+        if position:
+            record["position"] = self._position_json(position)
+        return record | {"steps": steps}
+
+    # Each game supplies the rest: three functions of the spec, its view, and its JSON.
+
+    @staticmethod
+    @abstractmethod
+    def _list_actions(state: StateT) -> tuple[ActionT, ...]: ...
+
+    @staticmethod
+    @abstractmethod
+    def _play(state: StateT, action: ActionT) -> tuple[StateT, tuple[Event, ...]]: ...
+
+    @staticmethod
+    @abstractmethod
+    def _why_illegal(state: StateT, action: ActionT) -> Refusal: ...
+
+    @abstractmethod
+    def _view(self, player: int | None) -> ViewT: ...
+
+    @staticmethod
+    @abstractmethod
+    def _setup_json(state: StateT) -> Object: ...
+
+    @staticmethod
+    @abstractmethod
+    def _components_json(components: ComponentsT) -> Object: ...
+
+    @staticmethod
+    @abstractmethod
+    def _position_json(state: StateT) -> Object: ...
+
+    @staticmethod
+    @abstractmethod
+    def _action_json(action: ActionT) -> Object: ...
 
 
-AnyGame = Game[Any, Any]
-
-
-def _restored(
-    cls: type[AnyGame], state: Any, events: Any, origin: Origin, actions: Sequence[Any]
-) -> AnyGame:
-    trail: Any = None
-    for action in actions:
-        trail = (trail, action)
-    return cls(state, events, origin, trail)
+AnyGame: TypeAlias = Game[Any, Any]
 
 
 def refusal_of(game: AnyGame, action: object) -> Refusal | None:
-    """Why the game refuses this action, if it does."""
+    """Return the reason why the game refuses this action, or None if the action is legal."""
     if action in game.legal_actions():
         return None
-    return type(game)._why_illegal(game._state, action)  # noqa: SLF001
+    return game._why_illegal(game._state, action)  # noqa: SLF001
 
 
 def event_json(event: Event, kind: str, facts: Object) -> Object:
-    """An event under its promised `type`, which need not follow the name of its class."""
+    """Return an event's JSON: its `type`, its clauses, its sentence, and then its own facts."""
     cited = {"clause": event.clause, "clauses": list(event.clauses)}
     return {"type": kind, **cited, "sentence": str(event), **facts}
+
+
+def check_view(rebuilt: AnyGame, view: Any) -> None:
+    """Raise `BadInput` unless a game that was rebuilt from a view shows that very view."""
+    shown = rebuilt.view(view.player)
+    for name in (each.name for each in fields(type(view)) if each.eq):
+        if getattr(shown, name) != getattr(view, name):
+            expected, found = quoted(getattr(shown, name)), quoted(getattr(view, name))
+            cause = f"this does not fit the rest of the view: expected {expected}, found {found}"
+            raise BadInput(cause, name)

@@ -1,4 +1,4 @@
-"""Choosing a reading for each ruling."""
+"""Looking up clauses and rulings, and choosing a reading for each ruling."""
 
 from collections.abc import Collection, Iterator, Mapping
 from itertools import product
@@ -12,44 +12,44 @@ Readings = Mapping[str, str]
 
 
 def clauses_of(game: str) -> list[Clause]:
-    """A game's clauses."""
+    """Return the clauses of the game with this name."""
     return [clause for clause in CLAUSES.values() if clause.id.startswith(f"{game}.")]
 
 
 def rulings_cited(clauses: Collection[str]) -> set[str]:
-    """The names of the rulings that switch any of these clauses."""
+    """Return the names of the rulings on which any of these clauses depends."""
     return {ruling.name for id in clauses if (ruling := CLAUSES[id].ruling)}
 
 
 def clauses_in(topic: ModuleType) -> list[Clause]:
-    """A topic's clauses, in reading order."""
+    """Return the clauses that a module of the spec defines, in reading order."""
     return [each for each in CLAUSES.values() if each.function.__module__ == topic.__name__]
 
 
 def clause_of(ruling: str) -> Clause:
-    """The clause that a ruling switches."""
+    """Return the clause that depends on the ruling with this name."""
     return next(each for each in CLAUSES.values() if each.ruling and each.ruling.name == ruling)
 
 
 def read_readings(value: Json, rulings: Mapping[str, Ruling]) -> dict[str, str]:
-    """The readings that an object names."""
+    """Read a JSON object of readings by ruling. Raise `BadInput` for an unknown name."""
     given = fields(value, frozenset(rulings), "ruling")
     return {name: get(given, name, word, rulings[name].readings, "reading") for name in given}
 
 
-def chosen_readings(given: Readings, rulings: Mapping[str, Ruling]) -> ReadingsInForce:
-    """The readings in force, given a program's `rulings` argument."""
+def chosen_readings(given: Mapping[str, object], rulings: Mapping[str, Ruling]) -> ReadingsInForce:
+    """Check a program's `rulings` argument, and return it with the defaults filled in."""
     named = mapped("rulings", given, "rulings to readings")
     return in_force(read_readings(named, rulings), rulings)
 
 
 def in_force(readings: Readings, rulings: Mapping[str, Ruling]) -> ReadingsInForce:
-    """A reading for every one of these rulings: the given one, or else the default."""
+    """Return a reading for each of these rulings: the given reading, or else the default."""
     return ReadingsInForce({name: readings.get(name, r.default) for name, r in rulings.items()})
 
 
 def all_readings(rulings: Mapping[str, Ruling]) -> Iterator[dict[str, str]]:
-    """Every way to read the rulings, the defaults first."""
+    """Yield every combination of readings of these rulings, starting with the defaults."""
     for readings in product(*(ruling.readings for ruling in rulings.values())):
         yield dict(zip(rulings, readings, strict=True))
 

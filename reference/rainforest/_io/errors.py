@@ -3,7 +3,7 @@
 Each class sets `__module__`, so that a traceback gives its public name.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -22,16 +22,19 @@ class RuleError(ValueError):
 
     __module__ = "rainforest"
 
-    def __init__(self, clause: ClauseId, reason: Wording) -> None:
+    def __init__(
+        self, clause: ClauseId, reason: Wording, readings: Mapping[str, str] | None = None
+    ) -> None:
         super().__init__(clause, str(reason))
         self.clause = clause
         self.reason = str(reason)
         self._wording = reason
+        self._readings = dict(readings or {})
 
     @property
     def rule(self) -> str:
-        """The broken clause's rule, in one sentence."""
-        return CLAUSES[self.clause].rule
+        """The broken clause's rule in one sentence, under the game's readings."""
+        return CLAUSES[self.clause].under(self._readings).rule
 
     def __str__(self) -> str:
         return f"{self.reason} ({self.clause}: {self.rule})"

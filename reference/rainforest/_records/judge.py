@@ -79,6 +79,12 @@ class _RecordSource:
         log = record.plugin.open(record.setup, record.steps, options)
         if record.position is not None:
             get({"position": record.position}, "position", start_at, record.plugin.fields, log)
+        if record.components is not None:
+            try:
+                game = record.plugin.with_components(log.game, record.components, options.terms)
+            except BadInput as error:
+                raise inside(error, "components") from None
+            log.start = log.game = game
         return log
 
     def setup(self) -> Claim:
@@ -135,5 +141,5 @@ def game_from_record(plugin: RecordPlugin[Any, Any], value: Json) -> Any:
         clause = CLAUSES[fault.clauses[0]].id
         if fault.step is None:
             raise IllegalSetup(clause, message)
-        raise IllegalAction(clause, f"Step {fault.step}: {message}")
+        raise IllegalAction(clause, f"Step {fault.step}: {message}", log.game.rulings)
     return log.game

@@ -30,13 +30,13 @@ STEP_FIELDS = frozenset({"action", "expect", "refused", "tile"})
 
 _FIELDS = frozenset(
     {"format", "game", "setup", "position", "start", "steps", "refused", "quirks"}
-    | {"id", "title", "clauses", "requires"}
+    | {"components", "id", "title", "clauses", "requires"}
 )
 
 
 @frozen
 class Record:
-    """A record whose setup, position, start and steps are still JSON, for its game to read."""
+    """A record whose setup, components, position and steps are still JSON, for its game to read."""
 
     plugin: RecordPlugin
     setup: Json
@@ -47,6 +47,7 @@ class Record:
     id: str = ""
     title: str = ""
     position: Json | None = None
+    components: Json | None = None
 
 
 def read_format(value: Json) -> str:
@@ -78,6 +79,7 @@ def read_record(value: Json, games: Mapping[str, RecordPlugin]) -> Record:
         plugin=games[get(entries, "game", word, games, "game")],
         setup=get(entries, "setup", mapping),
         position=optional(entries, "position", None, mapping),
+        components=optional(entries, "components", None, mapping),
         start=optional(entries, "start", None, mapping),
         steps=steps,
         refused=refused,

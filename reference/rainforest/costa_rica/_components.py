@@ -10,9 +10,9 @@ from pathlib import Path
 from rainforest._engine.terms import Terms
 from rainforest._io import tables
 from rainforest._io.errors import forbid
-from rainforest._io.values import Json, each, fields, get, optional
+from rainforest._io.values import Json, each, get
 from rainforest._records.record import read_component_file
-from rainforest.costa_rica._formats import TILE_FIELDS, read_tile
+from rainforest.costa_rica._formats import read_counted_tile
 from rainforest_spec.clause import Refusal
 from rainforest_spec.costa_rica import refusals
 from rainforest_spec.costa_rica.state import Tile
@@ -57,16 +57,10 @@ def _from_csv(document: str, terms: Terms) -> list[_Entry]:
     ]
 
 
-def _counted_tile(value: Json, terms: Terms) -> tuple[Tile, int]:
-    """Return the tile and the number of copies for an entry of a JSON list."""
-    entries = fields(value, TILE_FIELDS | {"count"})
-    return read_tile(entries, terms), optional(entries, "count", 1, tables.copies)
-
-
 def _from_json(value: Json, terms: Terms) -> list[_Entry]:
     """Return the entries of a JSON list."""
     entries = get(
-        read_component_file(value, "costa-rica", "tiles"), "tiles", each, _counted_tile, terms
+        read_component_file(value, "costa-rica", "tiles"), "tiles", each, read_counted_tile, terms
     )
     return [(f"tiles[{index}]", tile, count) for index, (tile, count) in enumerate(entries)]
 
@@ -126,9 +120,13 @@ def stand_in_csv() -> str:
     return files(__package__).joinpath("stand_in.csv").read_text("utf-8")
 
 
-@cache
 def stand_in() -> tuple[Tile, ...]:
     """Return our made-up tiles, which satisfy all that the rulebook says of the real ones."""
+    return _stand_in()
+
+
+@cache  # On `stand_in` itself, this would hide the signature and the docstring from editors.
+def _stand_in() -> tuple[Tile, ...]:
     reviewed = _reviewed(_from_csv(stand_in_csv(), _OUR_TERMS))
     forbid(next(iter(reviewed.errors + reviewed.warnings), None))
     return reviewed.components

@@ -1,61 +1,33 @@
-"""Starting a game of Costa Rica, and the box of tiles that a game was dealt from."""
+"""Starting a game of Costa Rica, and checking the tiles that it is dealt from."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import Any, SupportsIndex
+from typing import SupportsIndex
 
 from rainforest._engine.arguments import listed, require, seeded, whole
 from rainforest._engine.game import Origin
 from rainforest._engine.ruleset import Ruleset
 from rainforest._engine.rulings import chosen_readings, in_force
-from rainforest._io.errors import IllegalSetup, forbid
+from rainforest._engine.terms import Terms
+from rainforest._io import tables
+from rainforest._io.errors import forbid
+from rainforest._io.values import Json, each, fields, get, remembering
 from rainforest.costa_rica._bots import BOTS
 from rainforest.costa_rica._components import stand_in
-from rainforest.costa_rica._formats import UNKNOWN
-from rainforest.costa_rica._game import Game, to_json
+from rainforest.costa_rica._formats import UNKNOWN, action_json, read_counted_tile
+from rainforest.costa_rica._game import AllRulings, Game, Rulings
 from rainforest_spec.clause import Refusal
 from rainforest_spec.costa_rica import RULINGS, TOPICS, refusals, setup
 from rainforest_spec.costa_rica.board import RADIUS
-from rainforest_spec.costa_rica.setup import player_counts
 from rainforest_spec.costa_rica.state import Action, Cell, Pile, Setup, Tile
+from rainforest_spec.costa_rica.tiles import HABITATS, SPECIES
 from rainforest_spec.costa_rica.two_colors import may_use_two_colors
+from rainforest_spec.ids import ClauseId
 from rainforest_spec.validators import is_pair_of_numbers, plain_numbers
-from rainforest_spec.wording import Phrase, Word
+from rainforest_spec.wording import Phrase, Word, quoted
 
-_DEFAULTS = in_force({}, RULINGS)
-
-
-def _typed(tile: Tile) -> Tile:
-    require("a tile", tile, Tile)
-    require("a tile's animals", tile.animals, tuple)
-    require("a tile's threat", tile.threat, bool)
-    return tile
-
-
-def _dealt(deal: Mapping[Cell, Tile]) -> dict[Cell, Tile]:
-    if not isinstance(deal, Mapping):
-        raise TypeError(
-            f"deal must be a mapping from cells (q, r) to tiles, not {type(deal).__name__}; "
-            "a list of tiles to shuffle goes in components"
-        )
-    tiles = {plain_numbers(cell): _typed(tile) for cell, tile in deal.items()}
-    for cell in tiles:
-        if not is_pair_of_numbers(cell):
-            raise TypeError(f"a cell of the deal must be a tuple of two ints, not {cell!r}")
-    return tiles
-
-
-def checked_box(components: Sequence[Tile]) -> tuple[Tile, ...]:
-    """A program's list of tiles, once it is known to be a whole box."""
-    box = tuple(map(_typed, listed("components", components, "tiles")))
-    _check_box(box)
-    return box
-
-
-@lru_cache(maxsize=8)
-def _check_box(tiles: tuple[Tile, ...]) -> None:
-    forbid(refusals.box_refusal(tiles))
+_DEFAULT_READINGS = in_force({}, RULINGS)
 
 
 def new_game(
@@ -64,21 +36,22 @@ def new_game(
     seed: SupportsIndex | None = None,
     deal: Mapping[Cell, Tile] | None = None,
     components: Sequence[Tile] | None = None,
-    rulings: Mapping[str, str] | None = None,
+    rulings: Rulings | AllRulings | None = None,
     first: SupportsIndex = 0,
     two_colors: bool = False,
 ) -> Game:
     """Set up a game of Costa Rica.
 
     Args:
-        players: How many play, from 2 to 5.
-        seed: Makes the shuffle repeatable.
+        players: The number of players, from 2 to 5.
+        seed: A number that makes the shuffle repeatable.
         deal: The tile on each of the 61 cells, instead of a shuffle.
-        components: The 72 tiles to shuffle. Without them you get our stand-in tiles, which are
-            not the publisher's.
+        components: The 72 tiles of the box, which every player may know. A shuffle without them
+            uses our stand-in tiles, which are not the publisher's. A `deal` without them has an
+            unknown box.
         rulings: Readings other than the defaults, such as `{"dead_end": "discard"}`.
         first: The seat of the first leader.
-        two_colors: Whether two players have two colours each.
+        two_colors: True if two players have two colours each.
 
     Raises:
         IllegalSetup: If the rules forbid such a game.
@@ -87,90 +60,95 @@ def new_game(
     players = whole("players", players)
     first = whole("first", first)
     require("two_colors", two_colors, bool)
-    readings = chosen_readings(rulings, RULINGS) if rulings else _DEFAULTS
-    box = None
+    readings = chosen_readings(rulings, RULINGS) if rulings else _DEFAULT_READINGS
+    if deal is not None and seed is not None:
+        raise TypeError("a deal is not shuffled, so it takes no seed")
+    given = None if components is None else listed("components", components, "tiles")
+    known = None if given is None else checked_components(given)
     if deal is None:
-        box = stand_in() if components is None else checked_box(components)
-        shuffled = list(box)
+        known = known or stand_in()  # The stand-in's file is already sorted.
+        shuffled = list(given or known)
         seeded(seed).shuffle(shuffled)
         tiles = setup.deal(shuffled, RADIUS)
-    elif seed is None and components is None:
-        tiles = _dealt(deal)
     else:
-        raise TypeError("a deal is not shuffled, so it goes with neither seed nor components")
+        tiles = _checked_deal(deal)
     chosen = Setup(players, first, two_colors, readings, tiles, RADIUS)
     forbid(refusals.seating_refusal(chosen))
     if deal is not None:
         forbid(refusals.board_refusal(chosen))
-    return Game._starting_at(Origin(*setup.start(chosen), box))
+        forbid(box_shortfall(list(tiles.values()), known) if known else None)
+    return Game._starting_at(Origin(*setup.start(chosen), known))
+
+
+def _checked_tile(tile: Tile) -> Tile:
+    """Return a program's tile. Raise `TypeError` if the tile or a field has the wrong type."""
+    require("a tile", tile, Tile)
+    require("a tile's animals", tile.animals, tuple)
+    require("a tile's threat", tile.threat, bool)
+    return tile
+
+
+def _checked_deal(deal: Mapping[Cell, Tile]) -> dict[Cell, Tile]:
+    """Return a program's deal as a plain dict. Raise `TypeError` if it has the wrong shape."""
+    if not isinstance(deal, Mapping):
+        raise TypeError(
+            f"deal must be a mapping from cells (q, r) to tiles, not {type(deal).__name__}; "
+            "a list of tiles to shuffle goes in components"
+        )
+    tiles = {plain_numbers(cell): _checked_tile(tile) for cell, tile in deal.items()}
+    for cell in tiles:
+        if not is_pair_of_numbers(cell):
+            raise TypeError(f"a cell of the deal must be a tuple of two ints, not {quoted(cell)}")
+    return tiles
+
+
+def checked_components(components: Sequence[Tile]) -> Pile:
+    """Return a program's tiles in sorted order. Raise an error unless they are a full box."""
+    return _sorted_components(tuple(map(_checked_tile, listed("components", components, "tiles"))))
+
+
+@lru_cache(maxsize=8)
+def _sorted_components(tiles: Pile) -> Pile:
+    """Return the tiles, and the animals on each, sorted. Raise unless they are a full box."""
+    forbid(refusals.box_refusal(tiles))
+    terrains = list(HABITATS)
+    tidy = [Tile(t.terrain, tuple(sorted(t.animals, key=SPECIES.index)), t.threat) for t in tiles]
+
+    def rank(tile: Tile) -> tuple[int, int, list[int], bool]:
+        animals = [SPECIES.index(animal) for animal in tile.animals]
+        return terrains.index(tile.terrain), len(animals), animals, tile.threat
+
+    return tuple(sorted(tidy, key=rank))
+
+
+def read_components(value: Json, terms: Terms) -> Pile:
+    """Read the `components` of a record or a view, and return the tiles in sorted order."""
+    read = remembering(read_counted_tile, terms)
+    entries = get(fields(value, frozenset({"tiles"})), "tiles", each, read)
+    return _sorted_components(tables.repeated(entries))
+
+
+def with_components(game: Game, components: Pile) -> Game:
+    """Return the game, remembering these sorted tiles. Raise unless its deal can come from them."""
+    forbid(box_shortfall(list(game._state.setup.tiles.values()), components))
+    return game._dealt_from(components)
 
 
 def box_shortfall(tiles: Sequence[Tile], box: Sequence[Tile]) -> Refusal | None:
-    """Why these tiles, some known only by their terrain, cannot all come from the box."""
-    faces = Counter(tile for tile in tiles if tile.animals), Counter(box)
-    backs = (
-        Counter(Word(tile.terrain) for tile in tiles if tile != UNKNOWN),
-        Counter(Word(tile.terrain) for tile in box),
-    )
-    counts: list[tuple[Counter[Any], Counter[Any]]] = [faces, backs]
-    for dealt, held in counts:
-        for kind in dealt - held:
-            template = "The deal has {} of the tile {}; the list has {}."
-            return Refusal("costa-rica.setup.deal", Phrase(template, dealt[kind], kind, held[kind]))
-    return None
+    """Return why these tiles cannot all come from the box, or None if they can.
 
-
-def box_of(game: Game, components: Sequence[Tile] | None) -> Pile:
-    """The given tiles, or those that the game remembers, or the stand-in if the deal fits it."""
-    if not isinstance(game, Game):
-        raise TypeError(f"expected a game of Costa Rica, not {game!r}")
-    if components is not None:
-        return checked_box(components)
-    remembered: Pile | None = game._origin.box
-    if remembered:
-        return remembered
-    # Which tile is at fault goes unsaid, since it may lie face down.
-    if box_shortfall(list(game._state.setup.tiles.values()), stand_in()):
-        raise IllegalSetup(
-            "costa-rica.setup.deal",
-            "This game's box is not known, and its deal cannot come from the stand-in tiles. "
-            "Give the game's own tiles as components.",
-        )
-    return stand_in()
-
-
-def none_left(cell: Cell, what: object) -> IllegalSetup:
-    """The error for a box that lacks what lies, or lay, on a cell."""
-    reason = f"These components have no {what} tile left for {list(cell)}."
-    return IllegalSetup("costa-rica.setup.deal", reason)
-
-
-def unseen_in(box: Pile, game: Game) -> list[Tile]:
-    """The box without the fronts that have come to light, in its own order."""
-    state, unseen = game._state, list(box)
-    for cell, tile in state.setup.tiles.items():
-        if tile.animals and cell not in state.face_down:
-            if tile not in unseen:
-                raise none_left(cell, tile)
-            unseen.remove(tile)
-    return unseen
-
-
-def unseen_tiles(game: Game, *, components: Sequence[Tile] | None = None) -> tuple[Tile, ...]:
-    """The tiles of the box that nobody has seen: those face down, and the 11 spares.
-
-    A face-down tile is equally likely to be any of them that has its terrain. The order is the
-    box's, so it tells nothing. If a position gave only counts of animals, the tiles behind those
-    counts are among the unseen: list its `piles` and `discards` for exact odds.
-
-    Args:
-        game: The game as it stands.
-        components: The 72 tiles of the box, if the game does not know them.
-
-    Raises:
-        IllegalSetup: If the game cannot have come from the box.
+    A tile with no animals stands for any tile of its terrain.
     """
-    return tuple(unseen_in(box_of(game, components), game))
+    clause: ClauseId = "costa-rica.setup.deal"
+    template = "The deal has {} of the tile {}; the list has {}."
+    dealt, held = Counter(tile for tile in tiles if tile.animals), Counter(box)
+    for tile in dealt - held:
+        return Refusal(clause, Phrase(template, dealt[tile], tile, held[tile]))
+    backs = Counter(tile.terrain for tile in tiles if tile.terrain != UNKNOWN.terrain)
+    terrains = Counter(tile.terrain for tile in box)
+    for name in backs - terrains:
+        return Refusal(clause, Phrase(template, backs[name], Word(name), terrains[name]))
+    return None
 
 
 RULES: Ruleset[Game, Action] = Ruleset(
@@ -178,9 +156,9 @@ RULES: Ruleset[Game, Action] = Ruleset(
     title="Costa Rica",
     topics=TOPICS,
     rulings=RULINGS,
-    player_counts=player_counts(),
-    variants={"two_colors": next(filter(may_use_two_colors, player_counts()))},
+    player_counts=setup.player_counts(),
+    variants={"two_colors": next(filter(may_use_two_colors, setup.player_counts()))},
     bots=BOTS,
     new_game=new_game,
-    to_json=to_json,
+    to_json=action_json,
 )

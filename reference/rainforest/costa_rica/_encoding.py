@@ -85,7 +85,9 @@ class CostaRicaEncoding(Encoding):
         }
 
     def dealt(self, pieces: Sequence[Tile]) -> costa_rica.Game:
-        return costa_rica.new_game(deal=deal(pieces, RADIUS), **self.options)
+        return costa_rica.new_game(
+            deal=deal(pieces, RADIUS), components=self.components, **self.options
+        )
 
     def deal_of(self, game: Any) -> list[Tile]:
         return [game._state.setup.tiles[cell] for cell in _CELLS]

@@ -1,26 +1,23 @@
-"""Costa Rica's tiles, setups and actions, to JSON and back."""
+"""The JSON of Costa Rica's tiles, setups, positions and actions."""
+
+from collections import Counter
 
 from rainforest._engine.terms import Terms
-from rainforest._io.values import (
-    Object,
-    boolean,
-    each,
-    get,
-    get_even_zero,
-)
+from rainforest._io import tables
+from rainforest._io.values import Json, Object, boolean, each, fields, get, get_even_zero, optional
 from rainforest_spec.costa_rica.positions import position_refusal
 from rainforest_spec.costa_rica.scoring import herds
-from rainforest_spec.costa_rica.state import Action, Group, Pass, Pile, Reveal, Setup, State, Tile
+from rainforest_spec.costa_rica.state import Action, Group, Pass, Pile, Reveal, State, Tile
 from rainforest_spec.costa_rica.tiles import HABITATS, SPECIES
 
 TILE_FIELDS = frozenset({"terrain", "animals", "threat"})
 
 UNKNOWN = Tile("unknown", ())
-"""Stands for a tile of which a log says nothing."""
+"""The placeholder for a tile about which a log says nothing."""
 
 
 def read_tile(entries: Object, terms: Terms) -> Tile:
-    """A tile from the fields of an object. Whether the rules allow it is not asked here."""
+    """Read a tile from the fields of an object, without checking that the rules allow the tile."""
     return Tile(
         get(entries, "terrain", terms.word, HABITATS, "terrain"),
         get(entries, "animals", each, terms.word, SPECIES, "animal"),
@@ -28,24 +25,36 @@ def read_tile(entries: Object, terms: Terms) -> Tile:
     )
 
 
+def read_counted_tile(value: Json, terms: Terms) -> tuple[Tile, int]:
+    """Read one entry of a list of components, and return its tile and its number of copies."""
+    entries = fields(value, TILE_FIELDS | {"count"})
+    return read_tile(entries, terms), optional(entries, "count", 1, tables.copies)
+
+
 def tile_json(tile: Tile) -> Object:
-    """A tile, or only its terrain if no more is known."""
-    face = {"animals": list(tile.animals), "threat": tile.threat} if tile.animals else {}
-    return {"terrain": tile.terrain, **face}
+    """Return a tile's JSON, which has only the terrain if the tile's front is not known."""
+    front = {"animals": list(tile.animals), "threat": tile.threat} if tile.animals else {}
+    return {"terrain": tile.terrain, **front}
 
 
 def pile_json(pile: Pile) -> list[Object]:
-    """Tiles that are off the board."""
+    """Return the JSON of a list of tiles."""
     return [tile_json(tile) for tile in pile]
 
 
+def components_json(components: Pile) -> Object:
+    """Return the JSON of a list of components, in which each different tile has a `count`."""
+    return {"tiles": [tile_json(tile) | {"count": n} for tile, n in Counter(components).items()]}
+
+
 def group_json(group: Group) -> Object:
-    """A group, as a state lists it."""
+    """Return a group's JSON."""
     return {"group": group.number, "at": list(group.at), "explorers": list(group.explorers)}
 
 
-def setup_json(setup: Setup) -> Object:
-    """A setup with every default spelt out."""
+def setup_json(state: State) -> Object:
+    """Return the JSON of a state's setup, with every default written out."""
+    setup = state.setup
     return {
         "players": setup.players,
         "first": setup.first,
@@ -60,12 +69,12 @@ def setup_json(setup: Setup) -> Object:
 
 
 def piles_are_tiles(state: State) -> bool:
-    """Whether the piles hold the very tiles that were taken, and not one for each animal."""
+    """Return True if the piles hold the tiles that were taken, and not one tile for each animal."""
     return position_refusal(state, counted=False) is None
 
 
 def position_json(state: State) -> Object:
-    """All that sets a position, and nothing that follows from the rest."""
+    """Return the JSON of a position, without the fields that follow from the others."""
     table, current = state.table, state.round
     position: Object = {
         "leader": table.leader,
@@ -87,7 +96,7 @@ def position_json(state: State) -> Object:
 
 
 def action_json(action: Action) -> Object:
-    """An action with every field."""
+    """Return an action's JSON, with every field written out."""
     if isinstance(action, Reveal):
         where = {"group": action.group, "at": list(action.at)}
         return {"player": action.player, "type": "reveal", **where}

@@ -29,7 +29,7 @@ from rainforest.costa_rica._coverage import (
     RARE_CASES,
     rulings_met,
 )
-from rainforest.costa_rica._dealing import RULES, box_shortfall
+from rainforest.costa_rica._dealing import RULES, box_shortfall, read_components, with_components
 from rainforest.costa_rica._formats import UNKNOWN
 from rainforest.costa_rica._game import Game
 from rainforest.costa_rica._log_setup import (
@@ -263,6 +263,7 @@ RECORDS = RecordPlugin(
     RULES,
     diagnosis=_diagnosis,
     open=CostaRicaLog,
+    with_components=lambda game, value, terms: with_components(game, read_components(value, terms)),
     fields=FIELDS,
     quirks=(PASSES_OMITTED, FORCED_TAKES_LOGGED),
     rare_cases=RARE_CASES,

@@ -1,6 +1,6 @@
-"""Dealing the unseen tiles of a game again, for bots that search."""
+"""Dealing the unseen tiles of a game afresh, for bots that search."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from math import comb, perm
@@ -11,20 +11,182 @@ from typing import NamedTuple, SupportsIndex
 from attrs import evolve
 
 from rainforest._engine.arguments import seeded
-from rainforest._io.errors import IllegalSetup
-from rainforest.costa_rica._dealing import box_of, none_left, unseen_in
+from rainforest._engine.game import Origin, check_view
+from rainforest._engine.rulings import chosen_readings
+from rainforest._io.errors import BadInput, IllegalSetup, forbid
+from rainforest.costa_rica._dealing import checked_components
 from rainforest.costa_rica._formats import UNKNOWN, piles_are_tiles
-from rainforest.costa_rica._game import Game
-from rainforest_spec.costa_rica.board import board_cells
-from rainforest_spec.costa_rica.positions import can_be_discarded, emptied_cells
-from rainforest_spec.costa_rica.state import Cell, Pile, Setup, State, Tile
+from rainforest.costa_rica._game import Game, PartlyKnownGame, View
+from rainforest_spec.costa_rica import RULINGS
+from rainforest_spec.costa_rica.board import RADIUS, board_cells
+from rainforest_spec.costa_rica.positions import can_be_discarded, emptied_cells, position_refusal
+from rainforest_spec.costa_rica.refusals import seating_refusal, tile_refusal
+from rainforest_spec.costa_rica.state import Cell, Pile, Round, Setup, State, Table, Tile
 from rainforest_spec.costa_rica.tiles import HABITATS
+from rainforest_spec.wording import quoted
+
+
+def resample(
+    game: Game | View,
+    player: SupportsIndex | None,
+    *,
+    seed: SupportsIndex | None = None,
+    components: Sequence[Tile] | None = None,
+) -> Game:
+    """Return a game that looks the same to this player, with the unseen tiles dealt afresh.
+
+    The flipped tiles and the terrains of the others stay. The face-down tiles come from the rest of
+    the box, which includes the 11 spares. Every deal that fits is equally likely, and the result
+    depends on nothing that is hidden.
+
+    Args:
+        game: A game or a view. The result keeps a game's history. From a view, it has no history.
+        player: The seat whose knowledge to keep. In Costa Rica all players know the same.
+        seed: A number that makes the deal repeatable.
+        components: The 72 tiles of the box, if the game or the view does not know them.
+
+    Raises:
+        IllegalSetup: If the box is not known, or what has been seen cannot come from the box.
+        BadInput: If a view contradicts itself.
+    """
+    known, box = _game_and_components(game, components)
+    if player is not None:
+        known._seat(player)
+    state, start, rng = known._state, known._origin.state, seeded(seed)
+    tiles, unseen = dict(state.setup.tiles), _unseen(state, box)
+    backs = {cell: tiles[cell].terrain for cell in sorted(state.face_down)}
+    emptied = (cell for cell in tiles if cell not in backs and not tiles[cell].animals)
+    if gone := {cell: tiles[cell].terrain for cell in sorted(emptied)}:
+        drawn = _gone_tiles(start, unseen, tuple(backs.values())).draw(rng)
+        unseen = tuple((Counter(unseen) - Counter(drawn)).elements())
+        tiles |= _dealt(gone, drawn, rng)
+    tiles |= _dealt(backs, unseen, rng)
+
+    setup = evolve(state.setup, tiles={at: tiles[at] for at in board_cells(state.setup.radius)})
+    origin = evolve(known._origin, state=evolve(start, setup=setup), components=box)
+    return Game(evolve(state, setup=setup), known.events, origin, known._chain)
+
+
+def unseen_tiles(
+    game: Game | View, *, components: Sequence[Tile] | None = None
+) -> tuple[Tile, ...]:
+    """Return the tiles of the box that nobody has seen: the face-down tiles and the 11 spares.
+
+    A face-down tile is equally likely to be any unseen tile of its terrain. The result is sorted,
+    so its order says nothing about the deal. If a position only counts its animals, the tiles
+    behind those counts are among the unseen. List its `piles` and `discards` for exact odds.
+
+    Args:
+        game: A game or a view.
+        components: The 72 tiles of the box, if the game or the view does not know them.
+
+    Raises:
+        IllegalSetup: If the box is not known, or what has been seen cannot come from the box.
+        BadInput: If a view contradicts itself.
+    """
+    known, box = _game_and_components(game, components)
+    return _unseen(known._state, box)
+
+
+def _game_and_components(game: Game | View, given: Sequence[Tile] | None) -> tuple[Game, Pile]:
+    """Return the game, rebuilt if it is a view, and the given or remembered tiles of its box."""
+    if isinstance(game, View):
+        remembered = game.components
+        game = _game_shown_by(game)
+    elif isinstance(game, Game):
+        remembered = game._origin.components
+    else:
+        hint = "; read a view's JSON with view_from_json" if isinstance(game, Mapping) else ""
+        raise TypeError(f"expected a game or a view of Costa Rica, not {quoted(game)}{hint}")
+    if given is not None:
+        return game, checked_components(given)
+    if remembered is None:
+        raise IllegalSetup(
+            "costa-rica.setup.deal",
+            "This game does not say which 72 tiles it was dealt from. Pass them as components=, "
+            "or pass components=costa_rica.stand_in() if they were the stand-in tiles.",
+        )
+    return game, remembered
+
+
+@lru_cache(maxsize=16)  # A search asks for many deals of one view in a row.
+def _game_shown_by(view: View) -> Game:
+    """Return the position that a view shows, with the fronts of the face-down tiles unknown."""
+    revealed, groups = dict(view.revealed), {group.number: group for group in view.groups}
+    backs = {cell: Tile(terrain, ()) for cell, terrain in view.face_down}
+    tiles = dict.fromkeys(board_cells(RADIUS), UNKNOWN)
+    emptied = [cell for cell in tiles if cell not in backs and cell not in revealed]
+    taken = [tile for pile in view.piles for tile in pile]
+    # If a position only counted its animals, its piles have one made-up tile for each animal.
+    counted = len(taken) + len(view.discarded) != len(emptied) or UNKNOWN in view.discarded
+    gone = [tile for tile in view.discarded if tile.animals] + ([] if counted else taken)
+    for tile in (*revealed.values(), *taken, *gone):
+        forbid(tile_refusal(tile))
+    shown = backs | revealed | dict(zip(emptied, gone, strict=False))
+    tiles = {cell: shown.get(cell, UNKNOWN) for cell in tiles}
+
+    setup = Setup(
+        view.players, 0, view.two_colors, chosen_readings(view.rulings, RULINGS), tiles, RADIUS
+    )
+    forbid(seating_refusal(setup))
+    current = None
+    if revealed:
+        if view.exploring not in groups:
+            raise BadInput(f"group {view.exploring} is not on the board", "exploring")
+        path, flipped = tuple(revealed), tuple(revealed.values())
+        current = Round(groups[view.exploring], path, flipped, view.waiting, view.forced)
+    table = Table(view.groups, view.piles, view.discarded, view.leader)
+    state = State(setup, frozenset(backs), table, current)
+    forbid(position_refusal(state, counted))
+    game = PartlyKnownGame._starting_at(Origin(state, (), is_position=True))
+    check_view(game, view)
+    return game
+
+
+def _unseen(state: State, components: Pile) -> Pile:
+    """Return the components without the tiles whose fronts have been shown."""
+    left = Counter(components)
+    for cell, tile in state.setup.tiles.items():
+        if tile.animals and cell not in state.face_down:
+            if not (copies := left[tile]):
+                raise _none_left(cell, tile)
+            left[tile] = copies - 1
+    return tuple(left.elements())
+
+
+def _dealt(terrains: Mapping[Cell, str], pool: Sequence[Tile], rng: Random) -> dict[Cell, Tile]:
+    """Return a random tile of the pool for each cell, of the terrain that the cell has."""
+    shuffled, by_terrain = list(pool), defaultdict(list)
+    rng.shuffle(shuffled)
+    for tile in shuffled:
+        by_terrain[tile.terrain].append(tile)
+    tiles, blank = {}, []
+    for cell, terrain in terrains.items():
+        if by_terrain[terrain]:
+            tiles[cell] = by_terrain[terrain].pop()
+        elif terrain == UNKNOWN.terrain:
+            blank.append(cell)
+        else:
+            raise _none_left(cell, terrain)
+    # A log may not even give a tile's terrain. Such cells draw from what the others have left.
+    rest = [tile for alike in by_terrain.values() for tile in alike]
+    return tiles | dict(zip(blank, rng.sample(rest, len(blank)), strict=True))
+
+
+def _none_left(cell: Cell, what: Tile | str) -> IllegalSetup:
+    """Return the error for components that lack the tile or terrain that a cell has or had."""
+    reason = f"These components have no {what} tile left for {list(cell)}."
+    return IllegalSetup("costa-rica.setup.deal", reason)
+
+
+# The rest of this file serves positions that count their animals and do not list their piles.
+# For those, `resample` first draws the tiles that have left the board.
 
 _Sum = tuple[int, ...]
 
 
 class _Option(NamedTuple):
-    """What a choice adds to a sum, in how many ways, and the unseen tiles that it uses."""
+    """One choice: what it adds to a sum, in how many ways, and which unseen tiles it uses."""
 
     adds: _Sum
     ways: int
@@ -32,7 +194,7 @@ class _Option(NamedTuple):
 
 
 class _Sums:
-    """The ways to take one option from each step, counted for every sum up to a limit."""
+    """Counts the ways to take one option from each step, for every sum up to a limit."""
 
     def __init__(self, steps: Sequence[Sequence[_Option]], limit: _Sum) -> None:
         self._steps = steps
@@ -48,7 +210,7 @@ class _Sums:
         self.ways = self._counts[-1]
 
     def draw(self, total: _Sum, rng: Random) -> list[_Option]:
-        """An option for each step, with this sum. Every way is as likely as the next."""
+        """Return one option for each step, adding up to this total. Every way is equally likely."""
         chosen = []
         for options, before in reversed(list(zip(self._steps, self._counts, strict=False))):
             weights = [each.ways * before[tuple(map(sub, total, each.adds))] for each in options]
@@ -58,7 +220,11 @@ class _Sums:
 
 
 def _fates(tile: Tile, copies: int, is_gone: bool, setup: Setup) -> Iterator[_Option]:
-    """How many copies are kept and lost, as: common kept, rare kept, tiles gone, tiles lost."""
+    """Yield each way in which some copies of a tile can have been taken or discarded.
+
+    An option adds four counts: common animals taken, rare animals taken, tiles gone, and tiles
+    discarded. If `is_gone`, all the copies are known to have left the board.
+    """
     for gone in [copies] if is_gone else range(copies + 1):
         for lost in range(gone + 1) if can_be_discarded(tile, setup) else [0]:
             kept = [(gone - lost) * tile.animals.count(name) for name in HABITATS[tile.terrain]]
@@ -67,7 +233,7 @@ def _fates(tile: Tile, copies: int, is_gone: bool, setup: Setup) -> Iterator[_Op
 
 
 class _GoneTiles:
-    """All the sets of tiles that fit a position's counts, and leave enough for the board."""
+    """All the sets of tiles that fit a position's counts and leave enough tiles for the board."""
 
     def __init__(self, state: State, unseen: Pile, backs: tuple[str, ...]) -> None:
         table = state.table
@@ -102,6 +268,7 @@ class _GoneTiles:
         self._shares = _Sums(shares, self._total)
 
     def draw(self, rng: Random) -> list[Tile]:
+        """Return the unseen tiles of one such set, at random. Raise if there is no such set."""
         if not self._shares.ways[self._total]:
             raise IllegalSetup(
                 "costa-rica.setup.deal",
@@ -117,63 +284,4 @@ class _GoneTiles:
         ]
 
 
-# A search asks for many deals of one position in a row.
 _gone_tiles = lru_cache(maxsize=8)(_GoneTiles)
-
-
-def draw_gone(position: State, unseen: Pile, backs: tuple[str, ...], rng: Random) -> list[Tile]:
-    """Unseen tiles for the emptied cells with no known front, sparing enough for these `backs`."""
-    return _gone_tiles(position, unseen, backs).draw(rng)
-
-
-def _dealt(backs: Mapping[Cell, str], pool: list[Tile], rng: Random) -> dict[Cell, Tile]:
-    """A tile of the right terrain for each cell, taken from the pool."""
-    rng.shuffle(pool)
-    tiles = {}
-    for cell, terrain in backs.items():
-        if terrain != UNKNOWN.terrain:
-            found = next((at for at, tile in enumerate(pool) if tile.terrain == terrain), None)
-            if found is None:
-                raise none_left(cell, terrain)
-            tiles[cell] = pool.pop(found)
-    # A log may not even give a tile's terrain. Such cells draw from what the others have left.
-    blank = [cell for cell in backs if cell not in tiles]
-    return tiles | dict(zip(blank, rng.sample(pool, len(blank)), strict=True))
-
-
-def resample(
-    game: Game,
-    player: SupportsIndex | None,
-    *,
-    seed: SupportsIndex | None = None,
-    components: Sequence[Tile] | None = None,
-) -> Game:
-    """A game that this player cannot tell from the given one, with the unseen tiles dealt afresh.
-
-    Flipped tiles and the terrains of the others stay. The face-down tiles come from the rest of the
-    box, the 11 spares included, and every deal that fits is as likely as the next. The result has
-    the same history, and depends on nothing that is hidden.
-
-    Args:
-        game: The game as it stands.
-        player: Whose knowledge to keep. In Costa Rica all players know the same.
-        seed: Makes the deal repeatable.
-        components: The 72 tiles of the box. A shuffled game remembers its own. One from a `deal` or
-            a record does not, and gets the stand-in if its deal fits that.
-
-    Raises:
-        IllegalSetup: If the game cannot have come from the box.
-    """
-    box, rng = box_of(game, components), seeded(seed)
-    backs, unseen = dict(game.view(player).face_down), unseen_in(box, game)
-    start, tiles = game._origin.state, dict(game._state.setup.tiles)
-    if lost := {at: tiles[at].terrain for at in emptied_cells(start) if not tiles[at].animals}:
-        gone = draw_gone(start, tuple(unseen), tuple(backs.values()), rng)
-        for tile in gone:
-            unseen.remove(tile)
-        tiles |= _dealt(lost, gone, rng)
-    tiles |= _dealt(backs, unseen, rng)
-
-    setup = evolve(start.setup, tiles={at: tiles[at] for at in board_cells(start.setup.radius)})
-    origin = evolve(game._origin, state=evolve(start, setup=setup), box=box)
-    return Game(evolve(game._state, setup=setup), game.events, origin, game._trail)

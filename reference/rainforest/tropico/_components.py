@@ -14,10 +14,14 @@ from attrs import evolve
 from rainforest._engine.terms import Terms
 from rainforest._io import tables
 from rainforest._io.errors import BadInput, forbid
-from rainforest._io.values import Json, each, fields, get, optional, shown, word
+from rainforest._io.values import Json, each, get, shown, word
 from rainforest._records.record import read_component_file
 from rainforest.tropico._deck import KINDS, MAX_WORDS, Deck, read_name, read_range
-from rainforest.tropico._formats import CARD_FIELDS, QUESTION_PARTS, read_answer_card, read_card
+from rainforest.tropico._formats import (
+    QUESTION_PARTS,
+    read_answer_card,
+    read_counted_card,
+)
 from rainforest_spec.clause import Refusal
 from rainforest_spec.tropico import refusals
 from rainforest_spec.tropico.cards import bounds, is_full_deck, stand_in_answer_card
@@ -114,18 +118,11 @@ def _from_csv(document: str, terms: Terms) -> tuple[list[Entry], AnswerCard]:
     ], words
 
 
-def _counted_card(value: Json, words: AnswerCard, terms: Terms) -> tuple[Card, int]:
-    """Return the card and the number of copies for an entry of a JSON list."""
-    entries = fields(value, CARD_FIELDS | {"count"})
-    card = read_card(entries, words, terms, whole=True)
-    return card, optional(entries, "count", 1, tables.copies)
-
-
 def _from_json(value: Json, terms: Terms) -> tuple[list[Entry], AnswerCard]:
     """Return the entries of a JSON list, and its Answer card."""
     entries = read_component_file(value, "tropico", "deck", "animals", "colors", "ranges")
     words = stand_in_answer_card() if isinstance(value, list) else read_answer_card(entries, terms)
-    cards = get(entries, "deck", each, _counted_card, words, terms)
+    cards = get(entries, "deck", each, read_counted_card, words, terms)
     return [(f"deck[{index}]", card, count) for index, (card, count) in enumerate(cards)], words
 
 
@@ -209,9 +206,13 @@ def stand_in_csv() -> str:
     return files(__package__).joinpath("stand_in.csv").read_text("utf-8")
 
 
-@cache
 def stand_in() -> Deck:
     """Return our made-up cards, with the stand-in Answer card."""
+    return _stand_in()
+
+
+@cache  # On `stand_in` itself, this would hide the signature and the docstring from editors.
+def _stand_in() -> Deck:
     entries, _ = _from_csv(stand_in_csv(), _OUR_TERMS)
     reviewed = _reviewed(entries, stand_in_answer_card())
     forbid(next(iter(reviewed.errors + reviewed.warnings), None))

@@ -1,29 +1,102 @@
-"""Starting a game of Tropico."""
+"""Starting a game of Tropico, and checking the cards that it is dealt from."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import SupportsIndex
+
+from attrs import evolve
 
 from rainforest._engine.arguments import listed, seeded, whole
 from rainforest._engine.game import Origin
 from rainforest._engine.ruleset import Ruleset
 from rainforest._engine.rulings import chosen_readings, in_force
-from rainforest._io.errors import BadInput, forbid
-from rainforest._io.values import shown, word
+from rainforest._engine.terms import Terms
+from rainforest._io import tables
+from rainforest._io.errors import BadInput, IllegalSetup, forbid
+from rainforest._io.values import Json, each, fields, get, remembering, shown, word
 from rainforest.tropico._bots import BOTS
 from rainforest.tropico._components import stand_in
-from rainforest.tropico._deck import KINDS, Deck, answer_card, read_name, read_range
-from rainforest.tropico._formats import QUESTION_PARTS
-from rainforest.tropico._game import Game, to_json
+from rainforest.tropico._deck import (
+    KINDS,
+    Deck,
+    answer_card,
+    cards_matched,
+    has_words,
+    read_name,
+    read_range,
+    with_sorted_answers,
+)
+from rainforest.tropico._formats import (
+    QUESTION_PARTS,
+    action_json,
+    read_answer_card,
+    read_counted_card,
+)
+from rainforest.tropico._game import AllRulings, Game, Rulings
 from rainforest_spec.tropico import RULINGS, TOPICS, refusals, turns
 from rainforest_spec.tropico.setup import player_counts
 from rainforest_spec.tropico.state import Answer, Card, Setup
 
-_DEFAULTS = in_force({}, RULINGS)
+_DEFAULT_READINGS = in_force({}, RULINGS)
+
+
+def new_game(
+    players: SupportsIndex,
+    *,
+    seed: SupportsIndex | None = None,
+    deal: Deck | Sequence[Card] | None = None,
+    components: Deck | Sequence[Card] | None = None,
+    rulings: Rulings | AllRulings | None = None,
+) -> Game:
+    """Set up a game of Tropico.
+
+    A plain list of cards, as `deal` or as `components`, has the words of the stand-in Answer card.
+
+    Args:
+        players: The number of players, from 2 to 8.
+        seed: A number that makes the shuffle repeatable.
+        deal: The 40 cards in order, top first, instead of a shuffle.
+        components: The 40 cards of the box, which every player may know. A shuffle without them
+            uses our stand-in cards, which are not the publisher's. The views of a `deal` without
+            them do not list the cards.
+        rulings: Readings other than the defaults, such as `{"as_many": "at_least"}`.
+
+    Raises:
+        IllegalSetup: If the rules forbid such a game.
+        BadInput: If a ruling or a reading is unknown, or a range is malformed.
+    """
+    players = whole("players", players)
+    if deal is not None and seed is not None:
+        raise TypeError("a deal is not shuffled, so it takes no seed")
+    readings = chosen_readings(rulings, RULINGS) if rulings else _DEFAULT_READINGS
+    if deal is None:
+        deck = _as_deck("components", stand_in() if components is None else components)
+    else:
+        deck = _as_deck("deal", deal)
+    known, cards = _sorted_deck(deck), list(deck.cards)
+    if deal is None:
+        seeded(seed).shuffle(cards)
+    setup = Setup(players, readings, answer_card(deck), tuple(cards))
+    forbid(refusals.seating_refusal(setup))
+    if deal is None:
+        return Game._starting_at(Origin(*turns.start(setup), known))
+    game = Game(*turns.start(setup))
+    return game if components is None else with_components(game, checked_components(components))
+
+
+def _as_deck(name: str, given: Deck | Sequence[Card]) -> Deck:
+    return given if isinstance(given, Deck) else Deck(listed(name, given, "cards"))
+
+
+def checked_components(components: Deck | Sequence[Card]) -> Deck:
+    """Return a program's cards as a sorted deck. Raise an error unless they are a valid deck."""
+    return _sorted_deck(_as_deck("components", components))
 
 
 @lru_cache(maxsize=8)
-def _check(deck: Deck) -> None:
+def _sorted_deck(deck: Deck) -> Deck:
+    """Return the deck with its cards sorted. Raise unless it is valid and a record can hold it."""
     tidied = [(name, read_name(name)) for name in deck.animals + deck.colors]
     tidied += [(label, read_range(label)) for label in deck.ranges]
     tidied += [(c.question.kind, word(c.question.kind, KINDS, "kind")) for c in deck.cards]
@@ -39,49 +112,31 @@ def _check(deck: Deck) -> None:
     if not deck.ranges:
         raise BadInput("a deck needs at least one range")
     forbid(refusals.deck_refusal(deck.cards, answer_card(deck)))
+    return evolve(deck, cards=sorted(deck.cards, key=repr))
 
 
-def checked_deck(name: str, given: Deck | Sequence[Card]) -> Deck:
-    """A program's cards, once they are known to be a sound deck."""
-    deck = given if isinstance(given, Deck) else Deck(listed(name, given, "cards"))
-    _check(deck)
-    return deck
+def read_components(value: Json, terms: Terms) -> Deck:
+    """Read the `components` of a record or a view, and return the cards as a sorted deck."""
+    entries = fields(value, frozenset({"animals", "colors", "ranges", "deck"}))
+    words = read_answer_card(entries, terms)
+    cards = tables.repeated(
+        get(entries, "deck", each, remembering(read_counted_card, words, terms))
+    )
+    return _sorted_deck(Deck(cards, words.animals, words.colors, words.ranges))
 
 
-def new_game(
-    players: SupportsIndex,
-    *,
-    seed: SupportsIndex | None = None,
-    deal: Deck | Sequence[Card] | None = None,
-    components: Deck | Sequence[Card] | None = None,
-    rulings: Mapping[str, str] | None = None,
-) -> Game:
-    """Set up a game of Tropico.
-
-    Args:
-        players: How many play, from 2 to 8.
-        seed: Makes the shuffle repeatable.
-        deal: The 40 cards in order, top first, instead of a shuffle.
-        components: The 40 cards to shuffle. Without them you get our stand-in cards, which are not
-            the publisher's. A plain list of cards, here or as `deal`, has the stand-in's words.
-        rulings: Readings other than the defaults, such as `{"as_many": "at_least"}`.
-
-    Raises:
-        IllegalSetup: If the rules forbid such a game.
-        BadInput: If a ruling or a reading is unknown, or a range is malformed.
-    """
-    players = whole("players", players)
-    if deal is not None and (seed is not None or components is not None):
-        raise TypeError("a deal is not shuffled, so it goes with neither seed nor components")
-    readings = chosen_readings(rulings, RULINGS) if rulings else _DEFAULTS
-    given = deal if deal is not None else components if components is not None else stand_in()
-    deck = checked_deck("components" if deal is None else "deal", given)
-    cards = list(deck.cards)
-    if deal is None:
-        seeded(seed).shuffle(cards)
-    setup = Setup(players, readings, answer_card(deck), tuple(cards))
-    forbid(refusals.seating_refusal(setup))
-    return Game._starting_at(Origin(*turns.start(setup), deck if deal is None else None))
+def with_components(game: Game, components: Deck) -> Game:
+    """Return the game, remembering this sorted deck. Raise unless its cards can be that deck's."""
+    words, deck = game._state.setup.answer_card, game._state.setup.deck
+    if not has_words(components, words):
+        reason = "The game's animals, colours and ranges are not those of its components."
+        raise IllegalSetup("tropico.setup.draw-pile", reason)
+    if Counter(deck).items() != Counter(components.cards).items():
+        dealt, held = ([with_sorted_answers(c, words) for c in d] for d in (deck, components.cards))
+        if (number := cards_matched(dealt, held)) < len(deck):
+            reason = f"The components have no card left that could be card {number} of the deck."
+            raise IllegalSetup("tropico.setup.draw-pile", reason)
+    return game._dealt_from(components)
 
 
 RULES: Ruleset[Game, Answer] = Ruleset(
@@ -93,5 +148,5 @@ RULES: Ruleset[Game, Answer] = Ruleset(
     variants={},
     bots=BOTS,
     new_game=new_game,
-    to_json=to_json,
+    to_json=action_json,
 )

@@ -1,21 +1,24 @@
-"""A Tropico deck, the shape of its words, and matching partly known cards to it."""
+"""A Tropico deck: its words, and how partly known cards are matched to its cards."""
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
-from attrs import field, frozen
+from attrs import astuple, evolve, field, frozen
 
 from rainforest._engine.arguments import require
 from rainforest._io.errors import BadInput
 from rainforest._io.values import Json, folded, shown, text
 from rainforest_spec.tropico.cards import bounds, stand_in_answer_card
+from rainforest_spec.tropico.questions import offered_answers
 from rainforest_spec.tropico.state import AnswerCard, Card, Question
+from rainforest_spec.wording import quoted
 
 KINDS = ("count", "as_many", "color_at", "animal_at")
 MAX_WORDS = 100
 
 UNKNOWN = "(unknown)"
-"""Stands for an animal or a colour that a log does not give."""
+"""The placeholder for an animal or a colour that a log does not give."""
 UNKNOWN_QUESTION = Question(UNKNOWN, answers=())
 
 _RANGE = re.compile(r"[0-9]{1,4}(\+|-[0-9]{1,4})?")
@@ -31,7 +34,7 @@ _STAND_IN = stand_in_answer_card()
 
 def _strings(words: Sequence[str]) -> tuple[str, ...]:
     if isinstance(words, str):
-        raise TypeError(f"expected a list of words, not the one string {words!r}")
+        raise TypeError(f"expected a list of words, not the one string {quoted(words)}")
     return tuple(words)
 
 
@@ -50,7 +53,7 @@ class Deck:
 
     Attributes:
         cards: The 40 cards, top first.
-        animals: The animals that can be an answer. The default, like the next two, is a stand-in.
+        animals: The animals that can be an answer. The three lists default to the stand-in's.
         colors: The colours that can be an answer.
         ranges: The answers to a count, each written `N`, `N-M` or `N+`.
     """
@@ -62,12 +65,24 @@ class Deck:
 
 
 def answer_card(deck: Deck) -> AnswerCard:
-    """A deck's words, as the spec takes them."""
+    """Return a deck's animals, colours and ranges as the spec's Answer card."""
     return AnswerCard(deck.animals, deck.colors, deck.ranges)
 
 
+def has_words(deck: Deck, words: AnswerCard) -> bool:
+    """Return True if the deck has the words of this Answer card, in any order."""
+    return list(map(set, astuple(words))) == list(map(set, astuple(answer_card(deck))))
+
+
+@lru_cache(maxsize=1024)
+def with_sorted_answers(card: Card, words: AnswerCard) -> Card:
+    """Return the card with its answers listed and sorted, so that equivalent cards are equal."""
+    answers = tuple(sorted(offered_answers(card.question, words)))
+    return evolve(card, question=evolve(card.question, answers=answers))
+
+
 def read_range(value: Json) -> str:
-    """A range, written `N`, `N-M` or `N+`."""
+    """Read a range of the Answer card, and return it in the form `N`, `N-M` or `N+`."""
     label = re.sub("[\u2010-\u2015\u2212]", "-", "".join(text(value).split()))
     if _DATE.fullmatch(folded(value)):
         raise BadInput(
@@ -82,19 +97,19 @@ def read_range(value: Json) -> str:
 
 
 def read_name(value: Json) -> str:
-    """An animal or a colour, in the user's own word."""
+    """Read the name of an animal or a colour, and return it without surrounding spaces."""
     if not text(value).strip():
         raise BadInput("an animal or a colour needs a name, and this is blank")
     return text(value).strip()
 
 
 def is_whole(card: Card) -> bool:
-    """Whether both sides of a card are known."""
+    """Return True if both sides of the card are known."""
     return card.question != UNKNOWN_QUESTION and UNKNOWN not in (card.animal, card.color)
 
 
 def could_be(known: Card, card: Card) -> bool:
-    """Whether a card agrees with all that is known of one."""
+    """Return True if `card` has every side that the partly known card has."""
     return (
         known.animal in (UNKNOWN, card.animal)
         and known.color in (UNKNOWN, card.color)
@@ -103,11 +118,12 @@ def could_be(known: Card, card: Card) -> bool:
 
 
 def cards_matched(known: Sequence[Card], box: Sequence[Card]) -> int:
-    """How many partly known cards, from the first on, can each be a different card of the box."""
+    """Return how many of the known cards, from the first, can be different cards of the box."""
     options = [[at for at, card in enumerate(box) if could_be(partly, card)] for partly in known]
     holder: dict[int, int] = {}
 
     def place(number: int, tried: set[int]) -> bool:
+        """Find a card of the box for this known card, moving earlier ones if that helps."""
         for at in sorted(options[number], key=holder.__contains__):
             if at not in tried:
                 tried.add(at)

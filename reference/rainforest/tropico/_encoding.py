@@ -73,7 +73,9 @@ class TropicoEncoding(Encoding):
         }
 
     def dealt(self, pieces: Sequence[Card]) -> tropico.Game:
-        return tropico.new_game(deal=evolve(self.components, cards=pieces), **self.options)
+        return tropico.new_game(
+            deal=evolve(self.components, cards=pieces), components=self.components, **self.options
+        )
 
     def deal_of(self, game: Any) -> list[Card]:
         return list(game._state.setup.deck)

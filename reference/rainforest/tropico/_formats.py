@@ -1,10 +1,12 @@
-"""Tropico's cards, setups, actions and states, to JSON and back."""
+"""The JSON of Tropico's cards, setups, positions and actions."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 from attrs import asdict
 
 from rainforest._engine.terms import Terms
+from rainforest._io import tables
 from rainforest._io.errors import BadInput, unknown_word
 from rainforest._io.values import (
     Json,
@@ -15,6 +17,7 @@ from rainforest._io.values import (
     get,
     integer,
     is_blank,
+    optional,
     sequence,
     shown,
     suggestion,
@@ -27,12 +30,14 @@ from rainforest.tropico._deck import (
     MAX_WORDS,
     UNKNOWN,
     UNKNOWN_QUESTION,
+    Deck,
+    answer_card,
     read_name,
     read_range,
 )
 from rainforest_spec.tropico.questions import offered_answers
 from rainforest_spec.tropico.refusals import answer_card_refusal
-from rainforest_spec.tropico.state import Answer, AnswerCard, Card, Question, Setup, State
+from rainforest_spec.tropico.state import Answer, AnswerCard, Card, Question, State
 
 CARD_FIELDS = frozenset({"animal", "color", "question"})
 QUESTION_PARTS = {
@@ -45,7 +50,7 @@ _QUESTION_FIELDS = frozenset({"kind", "of", "as", "position", "answers"})
 
 
 def spelt_as_listed(name: str, choices: Sequence[str]) -> str:
-    """The one choice that differs from a word only in letter case or spaces; else the word."""
+    """Return the one choice that differs from the name only in case or spaces, or else the name."""
     if name in choices:
         return name
     matches = [choice for choice in choices if folded(choice) == folded(name)]
@@ -53,6 +58,7 @@ def spelt_as_listed(name: str, choices: Sequence[str]) -> str:
 
 
 def _listed_word(value: Json, choices: Sequence[str], what: str, terms: Terms) -> str:
+    """Read a word that must be one of the choices, and return it as the choices spell it."""
     name = spelt_as_listed(terms.ours(value), choices)
     if name not in choices:
         raise unknown_word(f"unknown {what} {shown(value)}; {suggestion(name, choices)}")
@@ -60,13 +66,14 @@ def _listed_word(value: Json, choices: Sequence[str], what: str, terms: Terms) -
 
 
 def _words(value: Json, read: Callable[[Json], str], terms: Terms) -> tuple[str, ...]:
+    """Read one of the Answer card's lists, which must be neither empty nor very long."""
     if not 0 < len(sequence(value)) <= MAX_WORDS:
         raise BadInput(f"expected 1 to {MAX_WORDS} entries, found {len(sequence(value))}")
     return each(value, lambda entry: read(terms.ours(entry)))
 
 
 def read_answer_card(entries: Object, terms: Terms) -> AnswerCard:
-    """The `animals`, `colors` and `ranges` of a setup or a component file."""
+    """Read the `animals`, `colors` and `ranges` of a setup or of a list of components."""
     words = AnswerCard(
         get(entries, "animals", _words, read_name, terms),
         get(entries, "colors", _words, read_name, terms),
@@ -78,7 +85,7 @@ def read_answer_card(entries: Object, terms: Terms) -> AnswerCard:
 
 
 def read_question(value: Json, words: AnswerCard, terms: Terms) -> Question:
-    """A question, in the words of this Answer card."""
+    """Read a question, whose words must be on this Answer card."""
     entries = fields(value, _QUESTION_FIELDS)
     kind = get(entries, "kind", word, KINDS, "kind of question")
     parts = QUESTION_PARTS[kind]
@@ -99,7 +106,7 @@ def read_question(value: Json, words: AnswerCard, terms: Terms) -> Question:
 
 
 def read_card(entries: Object, words: AnswerCard, terms: Terms, whole: bool) -> Card:
-    """A card. Unless it must be `whole`, a side that is left out or blank is unknown."""
+    """Read a card. Unless the card must be `whole`, a missing or blank side is unknown."""
     animal, color, question = UNKNOWN, UNKNOWN, UNKNOWN_QUESTION
     if whole or not is_blank(entries.get("animal")):
         animal = get(entries, "animal", _listed_word, words.animals, "animal", terms)
@@ -110,8 +117,16 @@ def read_card(entries: Object, words: AnswerCard, terms: Terms, whole: bool) -> 
     return Card(animal, color, question)
 
 
+def read_counted_card(value: Json, words: AnswerCard, terms: Terms) -> tuple[Card, int]:
+    """Read one entry of a list of components, and return its card and its number of copies."""
+    entries = fields(value, CARD_FIELDS | {"count"})
+    return read_card(entries, words, terms, whole=True), optional(
+        entries, "count", 1, tables.copies
+    )
+
+
 def question_json(question: Question) -> Object:
-    """A question with the fields of its kind."""
+    """Return a question's JSON, which has only the fields that its kind uses."""
     parts = {"of": question.of, "as": question.as_, "position": question.position}
     result: Object = {"kind": question.kind}
     result |= {name: parts[name] for name in QUESTION_PARTS[question.kind]}
@@ -119,24 +134,35 @@ def question_json(question: Question) -> Object:
 
 
 def card_json(card: Card) -> Object:
-    """All that is known of a card."""
+    """Return a card's JSON, without the sides that are not known."""
     question = UNKNOWN if card.question == UNKNOWN_QUESTION else question_json(card.question)
     sides = {"animal": card.animal, "color": card.color, "question": question}
     return {name: side for name, side in sides.items() if side != UNKNOWN}
 
 
-def setup_json(setup: Setup) -> Object:
-    """A setup with every default spelt out."""
+def _answer_card_json(words: AnswerCard) -> Object:
+    return {name: list(entries) for name, entries in asdict(words).items()}
+
+
+def components_json(components: Deck) -> Object:
+    """Return the JSON of a list of components, in which each different card has a `count`."""
+    cards = [card_json(card) | {"count": n} for card, n in Counter(components.cards).items()]
+    return _answer_card_json(answer_card(components)) | {"deck": cards}
+
+
+def setup_json(state: State) -> Object:
+    """Return the JSON of a state's setup, with every default written out."""
+    setup = state.setup
     return {
         "players": setup.players,
         "rulings": dict(setup.rulings),
-        **{name: list(words) for name, words in asdict(setup.answer_card).items()},
+        **_answer_card_json(setup.answer_card),
         "deck": [card_json(card) for card in setup.deck],
     }
 
 
 def position_json(state: State) -> Object:
-    """All that sets a position, and nothing that follows from the rest."""
+    """Return the JSON of a position, without the fields that follow from the others."""
     table = state.table
     position: Object = {
         "pile": list(table.pile),
@@ -145,12 +171,16 @@ def position_json(state: State) -> Object:
     }
     if any(state.answers):
         position["answers"] = list(state.answers)
+    if table.number > 1:
+        position["question_number"] = table.number
     return position
 
 
 def action_json(action: Answer) -> Object:
-    """An answer."""
-    return {"player": action.player, "type": "answer", "answer": action.answer}
+    """Return an answer's JSON, which has a `question_number` only if the answer names one."""
+    answer = {"player": action.player, "type": "answer", "answer": action.answer}
+    number = action.question_number
+    return answer if number is None else answer | {"question_number": number}
 
 
 def _number(value: Json, _: object) -> int:

@@ -41,7 +41,7 @@ from rainforest.tropico import _diagnosis
 from rainforest.tropico._coverage import (
     RARE_CASES,
 )
-from rainforest.tropico._dealing import RULES, RULINGS
+from rainforest.tropico._dealing import RULES, read_components, with_components
 from rainforest.tropico._deck import (
     UNKNOWN_QUESTION,
     Deck,
@@ -59,7 +59,7 @@ from rainforest.tropico._formats import (
 from rainforest.tropico._game import Game, PartlyKnownGame
 from rainforest_spec.clause import Event
 from rainforest_spec.ids import ClauseId
-from rainforest_spec.tropico import cards, refusals, turns, visibility
+from rainforest_spec.tropico import RULINGS, cards, refusals, turns, visibility
 from rainforest_spec.tropico.cards import is_full_deck
 from rainforest_spec.tropico.events import Answered, Checked
 from rainforest_spec.tropico.positions import sealed_refusal, table_refusal
@@ -77,14 +77,17 @@ from rainforest_spec.tropico.state import (
 from rainforest_spec.tropico.visibility import visible_question
 from rainforest_spec.wording import Phrase, Seat, Word, Worded, Wording, sentence
 
-POSITION_FIELDS = frozenset({"answers"})
+POSITION_FIELDS = frozenset({"answers", "question_number"})
 
 
 def _read_piles(position: Object, setup: Setup) -> State:
     """Return the state for a record's `position`, before anybody has answered its question."""
     draw, pile, scores = (get(position, name, each, integer) for name in ("draw", "pile", "scores"))
     forbid(table_refusal(setup, draw, pile, scores))
-    state, _ = turns.next_question(setup, draw, pile, scores)
+    number = optional(position, "question_number", 1, integer)
+    if number < 1:
+        raise BadInput(f"questions are numbered from 1, not {number}", "question_number")
+    state, _ = turns.next_question(setup, draw, pile, scores, number)
     return state
 
 
@@ -206,7 +209,10 @@ def action_from_json(value: object) -> Answer:
     Raises:
         BadInput: If this is not an action, or a field is missing.
     """
-    return _answer(as_parsed(value), Terms())
+    entries = fields(as_parsed(value), _ACTION_FIELDS | {"question_number"}, spare=ACTION_NAMES)
+    number = optional(entries, "question_number", None, integer)
+    entries.pop("question_number", None)
+    return evolve(_answer(entries, Terms()), question_number=number)
 
 
 @frozen
@@ -319,6 +325,7 @@ RECORDS = RecordPlugin(
     RULES,
     diagnosis=_diagnosis,
     open=TropicoLog,
+    with_components=lambda game, value, terms: with_components(game, read_components(value, terms)),
     fields=FIELDS,
     quirks=(ANSWERS_CHANGED,),
     rare_cases=RARE_CASES,

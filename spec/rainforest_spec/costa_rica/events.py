@@ -356,5 +356,3 @@ AnyEvent = (
     | Won
 )
 """Any event of Costa Rica."""
-
-Stuck = DeadEnd

@@ -14,7 +14,7 @@ from rainforest_spec.tropico.questions import can_be_counted, offered_answers, p
 from rainforest_spec.tropico.setup import player_counts
 from rainforest_spec.tropico.state import Answer, AnswerCard, Card, Face, Question, Setup, State
 from rainforest_spec.tropico.turns import legal_actions
-from rainforest_spec.wording import Phrase, Seat, Word, listing, sentence
+from rainforest_spec.wording import Phrase, Seat, Word, listing, sentence, shortened
 
 
 def _quoted(answers: Sequence[str]) -> Phrase:
@@ -31,7 +31,9 @@ def seating_refusal(setup: Setup) -> Refusal | None:
 def answer_card_refusal(words: AnswerCard) -> Refusal | None:
     """Why there can be no such Answer card, if that is so."""
     for first, second in clashes(words):
-        fault = f'"{first}" is there twice' if first == second else f"{first} overlaps {second}"
+        fault = f"{first} overlaps {second}"
+        if first == second:
+            fault = f'"{shortened(first)}" is there twice'
         return Refusal("tropico.cards.one-meaning", f"On the Answer card, {fault}.")
     return None
 
@@ -88,6 +90,9 @@ def why_illegal(state: State, action: Answer) -> Refusal:
     """A clause that an unlisted action breaks."""
     if is_over(state):
         return Refusal("tropico.end.final", "The game is over.")
+    if action.question_number not in (None, state.table.number):
+        late = f"Question {state.table.number} is open, not question {action.question_number}."
+        return Refusal("tropico.question.current", late)
     if action.player not in state.waiting:
         return _not_asked(state, action.player)
     if action.answer not in state.table.offered:

@@ -1,10 +1,10 @@
 """The values that the Tropico clauses work on. No rule is decided here."""
 
 from attrs import field, frozen
-from attrs.validators import instance_of
+from attrs.validators import optional
 
 from rainforest_spec.clause import Event, ReadingsInForce
-from rainforest_spec.validators import plain_number, whole_number
+from rainforest_spec.validators import plain_number, plain_optional_number, string, whole_number
 from rainforest_spec.wording import Phrase, Plural, Seat, Word, Worded, Wording
 
 _PLURALS = {"butterfly": "butterflies", "parrot": "parrots", "frog": "frogs", "snake": "snakes"}
@@ -92,6 +92,7 @@ class Table:
 
     `draw` is top first and `pile` oldest first. `winners` is None until the game is over.
     `offered` holds the answers of the open question, worked out once when it comes up.
+    `number` counts the questions from 1. It only tells a late answer from one that is in time.
     """
 
     draw: Numbers
@@ -99,6 +100,7 @@ class Table:
     scores: Numbers
     winners: Numbers | None
     offered: tuple[str, ...]
+    number: int = field(eq=False)
 
 
 Answers = tuple[str | None, ...]
@@ -114,12 +116,22 @@ class State:
     waiting: Numbers
 
 
-@frozen
+@frozen(repr=False)
 class Answer(Worded):
-    """A player places their Answer card, face down."""
+    """A player places their Answer card, face down.
+
+    An answer that has a `question_number` is refused unless that question is the open one.
+    """
 
     player: int = field(converter=plain_number, validator=whole_number)
-    answer: str = field(validator=instance_of(str))
+    answer: str = field(validator=string)
+    question_number: int | None = field(
+        default=None, converter=plain_optional_number, validator=optional(whole_number)
+    )
+
+    def __repr__(self) -> str:
+        number = "" if self.question_number is None else f", question_number={self.question_number}"
+        return f"Answer(player={self.player}, answer={self.answer!r}{number})"
 
     def __phrase__(self) -> Phrase:
         return Phrase('{} answers "{}"', Seat(self.player), Word(self.answer))

@@ -67,7 +67,7 @@ def play(state: State, action: Answer) -> Outcome:
 def agreement(setup: Setup, table: Table, answers: Answers) -> Outcome:
     """An agreement moves one card and leaves the scores alone, whatever the answer was."""
     draw, pile = turned_over(table.draw, table.pile)
-    state, rest = next_question(setup, draw, pile, table.scores)
+    state, rest = next_question(setup, draw, pile, table.scores, table.number + 1)
     return state, (events.Agreed(top_animal(setup, pile)), *rest)
 
 
@@ -83,14 +83,17 @@ def check(setup: Setup, table: Table, answers: Answers) -> Outcome:
     if correct := correct_players(answers, right):
         scorers = who_scores(correct, table.draw, setup.rulings[SHORT_PILE.name])
         draw, scores = without_prizes(table.draw, scorers), scores_after(table.scores, scorers)
-        state, rest = next_question(setup, draw, table.pile, scores)
+        state, rest = next_question(setup, draw, table.pile, scores, table.number + 1)
         return state, (checked, _cards_won(scorers, len(correct) > len(table.draw)), *rest)
-    state, rest = next_question(setup, buried(table.draw), table.pile, table.scores)
+    draw = buried(table.draw)
+    state, rest = next_question(setup, draw, table.pile, table.scores, table.number + 1)
     return state, (checked, _buried(), *rest)
 
 
 @clause("tropico.turn.next-question", Status.STATED, "Gameplay: Continue")
-def next_question(setup: Setup, draw: Numbers, pile: Numbers, scores: Numbers) -> Outcome:
+def next_question(
+    setup: Setup, draw: Numbers, pile: Numbers, scores: Numbers, number: int = 1
+) -> Outcome:
     """Unless the game is over, the players go on to the question that is now on top.
 
     Derived: Everybody takes back their Answer card first, since a player has only one.
@@ -98,9 +101,10 @@ def next_question(setup: Setup, draw: Numbers, pile: Numbers, scores: Numbers) -
     winners, news = result(scores, draw, setup.rulings)
     blank = (None,) * setup.players
     if winners is not None:
-        return State(setup, Table(draw, pile, scores, winners, offered=()), blank, waiting=()), news
+        table = Table(draw, pile, scores, winners, offered=(), number=number)
+        return State(setup, table, blank, waiting=()), news
     question = current_question(setup, draw)
-    table = Table(draw, pile, scores, None, offered_answers(question, setup.answer_card))
+    table = Table(draw, pile, scores, None, offered_answers(question, setup.answer_card), number)
     return State(setup, table, blank, asked(setup, scores)), (*news, events.Asked(question))
 
 
