@@ -1,51 +1,72 @@
-// The page's end of the line to the Python session in the worker.
+// Starts the worker that runs Python, shows its progress, and passes requests to it.
 
-const PATIENCE_SECONDS = 90;
+import { button, make } from "./dom.js";
 
-/** Resolves to `ask(command, arguments)`, or rejects with why the engine cannot start. */
-export function startEngine(onProgress) {
+const STALL_SECONDS = 45;
+
+const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
+
+/**
+ * Show a progress bar in `host`, and say so if there has been no progress for a while.
+ * Loading goes on during a stall, so the notice goes away again if the connection comes back.
+ */
+function progressDisplay(host) {
+  const stage = make("p", {}, "Downloading Python and the engine…");
+  const bar = make("progress", { ariaLabel: "Loading" });
+  const amount = make("small", { ariaHidden: "true" });
+  const notice = make("div");
+  host.replaceChildren(stage, bar, amount, notice);
+  let timer;
+
+  function expectProgress(otherwise) {
+    notice.replaceChildren();
+    clearTimeout(timer);
+    timer = setTimeout(() => notice.replaceChildren(
+      make("p", { className: "pg-problem", role: "alert" }, `${otherwise} You can wait, or try again.`),
+      button("Try again", () => location.reload())), STALL_SECONDS * 1000);
+  }
+
+  const stalled = `The download has stalled: nothing has arrived for ${STALL_SECONDS} seconds.`;
+  expectProgress(stalled);
+  return ({ loaded, total }) => {
+    amount.textContent = `${megabytes(loaded)} of ${megabytes(total)} MB`;
+    bar.value = loaded / total;
+    if (loaded < total) return expectProgress(stalled);
+    stage.textContent = "Starting Python…";
+    bar.removeAttribute("value");
+    expectProgress("Python is taking unusually long to start.");
+  };
+}
+
+/** Resolve to the function `ask(command, arguments)`, or reject with why the engine cannot start. */
+export function startEngine(progressHost) {
   return new Promise((resolve, reject) => {
+    const showProgress = progressDisplay(progressHost);
     const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    const waiting = new Map();
-    let asked = 0;
-    let watchdog;
+    const pending = new Map();
+    let lastId = 0;
 
     function fail(why) {
-      clearTimeout(watchdog);
       worker.terminate();
       reject(new Error(why));
     }
 
-    function keepWatch() {
-      clearTimeout(watchdog);
-      const why = `Nothing has happened for ${PATIENCE_SECONDS} seconds.`;
-      watchdog = setTimeout(fail, PATIENCE_SECONDS * 1000, why);
-    }
-
     function ask(command, args = {}) {
       return new Promise((resolve, reject) => {
-        waiting.set(++asked, { resolve, reject });
-        worker.postMessage({ id: asked, request: { command, ...args } });
+        pending.set(++lastId, { resolve, reject });
+        worker.postMessage({ id: lastId, request: { command, ...args } });
       });
     }
 
     worker.onerror = (event) => fail(event.message ?? "worker.js could not be loaded.");
     worker.onmessage = ({ data }) => {
-      if (data.progress) {
-        keepWatch();
-        onProgress(data.progress);
-      } else if (data.failed) {
-        fail(data.failed);
-      } else if (data.ready) {
-        clearTimeout(watchdog);
-        resolve(ask);
-      } else {
-        const caller = waiting.get(data.id);
-        waiting.delete(data.id);
-        if (data.error) caller.reject(Object.assign(new Error(data.error), { box: data.box }));
-        else caller.resolve(data.value);
-      }
+      if (data.progress) return showProgress(data.progress);
+      if (data.failed) return fail(data.failed);
+      if (data.ready) return resolve(ask);
+      const caller = pending.get(data.id);
+      pending.delete(data.id);
+      if (data.error) caller.reject(Object.assign(new Error(data.error), { field: data.field }));
+      else caller.resolve(data.value);
     };
-    keepWatch();
   });
 }

@@ -1,45 +1,71 @@
-// Starts the engine, and then puts up the three tabs.
+// Starts the engine, and then shows the three tabs.
 
-import { button, make, problem } from "./dom.js";
+import { button, errorMessage, make } from "./dom.js";
+import { ignoreDoublePresses } from "./double-press.js";
 import { startEngine } from "./engine.js";
 import { logPanel } from "./log.js";
 import { playPanel } from "./play.js";
-import { guardPresses } from "./presses.js";
+import { saveAllToFile, savedGames } from "./saved-games.js";
 import { scorePanel } from "./score.js";
-import { tabs } from "./tabs.js";
 
-const loading = document.getElementById("pg-loading");
-const stage = make("p", {}, "Fetching Python and the engine…");
-const bar = make("progress", { ariaLabel: "Loading" });
-const amount = make("small", { ariaHidden: "true" });
-loading.replaceChildren(stage, bar, amount);
+/** Build tabs that the address can name, as in playground.html#score. */
+function tabs(entries) {
+  const heads = entries.map(({ id, title, panel }) => {
+    const head = Object.assign(button(title, () => show(id)), { id: `pg-tab-${id}`, role: "tab" });
+    Object.assign(panel, { id: `pg-${id}`, role: "tabpanel" });
+    head.setAttribute("aria-controls", panel.id);
+    panel.setAttribute("aria-labelledby", head.id);
+    return head;
+  });
 
-function onProgress({ loaded, total }) {
-  const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
-  amount.textContent = `${megabytes(loaded)} of ${megabytes(total)} MB`;
-  bar.value = loaded / total;
-  if (loaded === total) {
-    stage.textContent = "Starting Python…";
-    bar.removeAttribute("value");
+  function select(chosen) {
+    entries.forEach(({ panel }, n) => {
+      panel.hidden = n !== chosen;
+      Object.assign(heads[n], { ariaSelected: String(n === chosen), tabIndex: n === chosen ? 0 : -1 });
+    });
   }
+
+  function show(id) {
+    history.replaceState(null, "", `#${id}`);
+    follow();
+  }
+
+  function follow() {
+    const named = entries.findIndex(({ id }) => `#${id}` === location.hash);
+    if (named >= 0) select(named);
+  }
+
+  const list = make("div", { className: "pg-tabs", role: "tablist" }, ...heads);
+  list.onkeydown = (event) => {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!step) return;
+    const head = heads.at((heads.indexOf(event.target) + step) % heads.length);
+    head.click();
+    head.focus();
+  };
+  addEventListener("hashchange", follow);
+  select(0);
+  follow();
+  return { element: make("div", {}, list, ...entries.map(({ panel }) => panel)), show };
 }
 
-/** The example that the address names. It is taken out, so that a reload does not start it again. */
+/** Return the example that the address names, and remove it so that a reload does not restart it. */
 function takeExample() {
   const query = new URLSearchParams(location.search);
   if (!query.has("example")) return null;
   history.replaceState(null, "", location.pathname);
-  return { id: query.get("example"), scene: parseInt(query.get("scene"), 10) || 0 };
+  return { id: query.get("example"), frame: parseInt(query.get("scene"), 10) || 0 };
 }
 
+const loading = document.getElementById("pg-loading");
 try {
-  const ask = await startEngine(onProgress);
+  const ask = await startEngine(loading);
   const menu = await ask("menu");
   const log = logPanel(ask, menu, {
-    bringForward: () => page.show("log"),
+    showTab: () => page.show("log"),
     playOn: (request) => playOn("play-on", request),
   });
-  const play = await playPanel(ask, menu, log.openRecord);
+  const play = await playPanel(ask, menu, log.openText);
   const page = tabs([
     { id: "play", title: "Play", panel: play.panel },
     { id: "score", title: "Score a game", panel: scorePanel(ask, menu) },
@@ -51,14 +77,16 @@ try {
     return play.playOn(command, request);
   }
 
-  guardPresses();
+  ignoreDoublePresses();
   loading.replaceWith(page.element);
-  play.settle();
+  play.scrollToGame();
   const example = takeExample();
   if (example) playOn("play-example", example);
   log.reopen();
 } catch (error) {
   loading.replaceChildren(
-    problem(new Error(`The playground cannot start. ${error.message}`)),
-    button("Try again", () => location.reload()));
+    errorMessage(`The playground cannot start. ${error.message}`),
+    make("div", { className: "pg-row" },
+      button("Try again", () => location.reload()),
+      savedGames().length > 0 && button("Save all games", saveAllToFile)));
 }

@@ -1,187 +1,204 @@
-// The Play tab: sends presses to the engine, paces the bots, and keeps the game after every move.
+// The Play tab. It sends clicks to the engine, paces the bots, and stores the game after every move.
 
-import { agreed, button, make, problem } from "./dom.js";
-import { earlierGames } from "./earlier.js";
-import { base64, download, filePicker } from "./files.js";
-import { newGameForm } from "./new-game.js";
-import { pause } from "./presses.js";
-import { sceneView } from "./scene.js";
-import { isUnfinished, keptGames, Place } from "./shelf.js";
-import { whenOthersWrite } from "./store.js";
-import { playersFold, rulingsFold, settings } from "./tools.js";
+import { base64, button, confirm, errorMessage, filePicker, make } from "./dom.js";
+import { ignorePressesBriefly } from "./double-press.js";
+import { earlierGames, storageWarning } from "./earlier-games.js";
+import { newGameForm, playersForm, rulingsList, settingsForm } from "./game-setup.js";
+import { gameView } from "./game-view.js";
+import {
+  addGame, fileText, isKept, isUnstored, lastGame, newerVersion, newGame, savedGames, saveToFile,
+  setCurrent, update,
+} from "./saved-games.js";
+import { onOtherTabWrite } from "./storage.js";
 
-const TIME_TO_READ = 4000; // before a bot moves on from a refusal
-const OTHER_TABS_TURN = 6000; // the tab that made the last move plays the bots, unless it has gone
-const FROM_A_RECORD = ["play-file", "play-on"];
+const REFUSAL_READING_MS = 4000; // A bot waits this long, so that a person can read a refusal.
+const OTHER_TAB_MS = 6000; // The tab that made the last move plays the bots, unless it has closed.
+const MOVE_COMMANDS = ["click", "undo", "set-players"];
 
-export async function playPanel(ask, menu, openRecord) {
-  const chosen = settings();
-  const players = playersFold((seats) => inTurn(async () => present(await ask("seat", seats), { focus: true })));
-  const rulings = rulingsFold();
-  const review = button("Step through it", async () => openRecord("This game", await ask("save")));
-  const tools = make("div", {},
-    make("div", { className: "pg-row" }, button("New game", showLobby), button("Save as a record", save), review),
-    chosen.element, players.element, rulings.element);
-  const view = sceneView({ onChoice, onUndo: () => send("undo"), onSave: save, tools });
+/** Build the Play tab. `openLog(name, text)` shows a record under "Check a log". */
+export async function playPanel(ask, menu, openLog) {
+  const settings = settingsForm();
+  const players = playersForm((seats) => enqueue(() => run("set-players", seats, { focus: true })));
+  const rulings = rulingsList();
+  const review = button("Step through it", () => openLog("This game", fileText(current)));
+  const save = button("Save as a record", () => enqueue(() => saveToFile(current)));
+  const view = gameView({
+    onChoice,
+    onUndo: () => send("undo"),
+    warning: storageWarning(),
+    tools: make("div", {},
+      make("div", { className: "pg-row" }, button("New game", showLobby), save, review),
+      settings.element, players.element, rulings.element),
+  });
 
-  const trouble = make("div");
-  const back = button("Back to the game", () => send("look", {}, { focus: true }));
-  const picker = filePicker((file) => inLobby(async () => replace("play-file", { name: file.name, data: await base64(file) })));
-  const form = newGameForm(menu, (request) => replace("start", request));
-  const earlier = earlierGames(() => place?.key, (key) => inLobby(() => goOnWith(key)));
+  const notices = make("div");
+  const back = button("Back to the game", backToGame);
+  const picker = filePicker((file) => reportingErrors(() => openFile(file)));
+  const form = newGameForm(menu, (request) => startGame("start", request));
+  const earlier = earlierGames(() => current?.key, (saved) => reportingErrors(() => switchTo(saved)));
   const lobby = make("div", { className: "pg-form" },
-    trouble, form,
+    storageWarning(), notices, form,
     make("div", { className: "pg-row" }, back, button("Open a saved game", () => picker.click()), picker),
     make("p", { className: "pg-small" }, 'To play on from an earlier step of a saved game, open it under "Check a log".'),
     earlier.element);
 
-  let place; // where the game on the table is kept
+  let current; // the saved game that the engine has open
   let queue = Promise.resolve();
-  let waiting = 0;
+  let queued = 0;
   let botTimer;
 
-  /** One thing at a time, so that what is kept is always what is shown. */
-  function inTurn(work) {
-    waiting++;
+  /** Run one piece of work at a time, so that the stored game is always the game on the screen. */
+  function enqueue(work) {
+    queued++;
     view.element.ariaBusy = "true";
     const done = queue.then(work).finally(() => {
-      view.element.ariaBusy = String(--waiting > 0 || view.awaitsBot());
+      view.element.ariaBusy = String(--queued > 0 || view.awaitsBot());
     });
     queue = done.catch(() => {});
     return done;
   }
 
-  async function keep(scene, game, isOpened) {
-    const snapshot = await ask("snapshot");
-    const before = place.entry;
-    const hasMoved = before && before.game.record.steps?.length !== snapshot.record.steps.length;
-    const title = `${game.title}: ${scene.names.join(", ")}`;
-    place.keep({ game: snapshot, title, over: scene.over, played: Boolean(before?.played || hasMoved || isOpened) });
-  }
-
-  async function present(scene, { focus = false, delay, isOurs = true, isOpened = false } = {}) {
-    const game = menu.games.find(({ name }) => name === scene.game);
-    if (isOurs) await keep(scene, game, isOpened);
-    if (focus) showTable(true);
-    view.show(scene, { focus, isKept: place.isKept });
-    players.show(game, scene);
-    rulings.show(game, scene);
-    review.hidden = !scene.over;
-    chosen.element.hidden = !scene.cells;
-    if (!scene.bot_due) pause();
+  function show(screen, { focus = false, botDelay } = {}) {
+    const game = menu.games.find(({ name }) => name === screen.game);
+    setCurrent(current);
+    if (focus) showGame(true);
+    view.show(screen, focus);
+    players.show(game, screen);
+    rulings.show(game, screen);
+    review.hidden = !screen.over;
+    settings.element.hidden = !screen.cells;
+    if (!screen.bot_due) ignorePressesBriefly();
     clearTimeout(botTimer);
-    // The end of a round lingers, since there is more to take in.
-    const usual = scene.refusal ? TIME_TO_READ : chosen.pace() * (scene.lingers ? 3 : 1);
-    if (scene.bot_due) botTimer = setTimeout(letBotsPlay, delay ?? usual);
+    // The bots wait longer between rounds, when there is more to read.
+    const pace = screen.refusal ? REFUSAL_READING_MS : settings.pace() * (screen.between_rounds ? 3 : 1);
+    if (screen.bot_due) botTimer = setTimeout(moveBots, botDelay ?? pace);
   }
 
-  function letBotsPlay() {
-    const isWatched = !document.hidden && view.element.checkVisibility();
-    if (isWatched && !waiting) send("advance", { at_once: chosen.pace() === 0 });
-    else botTimer = setTimeout(letBotsPlay, 500);
+  /** Send a command, store the game and show it. `saved` is given if the command opens another game. */
+  async function run(command, args, { saved, focus } = {}) {
+    const { screen, state } = await ask(command, args);
+    const onlyBots = screen.bots.every(Boolean);
+    const isMove = MOVE_COMMANDS.includes(command) || (onlyBots && command === "move-bots");
+    current = update(saved ?? current, state, isMove);
+    show(screen, { focus });
   }
 
-  /** Show what another tab has made of this game. Says whether there was anything. */
-  async function followOthers() {
-    if (!place?.catchUp()) return false;
-    await present(await ask("resume", { kept: place.entry.game }), { delay: OTHER_TABS_TURN, isOurs: false });
+  /** Show the moves that another tab has made in this game. Return true if there were any. */
+  async function followOtherTab() {
+    const newer = current && !isUnstored(current) && newerVersion(current);
+    // If the other tab's version does not open, this tab plays on and both versions are kept.
+    const reply = newer && await ask("resume", { snapshot: newer.entry.game }).catch(() => null);
+    if (!reply) return false;
+    current = newer;
+    show(reply.screen, { botDelay: OTHER_TAB_MS });
     return true;
   }
 
-  function send(command, args, how) {
+  function send(command, args, options) {
     clearTimeout(botTimer);
-    return inTurn(async () => {
-      // A press that was aimed at an outdated scene is dropped.
-      if (await followOthers() && command !== "look") return;
-      await present(await ask(command, args), how);
-    }).catch(view.complain);
+    return enqueue(async () => {
+      // A click that was aimed at an outdated screen is dropped.
+      if (!await followOtherTab() || command === "screen") await run(command, args, options);
+    }).catch(view.showError);
+  }
+
+  function moveBots() {
+    const isWatched = !document.hidden && view.isVisible();
+    if (isWatched && !queued) send("move-bots", { at_once: settings.pace() === 0 });
+    else botTimer = setTimeout(moveBots, 500);
   }
 
   function onChoice(choice) {
-    if (waiting) return;
-    pause();
-    send("click", { choice });
+    if (queued) return;
+    ignorePressesBriefly();
+    send("click", { choice }).then(view.keepInView);
   }
 
-  async function save() {
-    const record = await ask("save");
-    download(`${record.game}.json`, JSON.stringify(record));
+  function backToGame() {
+    return send("screen", {}, { focus: true });
   }
 
-  function showTable(wanted) {
+  function showGame(wanted) {
     lobby.hidden = wanted;
     view.element.hidden = !wanted;
-    trouble.replaceChildren();
+    notices.replaceChildren();
   }
 
   function showLobby() {
-    showTable(false);
-    back.hidden = !place;
+    showGame(false);
+    back.hidden = !current;
     earlier.refresh();
-    if (!place) return;
+    if (!current) return;
     form.querySelector(":checked").focus({ preventScroll: true });
     lobby.scrollIntoView();
   }
 
-  /** Do something that may fail, and if it does, say why above the form. */
-  async function inLobby(work, what = "") {
+  function showNotices(...elements) {
+    showLobby();
+    notices.replaceChildren(...elements);
+    lobby.scrollIntoView();
+  }
+
+  /** Do some work. If it fails, show the error above the form for a new game. */
+  async function reportingErrors(work, prefix = "") {
     try {
       await work();
     } catch (error) {
-      showLobby();
-      trouble.replaceChildren(problem(new Error(what + error.message)));
-      lobby.scrollIntoView();
+      showNotices(errorMessage(prefix + error.message));
     }
   }
 
-  function mayReplace() {
-    if (!isUnfinished(place?.entry)) return true;
-    const fate = place.isKept
-      ? 'It will wait for you under "Earlier games", on the page for a new game.'
-      : "This browser cannot keep it, so it will be lost unless you save it as a record first.";
-    return agreed(`Leave the game that is not finished (${place.entry.title})? ${fate}`, "Leave it", "Keep playing");
+  /** Ask before leaving an unfinished game. Return true if the user agrees, or need not be asked. */
+  async function mayLeave() {
+    if (!current || !isKept(current) || current.entry.over) return true;
+    const until = isUnstored(current) ? ", but only until you close this tab" : "";
+    const question = `Leave the game that is not finished (${current.entry.title})? ` +
+      `It will wait for you under "Earlier games", on the page for a new game${until}.`;
+    const agreed = await confirm(question, "Leave it", "Keep playing");
+    if (!agreed) await backToGame();
+    return agreed;
   }
 
-  async function sitAt(newPlace, command, request) {
-    const scene = await ask(command, request);
-    place = newPlace;
-    await present(scene, { focus: true, isOpened: FROM_A_RECORD.includes(command) });
+  async function startGame(command, request) {
+    if (await mayLeave()) await enqueue(() => run(command, request, { saved: newGame(), focus: true }));
   }
 
-  /** Put another game on the table, if the one that is there may go. */
-  async function replace(command, request) {
-    if (!await mayReplace()) return send("look", {}, { focus: true });
-    await inTurn(() => sitAt(new Place(), command, request));
-    place.tidyAround();
+  function switchTo(game) {
+    return enqueue(() => {
+      const saved = newerVersion(game) ?? game;
+      if (!saved.entry) throw new Error("the browser's copy of it is damaged");
+      return run("resume", { snapshot: saved.entry.game }, { saved, focus: true });
+    });
   }
 
-  async function goOnWith(key) {
-    if (place && !place.isKept && !await mayReplace()) return;
-    const entry = keptGames().find((game) => game.key === key)?.entry;
-    await inTurn(() => resume(new Place(key, entry)));
+  /** Open a file with one game, or add a file of many games to "Earlier games". */
+  async function openFile(file) {
+    const { states, errors } = await ask("read-games", { name: file.name, data: await base64(file) });
+    if (states.length === 1 && !errors.length) {
+      if (await mayLeave()) await switchTo(addGame(states[0]));
+      return;
+    }
+    const before = savedGames().length;
+    states.reverse().forEach(addGame);
+    const added = savedGames().length - before;
+    const summary = `Games added to "Earlier games": ${added}. Already in this browser: ${states.length - added}.`;
+    const notes = states.length ? [make("p", { className: "pg-hint", role: "status" }, summary)] : [];
+    showNotices(...notes, ...errors.map(errorMessage));
   }
 
-  function resume(kept) {
-    if (!kept.entry) throw new Error("what the browser kept of it is damaged");
-    return sitAt(kept, "resume", { kept: kept.entry.game });
-  }
+  const sendCoordinates = () => ask("coordinates", { wanted: settings.coordinates() });
+  settings.element.addEventListener("input", () => sendCoordinates().then(() => current && send("screen")));
+  onOtherTabWrite(() => current && enqueue(followOtherTab).catch(view.showError));
 
-  const showCoordinates = () => ask("coordinates", { wanted: chosen.coordinates() });
-  chosen.element.addEventListener("input", () => showCoordinates().then(() => place && send("look")));
-  whenOthersWrite(() => place && inTurn(followOthers).catch(view.complain));
-  addEventListener("beforeunload", (event) => {
-    if (isUnfinished(place?.entry) && !place.isKept) event.preventDefault();
-  });
-
-  await showCoordinates();
+  await sendCoordinates();
   showLobby();
-  const last = Place.last();
-  if (last) await inLobby(() => inTurn(() => resume(last)), "The last game cannot be opened: ");
+  const last = lastGame();
+  if (last) await reportingErrors(() => switchTo(last), "The last game cannot be opened: ");
   return {
     panel: make("div", {}, lobby, view.element),
-    /** Play on from a record. The `command` says which. */
-    playOn: (command, request) => inLobby(() => replace(command, request)),
-    /** Bring the game into view, once the panel is on the page. */
-    settle: () => view.element.checkVisibility() && view.bringIntoView(),
+    /** Start a game from a step of a log or of an example. The `command` says which. */
+    playOn: (command, request) => reportingErrors(() => startGame(command, request)),
+    /** Scroll to the game, once the panel is on the page. */
+    scrollToGame: () => view.isVisible() && view.scrollIntoView(),
   };
 }

@@ -1,33 +1,34 @@
-// The score pad, for a game that was played on a real table. It is worked out as you type.
+// The score pad, for a game that was played on a real table. The scores update as you type.
 
-import { button, fold, make, sentence, sign } from "./dom.js";
-import { complain, labelled, nameBox, perGame, rulingFields, seating, tick } from "./fields.js";
-import { remember } from "./remember.js";
+import { button, details, icon, make, sentence } from "./dom.js";
+import {
+  checkbox, formPerGame, labelled, nameInput, playerCountFields, remember, rulingFields, showFormError,
+} from "./forms.js";
 
-function countBox(menu, name) {
-  const limits = { min: 0, max: menu.most, placeholder: "0" };
+function countInput(menu, name) {
+  const limits = { min: 0, max: menu.max_count, placeholder: "0" };
   return make("input", { type: "number", className: "pg-count", name, inputMode: "numeric", ...limits });
 }
 
-const count = (box) => (box.validity.badInput ? "not a number" : Number(box.value));
+const count = (input) => (input.validity.badInput ? "not a number" : Number(input.value));
 
 function pileFields(menu, title, nameOf) {
-  const boxes = Object.keys(menu.species).map((species) => [species, countBox(menu, nameOf(species))]);
+  const inputs = Object.keys(menu.species).map((species) => [species, countInput(menu, nameOf(species))]);
   const heading = make("p", { className: "pg-small" }, title);
-  const working = make("p", { className: "pg-small" });
-  const fields = boxes.map(([species, box]) =>
-    labelled(make("span", {}, sign(menu.species[species], 24), species), box));
+  const sums = make("p", { className: "pg-small" });
+  const fields = inputs.map(([species, input]) =>
+    labelled(make("span", {}, icon(menu.species[species], 24), species), input));
   return {
     element: make("div", { role: "group", ariaLabel: title },
-      heading, make("div", { className: "pg-counts" }, ...fields), working),
-    read: () => Object.fromEntries(boxes.map(([species, box]) => [species, count(box)])),
+      heading, make("div", { className: "pg-counts" }, ...fields), sums),
+    read: () => Object.fromEntries(inputs.map(([species, input]) => [species, count(input)])),
     heading,
-    working,
+    sums,
   };
 }
 
 function playerCard(game, seat, ...fields) {
-  const name = nameBox(game, seat);
+  const name = nameInput(game, seat);
   const total = make("b", { className: "pg-total" });
   const element = make("div", { className: "pg-card", role: "group", ariaLabel: game.names[seat] },
     make("div", { className: "pg-seat" }, name, total), ...fields);
@@ -49,10 +50,10 @@ const PADS = {
     hint: "Count animals, not tiles.",
   }),
   tropico(menu, game) {
-    const empty = tick("The draw pile is empty", { name: `${game.name}/empty`, className: "pg-count" });
+    const empty = checkbox("The draw pile is empty", { name: `${game.name}/empty`, className: "pg-count" });
     return {
       row(seat) {
-        const cards = countBox(menu, `${game.name}/cards-${seat}`);
+        const cards = countInput(menu, `${game.name}/cards-${seat}`);
         return { ...playerCard(game, seat, labelled("Cards won", cards)), cards };
       },
       read: ({ rows }) => ({ cards: rows.map((row) => count(row.cards)), pile_is_empty: empty.input.checked }),
@@ -63,13 +64,13 @@ const PADS = {
 
 function gamePad(menu, game) {
   const pad = PADS[game.name](menu, game);
-  const seats = seating(game, 2, pad.row);
+  const seats = playerCountFields(game, 2, pad.row);
   const rulings = rulingFields(game, game.rulings.filter((ruling) => ruling.scores));
   const element = make("div", {},
     make("div", { className: "pg-row" }, ...seats.fields, pad.field),
     pad.hint && make("p", { className: "pg-small" }, pad.hint),
     make("div", { className: "pg-cards" }, ...seats.rows.map((row) => row.element)),
-    fold("Rulings", rulings.element));
+    details("Rulings", rulings.element));
 
   function read() {
     const seated = seats.read();
@@ -77,24 +78,24 @@ function gamePad(menu, game) {
     return { names, rulings: rulings.read(), ...pad.read(seated) };
   }
 
-  function fill({ scores = [], winners = [], working = [] }) {
+  function fill({ scores = [], winners = [], sums = [] }) {
     seats.rows.forEach((row, seat) => {
       row.total.textContent = `${winners.includes(seat) ? "★ " : ""}${scores[seat] ?? ""}`;
-      row.piles?.forEach((pile, n) => (pile.working.textContent = working[seat]?.[n] ?? ""));
+      row.piles?.forEach((pile, n) => (pile.sums.textContent = sums[seat]?.[n] ?? ""));
     });
   }
   return { element, command: `score-${game.name}`, read, fill };
 }
 
-/** Clears the counts and leaves the names. Until something is typed, it can bring them back. */
+/** Return a button that clears the counts but not the names. It offers Undo until something is typed. */
 function clearButton(form, currentPad) {
   let cleared = null;
 
   function press() {
-    const boxes = [...currentPad().element.querySelectorAll(".pg-count")];
-    const before = boxes.map(({ value, checked }) => ({ value, checked }));
+    const inputs = [...currentPad().element.querySelectorAll(".pg-count")];
+    const before = inputs.map(({ value, checked }) => ({ value, checked }));
     const undoing = cleared;
-    boxes.forEach((box, n) => Object.assign(box, undoing?.[n] ?? { value: "", checked: false }));
+    inputs.forEach((input, n) => Object.asicon(input, undoing?.[n] ?? { value: "", checked: false }));
     form.dispatchEvent(new Event("input"));
     if (undoing || !before.some(({ value, checked }) => Number(value) || checked)) return;
     cleared = before;
@@ -110,34 +111,34 @@ function clearButton(form, currentPad) {
 }
 
 export function scorePanel(ask, menu) {
-  const pads = perGame(menu, (game) => gamePad(menu, game));
+  const pads = formPerGame(menu, (game) => gamePad(menu, game));
   const result = make("div", { role: "status" });
   const reasons = make("div");
   const form = make("form", { autocomplete: "off", onsubmit: (event) => event.preventDefault() }, pads.element);
   const foot = make("div", { className: "pg-result" }, result, clearButton(form, pads.current));
 
-  async function workOut() {
+  async function updateScores() {
     const pad = pads.current();
     const request = pad.read();
     const isBlank = ![...pad.element.querySelectorAll("[type=number]")]
-      .some((box) => box.value || box.validity.badInput);
+      .some((input) => input.value || input.validity.badInput);
     try {
       const scored = await ask(pad.command, request);
-      const waits = isBlank && !request.pile_is_empty;
-      pad.fill(waits ? {} : scored);
-      const lines = waits ? ["Fill in the counts to see who wins."] : scored.lines.map((line) => sentence(line));
-      complain(null, pad.element, result);
+      const isEmpty = isBlank && !request.pile_is_empty;
+      pad.fill(isEmpty ? {} : scored);
+      const lines = isEmpty ? ["Fill in the counts to see who wins."] : scored.lines.map((line) => sentence(line));
+      showFormError(null, pad.element, result);
       result.replaceChildren(lines.pop());
       reasons.replaceChildren(...lines);
     } catch (error) {
       pad.fill({});
       reasons.replaceChildren();
-      complain(error, pad.element, result);
+      showFormError(error, pad.element, result);
     }
   }
 
   const warning = remember(form, "score-pad");
-  form.addEventListener("input", workOut);
-  workOut();
+  form.addEventListener("input", updateScores);
+  updateScores();
   return make("div", {}, warning, form, reasons, foot);
 }

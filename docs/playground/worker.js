@@ -1,54 +1,63 @@
-// Runs Python away from the page, so that the page stays alive while it loads and thinks.
+// Runs Python in a Web Worker, so that the page responds while Python loads and works.
+//
+// The worker downloads every file itself, and gives Pyodide the copies. That way it can report
+// progress, and it does not depend on the media types that the web server sends.
 
-const runtime = new URL("runtime/", import.meta.url);
+const RUNTIME = new URL("runtime/", import.meta.url);
+const MEDIA_TYPES = { mjs: "text/javascript", wasm: "application/wasm" };
 
-async function get(name, options) {
-  const response = await fetch(new URL(name, runtime), options).catch(() => null);
-  if (!response) throw new Error(`${name} could not be fetched. Are you offline?`);
-  if (!response.ok) throw new Error(`${name} is missing from the site (HTTP ${response.status}).`);
+async function get(path, options) {
+  const response = await fetch(new URL(path, RUNTIME), options).catch(() => null);
+  if (!response) throw new Error(`${path} could not be fetched. Are you offline?`);
+  if (!response.ok) throw new Error(`${path} is missing from the site (HTTP ${response.status}).`);
   return response;
 }
 
-async function download(name, size, onBytes) {
-  const reader = (await get(name)).body.getReader();
+/** Download and decompress one of the manifest's files. `onBytes` is told of each chunk's length. */
+async function download(name, { path, size }, onBytes) {
+  const reader = (await get(path)).body.getReader();
   const chunks = [];
-  for (let part = await reader.read(); !part.done; part = await reader.read()) {
-    chunks.push(part.value);
-    onBytes(part.value.length);
+  try {
+    for (let part = await reader.read(); !part.done; part = await reader.read()) {
+      chunks.push(part.value);
+      onBytes(part.value.length);
+    }
+  } catch {
+    throw new Error(`The connection was lost while ${path} was downloading.`);
   }
-  const blob = new Blob(chunks, { type: name.endsWith(".wasm") ? "application/wasm" : "" });
-  if (blob.size !== size) throw new Error(`${name} is damaged: ${blob.size} bytes, not ${size}.`);
-  return [new URL(name, runtime).href, blob];
+  const packed = new Blob(chunks);
+  const unpacked = new Response(packed.stream().pipeThrough(new DecompressionStream("gzip")));
+  const bytes = await unpacked.arrayBuffer().catch(() => null);
+  if (!bytes) throw new Error(`${path} is damaged (${packed.size} bytes arrived, of ${size}).`);
+  return new Blob([bytes], { type: MEDIA_TYPES[name.split(".").at(-1)] ?? "" });
 }
 
-// Pyodide reports no progress, and waits for ever if a file is missing. So we fetch its files
-// first, and hand them over when it asks.
-async function downloadAll(sizes) {
-  const total = Object.values(sizes).reduce((sum, size) => sum + size);
+async function downloadAll(files) {
+  const total = Object.values(files).reduce((sum, { size }) => sum + size, 0);
   let loaded = 0;
   const onBytes = (count) => postMessage({ progress: { loaded: (loaded += count), total } });
-  const each = Object.entries(sizes).map(([name, size]) => download(name, size, onBytes));
-  return new Map(await Promise.all(each));
+  const downloads = Object.entries(files).map(async ([name, file]) => [name, await download(name, file, onBytes)]);
+  return new Map(await Promise.all(downloads));
 }
 
+/** Start Python, and return its function that answers a request. */
 async function start() {
+  if (!self.WebAssembly) throw new Error("WebAssembly is switched off in this browser.");
   const manifest = await (await get("manifest.json", { cache: "no-cache" })).json();
   if (manifest.missing) {
     throw new Error(
       `This copy of the site was built without Pyodide, because ${manifest.missing}. ` +
         "With Node.js and npm installed and online, 'make site' adds it.");
   }
-  const files = await downloadAll(manifest.sizes);
-  const networkFetch = self.fetch.bind(self);
-  self.fetch = async (url, options) =>
-    files.has(String(url)) ? new Response(files.get(String(url))) : networkFetch(url, options);
+  const files = await downloadAll(manifest.files);
+  self.fetch = async (url) => new Response(files.get(String(url).split("/").at(-1)));
+  const importFile = (name) => import(URL.createObjectURL(files.get(name)));
 
-  const indexURL = new URL(manifest.pyodide, runtime).href;
-  const { loadPyodide } = await import(`${indexURL}pyodide.mjs`);
-  const pyodide = await loadPyodide({ indexURL });
-  const engine = await files.get(new URL(manifest.engine, runtime).href).arrayBuffer();
+  const { loadPyodide } = await importFile("pyodide.mjs");
+  const { default: createPyodideModule } = await importFile("pyodide.asm.mjs");
+  const pyodide = await loadPyodide({ indexURL: RUNTIME.href, createPyodideModule });
+  pyodide.unpackArchive(await files.get("engine.zip").arrayBuffer(), "zip");
   files.clear();
-  pyodide.unpackArchive(engine, "zip");
   return pyodide.runPython("from rainforest_site.playground.session import Session; Session().handle");
 }
 
@@ -60,7 +69,7 @@ start().then(
       } catch (error) {
         console.error(error);
         const cause = error.message.trim().split("\n").at(-1);
-        postMessage({ id, error: `The engine stopped with a fault of its own: ${cause}` });
+        postMessage({ id, error: `The playground has hit a bug of its own: ${cause}` });
       }
     };
     postMessage({ ready: true });

@@ -12,6 +12,8 @@ from tests.support.browser import chromium, page  # noqa: F401
 
 # ruff: noqa: F811 (a fixture is named again by each test that uses it)
 
+pytestmark = pytest.mark.browser
+
 EDGES = "all => all.map(each => [each.getBBox().x, each.getBBox().x + each.getBBox().width])"
 
 

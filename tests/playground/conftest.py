@@ -1,9 +1,22 @@
 """The fixtures of the tests in a browser."""
 
+import json
+import shutil
+
 import pytest
 
-from tests.playground.screen import phone
+from tests.playground.tab import phone
 from tests.support.browser import built_site, chromium, site_url  # noqa: F401
+
+
+@pytest.fixture(scope="module")
+def manifest(built_site):  # noqa: F811
+    """The list of the files that the worker loads. Without Pyodide, the test is skipped."""
+    found = json.loads((built_site / "playground/runtime/manifest.json").read_text())
+    if "missing" in found:
+        assert not shutil.which("npm"), found["missing"]
+        pytest.skip(f"the site was built without Pyodide: {found['missing']}")
+    return found
 
 
 @pytest.fixture
@@ -20,7 +33,7 @@ def shared(chromium, site_url):  # noqa: F811
 
 
 @pytest.fixture
-def screen(shared):
+def tab(shared):
     """The playground as the module's last test left it, since a page is slow to open."""
     yield shared
     assert not shared.page.faults

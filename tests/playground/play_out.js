@@ -1,7 +1,7 @@
 // Presses something legal until the game ends. Going through Playwright for each press is slower.
 async () => {
-  const table = document.querySelector(".pg-table");
-  const find = (selector) => table.querySelector(selector);
+  const game = document.querySelector(".pg-game");
+  const find = (selector) => game.querySelector(selector);
   const updates = [];
 
   /** Whether all of it is on the screen, with nothing over it and nothing cut off. */
@@ -14,30 +14,30 @@ async () => {
 
   function note() {
     const newest = find(".pg-newest");
-    const beside = find(".pg-picture [data-cell]") ? table.querySelectorAll(".pg-marked") : [];
-    const parts = [newest, find(".pg-prompt"), ...beside].filter((part) => part.textContent || part.dataset.cell);
+    const targets = game.querySelectorAll(".pg-marked, .pg-controls .pg-buttons button");
+    const parts = [newest, find(".pg-prompt"), ...targets].filter((part) => part.textContent || part.dataset.cell);
     updates.push({ news: newest.textContent, inView: parts.every(isInView) });
   }
 
   function press() {
-    const answers = table.querySelectorAll(".pg-controls [aria-pressed]");
+    const answers = game.querySelectorAll(".pg-controls [aria-pressed]");
     const seal = find(".pg-seal [aria-disabled=false]");
-    const buttons = [...table.querySelectorAll(".pg-controls .pg-main:not(.pg-seal *)")];
-    const choices = answers.length ? answers : buttons.length ? buttons : table.querySelectorAll(".pg-marked");
+    const buttons = [...game.querySelectorAll(".pg-controls .pg-main:not(.pg-seal *)")];
+    const choices = answers.length ? answers : buttons.length ? buttons : game.querySelectorAll(".pg-marked");
     // A handler is called as it stands, since a press so soon after the last would not count.
     (seal ?? choices[(updates.length ** 2 >> 3) % choices.length]).onclick();
   }
 
-  while (table.dataset.over !== "true") {
+  while (game.dataset.over !== "true") {
     const updated = new Promise((resolve) => {
       new MutationObserver((_, observer) => resolve(observer.disconnect()))
-        .observe(table, { attributeFilter: ["aria-busy"] });
+        .observe(game, { attributeFilter: ["aria-busy"] });
     });
-    if (table.ariaBusy === "false") press();
+    if (game.ariaBusy === "false") press();
     await updated;
     if (find(".pg-problem")) throw new Error(find(".pg-problem").textContent);
     if (updates.length > 5000) throw new Error("the game is stuck");
-    if (table.ariaBusy === "false") note();
+    if (game.ariaBusy === "false") note();
   }
   return updates;
 }

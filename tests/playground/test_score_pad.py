@@ -1,6 +1,9 @@
 """The score pad, in a browser."""
 
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.browser
 
 HERDS = {"Red": {"jaguar": 3, "toucan": 1, "monkey": 5}, "Blue": {"frog": 6, "beetle": 1}}
 
@@ -9,8 +12,8 @@ def box(panel, player, species):
     return panel.get_by_role("group", name=player).get_by_role("spinbutton", name=species)
 
 
-def filled_in(screen):
-    panel = screen.tab("Score a game")
+def filled_in(tab):
+    panel = tab.go_to("Score a game")
     for player, counts in HERDS.items():
         for species, count in counts.items():
             box(panel, player, species).fill(str(count))
@@ -21,10 +24,10 @@ def filled_in(screen):
 
 
 def test_it_outlives_the_tab_until_it_is_cleared(blank):
-    screen = blank.open()
-    filled_in(screen)
-    later = screen.next_visit()
-    panel = later.tab("Score a game")
+    tab = blank.open()
+    filled_in(tab)
+    later = tab.next_visit()
+    panel = later.go_to("Score a game")
     totals = panel.locator(".pg-total:visible")
     expect(totals).to_have_text(["22", "★ 22"])
     later.press_twice(later.button("Clear"), 130)
@@ -37,8 +40,8 @@ def test_it_outlives_the_tab_until_it_is_cleared(blank):
     expect(panel.get_by_role("textbox", name="Name for Blue")).to_have_value("Bo")
 
 
-def test_an_error_marks_the_box_that_it_is_about(screen):
-    panel = filled_in(screen)
+def test_an_error_marks_the_box_that_it_is_about(tab):
+    panel = filled_in(tab)
     marked = panel.locator("[aria-invalid=true]")
     for field, typed, message, mended in [
         (box(panel, "Blue", "frog"), "-1", "Bo, frog: expected a whole number", "6"),

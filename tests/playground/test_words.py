@@ -5,13 +5,13 @@ from random import Random
 
 import pytest
 
-from rainforest._engine.drawing import kept_apart
+from rainforest._engine.drawing import shorten_names
 from rainforest._games import GAMES
-from tests.playground.page import Page
+from tests.playground.client import Client
 
 NUMBERED = re.compile(r"(?i)\b(player|colour|color|seat|bot) \d|\bas \d|\w=\w|[a-z]_[a-z]")
 CELL = re.compile(r"\[-?\d+, -?\d+\]")
-SHOWN = {"prompt", "news", "history", "buttons", "working", "refusal"}
+SHOWN = {"prompt", "news", "history", "buttons", "breakdown", "refusal"}
 WORDED = {"text", "rule", "label", "head", "lines"}
 
 
@@ -23,19 +23,19 @@ def sentences(value):
     return [value]
 
 
-def all_that_is_read(page, game, bots, options):
+def all_that_is_read(client, game, bots, options):
     """The words of a whole game, in which the people also try what they may not."""
     rng, read = Random(0), set()
-    for scene in page.play_out(page.start(game, bots, **options), rng):
-        read.update(sentences(scene), re.findall(r">([^<>{]+)</(?:text|desc)>", scene["picture"]))
-        wrong = [each["choice"] for each in scene["buttons"] if not each["legal"]]
-        wrong += [each["choice"] for each in scene.get("other_buttons", [])[:1]]
-        unmarked = sorted(scene.get("cells", {}).keys() - scene.get("marked", ()))
-        tiles = [cell for cell in unmarked if not scene["cells"][cell].startswith("group")]
-        if tiles and not (scene["over"] or scene.get("asks")):
+    for screen in client.play_out(client.start(game, bots, **options), rng):
+        read.update(sentences(screen), re.findall(r">([^<>{]+)</(?:text|desc)>", screen["picture"]))
+        wrong = [each["choice"] for each in screen["buttons"] if not each["legal"]]
+        wrong += [each["choice"] for each in screen.get("other_buttons", [])[:1]]
+        unmarked = sorted(screen.get("cells", {}).keys() - screen.get("marked", ()))
+        tiles = [cell for cell in unmarked if not screen["cells"][cell].startswith("group")]
+        if tiles and not (screen["over"] or screen.get("asks_for_group")):
             wrong.append({"type": "reveal", "at": list(map(int, rng.choice(tiles).split(",")))})
         if wrong:
-            read.update(sentences(page.click(rng.choice(wrong))["refusal"]))
+            read.update(sentences(client.click(rng.choice(wrong))["refusal"]))
     return read
 
 
@@ -52,19 +52,19 @@ def test_no_number_stands_for_a_player_a_colour_or_a_tile(game, bots, options, r
     rulings = {
         name: list(each.readings)[reading] for name, each in GAMES[game].rules.rulings.items()
     }
-    read = all_that_is_read(Page(), game, bots, options | {"rulings": rulings})
+    read = all_that_is_read(Client(), game, bots, options | {"rulings": rulings})
     assert len(read) > 50
     assert [text for text in read if NUMBERED.search(text) or CELL.search(text)] == []
 
 
 def test_coordinates_are_named_when_they_are_shown():
-    page = Page()
-    page.start("costa-rica", ["", ""])
-    assert ">4,0<" not in page.point(4, 0)["picture"]
-    page.ask("coordinates", wanted=True)
-    scene = page.ask("look")
-    assert ">3,0<" in scene["picture"]
-    assert "[4, 0]" in scene["news"][-1]
+    client = Client()
+    client.start("costa-rica", ["", ""])
+    assert ">4,0<" not in client.point(4, 0)["picture"]
+    client.ask("coordinates", wanted=True)
+    screen = client.ask("screen")
+    assert ">3,0<" in screen["picture"]
+    assert "[4, 0]" in screen["news"][-1]
 
 
 @pytest.mark.parametrize(
@@ -77,6 +77,6 @@ def test_coordinates_are_named_when_they_are_shown():
     ],
 )
 def test_long_names_are_cut_and_stay_apart(names):
-    cut = kept_apart(names, 14, 88)
+    cut = shorten_names(names, 14, 88)
     assert len(set(cut)) == len(names)
     assert max(map(len, cut)) < 20

@@ -45,9 +45,9 @@ def test_nobody_has_a_number_and_only_a_refused_flip_brings_coordinates(games):
 
 
 def test_a_step_lists_only_the_few_rules_that_matter_in_it(games):
-    assert max(len(scene["rules"]) for data in games.values() for scene in data["scenes"]) <= 5
+    assert max(len(scene["rules"]) for data in games.values() for scene in data["frames"]) <= 5
     data = games["costa-rica.example.second-threat"]
-    listed = {data["clauses"][n][0].partition(".")[2] for n in data["scenes"][-1]["rules"]}
+    listed = {data["clauses"][n][0].partition(".")[2] for n in data["frames"][-1]["rules"]}
     assert listed >= {"threats.second", "threats.discard", "threats.leader-keeps"}
     assert "claim.all-tiles" not in listed
 

@@ -49,8 +49,11 @@ def built_site(tmp_path_factory):
 
 
 class _Handler(SimpleHTTPRequestHandler):
+    """Serves only the file types that every static host knows, which leaves out .mjs and .wasm."""
+
     def send_head(self):
-        if not self.path.startswith(SUB_PATH):
+        is_unknown_type = urlsplit(self.path).path.endswith((".mjs", ".wasm"))
+        if is_unknown_type or not self.path.startswith(SUB_PATH):
             return self.send_error(404)
         return super().send_head()
 

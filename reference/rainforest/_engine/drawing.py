@@ -14,14 +14,14 @@ from rainforest._io.safe_output import plain
 WIDTH = 400
 DARK = "#20261f"
 CREAM = "#fffaeb"
-_MOST_KEPT = 30
-_SQUEEZE = 1.3
-"""How much wider than its room a text may be, and still be squeezed into it."""
+_MAX_EXCERPT = 30
+_MAX_SQUEEZE = 1.3
+"""A text up to this many times too wide is squeezed to fit. A wider text is cut short."""
 
 _LIGHT_THEME = "--paper:#f6f4ea;--ink:#20261f;--soft:#575f55;--line:#c5c7b6;--mark:#e3e8c8"
 _DARK_THEME = "--paper:#2a342f;--ink:#eef0e6;--soft:#b4bdb0;--line:#5e6a62;--mark:#41543f"
 
-# Tiles and cards keep their colours, as on a table. Only the table follows the reader's theme:
+# Tiles and cards keep their colours. Only the background follows the reader's theme:
 # the site's switch where there is one, and otherwise the system's.
 _STYLE = (
     f".rf{{{_LIGHT_THEME};font-family:system-ui,sans-serif;max-width:100%;height:auto}}"
@@ -33,13 +33,13 @@ _STYLE = (
 )
 
 
-def safe(words: str) -> str:
-    """Anybody's text, fit to stand in an element or an attribute."""
+def escaped(words: str) -> str:
+    """Escape a user's text for use in an HTML or SVG element or attribute."""
     return escape(plain(words))
 
 
 def width_of(words: str, size: float, bold: bool = False) -> float:
-    """About how wide a text is, on the generous side, since the reader's font is unknown."""
+    """Estimate a text's width in pixels. The estimate is high, as the reader's font is unknown."""
 
     def ems(letter: str) -> float:
         if letter in "mwMW" or unicodedata.east_asian_width(letter) in "WF":
@@ -49,11 +49,13 @@ def width_of(words: str, size: float, bold: bool = False) -> float:
     return size * sum(map(ems, words)) * (1.1 if bold else 1)
 
 
-def wrapped(words: str, size: float, room: float, most: int = 4) -> list[str]:
-    """Bold words as lines that fit their `room`. The last of the `most` lines has all the rest."""
+def wrapped(words: str, size: float, room: float, max_lines: int = 4) -> list[str]:
+    """Wrap bold text into lines `room` pixels wide. The last allowed line takes all the rest."""
     lines: list[str] = []
     for word in words.split():
-        if lines and (len(lines) == most or width_of(f"{lines[-1]} {word}", size, True) <= room):
+        if lines and (
+            len(lines) == max_lines or width_of(f"{lines[-1]} {word}", size, True) <= room
+        ):
             lines[-1] += f" {word}"
         else:
             lines.append(word)
@@ -61,28 +63,30 @@ def wrapped(words: str, size: float, room: float, most: int = 4) -> list[str]:
 
 
 @lru_cache(maxsize=64)
-def kept_apart(names: tuple[str, ...], size: float, room: float) -> tuple[str, ...]:
-    """Names cut to fit their `room`. Those that begin alike keep the places where they part."""
+def shorten_names(names: tuple[str, ...], size: float, room: float) -> tuple[str, ...]:
+    """Shorten names to `room` pixels of bold text, keeping the letters that tell them apart."""
 
     def fits(name: str) -> bool:
-        return width_of(name, size, bold=True) <= _SQUEEZE * room
+        return width_of(name, size, bold=True) <= _MAX_SQUEEZE * room
 
     def cut(name: str) -> str:
-        shared = {_alike_for(name, other) for other in names if other != name}
-        partings = sorted({0, *shared})
-        longest_first = (_excerpts(name, partings, length) for length in range(_MOST_KEPT, 0, -1))
+        shared = {_common_prefix_length(name, other) for other in names if other != name}
+        differences = sorted({0, *shared})
+        longest_first = (
+            _excerpts(name, differences, length) for length in range(_MAX_EXCERPT, 0, -1)
+        )
         return next(filter(fits, longest_first), name)
 
     return tuple(name if fits(name) else cut(name) for name in names)
 
 
-def _alike_for(name: str, other: str) -> int:
-    """How many letters two names share before they part."""
+def _common_prefix_length(name: str, other: str) -> int:
+    """Return the number of leading letters that two names share."""
     return len(list(takewhile(bool, map(str.__eq__, name, other))))
 
 
 def _excerpts(name: str, starts: Iterable[int], length: int) -> str:
-    """The letters of a name around each of these places, with an ellipsis for each gap."""
+    """Return `length` letters of a name from each start, with an ellipsis for each gap."""
     kept: set[int] = set()
     for start in starts:
         first = max(0, min(start, len(name) - length))
@@ -103,14 +107,14 @@ def text(
     bold: bool = False,
     room: float = WIDTH - 20,
 ) -> str:
-    """A line of text, squeezed a little or else cut short if it needs more than its `room`.
+    """Return an SVG line of text, squeezed or else cut short if it is wider than `room` pixels.
 
-    `paint` is `ink` or `soft`, which follow the theme, or a fixed colour.
+    `paint` is `ink` or `soft`, which follow the reader's theme, or a fixed colour.
     """
     words = plain(words)
-    if width_of(words, size, bold) > _SQUEEZE * room:
+    if width_of(words, size, bold) > _MAX_SQUEEZE * room:
         words = words[: int(room)]
-        while width_of(f"{words}…", size, bold) > _SQUEEZE * room and words:
+        while width_of(f"{words}…", size, bold) > _MAX_SQUEEZE * room and words:
             words = words[:-1]
         words += "…"
     style = f'fill="{paint}"' if paint.startswith("#") else f'class="{paint}"'
@@ -125,7 +129,7 @@ def text(
 
 @lru_cache(maxsize=4096)
 def use(name: str, x: float = 0, y: float = 0, scale: float = 1, extra: str = "") -> str:
-    """One of the picture's drawings, with its middle on a point."""
+    """Return an SVG element that places the named drawing with its centre at (x, y)."""
     moves = [f"translate({x:.4g} {y:.4g})"] if x or y else []
     if scale != 1:
         moves.append(f"scale({scale:.3g})")
@@ -133,8 +137,8 @@ def use(name: str, x: float = 0, y: float = 0, scale: float = 1, extra: str = ""
     return f'<use href="#rf-{name}"{transform}{extra and " "}{extra}/>'
 
 
-def band(y: float, height: float) -> str:
-    """A strip across the picture that picks out a row."""
+def row_highlight(y: float, height: float) -> str:
+    """Return an SVG strip across the picture that highlights one row."""
     place = f'x="4" y="{y:g}" width="{WIDTH - 8}" height="{height}"'
     return f'<rect class="mark" fill="#e3e8c8" {place} rx="6"/>'
 
@@ -142,14 +146,17 @@ def band(y: float, height: float) -> str:
 def document(
     title: str, description: str, height: float, drawings: Mapping[str, str], parts: Iterable[str]
 ) -> str:
-    """A whole picture, on a background of its own, with its text alternative."""
+    """Return a whole SVG picture of these `parts`, with a background and a text alternative.
+
+    `drawings` are the shapes that the parts place with `use`, by name.
+    """
     shapes = "".join(f'<g id="rf-{name}">{shape}</g>' for name, shape in drawings.items())
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" class="rf" role="img" '
             f'viewBox="0 0 {WIDTH} {height:g}" width="{WIDTH}" height="{height:g}">',
-            f"<title>{safe(title)}</title>",
-            f"<desc>{safe(description)}</desc>",
+            f"<title>{escaped(title)}</title>",
+            f"<desc>{escaped(description)}</desc>",
             f"<style>{_STYLE}</style><defs>{shapes}</defs>",
             '<rect class="paper" fill="#f6f4ea" width="100%" height="100%" rx="10"/>',
             *parts,

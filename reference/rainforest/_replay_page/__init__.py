@@ -1,6 +1,149 @@
-"""A judged record as a page that steps through it. The site's worked examples use it too."""
+"""Turns a judged record into a page that steps through it. The site's examples use this too.
 
-from rainforest._replay_page.data import Lesson, stepper_data
-from rainforest._replay_page.page import STEPPER_FILES, replay_html, script_json
+`stepper.js` shows the data from `stepper_data`, one frame for each step. A frame refers to its
+sentences and to the lines of its picture by index, and lists only the lines that differ from the
+frame before. So a step costs a few hundred bytes.
+"""
 
-__all__ = ["STEPPER_FILES", "Lesson", "replay_html", "script_json", "stepper_data"]
+import json
+from collections import defaultdict
+from collections.abc import Collection, Hashable, Iterator
+from importlib.resources import files
+from itertools import count, zip_longest
+from string import Template
+
+from attrs import frozen
+
+from rainforest._engine.drawing import escaped
+from rainforest._games import GAMES
+from rainforest._io.safe_output import plain
+from rainforest._io.values import Json, Object
+from rainforest._records.follow import SETUP
+from rainforest._records.judge import Judgement
+from rainforest._records.story import Line, Scene, story
+from rainforest._records.verdict import Verdict
+from rainforest_spec.clause import CLAUSES
+
+STEPPER_FILES = {
+    name: (files(__name__) / name).read_text("utf-8") for name in ("stepper.js", "stepper.css")
+}
+
+_NOTES = {
+    "inferred": "not in the record, but implied by it",
+    "refused": "rightly refused",
+    "error": "the record cannot be read",
+}
+_MAX_RULES = 5
+
+
+@frozen
+class Lesson:
+    """The options for showing a record as a worked example, for players.
+
+    Attributes:
+        point: The key step, which the reader can jump to.
+        about: The ids of the clauses that the example teaches.
+        coordinates: True if the board's cells are labelled.
+    """
+
+    point: int | None
+    about: Collection[str]
+    coordinates: bool
+
+
+def replay_html(verdict: Verdict) -> str:
+    """Return a self-contained HTML page that steps through a record and opens at its failure."""
+    judgement = verdict.judgement
+    record = judgement.record
+    game, name = record.plugin.rules.title, record.title or record.id
+    rulings = judgement.log.game.rulings if judgement.log else {}
+    return Template((files(__name__) / "page.html").read_text("utf-8")).substitute(
+        title=escaped(f"{game}: {name}" if name else f"A game of {game}"),
+        verdict=f"This record {judgement.verdict}.",
+        hints="".join(f'<p class="hint">{escaped(hint)}</p>' for hint in verdict.result.hints),
+        rulings=", ".join(map("=".join, rulings.items())) or "none, since no game began",
+        style=STEPPER_FILES["stepper.css"],
+        script=STEPPER_FILES["stepper.js"],
+        data=script_json(stepper_data(judgement)),
+    )
+
+
+def script_json(value: Json) -> str:
+    """Return a value as JSON that is safe inside an HTML `script` element, whatever its text."""
+    return json.dumps(value, separators=(",", ":")).replace("</", "<\\/").replace("<!", "\\u003c!")
+
+
+def stepper_data(result: Judgement, lesson: Lesson | None = None) -> Object:
+    """Return the pictures, sentences and clauses that `stepper.js` shows for a judged record."""
+    coordinates, about = (lesson.coordinates, lesson.about) if lesson else (True, ())
+    game_svg = GAMES[result.record.plugin.rules.name].game_svg
+    parts, sentences, clauses = _numbering(), _numbering(), _numbering()
+    frames: list[Object] = []
+    before: list[int] = []
+    for step in _steps(result):
+        picture = before
+        if step.game and result.log:
+            svg = game_svg(step.game, result.log.terms, coordinates)
+            picture = [parts[line] for line in svg.split("\n")]
+        lines = enumerate(zip_longest(picture, before[: len(picture)]))
+        frame = {
+            "step": step.step,
+            "kind": step.kind,
+            "note": _NOTES.get(step.kind),
+            "says": [
+                sentences[s.text, tuple(clauses[id] for id in s.clauses[:1])] for s in step.lines
+            ],
+            "rules": [clauses[id] for id in _main_clauses(step, about)],
+            "size": len(picture),
+            "changes": [[at, new] for at, (new, old) in lines if new != old],
+        }
+        frames.append({key: value for key, value in frame.items() if value is not None})
+        before = picture
+    if fault := result.failure:
+        rows = [(d.subject, fault.say(d.expected), fault.say(d.found)) for d in fault.differences]
+        frames[-1].update(note=fault.verdict, differences=rows)
+    key = len(frames) - 1 if not result.passed else None
+    if lesson and lesson.point is not None:
+        key = next(n for n, frame in enumerate(frames) if frame.get("step") == lesson.point)
+    readings = result.log.game.rulings if result.log else {}
+    cited = (CLAUSES[str(id)].under(readings) for id in clauses)
+    return {
+        "frames": frames,
+        "parts": list(parts),
+        "sentences": list(sentences),
+        "clauses": [[each.id, each.status.value, each.rule.replace("`", "")] for each in cited],
+        "forPlayers": lesson is not None,
+        "key": key,
+        "open": 0 if result.passed else key,
+    }
+
+
+def _numbering() -> dict[Hashable, int]:
+    """Return a dictionary that gives each new key the next number, starting from 0."""
+    return defaultdict(count().__next__)
+
+
+def _steps(result: Judgement) -> Iterator[Scene]:
+    """Yield the steps of a record, and then its failure or error if it has one."""
+    yield from story(result)
+    game = result.log.game if result.log else None
+    if fault := result.failure:
+        lines = (Line(fault.say(fault.message), fault.likeliest),)
+        yield Scene(fault.step, "failure", lines, game)
+    elif error := result.error:
+        step = next((key for key in error.path[1:2] if isinstance(key, int)), None)
+        yield Scene(step, "error", (Line(plain(str(error)), ()),), game)
+    elif not game:
+        why = result.refusals[SETUP][1]
+        yield Scene(None, "refused", (Line(plain(str(why.reason)), (why.clause,)),))
+
+
+def _main_clauses(step: Scene, about: Collection[str]) -> list[str]:
+    """Return the few clauses to list for a step, preferring rulings and the clauses in `about`."""
+    cited = list(dict.fromkeys(id for line in step.lines for id in line.clauses))
+    if step.kind == "failure":
+        return cited
+    preferred = [id for id in cited if id in about or CLAUSES[id].ruling]
+    main = [line.clauses[0] for line in step.lines if line.clauses]
+    chosen = list(dict.fromkeys(preferred + main))[:_MAX_RULES]
+    return [id for id in cited if id in chosen]

@@ -1,4 +1,4 @@
-// Steps through a game. It knows no rule: every picture and sentence comes from data.py.
+// Steps through a game. It knows no rule: every picture and sentence comes from `stepper_data` in Python.
 "use strict";
 window.RainforestStepper = (() => {
   function make(tag, properties, ...children) {
@@ -10,17 +10,17 @@ window.RainforestStepper = (() => {
   function picture(data, index) {
     const lines = [];
     for (let n = 0; n <= index; n++) {
-      lines.length = data.scenes[n].size;
-      for (const [at, part] of data.scenes[n].changes) lines[at] = data.parts[part];
+      lines.length = data.frames[n].size;
+      for (const [at, part] of data.frames[n].changes) lines[at] = data.parts[part];
     }
     return lines.join("\n");
   }
 
   // A record's steps are numbered from 0, and players count from 1.
-  function label(data, scene) {
-    const number = data.forPlayers ? `${scene.step + 1} of ${data.scenes.at(-1).step + 1}` : scene.step;
-    const name = scene.step === undefined ? "Setup" : `Step ${number}`;
-    return scene.note ? `${name}: ${scene.note}` : name;
+  function label(data, frame) {
+    const number = data.forPlayers ? `${frame.step + 1} of ${data.frames.at(-1).step + 1}` : frame.step;
+    const name = frame.step === undefined ? "Setup" : `Step ${number}`;
+    return frame.note ? `${name}: ${frame.note}` : name;
   }
 
   // `rules` is the address of the site's root. Without it, clauses are named but not linked.
@@ -40,29 +40,29 @@ window.RainforestStepper = (() => {
         make("dd", {}, make("b", {}, "Found "), found)));
   }
 
-  function narration(data, scene, options, unfolded) {
-    const sentences = scene.says.map((n) => data.sentences[n]);
-    const cited = scene.rules.map((n) => data.clauses[n]);
+  function narration(data, frame, options, unfolded) {
+    const sentences = frame.says.map((n) => data.sentences[n]);
+    const cited = frame.rules.map((n) => data.clauses[n]);
     const said = sentences.map(([text, [main]]) =>
       make("p", {}, text, " ", main === undefined ? "" : clauseName(data.clauses[main], data, options)));
     const items = cited.map((clause) =>
       make("li", {}, clause[2], " ", clauseName(clause, data, options), make("small", {}, ` (${clause[1]})`)));
-    const failed = scene.kind === "failure";
+    const failed = frame.kind === "failure";
     const summary = failed ? "The rules in question" : "The rules at work";
-    const fold = make("details", { open: unfolded || failed || scene.kind === "refused" },
+    const fold = make("details", { open: unfolded || failed || frame.kind === "refused" },
       make("summary", {}, `${summary} (${cited.length})`), make("ul", {}, ...items));
     return [
-      make("p", { className: "stepper-label" }, label(data, scene)),
+      make("p", { className: "stepper-label" }, label(data, frame)),
       ...said,
-      ...differences(scene.differences ?? []),
+      ...differences(frame.differences ?? []),
       ...(cited.length ? [fold] : []),
     ];
   }
 
-  // `remember` is told of each new place in the game, and `place` is one to go back to.
-  // With `playOn`, a reader can take over the game. It is given the index of the scene on show.
+  // `remember` is called with each new place in the game, and `place` is one to go back to.
+  // With `playOn`, a reader can take over the game. It is given the index of the frame that is shown.
   function mount(host, data, { rules, place, remember, playOn } = {}) {
-    const last = data.scenes.length - 1;
+    const last = data.frames.length - 1;
     let { index, unfolded } = place ?? { index: data.open, unfolded: false };
 
     const button = (text, name, target) =>
@@ -71,7 +71,7 @@ window.RainforestStepper = (() => {
     const next = button("Next ›", "Next", () => index + 1);
     const slider = make("input", { type: "range", min: 0, max: last, ariaLabel: "Step" });
     slider.oninput = () => show(slider.valueAsNumber);
-    const isFault = ["failure", "error"].includes(data.scenes[last].kind);
+    const isFault = ["failure", "error"].includes(data.frames[last].kind);
     const jumpText = isFault ? "Go to the fault" : "Go to the key step";
     const jump = button(jumpText, jumpText, () => data.key);
     const play = make("button", { type: "button", className: "stepper-play", onclick: () => playOn(index) }, "Play on from here");
@@ -82,9 +82,9 @@ window.RainforestStepper = (() => {
       drawing,
       make("div", { className: "stepper-text" }, story, jump, " ", play));
 
-    function tell(scene) {
+    function showText(frame) {
       const hadFocus = story.contains(document.activeElement);
-      story.replaceChildren(...narration(data, scene, { rules, remember }, unfolded));
+      story.replaceChildren(...narration(data, frame, { rules, remember }, unfolded));
       const summary = story.querySelector("summary");
       if (hadFocus) (summary ?? root).focus({ preventScroll: true });
       summary?.addEventListener("click", () => {
@@ -95,18 +95,18 @@ window.RainforestStepper = (() => {
 
     function show(wanted) {
       index = Math.max(0, Math.min(last, wanted));
-      const scene = data.scenes[index];
+      const frame = data.frames[index];
       slider.value = index;
-      slider.ariaValueText = label(data, scene);
+      slider.ariaValueText = label(data, frame);
       // A button that is really disabled or hidden would drop the keyboard's focus.
       back.ariaDisabled = String(index === 0);
       next.ariaDisabled = String(index === last);
       if (document.activeElement === jump) root.focus({ preventScroll: true });
       jump.hidden = data.key === null || data.key === index;
-      play.hidden = !playOn || !scene.size;
+      play.hidden = !playOn || !frame.size;
       drawing.innerHTML = picture(data, index);
-      tell(scene);
-      Object.assign(root.dataset, { kind: scene.kind, step: scene.step ?? "", key: index === data.key });
+      showText(frame);
+      Object.assign(root.dataset, { kind: frame.kind, step: frame.step ?? "", key: index === data.key });
       remember?.({ index, unfolded });
     }
 

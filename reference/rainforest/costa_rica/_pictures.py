@@ -1,4 +1,4 @@
-"""A view of Costa Rica as text and as SVG."""
+"""Draws Costa Rica as text and as SVG. A picture uses only a view and public events."""
 
 import math
 from collections import Counter
@@ -10,9 +10,9 @@ from rainforest._engine.drawing import (
     CREAM,
     DARK,
     WIDTH,
-    band,
     document,
-    kept_apart,
+    row_highlight,
+    shorten_names,
     text,
     use,
     wrapped,
@@ -42,12 +42,13 @@ from rainforest_spec.wording import (
     sentence,
 )
 
-_KEY = Phrase(
+_TEXT_LEGEND = Phrase(
     "h w f: face-down {}, {}, {}   (1): flipped, ! a threat   G0: group", *map(Word, HABITATS)
 )
 
 
-def _marks(view: View) -> dict[Cell, str]:
+def _cell_symbols(view: View) -> dict[Cell, str]:
+    """Return the characters that stand for each occupied cell in the text picture."""
     marks = {cell: terrain[0] if terrain in HABITATS else "?" for cell, terrain in view.face_down}
     for order, (cell, tile) in enumerate(view.revealed, 1):
         marks[cell] = f"({order}{'!' if tile.threat else ')'}"
@@ -55,7 +56,8 @@ def _marks(view: View) -> dict[Cell, str]:
 
 
 def _board_text(view: View) -> Iterator[Wording]:
-    marks, rim = _marks(view), RADIUS + 1
+    """Yield the lines of the board as text, each with the range of its coordinates."""
+    marks, rim = _cell_symbols(view), RADIUS + 1
     for r in range(-rim, rim + 1):
         row = [(q, r) for q in range(-rim, rim + 1) if abs(q + r) <= rim]
         inner = row[1:-1] if abs(r) < rim else []
@@ -68,7 +70,7 @@ def _board_text(view: View) -> Iterator[Wording]:
 
 
 def turn_line(view: View, winners: Sequence[int]) -> Phrase:
-    """Whose turn it is, or who won."""
+    """Return a sentence that says whose turn it is, or who won."""
     if view.leader is None:
         return Phrase("The game is over, and won by {}.", players_named(winners))
     if not view.waiting:
@@ -78,17 +80,17 @@ def turn_line(view: View, winners: Sequence[int]) -> Phrase:
 
 
 def _holding(view: View, color: int) -> Phrase:
-    """Where a colour's explorers are, and what it has taken."""
+    """Return the groups that hold a colour's explorers, and the animals that it has taken."""
     counts = Counter(animal for tile in view.piles[color] for animal in tile.animals)
     herds = [Phrase("{} {}", count, Word(species)) for species, count in counts.most_common()]
     groups = " ".join(f"G{group.number}" for group in view.groups if color in group.explorers)
-    told = Phrase("in {}; {}", groups or "no group", joined(", ", herds or ["no animals"]))
-    return Phrase("{} {}", Color(color), told) if len(view.piles) > view.players else told
+    summary = Phrase("in {}; {}", groups or "no group", joined(", ", herds or ["no animals"]))
+    return Phrase("{} {}", Color(color), summary) if len(view.piles) > view.players else summary
 
 
 def picture(view: View, scores: Sequence[int], winners: Sequence[int]) -> Phrase:
-    """The board with its key, the round so far, and each player's standing."""
-    lines = [*_board_text(view), _KEY]
+    """Return a view as text: the board and its legend, each player's score, and the round."""
+    lines = [*_board_text(view), _TEXT_LEGEND]
     for seat, score in enumerate(scores):
         colors = (color for color in range(len(view.piles)) if owner(color, view.players) == seat)
         holdings = joined(" / ", (_holding(view, color) for color in colors))
@@ -100,27 +102,28 @@ def picture(view: View, scores: Sequence[int], winners: Sequence[int]) -> Phrase
 
 
 _SPACES = (*board_cells(RADIUS), *(starting_space(n, RADIUS) for n in range(len(DIRECTIONS))))
-_BOARD_HEIGHT, _HAUL_HEIGHT, _ROW, _LINE = 384, 58, 22, 18
+_BOARD_HEIGHT, _ROUND_HEIGHT, _ROW, _LINE = 384, 58, 22, 18
 
 
-def _middle(cell: Cell) -> tuple[float, float]:
+def _center(cell: Cell) -> tuple[float, float]:
+    """Return the position of a cell's centre in the picture."""
     q, r = cell
     return WIDTH / 2 + 36 * q + 18 * r, 205 + 31.2 * r
 
 
 def back(terrain: str, labelled: bool = False) -> str:
-    """A face-down tile, around the origin. Its sign moves up if it is to be `labelled`."""
+    """Return the SVG of a face-down tile around the origin. `labelled` leaves room for a label."""
     known = terrain in TERRAIN_COLORS
-    sign = use(terrain) if known else text(0, 5, "?", 14, paint=DARK, anchor="middle")
+    symbol = use(terrain) if known else text(0, 5, "?", 14, paint=DARK, anchor="middle")
     if labelled:
-        sign = f'<g transform="translate(0 -8.5) scale(.62)">{sign}</g>'
+        symbol = f'<g transform="translate(0 -8.5) scale(.62)">{symbol}</g>'
     fill = TERRAIN_COLORS.get(terrain, "#bfc2b8")
-    return use("hex", extra=f'class="hex" fill="{fill}"') + sign
+    return use("hex", extra=f'class="hex" fill="{fill}"') + symbol
 
 
 @lru_cache(maxsize=256)
 def front(tile: Tile) -> str:
-    """A face-up tile, around the origin."""
+    """Return the SVG of a face-up tile, centred on the origin."""
     edge = "#b81d13" if tile.threat else "#6d7466"
     parts = [use("hex", extra=f'class="hex" fill="{CREAM}" stroke="{edge}" stroke-width="1.6"')]
     # Equal tiles share one drawing, so it must not depend on the order of a pair.
@@ -137,6 +140,7 @@ def front(tile: Tile) -> str:
 
 @lru_cache(maxsize=1024)
 def _group(group: Group, colors: int, exploring: bool) -> str:
+    """Return the SVG of a group: its number, with its explorers in a ring around it."""
     ring = 'class="mark pen" stroke-width="2"' if exploring else 'class="mark line"'
     parts = [f'<circle r="17" fill="#e3e8c8" {ring}/>']
     for color in group.explorers:
@@ -149,7 +153,7 @@ def _group(group: Group, colors: int, exploring: bool) -> str:
 
 @lru_cache(maxsize=2048)
 def _space(cell: Cell, tile: Tile | str | None, group: str, label: str) -> str:
-    """A cell with its face-up tile, its face-down terrain or nothing, and whatever is on top."""
+    """Return the SVG of a cell with its tile (or a face-down tile's terrain), group and label."""
     if tile is None:
         inner = use("hex", extra='class="hex line" fill="transparent" stroke-dasharray="2 3"')
     else:
@@ -158,17 +162,17 @@ def _space(cell: Cell, tile: Tile | str | None, group: str, label: str) -> str:
         inner += text(
             0, 8 if tile else 4, label, 12, paint=DARK if tile else "ink", anchor="middle", room=31
         )
-    x, y = _middle(cell)
+    x, y = _center(cell)
     place = f'data-cell="{cell[0]},{cell[1]}" transform="translate({x:g} {y:g})"'
     return f"<g {place}>{inner}{group}</g>"
 
 
 def _path(view: View) -> str:
-    """A ring round the tile flipped last, and an arrow over each edge that the path crosses."""
+    """Return the SVG of this round's path: arrows between its tiles, and a ring on the last."""
     cells = [group.at for group in view.groups if group.number == view.exploring]
     ring = 'class="pen" fill="none" stroke-width="2.4"'
-    arrows = [use("hex", *_middle(at), 1.1, ring) for at, _ in view.revealed[-1:]]
-    for (x, y), (to_x, to_y) in pairwise(map(_middle, cells + [at for at, _ in view.revealed])):
+    arrows = [use("hex", *_center(at), 1.1, ring) for at, _ in view.revealed[-1:]]
+    for (x, y), (to_x, to_y) in pairwise(map(_center, cells + [at for at, _ in view.revealed])):
         angle = round(math.degrees(math.atan2(to_y - y, to_x - x)))
         place = f"translate({(x + to_x) / 2:g} {(y + to_y) / 2:g}) rotate({angle})"
         arrows.append(use("arrow", extra=f'transform="{place}"'))
@@ -178,6 +182,7 @@ def _path(view: View) -> str:
 def _board(
     view: View, coordinates: bool, terms: Terms, cells: Sequence[Cell] = _SPACES
 ) -> Iterator[str]:
+    """Yield the SVG of each of these cells, and then of this round's path."""
     tiles: dict[Cell, Tile | str] = dict([*view.face_down, *view.revealed])
     groups = {g.at: _group(g, len(view.piles), g.number == view.exploring) for g in view.groups}
     labels = {cell: terms.cells.label(cell) for cell in _SPACES} if coordinates else {}
@@ -186,7 +191,8 @@ def _board(
     yield _path(view)
 
 
-def _key(view: View, terms: Terms) -> Iterator[str]:
+def _legend(view: View, terms: Terms) -> Iterator[str]:
+    """Yield the SVG legend of terrains and threats, and the number of discarded tiles."""
     for row, terrain in enumerate(TERRAIN_COLORS):
         y = 44 + 21 * row
         yield f'<g transform="translate(16 {y}) scale(.5)">{back(terrain)}</g>'
@@ -197,7 +203,7 @@ def _key(view: View, terms: Terms) -> Iterator[str]:
 
 
 def _round_tiles(view: View, events: Sequence[Event]) -> tuple[str, list[str]]:
-    """The tiles of this round, or of the one that has just ended with its discards struck out."""
+    """Return "This" and the round's tiles, or "Last" and the tiles of a round that just ended."""
     for event in events:
         if isinstance(event, Taken):
             return "Last", [*map(front, event.tiles), *map(struck, map(front, event.discarded))]
@@ -207,13 +213,13 @@ def _round_tiles(view: View, events: Sequence[Event]) -> tuple[str, list[str]]:
 
 
 def struck(drawing: str) -> str:
-    """A drawing, crossed out."""
+    """Return an SVG drawing faded and crossed out."""
     return f'<g opacity=".65">{drawing}</g><path class="pen" d="M-17 15 17-11" stroke-width="2"/>'
 
 
-def _haul(view: View, events: Sequence[Event]) -> Iterator[str]:
-    """The round's tiles in a row, large enough to read."""
-    y = _BOARD_HEIGHT + _HAUL_HEIGHT / 2
+def _round_row(view: View, events: Sequence[Event]) -> Iterator[str]:
+    """Yield the SVG of the round's tiles in a row under the board, large enough to read."""
+    y = _BOARD_HEIGHT + _ROUND_HEIGHT / 2
     which, tiles = _round_tiles(view, events)
     if tiles:
         yield text(8, y - 3, which, paint="soft") + text(8, y + 12, "round", paint="soft")
@@ -226,10 +232,10 @@ def _haul(view: View, events: Sequence[Event]) -> Iterator[str]:
 
 
 def _cut_off(events: Sequence[Event]) -> str:
-    """The groups that have just been cut off, struck out where they stood."""
+    """Return the SVG of the groups that have just been cut off, crossed out where they stood."""
     marks = []
     for group in (event.group for event in events if isinstance(event, CutOff)):
-        x, y = _middle(group.at)
+        x, y = _center(group.at)
         disc = '<circle r="15" class="mark line"/>' + text(
             0, 5, str(group.number), 15, anchor="middle"
         )
@@ -239,6 +245,7 @@ def _cut_off(events: Sequence[Event]) -> str:
 
 @lru_cache(maxsize=256)
 def _pile_row(pile: Pile, color: int, y: float) -> str:
+    """Return the SVG of one colour's count of each species."""
     counts = Counter(animal for tile in pile for animal in tile.animals)
     numbers = (
         text(178 + 30 * n, y, str(counts[name] or "·"), 14, anchor="middle")
@@ -250,7 +257,8 @@ def _pile_row(pile: Pile, color: int, y: float) -> str:
 def _standings(
     view: View, scores: Sequence[int], winners: Sequence[int], terms: Terms
 ) -> Iterator[str]:
-    y = _BOARD_HEIGHT + _HAUL_HEIGHT + 28
+    """Yield the SVG table of the players' animals and scores."""
+    y = _BOARD_HEIGHT + _ROUND_HEIGHT + 28
     heads = (use(name, 178 + 30 * n, y - 13, 0.52) for n, name in enumerate(SPECIES))
     yield (
         f'<rect x="161" y="{y - 26}" width="184" height="26" rx="6" fill="{CREAM}"/>'
@@ -258,11 +266,11 @@ def _standings(
     )
     due = view.waiting[0] if view.waiting else view.leader
     seats = (Seat(seat, capital=True) for seat in range(len(scores)))
-    names = kept_apart(tuple(map(terms.say, seats)), 14, room=88)
+    names = shorten_names(tuple(map(terms.say, seats)), 14, room=88)
     for seat, score in enumerate(scores):
         colors = [c for c in range(len(view.piles)) if owner(c, view.players) == seat]
         role = "wins" if seat in winners else "leads" if seat == view.leader else ""
-        yield band(y + 2, _ROW * len(colors)) if seat == due or seat in winners else ""
+        yield row_highlight(y + 2, _ROW * len(colors)) if seat == due or seat in winners else ""
         yield from [
             text(30, y + 18, names[seat], 14, bold=seat == due, room=88),
             text(160, y + 18, role, 12, paint="soft", anchor="end"),
@@ -276,6 +284,7 @@ def _standings(
 
 
 def _description(view: View) -> Phrase:
+    """Return the board in words, as the picture's text alternative."""
     groups = listing(Phrase("group {}{}", g.number, on_space(g.at)) for g in view.groups)
     flipped = listing(Phrase("{}{}", tile, on_space(cell)) for cell, tile in view.revealed)
     template = "{} tiles lie face down. Face up: {}. On the board: {}."
@@ -283,12 +292,15 @@ def _description(view: View) -> Phrase:
 
 
 def game_svg(game: AnyGame, terms: Terms, coordinates: bool = False) -> str:
-    """The board, the tiles of this round or of the one just ended, and each player's standing."""
+    """Return the SVG of a game as a spectator sees it, with cell labels if `coordinates`."""
     return view_svg(game.view(None), game.events, terms, coordinates)
 
 
 def view_svg(view: View, events: Sequence[Event], terms: Terms, coordinates: bool = False) -> str:
-    """The same from a view, with what the `events` have just shown."""
+    """Return the SVG of a view: the board, the round's tiles and the scores.
+
+    The `events` of the last move add what has just left the board.
+    """
     scores, winners = view.scores, view.winners
     turn = terms.say(turn_line(view, winners))
     lines = wrapped(turn, 13.5, WIDTH - 20)
@@ -299,28 +311,28 @@ def view_svg(view: View, events: Sequence[Event], terms: Terms, coordinates: boo
             for n, line in enumerate(lines)
         ),
         f'<g transform="translate(0 {drop})">',
-        *_key(view, terms),
+        *_legend(view, terms),
         *_board(view, coordinates, terms),
         _cut_off(events),
         *_standings(view, scores, winners, terms),
-        *_haul(view, events),  # last, since its number of lines varies
+        *_round_row(view, events),  # last, since its number of lines varies
         "</g>",
     ]
-    height = drop + _BOARD_HEIGHT + _HAUL_HEIGHT + 36 + _ROW * len(view.piles)
+    height = drop + _BOARD_HEIGHT + _ROUND_HEIGHT + 36 + _ROW * len(view.piles)
     points = listing(Phrase("{} has {}", Seat(seat), score) for seat, score in enumerate(scores))
     description = terms.say(Phrase("{} Scores: {}.", _description(view), points))
     return document(f"Costa Rica. {turn}", description, height, DRAWINGS, parts)
 
 
 def board_svg(view: View, title: str, *, coordinates: bool = False) -> str:
-    """The board alone, as a figure."""
-    parts = [*_key(view, FORMATTER), *_board(view, coordinates, FORMATTER)]
+    """Return the SVG of the board alone, as a figure for the site."""
+    parts = [*_legend(view, FORMATTER), *_board(view, coordinates, FORMATTER)]
     raised = ['<g transform="translate(0 -22)">', *parts, "</g>"]
     return document(title, FORMATTER.say(_description(view)), 366, DRAWINGS, raised)
 
 
 def close_up_svg(view: View, title: str) -> str:
-    """The three middle rows, from near the centre to the corner on the right, as a figure."""
+    """Return the SVG of the right half of the board's three middle rows, enlarged."""
     cells = [(q, r) for q, r in _SPACES if abs(r) <= 1 and 2 * q + r >= 1]
     board = _board(view, False, FORMATTER, cells)
     parts = ['<g transform="translate(-308 -255) scale(1.7)">', *board, "</g>"]

@@ -1,4 +1,4 @@
-"""A view of Tropico as text and as SVG."""
+"""Draws Tropico as text and as SVG. A picture uses only a view and public events."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeVar
@@ -7,9 +7,9 @@ from rainforest._engine.drawing import (
     CREAM,
     DARK,
     WIDTH,
-    band,
     document,
-    kept_apart,
+    row_highlight,
+    shorten_names,
     text,
     use,
     width_of,
@@ -27,7 +27,7 @@ from rainforest_spec.wording import Phrase, Seat, Word, Wording, joined, listing
 
 
 def turn_line(view: View, winners: Sequence[int]) -> Phrase:
-    """Who has yet to answer, or who won."""
+    """Return a sentence that says who has yet to answer, or who won."""
     if view.question and not view.waiting:  # The playground pauses before they are turned over.
         return Phrase("The answers are face down.")
     if view.question:
@@ -38,7 +38,7 @@ def turn_line(view: View, winners: Sequence[int]) -> Phrase:
 
 
 def picture(view: View, winners: Sequence[int], separator: str = "\n") -> Phrase:
-    """The two piles, the question and the scores."""
+    """Return a view as text: the two piles, the question and the scores."""
     lines: list[Wording] = [
         Phrase("Animals pile: {} cards, {} on top", view.pile_size, view.top),
         f"Draw pile:    {view.draw_size} card{'' if view.draw_size == 1 else 's'}",
@@ -52,29 +52,31 @@ def picture(view: View, winners: Sequence[int], separator: str = "\n") -> Phrase
 
 
 CARD_BACK = "#2b6534"
-_ROW, _CARDS_IN_A_ROW, _MOST_PIPS = 26, 6, 8
+_ROW, _CARDS_IN_A_ROW, _MAX_SCORE_MARKS = 26, 6, 8
 
 EventT = TypeVar("EventT", bound=Event)
 
 
 class _Panel(NamedTuple):
-    """A part of the picture, drawn from the top of its own strip."""
+    """One horizontal strip of the picture. Its parts' coordinates start at the strip's top."""
 
     height: float
     parts: list[str]
 
 
 def _find(events: Sequence[Event], kind: type[EventT]) -> EventT | None:
+    """Return the first event of a kind, or None."""
     return next((event for event in events if isinstance(event, kind)), None)
 
 
 def _card(x: float, y: float, width: float, height: float, fill: str = CREAM) -> str:
+    """Return the SVG of a blank card."""
     size = f'width="{width:g}" height="{height:g}" rx="{min(6, width / 5):g}"'
     return f'<rect x="{x:g}" y="{y:g}" {size} fill="{fill}" stroke="#6d7466"/>'
 
 
 def animal_card(face: Face, x: float, y: float, scale: float, terms: Terms = FORMATTER) -> str:
-    """The animal side of a card, 60 by 78 at scale 1. Its colour is written on it too."""
+    """Return the SVG of a card's animal side, which is 60 by 78 pixels at scale 1."""
     drawing = f"card-{face.animal if face.animal in ANIMALS else 'other'}"
     labels = (
         text(30, line, terms.say_word(word), 12, paint=DARK, anchor="middle", room=55)
@@ -86,7 +88,7 @@ def animal_card(face: Face, x: float, y: float, scale: float, terms: Terms = FOR
 
 
 def _question(view: View, terms: Terms) -> _Panel:
-    """The writing on the top card of the draw pile."""
+    """Draw the question and the offered answers that are on top of the draw pile."""
     asked = terms.say(view.question) if view.question else "No more questions."
     lines = wrapped(asked, 16, 228)
     parts = [
@@ -105,6 +107,7 @@ def _question(view: View, terms: Terms) -> _Panel:
 
 
 def _piles(view: View, terms: Terms) -> _Panel:
+    """Draw the draw pile and the Animals pile side by side."""
     question = _question(view, terms)
     cards = "1 card" if view.draw_size == 1 else f"{view.draw_size} cards"
     offsets = (4, 0) if view.draw_size > 1 else (0,)
@@ -119,11 +122,11 @@ def _piles(view: View, terms: Terms) -> _Panel:
     return _Panel(question.height + 38, parts)
 
 
-def _spread(heading: str, animals: Sequence[Face], counted: str, terms: Terms) -> _Panel:
-    """The whole Animals pile, with each card's position under the reading `counted`."""
+def _open_pile(heading: str, animals: Sequence[Face], position_from: str, terms: Terms) -> _Panel:
+    """Draw every card of the Animals pile, numbered as the reading `position_from` counts them."""
     parts = [text(10, 16, heading, paint="soft")]
     places: Any = range(len(animals))  # The rule picks from these as it would from the cards.
-    positions: dict[Any, int] = {card_at(n + 1, places, counted): n + 1 for n in places}
+    positions: dict[Any, int] = {card_at(n + 1, places, position_from): n + 1 for n in places}
     for place, face in enumerate(animals):
         row, column = divmod(place, _CARDS_IN_A_ROW)
         x, y = 10 + 64 * column, 38 + 98 * row
@@ -132,7 +135,8 @@ def _spread(heading: str, animals: Sequence[Face], counted: str, terms: Terms) -
     return _Panel(24 + 98 * -(-len(animals) // _CARDS_IN_A_ROW), parts)
 
 
-def _line(words: str) -> _Panel:
+def _heading(words: str) -> _Panel:
+    """Draw a bold heading, wrapped to the picture's width."""
     lines = wrapped(words, 14, WIDTH - 20)
     parts = [text(10, 17 + 19 * n, line, 14, bold=True) for n, line in enumerate(lines)]
     return _Panel(5 + 19 * len(lines), parts)
@@ -146,16 +150,17 @@ def _players(
     own_answer: bool,
     terms: Terms,
 ) -> _Panel:
+    """Draw a row for each player, with their answer and the cards that they have won."""
     revealed, checked = _find(events, Revealed), _find(events, Checked)
     parts = [
         text(150, 14, "answer", paint="soft")
         + text(392, 14, "cards won", paint="soft", anchor="end")
     ]
     seats = (Seat(seat, capital=True) for seat in range(len(scores)))
-    names = kept_apart(tuple(map(terms.say, seats)), 14, room=125)
+    names = shorten_names(tuple(map(terms.say, seats)), 14, room=125)
     for seat, score in enumerate(scores):
         y = 20 + _ROW * seat
-        row = [band(y, _ROW - 2)] if seat in winners else []
+        row = [row_highlight(y, _ROW - 2)] if seat in winners else []
         row.append(text(10, y + 17, names[seat], 14, bold=seat in winners, room=125))
         said = revealed.answers[seat] if revealed else None
         if own_answer and seat == view.player and not revealed:
@@ -173,7 +178,8 @@ def _players(
             due = seat in view.waiting and not revealed
             row.append(text(150, y + 17, "thinking" if due else "not asked", paint="soft"))
         row += [
-            _card(262 + 13 * n, y + 4, 10, 16, "#f0b73a") for n in range(min(score, _MOST_PIPS))
+            _card(262 + 13 * n, y + 4, 10, 16, "#f0b73a")
+            for n in range(min(score, _MAX_SCORE_MARKS))
         ]
         parts.append("".join([*row, text(390, y + 17, str(score), 14, anchor="end", bold=True)]))
     return _Panel(24 + _ROW * len(scores), parts)
@@ -186,20 +192,22 @@ def svg(
     *,
     events: Sequence[Event] = (),
     own_answer: bool = False,
-    counted: str = POSITION_FROM.default,
+    position_from: str = POSITION_FROM.default,
     terms: Terms = FORMATTER,
 ) -> str:
-    """The piles, the question and the players.
+    """Return the SVG of a view: the piles, the question and the players.
 
-    With the `events` that led here, it begins with what they showed: the opening, or the answers
-    and a check. With `own_answer` it shows the viewer's sealed answer, and otherwise nobody's.
-    The cards on show are numbered as `counted`, a reading of `position_from`, has it.
+    Given the last move's `events`, the picture begins with what they showed: the opening, or the
+    answers and a check. `own_answer` shows the viewer's sealed answer. The cards that are shown are
+    numbered as the reading `position_from` counts them.
     """
     turn = terms.say(turn_line(view, winners))
     players = _players(view, scores, winners, events, own_answer, terms)
-    panels = [_line(turn), _piles(view, terms), players]
+    panels = [_heading(turn), _piles(view, terms), players]
     if opened := _find(events, Opened):
-        panels.insert(0, _spread("The opening cards, oldest first", opened.animals, counted, terms))
+        panels.insert(
+            0, _open_pile("The opening cards, oldest first", opened.animals, position_from, terms)
+        )
     elif checked := _find(events, Checked):
         right = (
             f"The right answer: {terms.say_word(checked.right)}"
@@ -207,44 +215,47 @@ def svg(
             else "No answer is right."
         )
         heading = "The Animals pile is checked, oldest first"
-        spread = _spread(heading, checked.animals, counted, terms)
-        asked, verdict = _line(terms.say(checked.question)), _line(right)
-        panels = [asked, spread, verdict, players, *_next(view, turn, events, terms)]
+        spread = _open_pile(heading, checked.animals, position_from, terms)
+        asked, verdict = _heading(terms.say(checked.question)), _heading(right)
+        panels = [asked, spread, verdict, players, *_next_question(view, turn, events, terms)]
     elif _find(events, Agreed):
-        agreed = _line("All agree, so the card joins the Animals pile.")
-        panels = [agreed, players, *_next(view, turn, events, terms)]
+        agreed = _heading("All agree, so the card joins the Animals pile.")
+        panels = [agreed, players, *_next_question(view, turn, events, terms)]
     y, parts = 6.0, []
     for panel in panels:
         parts += [f'<g transform="translate(0 {y:g})">', *panel.parts, "</g>"]
         y += panel.height
-    told = [event for event in events if isinstance(event, Opened | Revealed | Checked)]
-    description = joined(" ", [*told, picture(view, winners, separator="; ")])
+    public = [event for event in events if isinstance(event, Opened | Revealed | Checked)]
+    description = joined(" ", [*public, picture(view, winners, separator="; ")])
     return document(f"Tropico. {turn}", terms.say(description), y + 4, DRAWINGS, parts)
 
 
-def _next(view: View, turn: str, events: Sequence[Event], terms: Terms) -> list[_Panel]:
+def _next_question(view: View, turn: str, events: Sequence[Event], terms: Terms) -> list[_Panel]:
+    """Draw the next question under a dividing line, or the result if the game is over."""
     rule = _Panel(6, [f'<path class="line" stroke="#c5c7b6" d="M10 2H{WIDTH - 10}"/>'])
     heading = "The next question" if view.question else turn
     if _find(events, PlayOff):
         everybody = len(view.waiting) == len(view.scores)
         who = "everybody" if everybody else terms.say(players_named(view.waiting))
         heading = f"A play-off: the next question is for {who}"
-    return [rule, _line(heading), _piles(view, terms)]
+    return [rule, _heading(heading), _piles(view, terms)]
 
 
 def game_svg(game: AnyGame, terms: Terms, coordinates: bool = False) -> str:
-    """A game as everybody sees it, with what its last action showed."""
+    """Return the SVG of a game as a spectator sees it. Tropico has no `coordinates` to show."""
     drawn = game.view(None), game.scores, game.winners
-    return svg(*drawn, events=game.events, counted=game.rulings[POSITION_FROM.name], terms=terms)
+    return svg(
+        *drawn, events=game.events, position_from=game.rulings[POSITION_FROM.name], terms=terms
+    )
 
 
 def view_svg(view: View) -> str:
-    """A game as one player sees it, with their own sealed answer."""
+    """Return the SVG of a game as one player sees it, with that player's sealed answer."""
     return svg(view, view.scores, view.winners, own_answer=True)
 
 
 def piles_svg(view: View) -> str:
-    """The two piles alone, as a figure."""
+    """Return the SVG of the two piles alone, as a figure for the site."""
     piles = _piles(view, FORMATTER)
     about = f"The draw pile asks: {view.question} The Animals pile has a {view.top} on top."
     return document("The two piles", about, piles.height, DRAWINGS, piles.parts)

@@ -1,14 +1,13 @@
 """The playground's Python: a `session` that runs in the browser, and the files that it needs."""
 
-from collections.abc import Mapping
 from pathlib import Path
 
 __all__ = ["site_files"]
 
 
-def site_files(cache: Path = Path(".cache")) -> Mapping[str, bytes | Path]:
-    """The files for the site to host, by their path in it. Pyodide is kept in `cache`."""
+def site_files(cache: Path = Path(".cache")) -> dict[str, bytes]:
+    """Return the files that the playground's worker loads, by their path in the site."""
     # The browser imports this package too, and should not wait for the build's tools.
-    from rainforest_site.playground.hosting import hosted_files
+    from rainforest_site.playground import runtime
 
-    return hosted_files(cache.resolve())
+    return runtime.site_files(cache)

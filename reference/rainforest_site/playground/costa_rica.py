@@ -1,4 +1,4 @@
-"""Costa Rica in the playground: the board, and the score pad."""
+"""Costa Rica in the playground: its controller, its score pad and a faulty log to try."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
@@ -15,8 +15,15 @@ from rainforest._io.values import Json, Object
 from rainforest.costa_rica import BOTS, Game, Pass, Reveal, Take, new_game
 from rainforest.costa_rica._drawings import ANIMALS, FORMATTER
 from rainforest.costa_rica._pictures import game_svg
-from rainforest_site.playground.table import Table, button
-from rainforest_site.playground.telling import formatter_of, line, read_count, told
+from rainforest.costa_rica._plugin import PLUGIN
+from rainforest_site.playground.controller import (
+    Controller,
+    button,
+    event_sentences,
+    read_count,
+    sentence,
+    with_names,
+)
 from rainforest_spec.costa_rica import ending, scoring, winning
 from rainforest_spec.costa_rica.board import neighbours
 from rainforest_spec.costa_rica.state import Cell, Pile, Tile
@@ -26,7 +33,7 @@ from rainforest_spec.wording import Phrase, Seat, listed, listing
 
 
 def faulty_example() -> Object:
-    """A bot game in which, well into it, a player takes out of turn."""
+    """Return the record of a bot game that ends with a player taking out of turn."""
     bots = [BOTS["careful"]] * 3
     moves = play_out(new_game(len(bots), seed=1), bots, Random(1))
     game = next(game for _, game in islice(moves, 30, None) if len(game.view(0).waiting) > 1)
@@ -35,59 +42,62 @@ def faulty_example() -> Object:
     return record
 
 
-def _counted(number: int, noun: str) -> str:
+def _with_noun(number: int, noun: str) -> str:
+    """Return a number with its noun, as in "1 frog" or "2 frogs"."""
     return f"1 {noun}" if number == 1 else f"{number} {noun}s"
 
 
 def _sum(counts: Mapping[str, int], score_cap: str) -> str:
+    """Return the sum that gives one colour's score, in words."""
     score = costa_rica.score(counts, score_cap=score_cap)
     parts = [
-        f"{points} for {_counted(counts[name], name)}"
+        f"{points} for {_with_noun(counts[name], name)}"
         for name, points in score.species.items()
         if points
     ]
     if score.bonus:
         sets = min(counts[name] for name in SPECIES)
-        parts.append(f"{score.bonus} for {_counted(sets, 'full set')}")
+        parts.append(f"{score.bonus} for {_with_noun(sets, 'full set')}")
     return f"{' + '.join(parts)} = {score}" if parts else "no animals = 0"
 
 
-def sums(game: costa_rica.Game) -> list[dict[int, str]]:
-    """For each seat, the sum for each of its colours."""
+def _sums_by_seat(game: costa_rica.Game) -> list[dict[int, str]]:
+    """Return, for each seat, the sum behind the score of each of its colours."""
     by_seat: list[dict[int, str]] = [{} for _ in range(game.players)]
     for color, counts in enumerate(scoring.herds(game.view(0).piles)):
         by_seat[owner(color, game.players)][color] = _sum(counts, game.rulings["score_cap"])
     return by_seat
 
 
-def tie_break(game: costa_rica.Game, terms: Terms) -> list[Object]:
-    """The line that shows what a tie for the top score came down to, if there was one."""
+def _tie_break(game: costa_rica.Game, terms: Terms) -> list[Object]:
+    """Return a sentence that explains the tie-break, or none if the top score was not tied."""
     tied, counts = winning.top_scorers(game.scores), scoring.herds(game.view(0).piles)
     if len(tied) == 1:
         return []
     herds = {s: winning.largest_herd(herd_sizes(game._state.setup, counts, s)) for s in tied}
     sizes = listing(Phrase("{} has {}", Seat(seat), size) for seat, size in herds.items())
-    told_apart = f"The top score is tied. Most of one species: {terms.say(sizes)}."
-    return [line(told_apart, "costa-rica.winner.tie-break")]
+    text = f"The top score is tied. Most of one species: {terms.say(sizes)}."
+    return [sentence(text, "costa-rica.winner.tie-break")]
 
 
-def working(game: costa_rica.Game, terms: Terms) -> list[Object]:
-    """A finished game's scores, each as a heading and the sums under it."""
+def _score_breakdown(game: costa_rica.Game, terms: Terms) -> list[Object]:
+    """Return a finished game's scores, each as a heading with its sums under it."""
     entries = []
-    for seat, own in enumerate(sums(game)):
+    for seat, own in enumerate(_sums_by_seat(game)):
         lines = list(own.values())
         if len(own) > 1:
             lines = [f"With {terms.say_color(color)}: {each}" for color, each in own.items()]
         entries.append({"head": f"{terms.names[seat]}: {game.scores[seat]}", "lines": lines})
-    ties = [{"head": "Tie-break", "lines": [each["text"]]} for each in tie_break(game, terms)]
+    ties = [{"head": "Tie-break", "lines": [each["text"]]} for each in _tie_break(game, terms)]
     return entries + ties
 
 
-def _pile(counts: Mapping[str, Json], box: str, name: str) -> Pile:
+def _pile(counts: Mapping[str, Json], field: str, name: str) -> Pile:
+    """Return a pile of tiles with the animals that were typed into the score pad."""
     tiles: list[Tile] = []
     for terrain, pair in HABITATS.items():
         for species in pair:
-            count = read_count(counts.get(species, 0), f"{species}-{box}", f"{name}, {species}")
+            count = read_count(counts.get(species, 0), f"{species}-{field}", f"{name}, {species}")
             tiles += [Tile(terrain, (species,))] * count
     return tuple(tiles)
 
@@ -98,8 +108,8 @@ def score_pad(
     two_colors: bool,
     rulings: Mapping[str, str],
 ) -> Object:
-    """The result, given each player's one or two piles as a count for each species."""
-    terms, players = formatter_of(FORMATTER, names), len(names)
+    """Return the scores and winners, given each player's piles as counts of each species."""
+    terms, players = with_names(FORMATTER, names), len(names)
     state = costa_rica.new_game(players, two_colors=two_colors, rulings=rulings)._state
     owners = [owner(color, players) for color in range(len(state.table.piles))]
     if list(map(len, piles)) != [owners.count(seat) for seat in range(players)]:
@@ -109,28 +119,29 @@ def score_pad(
         nth = owners[:color].count(seat)
         by_color.append(_pile(piles[seat][nth], f"{seat}-{nth}", terms.names[seat]))
     game = costa_rica.Game(*ending.finish(state, evolve(state.table, piles=tuple(by_color))))
-    *scored, result = told(game.events, terms)
+    *scored, result = event_sentences(game.events, terms)
     return {
         "scores": game.scores,
         "winners": game.winners,
-        "working": [list(own.values()) for own in sums(game)],
-        "lines": [*scored, *tie_break(game, terms), result],
+        "sums": [list(own.values()) for own in _sums_by_seat(game)],
+        "lines": [*scored, *_tie_break(game, terms), result],
     }
 
 
-_RECENT = 8
-"""How many of the last moves the news tells of."""
+_MOVES_IN_NEWS = 8
 
 
-def _key(cell: Cell) -> str:
+def _cell_key(cell: Cell) -> str:
+    """Return a cell as the picture's `data-cell` attribute has it."""
     return f"{cell[0]},{cell[1]}"
 
 
-class CostaRicaTable(Table[Game]):
-    """A click names only a cell, so the group is worked out, or asked for."""
+class CostaRicaController(Controller[Game, Reveal | Pass | Take]):
+    """Runs Costa Rica. A click names only a cell, so this class infers the group or asks for it."""
 
-    usual_bot = "careful"
-    rulings_that_score = ("score_cap", "two_color_tiebreak")
+    plugin = PLUGIN
+    default_bot = "careful"
+    scoring_rulings = ("score_cap", "two_color_tiebreak")
     commands: ClassVar = {"score-costa-rica": score_pad, "faulty-example": faulty_example}
     menu: ClassVar = {"species": ANIMALS}
 
@@ -140,22 +151,22 @@ class CostaRicaTable(Table[Game]):
         super().play(action)
         self._chosen_group = None
 
-    def go_back(self, index: int) -> str:
+    def rewind(self, index: int) -> str:
         self._chosen_group = None
-        return super().go_back(index)
+        return super().rewind(index)
 
     def click(self, choice: Json) -> Object:
         if choice["type"] == "pass":
-            return self.attempt(Pass(self.person))
+            return self.try_action(Pass(self.person))
         if choice["type"] == "take":
-            return self.attempt(Take(self.person, choice["color"]))
+            return self.try_action(Take(self.person, choice["color"]))
         cell = (choice["at"][0], choice["at"][1])
         if "group" in choice:
-            return self.attempt(Reveal(self.person, choice["group"], cell))
-        return self._point_at(cell)
+            return self.try_action(Reveal(self.person, choice["group"], cell))
+        return self._click_cell(cell)
 
     def _flips(self) -> list[Reveal]:
-        """The flips that a person can make now, with the chosen group if there is one."""
+        """Return the flips that a person can make now, with the chosen group if there is one."""
         return [
             action
             for action in self.game.legal_actions()
@@ -163,19 +174,20 @@ class CostaRicaTable(Table[Game]):
             if self._chosen_group in (None, action.group)
         ]
 
-    def _point_at(self, cell: Cell) -> Object:
+    def _click_cell(self, cell: Cell) -> Object:
+        """Choose the group on a cell, flip the cell's tile, or ask which group should flip it."""
         view = self.game.view(self.person)
         for group in view.groups:
             if group.at == cell:
-                return self._choose(group.number, cell)
+                return self._choose_group(group.number, cell)
         groups = [flip.group for flip in self._flips() if flip.at == cell]
         if len(groups) > 1:
             choices = [{"type": "reveal", "at": list(cell), "group": n} for n in groups]
             return {
                 "prompt": f"{self.formatter.names[self.person]}: flip it with which group?",
                 "buttons": [button(f"Group {choice['group']}", choice) for choice in choices],
-                "pointed": _key(cell),
-                "asks": True,
+                "pointed": _cell_key(cell),
+                "asks_for_group": True,
             }
         # If no group can flip it, guess: one beside it was meant, or the nearest of their own.
         own = {flip.group for flip in self._flips()}
@@ -183,18 +195,19 @@ class CostaRicaTable(Table[Game]):
         likely = sorted(away, key=lambda n: (away[n] > 1, n not in own, away[n]))
         meant = [*groups, view.exploring, self._chosen_group, *likely, 0]
         number = next(number for number in meant if number is not None)
-        refused = self.attempt(Reveal(self.person, number, cell))
-        return refused and refused | {"pointed": _key(cell)}
+        refused = self.try_action(Reveal(self.person, number, cell))
+        return refused and refused | {"pointed": _cell_key(cell)}
 
-    def _choose(self, number: int, at: Cell) -> Object:
-        """Choose a group, or let go of it. If it cannot explore, find out why by trying."""
+    def _choose_group(self, number: int, at: Cell) -> Object:
+        """Select or deselect a group. If the group cannot explore, return the engine's refusal."""
         was, self._chosen_group = self._chosen_group, None
         if any(flip.group == number for flip in self._flips()):
             self._chosen_group = None if was == number else number
             return {}
-        return self.attempt(Reveal(self.person, number, neighbours(at)[0]))
+        return self.try_action(Reveal(self.person, number, neighbours(at)[0]))
 
     def _prompt(self) -> str:
+        """Return the line that says who is to act and what they can do."""
         if self.game.is_over:
             return ""
         (seat,) = self.game.to_act
@@ -210,6 +223,7 @@ class CostaRicaTable(Table[Game]):
         return f"{name}: flip a marked tile."
 
     def _buttons(self) -> Iterator[Object]:
+        """Yield a Take button for each of the person's colours, and a Pass button."""
         if self.game.is_over or not self.people:
             return
         seat, legal = self.person, self.game.legal_actions()
@@ -218,28 +232,28 @@ class CostaRicaTable(Table[Game]):
         for color in own:
             label = f"Take with {self.formatter.say_color(color)}" if len(own) > 1 else "Take"
             choice = {"type": "take", "color": color}
-            yield button(label, choice, Take(seat, color) in legal, sign=f"explorer-{color}")
+            yield button(label, choice, Take(seat, color) in legal, icon=f"explorer-{color}")
         yield button("Pass", {"type": "pass"}, Pass(seat) in legal)
 
     def _news(self) -> list[str]:
-        """A paragraph for each of the last moves. The result is left to the prompt."""
-        moves = [g.events[:-1] if g.is_over else g.events for g in self.games[-_RECENT:]]
+        """Return a paragraph for each recent move. The result is left out, as the prompt has it."""
+        moves = [g.events[:-1] if g.is_over else g.events for g in self.games[-_MOVES_IN_NEWS:]]
         return [" ".join(map(self.formatter.say, events)) for events in moves]
 
-    def own_scene(self) -> Object:
+    def game_screen(self) -> Object:
         game, view = self.game, self.game.view(0)
         labels = {cell: f"face-down {terrain}" for cell, terrain in view.face_down}
         labels |= {cell: str(tile) for cell, tile in view.revealed}
         labels |= {group.at: f"group {group.number}" for group in view.groups}
         return {
             "picture": game_svg(game, self.formatter, self.formatter.coordinates),
-            "lingers": view.exploring is None,
+            "between_rounds": view.exploring is None,
             "prompt": self._prompt(),
             "buttons": list(self._buttons()),
             "coordinates": self.formatter.coordinates,
-            "cells": {_key(cell): label for cell, label in labels.items()},
-            "marked": sorted({_key(flip.at) for flip in self._flips()}),
+            "cells": {_cell_key(cell): label for cell, label in labels.items()},
+            "marked": sorted({_cell_key(flip.at) for flip in self._flips()}),
             "news": self._news(),
             "history": self.history(),
-            "working": working(game, self.formatter) if game.is_over else [],
+            "breakdown": _score_breakdown(game, self.formatter) if game.is_over else [],
         }

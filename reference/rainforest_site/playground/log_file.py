@@ -1,62 +1,71 @@
-"""A file of records that was dropped on the page."""
+"""Reads a file that the user has chosen: a log to check, or saved games to open."""
 
 from collections import Counter
+from contextlib import suppress
 from io import BytesIO
 from itertools import islice
-from typing import Any
 
 from rainforest._games import RECORD_PLUGINS
 from rainforest._io.errors import BadInput
 from rainforest._io.safe_output import plain
-from rainforest._io.values import Object
+from rainforest._io.values import Object, mapping
 from rainforest._records.judge import Judgement, judge
 from rainforest._records.log import Options
 from rainforest._records.record import read_record
 from rainforest._records.source import Entry, entries_in
 from rainforest._records.verdict import unreadable, verdict_on
 from rainforest._replay_page import stepper_data
-from rainforest_site.playground.table import Table
-from rainforest_site.playground.tables import played_on, why_unplayable
+from rainforest_site.playground.opening import (
+    PLAYGROUND_FIELD,
+    AnyController,
+    from_record,
+    why_unplayable,
+)
 from rainforest_spec.wording import listed
 
-MOST_RECORDS = 500
-_COUNTED = {"pass": "conforming", "fail": "failing", "error": "unreadable", "skip": "empty"}
+MAX_RECORDS = 500
+_STATUS_WORDS = {"pass": "conforming", "fail": "failing", "error": "unreadable", "skip": "empty"}
+
+
+def _judge(entry: Entry, options: Options) -> Judgement:
+    """Parse and replay one record of a file. Raise `BadInput` if it is not a record."""
+    return judge(read_record(entry.json(), RECORD_PLUGINS), options)
 
 
 class LogFile:
-    """Its records are all judged for the list, and judged again one at a time to be shown."""
+    """The first `MAX_RECORDS` records of a file that is open under "Check a log"."""
 
     def __init__(self, name: str, data: bytes, options: Options) -> None:
         self._name, self._options = name, options
-        found = entries_in(name, BytesIO(data))
-        self._entries = list(islice(found, MOST_RECORDS))
-        self._has_more = next(found, None) is not None
+        entries = entries_in(name, BytesIO(data))
+        self._entries = list(islice(entries, MAX_RECORDS))
+        self._has_more = next(entries, None) is not None
 
-    def _judged(self, entry: Entry) -> Judgement:
-        return judge(read_record(entry.json(), RECORD_PLUGINS), self._options)
-
-    def _listed(self, entry: Entry) -> Object:
-        what = f"Record {entry.number}" if entry.number else "The file"
+    def _list_item(self, entry: Entry) -> Object:
+        """Return a record's status, and its label in the list of records."""
+        subject = f"Record {entry.number}" if entry.number else "The file"
         try:
-            result = self._judged(entry)
+            judged = _judge(entry, self._options)
         except BadInput:
-            return {"status": "error", "label": f"{what} cannot be read"}
-        return {"status": result.status, "label": f"{what} {result.verdict}"}
+            return {"status": "error", "label": f"{subject} cannot be read"}
+        return {"status": judged.status, "label": f"{subject} {judged.verdict}"}
 
     def overview(self) -> Object:
-        """A line for each record, their sum, and which one to open: the first with a fault."""
-        records = list(map(self._listed, self._entries))
+        """Return a summary, a label for each record, and the index of the first faulty record."""
+        records = list(map(self._list_item, self._entries))
         counts = Counter(record["status"] for record in records)
-        sums = listed(f"{counts[key]} {word}" for key, word in _COUNTED.items() if counts[key])
+        totals = listed(
+            f"{counts[key]} {word}" for key, word in _STATUS_WORDS.items() if counts[key]
+        )
         only = records[0]["label"].lower().replace("record 1", "the record")
-        summary = f"{plain(self._name)}: {sums if len(records) > 1 else only}."
+        summary = f"{plain(self._name)}: {totals if len(records) > 1 else only}."
         if self._has_more:
-            summary += f" Only the first {MOST_RECORDS} were read; 'rainforest check' reads all."
+            summary += f" Only the first {MAX_RECORDS} were read; 'rainforest check' reads all."
         faulty = (n for n, record in enumerate(records) if record["status"] in ("fail", "error"))
         return {"summary": summary, "records": records, "open": next(faulty, 0)}
 
     def show(self, index: int) -> Object:
-        """One record for the stepper, with any other way to read it under which it conforms."""
+        """Return one record's replay and hints, and any other readings under which it conforms."""
         entry = self._entries[index]
         try:
             verdict = verdict_on(entry, RECORD_PLUGINS, self._options)
@@ -71,23 +80,38 @@ class LogFile:
             "unplayable": why_unplayable(judged),
         }
 
-    def table(self, index: int, scene: int) -> Table[Any]:
-        """A table at which to play on from one of a record's scenes."""
+    def play_on(self, index: int, frame: int) -> AnyController:
+        """Return a controller for the record at `index`, at one `frame` of its replay."""
         entry = self._entries[index]
-        return played_on(self._judged(entry), entry.json(), scene)
+        return from_record(_judge(entry, self._options), entry.json(), frame)
 
-    def only_table(self) -> Table[Any]:
-        """A table at the end of the file's one record, which has to conform."""
-        entry, *others = self._entries
-        if others:
-            raise BadInput('this file has several games; choose one under "Check a log"')
+
+def read_saved_games(name: str, data: bytes) -> Object:
+    """Return the `states` of the games in a file, and `errors` for those that do not open.
+
+    Raise `BadInput` if the file has several games and the playground did not save it.
+    """
+    entries = list(entries_in(name, BytesIO(data)))
+    if len(entries) > 1 and not any(map(_was_saved_by_playground, entries)):
+        raise BadInput('this file has several games; choose one under "Check a log"')
+    states, errors = [], []
+    for entry in entries:
         try:
-            judged = self._judged(entry)
+            judged = _judge(entry, Options())
+            if judged.passed:
+                states.append(from_record(judged, entry.json()).state())
+            else:
+                subject = f"record {entry.number}" if len(entries) > 1 else "this record"
+                errors.append(
+                    f'{subject} {judged.verdict}; "Check a log" shows why, '
+                    "and lets you play on from an earlier step"
+                )
         except BadInput as error:
-            raise BadInput(unreadable(entry, error).message, place=self._name) from None
-        if not judged.passed:
-            raise BadInput(
-                f'this record {judged.verdict}; "Check a log" shows why, '
-                "and lets you play on from an earlier step"
-            )
-        return played_on(judged, entry.json(), None)
+            errors.append(plain(f"cannot open {name}: {unreadable(entry, error).message}"))
+    return {"states": states, "errors": errors}
+
+
+def _was_saved_by_playground(entry: Entry) -> bool:
+    with suppress(BadInput):
+        return PLAYGROUND_FIELD in mapping(entry.json())
+    return False

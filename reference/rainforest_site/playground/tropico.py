@@ -1,4 +1,4 @@
-"""Tropico in the playground: the cards, and the score pad."""
+"""Tropico in the playground: its controller and its score pad."""
 
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
@@ -7,13 +7,19 @@ from attrs import evolve
 
 from rainforest import tropico
 from rainforest._io.values import Json, Object, boolean, get, optional
-from rainforest._plugin import GamePlugin
 from rainforest.tropico import Answer, Game, Question
 from rainforest.tropico._deck import KINDS
 from rainforest.tropico._drawings import FORMATTER
 from rainforest.tropico._pictures import svg
-from rainforest_site.playground.table import Table, button
-from rainforest_site.playground.telling import formatter_of, line, read_count, told
+from rainforest.tropico._plugin import PLUGIN
+from rainforest_site.playground.controller import (
+    Controller,
+    button,
+    event_sentences,
+    read_count,
+    sentence,
+    with_names,
+)
 from rainforest_spec.clause import Event
 from rainforest_spec.tropico import ending
 from rainforest_spec.tropico.events import Agreed, Answered, Asked, Checked, Opened, Revealed
@@ -24,34 +30,37 @@ from rainforest_spec.wording import Phrase, Word, Wording, joined, players_named
 def score_pad(
     names: Sequence[str], cards: Sequence[Json], pile_is_empty: bool, rulings: Mapping[str, str]
 ) -> Object:
-    """The result, or why there is none yet, given the cards that each player has won."""
-    terms = formatter_of(FORMATTER, names)
+    """Return the winners, or why there are none yet, given the cards that each player has won."""
+    terms = with_names(FORMATTER, names)
     readings = tropico.new_game(len(names), rulings=rulings).rulings
     scores = tuple(
         read_count(cards[seat], f"cards-{seat}", name) for seat, name in enumerate(terms.names)
     )
     winners, events = ending.result(scores, () if pile_is_empty else (0,), readings)
-    lines = told(events, terms) or [line("Nobody has won yet.", "tropico.end.five-cards")]
-    return {"scores": scores, "winners": winners or (), "working": [], "lines": lines}
+    lines = event_sentences(events, terms) or [
+        sentence("Nobody has won yet.", "tropico.end.five-cards")
+    ]
+    return {"scores": scores, "winners": winners or (), "sums": [], "lines": lines}
 
 
 # The ruling that settles what a kind of question means.
 _RULINGS = {"as_many": AS_MANY, "color_at": POSITION_FROM, "animal_at": POSITION_FROM}
 
 
-class _NotYet(Question):
-    """Takes the question's place in the picture, for as long as animals are on show."""
+class _HiddenQuestion(Question):
+    """Stands in for the question in the picture while the animals are being shown."""
 
     def __phrase__(self) -> Phrase:
         return Phrase("The question comes when you go on.")
 
 
-def _has(game: Game, *kinds: type[Event]) -> bool:
+def _has_event(game: Game, *kinds: type[Event]) -> bool:
+    """Return True if the game's last move caused an event of one of these kinds."""
     return any(isinstance(event, kinds) for event in game.events)
 
 
-def _briefly(event: Event) -> Wording:
-    """An event without the list of cards, which the picture has."""
+def _brief_wording(event: Event) -> Wording:
+    """Return an event's wording without the list of cards, since the picture shows the cards."""
     if not isinstance(event, Checked):
         return event
     if event.right:
@@ -59,37 +68,38 @@ def _briefly(event: Event) -> Wording:
     return "No answer is right."
 
 
-class TropicoTable(Table[Game]):
-    """A question goes through stages: showing what led to it, and then answering.
+class TropicoController(Controller[Game, Answer]):
+    """Runs Tropico. Each question has two stages: showing the cards, and then answering.
 
-    With several people, each is handed the screen, chooses an answer and seals it. After the last
-    of them, all are gathered before anything is shown.
+    With several people, each in turn takes the screen, chooses an answer and seals it. After the
+    last answer, nothing is shown until everybody is back at the screen.
 
     Attributes:
-        showing: Whether the opening, an agreement or a check is on show, or is about to be.
-        gathering: Whether it is kept back until everybody is looking.
-        holder: The person who has said that the screen is theirs.
-        chosen: The answer that the holder has picked, and not yet sealed.
+        showing: True while the opening, an agreement or a check is shown, or is about to be.
+        gathering: True while the answers stay hidden until everybody is looking.
+        holder: The seat of the person who has taken the screen.
+        chosen: The answer that the holder has picked and not yet sealed.
     """
 
-    usual_bot = "forgetful"
-    rulings_that_score = ("empty_pile",)
+    plugin = PLUGIN
+    default_bot = "forgetful"
+    scoring_rulings = ("empty_pile",)
     commands: ClassVar = {"score-tropico": score_pad}
 
-    def __init__(
-        self, plugin: GamePlugin, start: Game, actions: Sequence[Answer], seed: int
-    ) -> None:
-        super().__init__(plugin, start, actions, seed)
+    def __init__(self, start: Game, actions: Sequence[Answer], seed: int) -> None:
+        super().__init__(start, actions, seed)
         self.holder: int | None = None
         self.chosen: str | None = None
-        self.showing, self.gathering = self._has_news, False
+        self.showing, self.gathering = self._has_cards_to_show, False
 
     @property
-    def _has_news(self) -> bool:
-        return self.game.is_over or _has(self.game, Opened, Revealed)
+    def _has_cards_to_show(self) -> bool:
+        """True if the last move opened the game, turned the answers over or ended the game."""
+        return self.game.is_over or _has_event(self.game, Opened, Revealed)
 
     @property
     def _is_shared(self) -> bool:
+        """True if several people share the screen."""
         return len(self.people) > 1
 
     @property
@@ -100,13 +110,13 @@ class TropicoTable(Table[Game]):
     def has_ended(self) -> bool:
         return self.game.is_over and not self.gathering
 
-    def seat(self, names: Sequence[str], bots: Sequence[str]) -> None:
-        super().seat(names, bots)
+    def set_players(self, names: Sequence[str], bots: Sequence[str]) -> None:
+        super().set_players(names, bots)
         self.holder = self.chosen = None
 
     def play(self, action: Answer) -> None:
         super().play(action)
-        self.showing = self._has_news
+        self.showing = self._has_cards_to_show
         self.gathering = self.showing and self._is_shared
         self.holder = self.chosen = None
 
@@ -129,58 +139,67 @@ class TropicoTable(Table[Game]):
             case "seal" if self.chosen:
                 self.play(Answer(self.person, self.chosen))
             case "answer":
-                refused = self.attempt(Answer(self.person, choice["answer"]))
+                refused = self.try_action(Answer(self.person, choice["answer"]))
         # There are no turns, so nobody should have to wait for a bot.
-        self.advance(at_once=True)
+        self.move_bots(at_once=True)
         return refused
 
-    def go_back(self, index: int) -> str:
+    def rewind(self, index: int) -> str:
         seen = self.games[index + 1 : -1] if self.gathering else self.games[index + 1 :]
-        if any(_has(game, Revealed) for game in seen):
+        if any(_has_event(game, Revealed) for game in seen):
             # All the answers to that question have been seen, so none of them can stay sealed.
-            while index and not _has(self.games[index], Asked):
+            while index and not _has_event(self.games[index], Asked):
                 index -= 1
             said = "The last question is asked again."
         else:
             said = (
                 f"{self.formatter.names[self.game.actions[index].player]}'s answer is taken back."
             )
-        super().go_back(index)
+        super().rewind(index)
         self.showing = self.gathering = False
         self.holder = self.chosen = None
-        self.advance(at_once=True)
+        self.move_bots(at_once=True)
         return said
 
-    def memory(self) -> Object:
+    def stage(self) -> Object:
         return {"showing": self.showing, "gathering": self.gathering}
 
-    def recall(self, memory: Object) -> None:
-        self.showing = self.game.is_over or (get(memory, "showing", boolean) and self._has_news)
-        gathering = optional(memory, "gathering", False, boolean)
-        self.gathering = gathering and self.showing and _has(self.game, Revealed)
+    def restore_stage(self, stage: Object) -> None:
+        self.showing = self.game.is_over or (
+            get(stage, "showing", boolean) and self._has_cards_to_show
+        )
+        gathering = optional(stage, "gathering", False, boolean)
+        self.gathering = gathering and self.showing and _has_event(self.game, Revealed)
 
-    def own_scene(self) -> Object:
+    def game_screen(self) -> Object:
         return {
             "picture": self._picture(),
             "news": [self.formatter.say(each) for each in self._news()],
-            # The past tells of the covered animals, so it is kept back until the end.
+            # The history names the covered animals, so it is hidden until the end.
             "history": self.history() if self.has_ended else [],
             **self._controls(),
         }
 
     def _picture(self) -> str:
+        """Return the SVG picture, without anything that this stage has to hide."""
         game = self.games[-2] if self.gathering else self.game
         view, shown = game.view(0), game.events if self.showing and not self.gathering else ()
         if self.gathering:
             view = evolve(view, answered=(*view.answered, *view.waiting), waiting=())
         elif self.showing and not game.is_over:
-            view = evolve(view, question=_NotYet(""), offered=())
-        counted = game.rulings[POSITION_FROM.name]
+            view = evolve(view, question=_HiddenQuestion(""), offered=())
+        position_from = game.rulings[POSITION_FROM.name]
         return svg(
-            view, game.scores, game.winners, events=shown, terms=self.formatter, counted=counted
+            view,
+            game.scores,
+            game.winners,
+            events=shown,
+            terms=self.formatter,
+            position_from=position_from,
         )
 
     def _news(self) -> list[Wording]:
+        """Return what has just happened, as far as this stage may show it."""
         if self.gathering:
             return ["Everybody has answered."]
         if not self.showing:
@@ -188,25 +207,31 @@ class TropicoTable(Table[Game]):
             return [Phrase("Answered so far: {}.", players_named(answered))] if answered else []
         # The picture has the answers. The last event is the next question or the result, and the
         # prompt has those.
-        told = (each for each in self.game.events[:-1] if not isinstance(each, Answered | Revealed))
-        return [joined(" ", [_briefly(event) for event in told])]
+        events = (
+            each for each in self.game.events[:-1] if not isinstance(each, Answered | Revealed)
+        )
+        return [joined(" ", [_brief_wording(event) for event in events])]
 
     def _controls(self) -> Object:
+        """Return the prompt and the buttons for this stage."""
         if self.gathering:
-            return _stage("Put the screen where all can see it.", "Turn the answers over", "gather")
+            return _one_button(
+                "Put the screen where all can see it.", "Turn the answers over", "gather"
+            )
         if self.game.is_over or self.bot_due is not None:
             return {"prompt": "", "buttons": []}
-        if self.showing and _has(self.game, Agreed):
-            return _stage("Remember the new animal.", "Go on", "cover")
+        if self.showing and _has_event(self.game, Agreed):
+            return _one_button("Remember the new animal.", "Go on", "cover")
         if self.showing:
-            return _stage("Remember the animals, in order.", "Cover them and go on", "cover")
+            return _one_button("Remember the animals, in order.", "Cover them and go on", "cover")
         if self._is_shared and self.holder != self.person:
             name = self.formatter.names[self.person]
             prompt = f"Pass the screen to {name}. Everybody else, look away."
-            return _stage(prompt, f"I am {name}", "hold")
-        return self._answering()
+            return _one_button(prompt, f"I am {name}", "hold")
+        return self._answer_controls()
 
-    def _answering(self) -> Object:
+    def _answer_controls(self) -> Object:
+        """Return the question as a prompt, with buttons for offered answers and other words."""
         view, words = self.game.view(self.person), self.game._state.setup.answer_card
         every = (word for kind in KINDS for word in offered_answers(Question(kind), words))
         others = [word for word in dict.fromkeys(every) if word not in view.offered]
@@ -220,6 +245,7 @@ class TropicoTable(Table[Game]):
         }
 
     def _answer_buttons(self, offered: Sequence[str]) -> list[Object]:
+        """Return a button for each offered answer, plus Seal if the screen is shared."""
         if not self._is_shared:
             return [button(word, {"type": "answer", "answer": word}) for word in offered]
         # Sealing is a press of its own, so that no pointer is left resting on the answer.
@@ -227,8 +253,9 @@ class TropicoTable(Table[Game]):
             button(word, {"type": "choose", "answer": word}, pressed=word == self.chosen)
             for word in offered
         ]
-        return [*choices, button("Seal my answer", {"type": "seal"}, waits=not self.chosen)]
+        return [*choices, button("Seal my answer", {"type": "seal"}, disabled=not self.chosen)]
 
 
-def _stage(prompt: str, label: str, kind: str) -> Object:
+def _one_button(prompt: str, label: str, kind: str) -> Object:
+    """Return the controls of a stage that has a prompt and a single button."""
     return {"prompt": prompt, "buttons": [button(label, {"type": kind})]}

@@ -1,5 +1,5 @@
-// One press, one move. A press often puts the next person's button where the finger still is,
-// so for a moment afterwards the whole page takes no press, by touch, mouse or key.
+// Makes a double press count once. A press often puts the next person's button under the finger,
+// so for a moment afterwards the whole page ignores presses by touch, mouse or key.
 
 const QUIET_MS = 400;
 const RUN_MS = 250; // Presses that follow each other this closely are all one press.
@@ -19,8 +19,8 @@ function quietFor(duration, from) {
   timer = setTimeout(() => delete playground.dataset.quiet, quietUntil - performance.now() + 1);
 }
 
-/** Call it when new controls have been put where a press may be about to land. */
-export function pause() {
+/** Ignore presses for a moment. Call this when new controls appear where a press may land. */
+export function ignorePressesBriefly() {
   quietFor(QUIET_MS, performance.now());
 }
 
@@ -46,10 +46,10 @@ function onClick(event) {
   if (event.target.matches("[type=file]")) return; // A button of ours has passed its press on.
   if (tooSoon) return swallow(event);
   const control = event.target.closest(CONTROLS);
-  if (playground.contains(control) && !control.matches(MEANT_TO_REPEAT)) pause();
+  if (playground.contains(control) && !control.matches(MEANT_TO_REPEAT)) ignorePressesBriefly();
 }
 
-export function guardPresses() {
+export function ignoreDoublePresses() {
   const first = { capture: true };
   addEventListener("pointerdown", (event) => (beganTooSoon = isTooSoon(event)), first);
   // Or the second press would select a word, or move the focus from the next thing to do.

@@ -42,6 +42,7 @@ def show(page, tmp_path):
 
 
 @pytest.mark.parametrize(("module", "bot"), [(costa_rica, "careful"), (tropico, "forgetful")])
+@pytest.mark.browser
 def test_each_step_has_the_engines_picture_forwards_and_back(page, show, module, bot):
     games = played(module, 3, bot)
     story = show(games[-1].to_record())
@@ -57,6 +58,7 @@ def test_each_step_has_the_engines_picture_forwards_and_back(page, show, module,
         assert page.locator(".stepper-picture").inner_html() == wanted
 
 
+@pytest.mark.browser
 def test_it_opens_on_an_illegal_step_and_names_the_rule(page, show):
     record = played(costa_rica, 3, "careful")[-1].to_record()
     record["steps"][1]["action"] = {"player": 2, "type": "pass"}
@@ -69,6 +71,7 @@ def test_it_opens_on_an_illegal_step_and_names_the_rule(page, show):
     expect(story).to_contain_text("costa-rica.offers.order")
 
 
+@pytest.mark.browser
 def test_a_wrong_state_is_shown_as_expected_against_found(show):
     record = played(tropico, 2, "forgetful")[-1].to_record()
     record["steps"][0]["expect"] = {"scores": [7, 0]}
@@ -86,10 +89,12 @@ def test_a_wrong_state_is_shown_as_expected_against_found(show):
         ({"setup": {"players": 9}, "refused": True}, "Setup: rightly refused"),
     ],
 )
+@pytest.mark.browser
 def test_a_record_that_goes_wrong_at_once_says_so(show, change, said):
     expect(show(costa_rica.new_game(2, seed=1).to_record() | change)).to_contain_text(said)
 
 
+@pytest.mark.browser
 def test_names_and_titles_stay_text(page, show):
     name = "</script><!--<script><i>$data"
     record = played(costa_rica, 2, "hasty")[3].to_record() | {"title": name}
@@ -108,7 +113,7 @@ def test_a_long_game_costs_a_small_part_of_its_pictures():
 
 def test_a_game_that_passes_opens_on_its_setup():
     data = stepper_data(judged(played(tropico, 2, "sharp")[4].to_record()).judgement)
-    assert (data["open"], data["key"], len(data["scenes"])) == (0, None, 5)
+    assert (data["open"], data["key"], len(data["frames"])) == (0, None, 5)
 
 
 def test_it_needs_none_of_the_sites_libraries():

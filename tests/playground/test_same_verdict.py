@@ -10,7 +10,7 @@ from rainforest import tropico
 from rainforest._engine.rulings import clause_of
 from rainforest._games import GAMES
 from rainforest._vectors import directed_vectors
-from tests.playground.page import Page
+from tests.playground.client import Client
 from tests.support.records import checked, independent, rainforest, verdict
 
 OTHER_READINGS = [
@@ -28,22 +28,22 @@ def played_under(name, reading):
 
 
 def in_the_playground(record):
-    page = Page()
-    page.open(json.dumps(record))
-    return page.ask("show-record", index=0)
+    client = Client()
+    client.open(json.dumps(record))
+    return client.ask("show-record", index=0)
 
 
 def as_a_page(record, folder):
     (folder / "game.json").write_text(json.dumps(record))
     rainforest("replay", folder / "game.json", "--html", folder / "game.html", "--force")
     page = (folder / "game.html").read_text("utf-8")
-    data = json.JSONDecoder().raw_decode(page[page.index('{"scenes":') :])[0]
+    data = json.JSONDecoder().raw_decode(page[page.index('{"frames":') :])[0]
     return data, list(map(html.unescape, re.findall('<p class="hint">(.*?)</p>', page)))
 
 
 def fault_in(stepper):
-    scene = stepper["scenes"][stepper["open"]]
-    return scene.get("step"), scene["note"], [stepper["clauses"][n][0] for n in scene["rules"]]
+    screen = stepper["frames"][stepper["open"]]
+    return screen.get("step"), screen["note"], [stepper["clauses"][n][0] for n in screen["rules"]]
 
 
 @pytest.mark.parametrize("declares", [False, True])
@@ -75,14 +75,14 @@ def test_the_hinted_reading_can_be_tried_whatever_the_record_declares(name, read
     record["setup"]["rulings"] = {name: clause_of(name).ruling.default}
     change = in_the_playground(record)["change"]
     assert change == {name: reading}
-    assert Page().open(json.dumps(record), overrides=change)["records"][0]["status"] == "pass"
+    assert Client().open(json.dumps(record), overrides=change)["records"][0]["status"] == "pass"
 
 
 def test_other_faults_get_one_verdict_too(tmp_path):
     empty = tropico.new_game(2).to_record()
     records = [*independent("tampered"), *independent("loose"), empty, empty | {"steps": [1]}]
     results = checked(*records)["results"]
-    listed = Page().open("\n".join(map(json.dumps, records)))["records"]
+    listed = Client().open("\n".join(map(json.dumps, records)))["records"]
     assert [each["status"] for each in listed] == [each["status"] for each in results]
     assert {each["status"] for each in listed} == {"pass", "fail", "error", "skip"}
     for record, result in zip(records, results, strict=True):

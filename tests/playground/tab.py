@@ -1,4 +1,4 @@
-"""The playground as a person uses it, in a browser the size of a phone."""
+"""A driver that uses the playground as a person does, in a browser the size of a phone."""
 
 import json
 import time
@@ -13,7 +13,8 @@ from rainforest_site.playground.session import Session
 from tests.support.browser import watched
 
 PHONE = {"width": 390, "height": 720}
-PATIENCE = 120_000
+TIMEOUT_MS = 120_000
+PLAY_OUT = Path(__file__).with_name("play_out.js").read_text("utf-8")
 _FILE_NUMBERS = count()
 TWO_COLORS = "costa-rica/two-colors"
 THREE_PEOPLE = [("Ana", ""), ("Bo", ""), ("Cy", "")]
@@ -28,7 +29,10 @@ window.Worker = class {
   }
   async postMessage({ id, request }) {
     const reply = await askSession(this.session, JSON.stringify(request));
-    this.onmessage({ data: { id, ...JSON.parse(reply) } });
+    const data = { id, ...JSON.parse(reply) };
+    window.lastState = data.value?.state ?? window.lastState;
+    await window.held; // A test can delay the replies with a promise.
+    this.onmessage({ data });
   }
 };
 """
@@ -57,23 +61,24 @@ def phone(browser, site_url, pyodide=False):
     """The first tab of a browser that has never seen the playground. It has opened nothing yet."""
     sessions = defaultdict(Session)
     with watched(browser, viewport=PHONE, has_touch=True, reduced_motion="reduce") as page:
-        page.context.set_default_timeout(PATIENCE)
+        page.context.set_default_timeout(TIMEOUT_MS)
         if not pyodide:
             page.context.expose_function("askSession", lambda id, text: sessions[id].handle(text))
             page.context.add_init_script(_RELAY)
-        yield Screen(page, site_url)
+        yield Tab(page, site_url)
 
 
-class Screen:
+class Tab:
     """One tab."""
 
     def __init__(self, page, site_url):
         self.page, self.site_url = page, site_url
-        self.table = page.locator(".pg-table")
+        self.game = page.locator(".pg-game")
         self.prompt = page.locator(".pg-prompt")
         self.newest = page.locator(".pg-newest")
         self.answers = page.locator(".pg-controls [aria-pressed]")
         self.picture = page.locator(".pg-picture")
+        self.earlier = page.locator(".pg-earlier .pg-card:visible")
 
     def open(self):
         self.page.goto(f"{self.site_url}playground.html")
@@ -89,7 +94,7 @@ class Screen:
         return self
 
     def other_tab(self):
-        return Screen(self.page.context.new_page(), self.site_url).open()
+        return Tab(self.page.context.new_page(), self.site_url).open()
 
     def next_visit(self):
         """Close this tab, and come back in a new one."""
@@ -99,7 +104,7 @@ class Screen:
     def settle(self):
         """Wait until the bots have played, and a press would count."""
         self.page.wait_for_function(
-            "!document.querySelector('#pg[data-quiet], [aria-busy=true]')?.checkVisibility()",
+            "!document.querySelector('#pg[data-quiet], [aria-busy=true]')?.offsetParent",
             polling=20,
         )
 
@@ -121,7 +126,7 @@ class Screen:
     def unfold(self, summary):
         self.tap(self.page.locator("#pg summary:visible").get_by_text(summary, exact=True))
 
-    def tab(self, name):
+    def go_to(self, name):
         self.tap(self.page.get_by_role("tab", name=name))
         return self.page.get_by_role("tabpanel", name=name)
 
@@ -145,26 +150,31 @@ class Screen:
         self.press("Start")
         if self.page.locator("#pg dialog").count():
             self.press("Leave it")
-        expect(self.table).to_be_visible()
+        expect(self.game).to_be_visible()
 
-    def choose_file(self, button, text, name="game.json"):
+    def choose_file(self, button, text, name="game.json", encoding="utf-8"):
         with self.page.expect_file_chooser() as chooser:
             self.press(button)
-        chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": text.encode()})
+        content = text.encode(encoding)
+        chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
 
     def check_log(self, record):
         """Open a record under "Check a log", and return its stepper."""
-        panel = self.tab("Check a log")
+        panel = self.go_to("Check a log")
         name = f"{next(_FILE_NUMBERS)}.json"  # to tell its verdict from the last one
         self.choose_file("Choose a file", json.dumps(record), name)
         expect(panel.locator(".pg-summary")).to_contain_text(f"{name}: ")
         expect(panel.locator(".stepper")).to_be_visible()
         return panel.locator(".stepper")
 
-    def saved(self):
+    def download(self, button):
+        """Press a button, and return the text of the file that it saves."""
         with self.page.expect_download() as download:
-            self.press("Save as a record")
-        return json.loads(Path(download.value.path()).read_text("utf-8"))
+            self.tap(button)
+        return Path(download.value.path()).read_text("utf-8")
+
+    def saved(self):
+        return json.loads(self.download(self.button("Save as a record")))
 
     def moves(self):
         return [step["action"] for step in self.saved()["steps"]]
@@ -177,7 +187,7 @@ class Screen:
     def play_out(self):
         """Play to the end, and return what the news was at each update and whether it was seen."""
         self.settle()
-        return self.page.evaluate(Path(__file__).with_name("play_out.js").read_text("utf-8"))
+        return self.page.evaluate(PLAY_OUT)
 
     def press_twice(self, target, gap, device="touch"):
         """Press, and press the same spot `gap` ms after the next buttons have appeared.
@@ -195,7 +205,7 @@ class Screen:
             time.sleep(max(0, when - time.time()))
             for method, event in _press_events(device, spot):
                 devtools.send(f"Input.dispatch{method}Event", event | {"timestamp": when})
-            self.page.wait_for_selector(".pg-table:not([aria-busy=true])", state="attached")
+            self.page.wait_for_selector(".pg-game:not([aria-busy=true])", state="attached")
 
         press(self.page.evaluate(_NOTE_NEW_BUTTONS) / 1000)
         press((self.page.evaluate("appeared") + gap) / 1000)
