@@ -16,7 +16,7 @@ function reply(request) {
         name: "JavaScript example",
         games: {
           "costa-rica": { two_colors: true, views: true, rulings: CostaRica.readings },
-          tropico: { any_deck: true, views: true, rulings: Tropico.readings },
+          tropico: { any_deck: true, memory: true, views: true, rulings: Tropico.readings },
         },
       };
     case "new": {

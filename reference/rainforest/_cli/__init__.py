@@ -7,7 +7,6 @@ import typer
 
 from rainforest._cli import (
     check,
-    engine,
     explain,
     export,
     fuzz,
@@ -37,7 +36,7 @@ app.command("explain", cls=Guarded)(explain.explain)
 app.command("simulate", cls=Guarded)(simulate.simulate)
 app.command("test", cls=Guarded)(test.run_tests)
 app.command("fuzz", cls=Guarded)(fuzz.fuzz)
-app.command("engine", cls=Guarded)(engine.engine)
+app.command("engine", cls=Guarded)(test.engine)
 app.command("vectors", cls=Guarded)(export.vectors)
 app.add_typer(export.components, name="components")
 

@@ -1,8 +1,8 @@
-"""The options for driving an engine, shared by `test` and `fuzz`."""
+"""The options for running an engine, which `test` and `fuzz` share."""
 
 import shlex
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -13,70 +13,79 @@ from rainforest._cli.output import warn
 from rainforest._games import GAMES
 from rainforest._io.errors import BadInput
 from rainforest._io.safe_output import new_file
+from rainforest._io.workers import MAX_JOBS
+from rainforest._records.check import no_effect
 from rainforest._scenarios.plugin import SuitePlugin
 from rainforest.conformance._process import (
     REPLY_SECONDS,
     START_SECONDS,
-    Launch,
     Process,
-    collect_seldom,
+    collect_garbage_seldom,
 )
-from rainforest.conformance._workers import Jobs
+from rainforest.conformance._run import Jobs
 
 FAILURES_FOLDER = Path("rainforest-failures")
 
 _LONGEST_TIMEOUT = 86_400
-_MOST_JOBS = 60  # Windows can wait on no more pipes than about this at once.
 
 COMMAND = typer.Argument(metavar="CMD", help="After --, the command that starts your engine.")
 GameOption = Annotated[
-    str | None, typer.Option(metavar="NAME", help=f"Only {', or only '.join(GAMES)}.")
+    str | None, typer.Option(metavar="NAME", help=f"Test only one game: {' or '.join(GAMES)}.")
 ]
 FailFastOption = Annotated[bool, typer.Option("--fail-fast", help="Stop at the first failure.")]
 TimeoutOption = Annotated[
     float | None,
     typer.Option(
         metavar="SECONDS",
-        help=f"How long to wait for a reply. Without it, {REPLY_SECONDS:g} s, "
-        f"and {START_SECONDS:g} s for the engine to start.",
+        help=f"How long to wait for the engine. The default is {START_SECONDS:g} s for its start "
+        f"and {REPLY_SECONDS:g} s for each later reply.",
     ),
 ]
 WireOption = Annotated[
-    Path | None, typer.Option(metavar="FILE", help="Write down every request and reply.")
+    Path | None, typer.Option(metavar="FILE", help="Write every request and reply to this file.")
 ]
 JobsOption = Annotated[
-    int, typer.Option(min=1, max=_MOST_JOBS, help="How many copies of the engine to test at once.")
+    int, typer.Option(min=1, max=MAX_JOBS, help="How many copies of the engine to run at once.")
 ]
 ShrinkTimeOption = Annotated[
-    float, typer.Option(min=0, metavar="SECONDS", help="The most to spend on shrinking.")
+    float,
+    typer.Option(min=0, metavar="SECONDS", help="The time allowed for shortening failing games."),
 ]
 
 
 def chosen_games(game: str | None) -> dict[str, SuitePlugin]:
-    """The `--game` option."""
+    """Return, by name, the game that `--game` chooses, or every game if it was not given."""
     chosen = [game_named(game)] if game else GAMES.values()
     return {plugin.rules.name: plugin.suite for plugin in chosen}
 
 
-def jobs(count: int, engine: Process) -> Jobs:
-    """The `--jobs` option."""
-    return Jobs(count, engine.launch, warn)
+def jobs(count: int, engine: Process) -> Jobs | None:
+    """Return how to run `count` copies of an engine, or None if one copy is to play every case."""
+    if count > 1 and engine.wire_log:
+        warn(no_effect("--jobs", "--wire-log records one copy of the engine"))
+        return None
+    return Jobs(count, engine.command, engine.timeout, warn) if count > 1 else None
 
 
 @contextmanager
-def started(
-    command: Sequence[str], timeout: float | None, wire: Path | None, force: bool
+def connected(
+    command: Sequence[str], timeout: float | None, wire_log: Path | None, force: bool
 ) -> Iterator[Process]:
-    """The engine, which is stopped on the way out whatever happens."""
+    """Yield a connection to the engine, and stop the engine however the block ends.
+
+    The wire log is written line by line, since it is needed most when a run is interrupted.
+    """
     if timeout is not None and not 0 < timeout <= _LONGEST_TIMEOUT:
         raise BadInput(f"expected more than 0 and at most {_LONGEST_TIMEOUT}", place="--timeout")
-    collect_seldom()
+    collect_garbage_seldom()
     with ExitStack() as stack:
-        log = stack.enter_context(new_file(wire, force)) if wire else None
-        yield stack.enter_context(Process(Launch(command, timeout), log, warn))
+        log = (
+            stack.enter_context(new_file(wire_log, force, keep_partial=True)) if wire_log else None
+        )
+        yield stack.enter_context(closing(Process(command, timeout, log, warn)))
 
 
-def rerun_command(flags: Sequence[str], timeout: float | None, command: Sequence[str]) -> str:
-    """A `rainforest test` command line for the same engine."""
-    patience = [] if timeout is None else ["--timeout", f"{timeout:g}"]
-    return shlex.join(["rainforest", "test", *flags, *patience, "--", *command])
+def rerun_command(flags: Sequence[str], engine: Process) -> str:
+    """Return a `rainforest test` command line that has these flags and starts the same engine."""
+    timeout = [] if engine.timeout is None else ["--timeout", f"{engine.timeout:g}"]
+    return shlex.join(["rainforest", "test", *flags, *timeout, "--", *engine.command])

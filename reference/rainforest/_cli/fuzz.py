@@ -1,29 +1,31 @@
-"""`rainforest fuzz`."""
+"""The command `rainforest fuzz`."""
 
 import random
 from pathlib import Path
 from typing import Annotated
 
 import typer
+from attrs import evolve
 
 from rainforest._cli import engine_options as engines
 from rainforest._cli import options
 from rainforest._cli.output import finish, with_progress
 from rainforest._records.check import no_effect
-from rainforest._records.result import Summary
-from rainforest.conformance._fuzz import Plan, run_fuzz
+from rainforest.conformance._run import RunPlan
+from rainforest.conformance._suite import FuzzPlan, Saving, run_fuzz
 
 
 def fuzz(
     command: Annotated[list[str], engines.COMMAND],
     games: Annotated[int, typer.Option(min=1, help="How many games to play in all.")] = 200,
     seed: Annotated[
-        int | None, typer.Option(help="Repeats a run. Without it, a new one is picked and printed.")
+        int | None,
+        typer.Option(help="Repeat the run that printed this seed. The default is a new seed."),
     ] = None,
     game: engines.GameOption = None,
     components: options.ComponentsOption = None,
     out: Annotated[
-        Path, typer.Option(metavar="FOLDER", help="Where disagreements are saved.")
+        Path, typer.Option(metavar="FOLDER", help="The folder in which failing games are saved.")
     ] = engines.FAILURES_FOLDER,
     shrink_time: engines.ShrinkTimeOption = 20,
     jobs: engines.JobsOption = 1,
@@ -34,30 +36,28 @@ def fuzz(
     report: options.ReportOption = options.Format.TEXT,
     never_reached: options.NeverReachedOption = False,
 ) -> None:
-    """Try an engine on random games, and shrink what goes wrong."""
-    plugins = list(engines.chosen_games(game).values())
-    chosen_seed = random.randrange(10**6) if seed is None else seed
-    plan = Plan(
-        plugins,
-        games,
-        chosen_seed,
-        options.read_components(components),
-        out,
-        shrink_time,
-        fail_fast,
-    )
-    summary = Summary("fuzz", "game", list_unreached=never_reached)
-    with engines.started(command, timeout, wire_log, force) as engine:
-        results = run_fuzz(
-            engine,
-            plan,
-            summary,
-            rerun=lambda path: engines.rerun_command(["--record", path], timeout, command),
+    """Test an engine on random games: rainforest fuzz [OPTIONS] -- CMD..."""
+    plugins, lists = list(engines.chosen_games(game).values()), options.read_components(components)
+    with engines.connected(command, timeout, wire_log, force) as engine:
+        how = RunPlan(
+            cases=(),
+            fail_fast=fail_fast,
             progress=lambda cases: with_progress(cases, "Fuzzing", len(cases)),
             jobs=engines.jobs(jobs, engine),
         )
-    for name in plan.boxes:
-        if name not in summary.games or not summary.games[name].reached.clauses:
-            why = f"its list is for {name}, and no game of that was played"
-            summary.notes.append(no_effect("--components", why))
+        plan = FuzzPlan(
+            plugins, games, random.randrange(10**6) if seed is None else seed, lists, how
+        )
+        results, summary = run_fuzz(
+            engine,
+            plan,
+            Saving(shrink_time, out),
+            lambda flags: engines.rerun_command(flags, engine),
+        )
+    unused = [
+        no_effect("--components", f"its list is for {name}, and no game of that was played")
+        for name in lists
+        if name not in summary.games or not summary.games[name].reached.clauses
+    ]
+    summary = evolve(summary, list_unreached=never_reached, notes=[*summary.notes, *unused])
     finish(results, summary, report)

@@ -23,8 +23,8 @@ from rainforest._records.source import Entry, entries, entries_in
 from rainforest._records.story import story
 from rainforest._records.verdict import unreadable, verdict_on
 from rainforest._reports.text import counted, describe_result, labelled
+from rainforest.conformance._cases import all_cases
 from rainforest.conformance._export import record_of_case
-from rainforest.conformance._suite import whole_suite
 
 _CLAUSE_COLUMN = 74
 
@@ -35,7 +35,7 @@ def _records(source: str, readings: Readings) -> Iterator[Entry]:
         return entries([source], sys.stdin.buffer)
     if record := record_of_case(source, readings):
         return entries_in(source, BytesIO(json.dumps(record).encode()))
-    ids = [case.id for case in whole_suite()]
+    ids = [case.id for case in all_cases()]
     hint = suggestion(source, ids, otherwise="`rainforest test --list` has the ids")
     raise BadInput(f"there is no such file or case; {hint}", place=source)
 

@@ -1,12 +1,14 @@
-"""`rainforest test`."""
+"""The command `rainforest test`, and `rainforest engine`, which stands in for a user's engine."""
 
+import json
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
+from attrs import evolve
 
 from rainforest._cli import engine_options as engines
 from rainforest._cli.options import ForceOption, Format, NeverReachedOption, ReportOption
@@ -15,62 +17,67 @@ from rainforest._io.decoding import read_text
 from rainforest._io.errors import BadInput, placed
 from rainforest._io.safe_output import new_file, plain, refuse_to_overwrite
 from rainforest._records.check import no_effect
-from rainforest._records.result import Result, Summary
+from rainforest._records.result import Summary
 from rainforest._records.source import entries
 from rainforest._reports.text import counted
-from rainforest.conformance._cases import Case
-from rainforest.conformance._known_failures import against_known, matches, read_list, written_list
-from rainforest.conformance._recorded import cases_of, recorded
-from rainforest.conformance._saving import Saving
-from rainforest.conformance._suite import require_matches, run_suite, whole_suite
-from rainforest.conformance._workers import MakeCases
+from rainforest.conformance import _known_failures as known
+from rainforest.conformance._cases import Case, all_cases
+from rainforest.conformance._recorded import read_games, recorded_cases
+from rainforest.conformance._run import RunPlan
+from rainforest.conformance._server import Server
+from rainforest.conformance._suite import Saving, choose_cases, require_matches, run_suite
 
 
-def _known_failures(path: Path | None, cases: Sequence[Case]) -> list[str]:
+def _read_known(path: Path | None) -> list[known.Line]:
+    """Return the lines of a list of known failures, or none if there is no path."""
     if not path:
         return []
     with placed(str(path)):
-        lines = list(read_list(read_text(path, allow_empty=True)))
-        for number, glob in lines:
-            require_matches([glob], cases, f"line {number}")
-    return [glob for _, glob in lines]
+        return known.read_list(read_text(path, allow_empty=True))
 
 
-def _write_known(path: Path, force: bool, results: Sequence[Result], summary: Summary) -> None:
+def _require_known_cases(path: Path | None, lines: Sequence[known.Line], cases: list[Case]) -> None:
+    """Raise `BadInput` if a line of a list names neither a case nor a record."""
+    with placed(str(path)):
+        for number, line in enumerate(lines, 1):
+            if line.pattern and not line.is_for_a_record:
+                require_matches([line.pattern], cases, f"line {number}")
+
+
+def _write_known(path: Path, force: bool, text: str, summary: Summary) -> str:
+    """Write a list of known failures unless the run had no verdict, and return a note on that."""
     if summary.counts["error"] or summary.is_empty:
         why = "a list can excuse no error" if summary.counts["error"] else "nothing was checked"
-        summary.notes.append(f"{path} was not written, since {why}.")
-        return
+        return f"{path} was not written, since {why}."
     with new_file(path, force) as stream:
-        stream.write(written_list(results))
+        stream.write(text)
     failures = counted(summary.counts["fail"], "known failure")
-    summary.notes.append(f"Wrote {failures} to {path}; give that to --known-failures.")
+    return f"Wrote this run's {failures} to {path}; give that to --known-failures."
 
 
-def _chosen(
-    cases: Sequence[Case], game: str | None, run: Sequence[str], skip: Sequence[str]
-) -> list[Case]:
+def _plan(cases: list[Case], game: str | None, run: Sequence[str], skip: Sequence[str]) -> RunPlan:
+    """Return the plan that `--game`, `--run` and `--skip` choose, and warn of idle patterns."""
     games = engines.chosen_games(game)
     require_matches(run, cases, "--run")
     require_matches(skip, cases, "--skip")
-    chosen = [
-        case for case in cases if case.plugin.rules.name in games and matches(case.id, run or ["*"])
-    ]
-    for flag, globs in (("--run", run), ("--skip", skip)):
-        for glob in globs:
-            if not any(matches(case.id, [glob]) for case in chosen):
-                warn(no_effect(f"{flag} {glob}", "other options leave out all that it fits"))
-    return chosen
+    plan = choose_cases(cases, games, run, skip)
+    for flag, patterns in (("--run", run), ("--skip", skip)):
+        for pattern in patterns:
+            if not any(known.matches(case.id, [pattern]) for case in plan.cases):
+                warn(no_effect(f"{flag} {pattern}", "other options leave out all that it fits"))
+    return plan
 
 
 def run_tests(
     command: Annotated[list[str] | None, engines.COMMAND] = None,
     game: engines.GameOption = None,
     run: Annotated[
-        list[str] | None, typer.Option(metavar="GLOB", help="Run only these cases. Repeatable.")
+        list[str] | None,
+        typer.Option(metavar="GLOB", help="Run only the cases whose ids fit. Repeatable."),
     ] = None,
     skip: Annotated[
-        list[str] | None, typer.Option(metavar="GLOB", help="Skip these cases. Repeatable.")
+        list[str] | None,
+        typer.Option(metavar="GLOB", help="Skip the cases whose ids fit. Repeatable."),
     ] = None,
     record: Annotated[
         list[str] | None,
@@ -78,10 +85,15 @@ def run_tests(
     ] = None,
     known_failures: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Cases that are expected to fail, one a line."),
+        typer.Option(metavar="FILE", help="Count the failures on this list as skipped."),
     ] = None,
     write_known_failures: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write such a list of the cases that fail.")
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            help="Write this run's failures as a list for --known-failures. With --force, update "
+            "an existing list, which keeps its lines for cases that were not run.",
+        ),
     ] = None,
     list_cases: Annotated[
         bool, typer.Option("--list", help="Print the ids of the chosen cases, and run none.")
@@ -90,8 +102,8 @@ def run_tests(
         Path | None,
         typer.Option(
             metavar="FOLDER",
-            help=f"Where failures are saved. Without it, {engines.FAILURES_FOLDER}, "
-            "but with --record nowhere.",
+            help=f"The folder in which failing games are saved. The default is "
+            f"{engines.FAILURES_FOLDER}, or none with --record.",
         ),
     ] = None,
     shrink_time: engines.ShrinkTimeOption = 5,
@@ -103,52 +115,53 @@ def run_tests(
     report: ReportOption = Format.TEXT,
     never_reached: NeverReachedOption = False,
 ) -> None:
-    """Test an engine: rainforest test [OPTIONS] -- CMD..."""
-    skip = skip or []
-    make: MakeCases = whole_suite
-    if record:
-        make = partial(cases_of, list(recorded(entries(record, sys.stdin.buffer))))
-    cases = make()
-    chosen = _chosen(cases, game, run or (), skip)
+    """Test an engine on the conformance suite: rainforest test [OPTIONS] -- CMD..."""
+    recorded = read_games(entries(record, sys.stdin.buffer)) if record else []
+    make_cases: Callable[[], list[Case]] = (
+        partial(recorded_cases, recorded) if record else all_cases
+    )
+    cases = make_cases()
+    plan = _plan(cases, game, run or (), skip or ())
     if list_cases:
-        print_lines(plain(case.id) for case in chosen if not matches(case.id, skip))
+        print_lines(plain(case.id) for case in plan.cases if case.id not in plan.skip)
         return
     if not command:
         raise BadInput("the engine's command is missing; give it after --, or ask for --list")
-    known = _known_failures(known_failures, cases)
+    expected, old_list = _read_known(known_failures), []
+    listable = cases + all_cases() if record and (expected or write_known_failures) else cases
+    _require_known_cases(known_failures, expected, listable)
     if write_known_failures:
         refuse_to_overwrite(write_known_failures, force)
-    # A record that fails is in a file already.
-    folder = out or (None if record else engines.FAILURES_FOLDER)
-    summary = Summary("test", "case", list_unreached=never_reached)
+        old_list = _read_known(write_known_failures) if write_known_failures.is_file() else []
+    folder = out or (None if record else engines.FAILURES_FOLDER)  # A record is in a file already.
+    record_flags = [word for file in record or () for word in ("--record", file)]
 
-    def rerun(ids: Sequence[str]) -> str:
-        flags = [("--record", file) for file in record or ()] + [("--run", id) for id in ids]
-        return engines.rerun_command([word for pair in flags for word in pair], timeout, command)
-
-    with engines.started(command, timeout, wire_log, force) as engine:
-        results = run_suite(
-            engine,
-            chosen,
-            summary,
-            skip=skip,
-            known=known,
+    with engines.connected(command, timeout, wire_log, force) as engine:
+        copies = engines.jobs(jobs, engine)
+        plan = evolve(
+            plan,
+            first=() if record else plan.first,
+            skip={each.id: each.skip for each in recorded if each.skip} | dict(plan.skip),
             fail_fast=fail_fast,
-            rerun=rerun,
+            is_known=partial(known.expects, expected),
             progress=lambda cases: with_progress(cases, "Testing", len(cases)),
-            saving=Saving(folder, shrink_time) if folder else None,
-            jobs=engines.jobs(jobs, engine),
-            remake=make,
+            jobs=copies and evolve(copies, make_cases=make_cases),
         )
+        results, summary = run_suite(
+            engine,
+            plan,
+            Saving(shrink_time, folder) if folder else None,
+            lambda flags: engines.rerun_command([*record_flags, *flags], engine),
+        )
+    ids, notes = [case.id for case in listable], summary.notes
     if write_known_failures:
-        _write_known(write_known_failures, force, results, summary)
-    reached = {result.id for result in results if not matches(result.id, skip)}
-    unrun = [case.id for case in cases if case.id not in reached]
-    results = against_known(results, known, unrun, summary)
-    if summary.exit_status == 0:
-        summary.notes.append(
-            "The protocol cannot show how an engine shuffles, or what its box holds."
-        )
-    if left_out := len(cases) - len(chosen):
-        summary.notes.append(f"{left_out} other cases were not chosen.")
-    finish(results, summary, report)
+        text = known.updated_list(old_list, results, ids)
+        notes = [*notes, _write_known(write_known_failures, force, text, summary)]
+    summary = evolve(summary, list_unreached=never_reached, notes=notes)
+    finish(*known.apply_list(expected, results, summary, ids, plan.skip), report)
+
+
+def engine() -> None:
+    """Run the reference engine, which reads requests of the protocol from standard input."""
+    for reply in Server().serve(sys.stdin.buffer):
+        print(json.dumps(reply), flush=True)

@@ -1,146 +1,92 @@
-"""Doing work in other processes, any of which may be killed at any moment.
+"""Running tasks in worker processes, for the `--jobs` option of every command.
 
-The standard pools share one pipe among their workers, and wait for ever if one dies in the middle
-of a message. Here each has a pipe of its own, which its death closes.
+The pool is Pebble's. The pools of `concurrent.futures` and loky wait for ever if a worker is killed
+while it sends a result, as can happen when memory runs out.
 """
 
 import os
 import signal
-import sys
-from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
-from functools import partial
-from multiprocessing import Pipe, Process, parent_process
-from multiprocessing.connection import Connection, wait
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import Future
+from multiprocessing import parent_process
 from threading import Thread
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
 Task = TypeVar("Task")
 Done = TypeVar("Done")
-OpenWork = Callable[[], AbstractContextManager[Callable[[Task], Done]]]
-"""Is entered once in each worker, and left when that stops. It gives the work to do on a task."""
 
 MAX_JOBS = 60
-"""The most worker processes. Windows cannot wait on many more pipes than this at once."""
+"""The most workers that any command starts. Windows can wait on only about 60 at once."""
 
-_SECONDS_TO_STOP = 10.0
-_ENDED_BY_REQUEST = 128 + signal.SIGTERM
+_work: Callable[[Any], Any]
+"""In a worker process, the function that does one task."""
 
 
 class WorkerLost(Exception):
-    """A worker ended before its work did. The text says how."""
+    """A worker process ended before its work was done. The text says how."""
 
 
 def _end_with_parent() -> None:
-    """A parent that is killed cannot stop us, and a task may wait long before it would notice."""
+    """Wait for the parent process to end, and then end this worker too."""
     if parent := parent_process():
         parent.join()
         os.kill(os.getpid(), signal.SIGTERM)
 
 
-def _serve(open_work: OpenWork[Any, Any], pipe: Connection, parents_ends: list[Connection]) -> None:
-    for end in parents_ends:  # Or the parent's death would not close them.
-        end.close()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(_ENDED_BY_REQUEST))
+def _start_worker(work: Callable[[Any], Any], clean_up: Callable[[], object]) -> None:
+    """Prepare a new worker process to do `work`, and to call `clean_up` when it is terminated."""
+    global _work
+    _work = work
+
+    def end(number: int, _: object) -> None:
+        try:
+            clean_up()
+        finally:
+            signal.signal(number, signal.SIG_DFL)
+            signal.raise_signal(number)
+
+    signal.signal(signal.SIGTERM, end)
     Thread(target=_end_with_parent, daemon=True).start()
-    with open_work() as work, suppress(EOFError, OSError):
-        while True:
-            task = pipe.recv()
-            try:
-                pipe.send(work(task))
-            except Exception as crash:
-                pipe.send(crash)
 
 
-class _Pool(Generic[Task, Done]):
-    """Workers are started as they are needed. Each has one task at a time, known by its number."""
-
-    def __init__(self, open_work: OpenWork[Task, Done], size: int) -> None:
-        self.open_work, self.size = open_work, size
-        self.workers: dict[Any, Process] = {}
-        self.busy: dict[Any, int] = {}
-        self.done: dict[int, Done | Exception] = {}
-
-    def _start(self) -> Connection:
-        ours, theirs = Pipe()
-        arguments = (self.open_work, theirs, [ours, *self.workers])
-        worker = Process(target=_serve, args=arguments, daemon=True)
-        with theirs:
-            worker.start()
-        self.workers[ours] = worker
-        return ours
-
-    def _loss(self, pipe: Connection) -> WorkerLost:
-        worker = self.workers[pipe]
-        worker.join()
-        status = worker.exitcode or 0
-        if status == _ENDED_BY_REQUEST:
-            status = -signal.SIGTERM
-        how = f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
-        return WorkerLost(f"a worker process {how}")
-
-    def _collect(self) -> None:
-        pipe: Any
-        for pipe in wait(self.busy):
-            number = self.busy.pop(pipe)
-            try:
-                self.done[number] = pipe.recv()
-            except (EOFError, OSError):
-                self.done[number] = self._loss(pipe)
-
-    def give(self, number: int, task: Task) -> None:
-        if len(self.busy) == self.size:
-            self._collect()
-        pipe = next((each for each in self.workers if each not in self.busy), None) or self._start()
-        self.busy[pipe] = number
-        with suppress(OSError):  # If it has died, that shows when its result is wanted.
-            pipe.send(task)
-
-    def take(self, number: int) -> Done:
-        while number not in self.done:
-            self._collect()
-        result = self.done.pop(number)
-        if isinstance(result, Exception):
-            raise result
-        return result
-
-    def stop(self) -> None:
-        for pipe, worker in self.workers.items():
-            if pipe in self.busy:
-                worker.terminate()
-            pipe.close()  # An idle worker leaves when it finds that there are no more tasks.
-        for worker in self.workers.values():
-            worker.join(_SECONDS_TO_STOP)
-            worker.kill()
-            worker.join()
-
-
-@contextmanager
-def _just(work: Callable[[Task], Done]) -> Iterator[Callable[[Task], Done]]:
-    yield work
+def _do_task(task: object) -> Any:
+    return _work(task)
 
 
 def in_parallel(
-    work: Callable[[Task], Done], tasks: Iterable[Task], jobs: int
+    work: Callable[[Task], Done],
+    tasks: Iterable[Task],
+    jobs: int,
+    clean_up: Callable[[], object] = tuple,
 ) -> Generator[Done, None, None]:
-    """Keep the order, and read only a little ahead, so that memory stays flat."""
-    return in_parallel_within(partial(_just, work), tasks, jobs)
+    """Yield `work(task)` for each task, in order, computed in `jobs` worker processes.
 
+    Only a few tasks are read ahead, so memory stays flat. Each worker calls `clean_up` as it ends.
+    Raise `WorkerLost` if a worker dies, and re-raise any exception that `work` raises.
+    """
+    from concurrent.futures.process import BrokenProcessPool
 
-def in_parallel_within(
-    open_work: OpenWork[Task, Done], tasks: Iterable[Task], jobs: int
-) -> Generator[Done, None, None]:
-    """The same, for work that holds something which has to be let go of."""
-    pool = _Pool(open_work, jobs)
-    given = taken = 0
+    from pebble import ProcessExpired, ProcessPool  # The playground runs without Pebble.
+
+    pool = ProcessPool(jobs, initializer=_start_worker, initargs=(work, clean_up))
+    pending: deque[Future[Done]] = deque()
     try:
         for task in tasks:
-            pool.give(given, task)
-            given += 1
-            while taken in pool.done or given - taken > 2 * jobs:
-                yield pool.take(taken)
-                taken += 1
-        yield from map(pool.take, range(taken, given))
+            try:
+                pending.append(pool.schedule(_do_task, (task,)))
+            except RuntimeError:
+                raise BrokenProcessPool from None
+            while pending and (pending[0].done() or len(pending) > 2 * jobs):
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    except ProcessExpired as loss:
+        status = loss.exitcode
+        how = f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
+        raise WorkerLost(f"a worker process {how}") from None
+    except BrokenProcessPool:
+        raise WorkerLost("a worker process was killed") from None
     finally:
-        pool.stop()
+        pool.stop()  # type: ignore[no-untyped-call]
+        pool.join()

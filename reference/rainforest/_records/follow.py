@@ -117,7 +117,7 @@ def _wrong_state(
         return None
     refused = None if step is None else trace.refusals.get(step)
     fault = compare(plugin, log, step, found, refused)
-    return fault and explained(fault, state)
+    return fault and explained(fault, state, trace.nulls.is_live)
 
 
 def _wrong_claim(

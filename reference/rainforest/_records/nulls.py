@@ -5,8 +5,12 @@ rules give an empty value, both meanings are right. Where the rules give entries
 the engine reports that field elsewhere, and otherwise means that the engine does not report the
 field. A final state does not count as "elsewhere", since an engine may give its scores only then.
 A null for the result of a finished game always means that there is none.
+
+A live engine sends whole states, so a field that it leaves out, as Go's `omitempty` does, counts as
+null. A record may give any part of a state, so there a field that is left out claims nothing.
 """
 
+from collections.abc import Iterator
 from copy import copy
 from typing import Any
 
@@ -26,21 +30,22 @@ class Nulls:
 
     Attributes:
         reported: The fields that the engine is known to report.
-        seen: The fields that the engine has sent as null.
+        is_live: True if the states come from a live engine, and not from a record.
         in_doubt: For each field that is not known to be reported, the step and the number of moves
             at which it was first null although the rules give entries.
     """
 
     reported: set[str] = Factory(set)
-    seen: set[str] = Factory(set)
+    is_live: bool = False
     in_doubt: dict[str, tuple[int | None, int]] = Factory(dict)
 
     def sift(self, state: Object, plugin: RecordPlugin, log: Log[Any], step: int | None) -> Object:
         """Return the state without the nulls that may mean "not reported", and remember them."""
+        if self.is_live and len(state) < len(plugin.fields):
+            state = dict.fromkeys(self._left_out(state, plugin, log)) | state
         if None in state.values() and not _is_deliberate(state):
             state = dict(state)
             for name in [name for name, value in state.items() if value is None]:
-                self.seen.add(name)
                 if name in self.reported or (name in RESULT_FIELDS and log.game.is_over):
                     continue
                 del state[name]
@@ -53,6 +58,13 @@ class Nulls:
             self.reported.update(state)
         return state
 
+    def _left_out(self, state: Object, plugin: RecordPlugin, log: Log[Any]) -> Iterator[str]:
+        """Yield the missing fields that are to be read as null. A missing zero is no fault."""
+        for name, field in plugin.fields.items():
+            is_news = name not in state and (name in self.reported or name not in self.in_doubt)
+            if is_news and field.of(log.game) != 0:
+                yield name
+
     def earlier_fault(self, plugin: RecordPlugin, log: Log[Any]) -> Failure | None:
         """Return the failure for an earlier null, if the engine has since reported that field."""
         for name, (step, moves) in self.in_doubt.items():
@@ -61,7 +73,7 @@ class Nulls:
                 then.moves = log.moves[:moves]
                 then.game = then.moves[-1].game if moves else log.start
                 fault = compare(plugin, then, step, read_state({name: None}, plugin, then))
-                return fault and explained(fault, {name: None})
+                return fault and explained(fault, {name: None}, self.is_live)
         return None
 
 
@@ -70,7 +82,7 @@ def _is_deliberate(state: Object) -> bool:
     return "over" not in state and all(value is None for value in state.values())
 
 
-def explained(fault: Failure, state: Object) -> Failure:
+def explained(fault: Failure, state: Object, is_live: bool) -> Failure:
     """Return the failure, with a note on any wrong field that may only have been left unset."""
     wrong = {
         each.subject: state[each.subject] for each in fault.differences if each.subject in state
@@ -78,7 +90,12 @@ def explained(fault: Failure, state: Object) -> Failure:
     if "over" in wrong:  # An engine that takes the game for over has good reason for its nulls.
         return fault
     nulls = [shown(name) for name, value in wrong.items() if value is None]
-    if nulls:
+    if nulls and is_live:
+        note = (
+            f"Null or nothing for {listed(nulls)} says that there is none. Report an optional "
+            "field in every state in which it is not empty, or in no state at all."
+        )
+    elif nulls:
         note = f"Null for {listed(nulls)} says that there is none; leave out what is not reported."
     elif list(wrong.values()) in ([0], [-1]):
         # A broken rule would most likely have shown in another field too.

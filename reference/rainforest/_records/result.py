@@ -46,10 +46,6 @@ class Reached:
             for clause in clauses:
                 self.clauses[clause] += times
 
-    def checked(self, check: str, points: Iterable[str]) -> None:
-        """Record that one of the `CHECKS` was passed at these coverage points."""
-        self.points.update((check, name) for name in points)
-
     def merge(self, other: "Reached") -> None:
         """Add the other's counts and coverage points to these."""
         self.clauses.update(other.clauses)
@@ -96,6 +92,7 @@ class Result:
         topic: What a case is about, such as `costa-rica.threats`.
         seconds: How long the case took, if it was timed.
         saved: The file in which the game was saved.
+        fingerprint: How an engine failed, as a list of known failures records it.
         shrunk: The same failure in a shorter game, which a text report shows instead.
     """
 
@@ -115,6 +112,7 @@ class Result:
     topic: str = ""
     seconds: float | None = None
     saved: str = ""
+    fingerprint: str = ""
     shrunk: "Result | None" = None
 
 

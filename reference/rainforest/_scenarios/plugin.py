@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic
 from attrs import Factory, frozen
 
 from rainforest._engine.ruleset import ActionT, Bot, GameT, Ruleset
+from rainforest._io.values import Object
 from rainforest._records.plugin import RareCase, RecordPlugin
 from rainforest._scenarios.scenario import Scenario
 from rainforest._scenarios.twins import Twin
@@ -71,6 +72,11 @@ class SuitePlugin(Generic[GameT, ActionT]):
         split_into_parts: Splits a game's positions and actions into parts that shrinking can drop.
         rebuild: Returns a start and actions, given an old start, a number of players and parts.
         start_clause: The clause that says that a game starts afresh.
+        view_to_json: Returns a view of the reference as JSON.
+        view_clause: The clause that says what a view has to show now.
+        is_well_formed: Returns True if the protocol allows an action to be sent in a game that has
+            this start: its seat and its pieces exist, though the action may be illegal.
+        features_needed: Returns the features that an engine must declare to be sent this start.
         features: What else an engine may declare in `hello`, each with what is then tested.
         unordered: The lists of a setup that may come in any order, each with its clause.
         left_open: The clauses that an engine need not enforce. What they forbid is never sent.
@@ -88,6 +94,10 @@ class SuitePlugin(Generic[GameT, ActionT]):
     split_into_parts: Callable[[Sequence[GameT], Sequence[ActionT]], Sequence[Any]]
     rebuild: Callable[[GameT, int, Sequence[Any]], tuple[GameT, Sequence[ActionT]]]
     start_clause: ClauseId
+    view_to_json: Callable[[Any], Object]
+    view_clause: ClauseId
+    is_well_formed: Callable[[GameT, ActionT], bool]
+    features_needed: Callable[[GameT], Iterable[str]] = lambda start: ()
     features: Mapping[str, str] = Factory(dict)
     unordered: Mapping[str, ClauseId] = Factory(dict)
     left_open: Sequence[ClauseId] = ()

@@ -1,43 +1,46 @@
-"""Twin games, which show what a view depends on without anybody reading it."""
+"""Twin games, which show what a view depends on without anybody having to read the view."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import NamedTuple
 
 from attrs import frozen
 
 from rainforest._engine.game import AnyGame
+from rainforest._engine.ruleset import AnyAction
 from rainforest_spec.ids import ClauseId
 
 
-class Look(NamedTuple):
-    """A player's view once so many actions have been played."""
+class ViewPoint(NamedTuple):
+    """Which view to ask for: that of `player`, after `moment` legal actions have been played."""
 
     moment: int
     player: int
 
 
-def looks(moments: Iterable[int], players: Sequence[int]) -> list[Look]:
-    """The view of each of these players at each of these moments."""
-    return [Look(moment, player) for moment in moments for player in players]
+def view_points(moments: Iterable[int], players: Sequence[int]) -> list[ViewPoint]:
+    """Return a `ViewPoint` for each of these players at each of these moments."""
+    return [ViewPoint(moment, player) for moment in moments for player in players]
 
 
 @frozen(eq=False)
 class Twin:
-    """A game like another but for one thing, and the views in which the two are compared.
+    """A game that differs from another in one thing, and the views in which the two are compared.
 
     Attributes:
-        change: That one thing, in words.
-        secret: Whether it has never been shown to the viewers. If so the views must match, and if
-            not they must differ.
-        only_if: Another twin, whose views must differ for this one to count.
-        parts: If it changes several secrets at once to save requests, a twin for each of them.
+        change: The thing that differs, in words.
+        secret: True if the thing is hidden from the viewers, so that their views must match. If
+            the thing is on show, their views must differ.
+        only_if: Another twin, whose views must differ for this twin to count.
+        parts: Returns a twin for each secret, if this twin changes several to save requests.
+        features: What an engine must declare in `hello` for this twin to count.
     """
 
     clause: ClauseId
     change: str
     start: AnyGame
-    actions: Sequence[Any]
-    looks: Sequence[Look]
+    actions: Sequence[AnyAction]
+    compared: Sequence[ViewPoint]
     secret: bool
     only_if: "Twin | None" = None
     parts: Callable[[], Iterable["Twin"]] = tuple
+    features: Collection[str] = ()

@@ -1,4 +1,28 @@
-"""Testing an engine that is written in Python, with no subprocess."""
+"""Test an engine against the rules: the Python API, and the code behind `test` and `fuzz`.
+
+Call `check_engine`, `fuzz_engine` or `state_machine` with a function from a request to its reply.
+
+How a wrong reply becomes a named clause. Each step returns a new value, and `_suite` calls the
+steps in this order:
+
+1. **Cases.** `_cases` makes a `Case` of each vector and scenario. `_protocol` reads what the engine
+   declares in `hello`, and `_run` plays every case that the engine has declared enough for.
+2. **Results.** `_play` sends a game's actions through `_transport` (`_process` for a command), and
+   `_records.follow` compares each reply with the reference. The first difference ends the game.
+   It becomes a `Failure` with a first list of clauses: the clause that forbids an accepted action,
+   the clauses that allow a refused one, or, for a wrong state, the clauses that the game's
+   `_diagnosis` reads from the wrong fields. `_views` finds wrong views by playing twin games. Each
+   case ends in a `PlayResult`, whose `Finding` holds the failure.
+3. **Findings.** `_diagnose` replays failures with one thing changed (a fresh engine, no refused
+   actions, another reading), and returns better findings. Then `_weigh` lets all the failures vote,
+   and puts the winning clause first in each finding that it explains.
+4. **Report.** `_shrink` shortens the clearest game for each clause. `_report` makes an entry of
+   each result and its finding, and `rainforest._reports` prints the entries grouped by clause.
+
+`_recorded` makes cases of users' records, `_export` makes records of cases, `_known_failures` keeps
+the user's list of expected failures, `_server` is the reference engine behind the protocol, and
+`_machine` is the Hypothesis state machine.
+"""
 
 import random
 from collections.abc import Callable, Sequence
@@ -8,15 +32,18 @@ from rainforest._engine.arguments import whole
 from rainforest._games import SUITE_PLUGINS
 from rainforest._io.errors import BadInput
 from rainforest._io.values import word
-from rainforest._records.result import Summary
-from rainforest._scenarios.plugin import SuitePlugin
 from rainforest.conformance._cases import all_cases
-from rainforest.conformance._connection import InProcess
-from rainforest.conformance._fuzz import Plan, run_fuzz
-from rainforest.conformance._known_failures import matches
-from rainforest.conformance._report import CaseResult, Report, report_of
+from rainforest.conformance._report import CaseResult, Report, public_report
 from rainforest.conformance._server import Server
-from rainforest.conformance._suite import require_matches, run_suite
+from rainforest.conformance._suite import (
+    FuzzPlan,
+    Saving,
+    choose_cases,
+    require_matches,
+    run_fuzz,
+    run_suite,
+)
+from rainforest.conformance._transport import InProcess
 
 if TYPE_CHECKING:
     from hypothesis.stateful import RuleBasedStateMachine
@@ -33,15 +60,9 @@ __all__ = [
 _SHRINK_SECONDS = 20
 
 
-def _chosen(game: str | None) -> dict[str, SuitePlugin]:
-    names = [word(game, SUITE_PLUGINS, "game")] if game else SUITE_PLUGINS
-    return {name: SUITE_PLUGINS[name] for name in names}
-
-
-def _connected(handle: Callable[[dict[str, Any]], Any]) -> InProcess:
-    if not callable(handle):
-        raise TypeError(f"expected a function from a request to its reply, not {handle!r}")
-    return InProcess(handle)
+def _game_names(game: str | None) -> list[str]:
+    """Return the name of the one game that was asked for, or of every game."""
+    return [word(game, SUITE_PLUGINS, "game")] if game else list(SUITE_PLUGINS)
 
 
 def check_engine(
@@ -51,25 +72,22 @@ def check_engine(
     run: Sequence[str] = (),
     skip: Sequence[str] = (),
 ) -> Report:
-    """Run the suite of `rainforest test` on a function from a request to its reply.
+    """Run the suite of `rainforest test` on a Python function, and return the report.
 
     Args:
-        engine: Takes a request of the protocol as a dict, and returns the reply as one.
-        game: Test only this game.
+        engine: Takes a request of the protocol as a dict, and returns the reply as a dict.
+        game: Test only the game with this name.
         run: Run only the cases whose ids fit one of these glob patterns.
-        skip: Skip the cases whose ids fit one of these.
+        skip: Skip the cases whose ids fit one of these glob patterns.
 
     Raises:
         BadInput: If the game is unknown, or a pattern fits no case.
     """
-    run, skip = ([globs] if isinstance(globs, str) else globs for globs in (run, skip))
-    cases = all_cases(_chosen(game))
-    require_matches(run, cases, "run")
-    # One list of skips may serve the runs of both games.
-    require_matches(skip, all_cases(SUITE_PLUGINS) if game and skip else cases, "skip")
-    summary = Summary("test", "case")
-    chosen = [case for case in cases if matches(case.id, run or ["*"])]
-    return report_of(run_suite(_connected(engine), chosen, summary, skip=skip), summary)
+    run, skip = ([given] if isinstance(given, str) else given for given in (run, skip))
+    names, cases = _game_names(game), all_cases()
+    require_matches(run, [case for case in cases if case.plugin.rules.name in names], "run")
+    require_matches(skip, cases, "skip")  # One list of skips may serve the runs of both games.
+    return public_report(*run_suite(InProcess(engine), choose_cases(cases, names, run, skip)))
 
 
 def fuzz_engine(
@@ -79,46 +97,47 @@ def fuzz_engine(
     seed: SupportsIndex | None = None,
     game: str | None = None,
 ) -> Report:
-    """Play the random games of `rainforest fuzz`, and shrink what goes wrong. It writes no file.
+    """Play the random games of `rainforest fuzz` on a Python function, and return the report.
+
+    Failing games are shrunk. No file is written.
 
     Args:
-        handle: Takes a request of the protocol as a dict, and returns the reply as one.
+        handle: Takes a request of the protocol as a dict, and returns the reply as a dict.
         games: How many games to play in all.
-        seed: Repeats a run. Without it, the report says which was picked.
-        game: Play only this game.
+        seed: The seed of an earlier run, to repeat it. The report gives the seed that was used.
+        game: Play only the game with this name.
 
     Raises:
-        BadInput: If the game is unknown, or there are none to play.
+        BadInput: If the game is unknown, or `games` is less than 1.
     """
     if (count := whole("games", games)) < 1:
         raise BadInput(f"expected 1 or more, found {count}", place="games")
     chosen_seed = random.randrange(10**6) if seed is None else whole("seed", seed)
-    plan = Plan(list(_chosen(game).values()), count, chosen_seed, {}, None, _SHRINK_SECONDS)
-    summary = Summary("fuzz", "game")
-    return report_of(run_fuzz(_connected(handle), plan, summary), summary)
+    plan = FuzzPlan([SUITE_PLUGINS[name] for name in _game_names(game)], count, chosen_seed, {})
+    return public_report(*run_fuzz(InProcess(handle), plan, Saving(_SHRINK_SECONDS)))
 
 
 def state_machine(
     handle: Callable[[dict[str, Any]], Any], game: str | None = None
 ) -> "type[RuleBasedStateMachine]":
-    """A Hypothesis state machine that plays an engine beside the reference, to the end of a game.
+    """Return a Hypothesis state machine that plays whole games on an engine and on the reference.
 
-    Give pytest its `TestCase`. It plays what the engine's `hello` declares, tries illegal actions
-    too, and compares every state. A fault is an `AssertionError` that names the clause, on the
-    shortest game that could be found.
+    Give its `TestCase` to pytest. The machine plays what the engine's `hello` declares, tries
+    illegal actions too, and compares every state. A fault raises an `AssertionError` that names the
+    clause and shows the shortest game that could be found.
 
     Args:
-        handle: Takes a request of the protocol as a dict, and returns the reply as one.
-        game: Play only this game.
+        handle: Takes a request of the protocol as a dict, and returns the reply as a dict.
+        game: Play only the game with this name.
 
     Raises:
         BadInput: If the game is unknown.
     """
     from rainforest.conformance._machine import machine_for  # Hypothesis is slow to load.
 
-    return machine_for(_connected(handle), list(_chosen(game)), _SHRINK_SECONDS)
+    return machine_for(InProcess(handle), _game_names(game), _SHRINK_SECONDS)
 
 
 def reference_engine() -> Callable[[dict[str, Any]], dict[str, Any]]:
-    """The reference as a function from a request to its reply. Each holds one game at a time."""
+    """Return a new reference engine, as a function from a request of the protocol to its reply."""
     return Server()

@@ -1,25 +1,35 @@
-"""Everything that `rainforest test` tries: the vectors, and the cases that it makes up."""
+"""The cases that `rainforest test` and `rainforest fuzz` try on an engine."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from random import Random
-from typing import Any
 
 from attrs import Factory, evolve, frozen
 
 from rainforest._engine.bots import choose_bots
 from rainforest._engine.ruleset import Seating
+from rainforest._games import SUITE_PLUGINS
 from rainforest._io.values import Object
-from rainforest._records.result import ILLEGAL_ACTIONS, STATE
-from rainforest._scenarios.illegal_actions import IllegalActions, illegal_actions_for, mixed_in
-from rainforest._scenarios.play import LONGEST_RANDOM_GAME, Playthrough, play_scenario
+from rainforest._records.result import ILLEGAL_ACTIONS, STATE, VIEWS
+from rainforest._scenarios.illegal_actions import (
+    IllegalActions,
+    illegal_actions_for,
+    mixed_in,
+    of_every_kind,
+)
+from rainforest._scenarios.play import (
+    LONGEST_RANDOM_GAME,
+    Playthrough,
+    play_scenario,
+    random_scenario,
+)
 from rainforest._scenarios.plugin import SuitePlugin
 from rainforest._scenarios.scenario import Check, Scenario
 from rainforest._vectors import Vector, all_vectors
-from rainforest.conformance._connection import Connection
-from rainforest.conformance._hello import Declaration
-from rainforest.conformance._trial import Script, Trial, play
-from rainforest.conformance._views import twin_test
+from rainforest.conformance._play import Cause, PlayResult, Script, play
+from rainforest.conformance._protocol import Declaration
+from rainforest.conformance._transport import Connection
+from rainforest.conformance._views import check_views
 
 _SHORT_GAME = 16
 _EARLIER_GAMES = {
@@ -27,97 +37,93 @@ _EARLIER_GAMES = {
     "abandoned": "games that were given up at every early stage",
     "refused": "a refused setup",
 }
+_FUZZ_SHARE_WITH_ILLEGAL_ACTIONS = 0.2
+_FUZZ_SHARE_WITH_VIEWS = 0.2
+_FUZZ_MOMENTS_WITH_VIEWS = 3
 
 
 @frozen
 class Case:
-    """One thing to try.
+    """One test of an engine, which plays one game or a few.
 
     Attributes:
-        clauses: The clauses that it is about, the main one first, if it has a single point.
+        run: Plays the case on an engine, given what the engine declares about the case's game.
+        clauses: The clauses that the case is about, the main one first, if it makes a single point.
         requires: The readings, the variant and the features that an engine must have declared.
-        script: For a made-up case that is one plain game, that game.
-        topic: What it shares with its neighbours: by default, the first two parts of its id.
+        script: For a scenario that is played as one plain game, returns that game.
+        kind: What the case shares with others that make the same check in the same game.
+        topic: The group that a report puts the case in. The default is the start of its id.
     """
 
     id: str
     plugin: SuitePlugin
     title: str
-    run: Callable[[Connection, Declaration], Trial]
+    run: Callable[[Connection, Declaration], PlayResult]
     clauses: tuple[str, ...] = ()
-    requires: Mapping[str, Any] = Factory(dict)
+    requires: Mapping[str, object] = Factory(dict)
     needs_views: bool = False
     script: Callable[[Declaration], Script] | None = None
+    kind: str = Factory(lambda self: self.id.rpartition(".")[0], takes_self=True)
     topic: str = Factory(lambda self: ".".join(self.id.split(".")[:2]), takes_self=True)
 
 
-def _vector(vector: Vector, engine: Connection, declared: Declaration) -> Trial:
+def _play_vector(vector: Vector, engine: Connection, declared: Declaration) -> PlayResult:
+    """Play a vector on an engine, under the engine's own readings where the vector allows any."""
     return play(Script(declared.plugin, *vector.moves(declared.own_readings())), engine)
 
 
+def _script_of(game: Playthrough, illegal: IllegalActions) -> Script:
+    """Return a game's script, with the illegal actions among the legal ones."""
+    return Script.of_game(game.plugin, game.positions[0], mixed_in(illegal, game.actions))
+
+
+def _check_game(game: Playthrough, illegal: IllegalActions, engine: Connection) -> PlayResult:
+    """Play a game on an engine. If the game passes, the result has the coverage points it met."""
+    result = play(_script_of(game, illegal), engine)
+    if result.failure:
+        return result
+    tried = [(at, action.player) for at, actions in illegal.items() for action in actions]
+    result = result.with_checked(STATE, game.points_met(game.turns()))
+    return result.with_checked(ILLEGAL_ACTIONS, game.points_met(tried))
+
+
+def _scenario_case(plugin: SuitePlugin, scenario: Scenario, name: str, check: Check) -> Case:
+    """Return the case that makes one check on a scenario's game."""
+    id = f"{plugin.rules.name}.{name}"
+
+    def run(engine: Connection, declared: Declaration) -> PlayResult:
+        game, rng = play_scenario(plugin, scenario, declared.readings), Random(id)
+        if check is Check.VIEWS:
+            return check_views(game, game.first_moments(), rng, engine, declared)
+        if check is Check.VIEWS_AFTER_REFUSALS:
+            moments = game.first_moment_of_each_stage()
+            return check_views(game, moments, rng, engine, declared, after_refusals=True)
+        return _check_game(game, illegal_actions_for(check, game, rng), engine)
+
+    def script(declared: Declaration) -> Script:
+        game = play_scenario(plugin, scenario, declared.readings)
+        return _script_of(game, illegal_actions_for(check, game, Random(id)))
+
+    title, views = check.value.format(title=scenario.title), check.needs_views
+    kind, plain = f"{plugin.rules.name}.{check.name}", None if views else script
+    return Case(id, plugin, title, run, (), scenario.requires, views, plain, kind)
+
+
 def _bot_script(declared: Declaration, players: int, rng: Random, bot: str = "") -> Script:
+    """Return the script of a new game, played by the named bot or else by random bots."""
     plugin, seed, readings = declared.plugin, rng.getrandbits(32), declared.any_readings(rng)
-    bots = choose_bots([bot] if bot else list(plugin.rules.bots), players, rng)
     scenario = Scenario(
-        bots=bots,
+        bots=choose_bots([bot] if bot else list(plugin.rules.bots), players, rng),
         seating=Seating(players),
         seed=seed,
         rulings=readings,
         max_actions=LONGEST_RANDOM_GAME,
     )
-    return script_of(play_scenario(plugin, scenario, rng=rng), {})
+    return _script_of(play_scenario(plugin, scenario, rng=rng), {})
 
 
-def script_of(played: Playthrough, illegal: IllegalActions) -> Script:
-    """Return a game's script, with the illegal actions among the legal ones."""
-    return Script.of_game(played.plugin, played.positions[0], mixed_in(illegal, played.actions))
-
-
-def check_game(played: Playthrough, illegal: IllegalActions, engine: Connection) -> Trial:
-    """Play a game on the engine, and if it passes, count the coverage points that it met."""
-    trial = play(script_of(played, illegal), engine)
-    tried = [(at, action.player) for at, actions in illegal.items() for action in actions]
-    if not trial.failure:
-        trial.reached.checked(STATE, played.points_met(played.turns()))
-        trial.reached.checked(ILLEGAL_ACTIONS, played.points_met(tried))
-    return trial
-
-
-def _scenario_case(plugin: SuitePlugin, scenario: Scenario, name: str, check: Check) -> Case:
-    id = f"{plugin.rules.name}.{name}"
-
-    def run(engine: Connection, declared: Declaration) -> Trial:
-        played, rng = play_scenario(plugin, scenario, declared.readings), Random(id)
-        if check is Check.VIEWS:
-            return twin_test(played, played.first_moments(), rng, engine)
-        if check is Check.VIEWS_AFTER_REFUSALS:
-            return twin_test(
-                played, played.first_moment_of_each_stage(), rng, engine, refusals=True
-            )
-        return check_game(played, illegal_actions_for(check, played, rng), engine)
-
-    def script(declared: Declaration) -> Script:
-        played = play_scenario(plugin, scenario, declared.readings)
-        return script_of(played, illegal_actions_for(check, played, Random(id)))
-
-    title, views = check.value.format(title=scenario.title), check.needs_views
-    return Case(id, plugin, title, run, (), scenario.requires, views, None if views else script)
-
-
-def _restart(id: str, earlier: str, engine: Connection, declared: Declaration) -> Trial:
-    """Games in a row. A start is slow, so a fresh engine is used only to place a failure."""
-    is_used = engine.can_restart and engine.games_begun > 0
-    trial = _games_in_a_row(id, earlier, engine, declared)
-    if trial.failure and is_used and not trial.error:
-        engine.stop()
-        if (again := _games_in_a_row(id, earlier, engine, declared)).failure:
-            return again
-        trial.put_down_to_history()
-    return trial
-
-
-def _games_in_a_row(id: str, earlier: str, engine: Connection, declared: Declaration) -> Trial:
-    """Play a game, then another, and then the first again."""
+def _play_after(id: str, earlier: str, engine: Connection, declared: Declaration) -> PlayResult:
+    """Play a game, and then play it again after each of some other games of the `earlier` kind."""
     rng, plugin = Random(id), declared.plugin
     script = _bot_script(declared, 3, rng, "random")
     other = _bot_script(declared, 4, rng)
@@ -131,65 +137,92 @@ def _games_in_a_row(id: str, earlier: str, engine: Connection, declared: Declara
         ],
         "refused": [(Script(plugin, other.setup | fault, ()), short) for fault in forbidden],
     }[earlier]
-    trial = play(script, engine)
+    result = play(script, engine)
     for before, after in pairs:
-        if trial.failure or (trial := play(before, engine)).failure:
+        if result.failure or (result := play(before, engine)).failure:
             break
-        trial = play(after, engine)
-        if trial.failure and not trial.error:
-            trial.put_down_to_history(f"The same game went right before {_EARLIER_GAMES[earlier]}.")
-    return trial
+        result = play(after, engine)
+        if result.failure and not result.error:
+            why = f"The same game went right before {_EARLIER_GAMES[earlier]}."
+            return result.with_finding(Cause.EARLIER_GAME, why, plugin.start_clause)
+    return result
 
 
-def _any_order(id: str, name: str, engine: Connection, declared: Declaration) -> Trial:
-    """Play a game, and then the same with one list of its setup shuffled."""
-    rng, plugin = Random(id), declared.plugin
+def _play_reordered(id: str, name: str, engine: Connection, declared: Declaration) -> PlayResult:
+    """Play a game, and then the same game with the named list of its setup in another order."""
+    rng = Random(id)
     script = _bot_script(declared, 2, rng, "random")
-    if (trial := play(script, engine)).failure:
-        return trial
+    if (result := play(script, engine)).failure:
+        return result
     shuffled = rng.sample(script.setup[name], len(script.setup[name]))
-    trial = play(evolve(script, setup=script.setup | {name: shuffled}), engine)
-    if trial.failure and not trial.error:
-        finding = f'The same game went right with the setup\'s "{name}" in another order.'
-        trial.prove(plugin.unordered[name], finding)
-    return trial
+    result = play(evolve(script, setup=script.setup | {name: shuffled}), engine)
+    if result.failure and not result.error:
+        why = f'The same game went right with the setup\'s "{name}" in another order.'
+        return result.with_finding(Cause.SETUP_ORDER, why, declared.plugin.unordered[name])
+    return result
 
 
-def _generated_cases(plugin: SuitePlugin) -> Iterator[Case]:
+def _cases_of(plugin: SuitePlugin) -> Iterator[Case]:
+    """Yield one game's cases: its vectors, its scenarios, and the cases that play several games."""
+    game = plugin.rules.name
+    for vector in all_vectors():
+        if vector.game == game:
+            # A whole bot game makes no single point, so its failure says nothing by itself.
+            clauses = () if vector.plan.bots else vector.clauses
+            run = partial(_play_vector, vector)
+            yield Case(vector.id, plugin, vector.title, run, clauses, vector.requires)
     for wanted in Check:
         for scenario in plugin.scenarios:
             for name, check in scenario.cases.items():
                 if check is wanted:
                     yield _scenario_case(plugin, scenario, name, check)
     for name in plugin.unordered:
-        id = f"{plugin.rules.name}.any-order.{name}"
-        yield Case(
-            id, plugin, f"A setup may list its {name} in any order", partial(_any_order, id, name)
-        )
+        id, title = f"{game}.any-order.{name}", f"A setup may list its {name} in any order"
+        yield Case(id, plugin, title, partial(_play_reordered, id, name))
     for earlier, words in _EARLIER_GAMES.items():
-        id = f"{plugin.rules.name}.restart.{earlier}"
-        yield Case(id, plugin, f"A new game after {words}", partial(_restart, id, earlier))
+        id = f"{game}.restart.{earlier}"
+        yield Case(id, plugin, f"A new game after {words}", partial(_play_after, id, earlier))
 
 
-def all_cases(games: Mapping[str, SuitePlugin]) -> list[Case]:
-    """The whole suite for these games, in the order in which it runs."""
-    cases = []
-    for name, plugin in games.items():
-        for vector in all_vectors():
-            if vector.game == name:
-                # A whole bot game has no one point, so its failure says nothing by itself.
-                clauses = () if vector.plan.bots else vector.clauses
-                run = partial(_vector, vector)
-                cases.append(Case(vector.id, plugin, vector.title, run, clauses, vector.requires))
-        cases += _generated_cases(plugin)
-    return cases
+def all_cases() -> list[Case]:
+    """Return the cases of `rainforest test` for every game, in the order of a report."""
+    return [case for plugin in SUITE_PLUGINS.values() for case in _cases_of(plugin)]
 
 
-def case_of_script(id: str, title: str, script: Script) -> Case:
-    """A case that plays one script, under the readings that its setup names."""
-    plugin, setup = script.plugin, script.setup
-    requires = {**setup["rulings"], **{name: setup[name] for name in plugin.rules.variants}}
-    topic = f"{plugin.rules.name}.records"
-    return Case(
-        id, plugin, title, lambda engine, _: play(script, engine), (), requires, topic=topic
+def _play_random_game(
+    id: str, components: object, engine: Connection, declared: Declaration
+) -> PlayResult:
+    """Play the random game that the id seeds, sometimes with illegal actions or with views."""
+    rng, plugin = Random(id), declared.plugin
+    seatings = [each for each in plugin.rules.seatings() if not declared.lacks(each.variant)]
+    readings, features = declared.readings, declared.features
+    game = play_scenario(
+        plugin, random_scenario(plugin, rng, seatings, readings, features, components)
     )
+    illegal = of_every_kind(game, rng) if rng.random() < _FUZZ_SHARE_WITH_ILLEGAL_ACTIONS else {}
+    result = _check_game(game, illegal, engine)
+    if result.failure or not declared.views or rng.random() >= _FUZZ_SHARE_WITH_VIEWS:
+        return result
+    # Both the first moment of each rare kind and any moment at all should have their chance.
+    moments = rng.choices(game.first_moments(), k=_FUZZ_MOMENTS_WITH_VIEWS)
+    moments += rng.choices(range(len(game.positions)), k=_FUZZ_MOMENTS_WITH_VIEWS)
+    viewed = check_views(game, sorted(set(moments)), rng, engine, declared, bool(illegal))
+    if viewed.failure:
+        return viewed
+    return result.with_checked(VIEWS, (point for _, point in viewed.reached.points))
+
+
+def random_cases(
+    plugins: Sequence[SuitePlugin], count: int, seed: int, components: Mapping[str, object]
+) -> list[Case]:
+    """Return `count` random cases for `rainforest fuzz`, which take the games in turn.
+
+    `components` has the user's own tiles or cards, by the name of their game.
+    """
+    cases = []
+    for number in range(count):
+        plugin = plugins[number % len(plugins)]
+        id = f"{plugin.rules.name}.fuzz.{seed}-{number // len(plugins)}"
+        run = partial(_play_random_game, id, components.get(plugin.rules.name))
+        cases.append(Case(id, plugin, "", run))
+    return cases

@@ -1,70 +1,169 @@
-"""A list of the cases that are expected to fail, which cannot go stale."""
+"""The user's list of cases that are expected to fail.
 
+A line is `PATTERN => FINGERPRINT  # comment`, and the last two parts are optional. The fingerprint
+says how the case fails, so that a new bug cannot hide behind an old one. A line without a
+fingerprint excuses any failure of its cases.
+"""
+
+import glob
+import hashlib
+import json
+import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from fnmatch import fnmatchcase
-from glob import escape
 
-from attrs import evolve
+from attrs import evolve, frozen
 
-from rainforest._io.values import shown
+from rainforest._io.values import Json, shown
 from rainforest._records.result import Result, Summary
+from rainforest.conformance._play import PlayResult
+from rainforest_spec.clause import CLAUSES
+
+_HEADING = "# Cases that are known to fail, for --known-failures."
+_COMMENT = re.compile(r"(?:^|\s)#")
+_FINGERPRINT = re.compile(r"\s=>\s+(?=setup\b|step \d)")
+_RECORD_ID = re.compile(r"#\d+$")
 
 
-def matches(id: str, globs: Sequence[str]) -> bool:
-    """Whether an id is one of these, or fits one as a pattern."""
-    return any(id == glob or fnmatchcase(id, glob) for glob in globs)
+def matches(id: str, patterns: Iterable[str]) -> bool:
+    """Return True if a case's id equals one of the glob patterns, or fits one."""
+    return any(id == pattern or fnmatchcase(id, pattern) for pattern in patterns)
 
 
-def read_list(text: str) -> Iterator[tuple[int, str]]:
-    """Each pattern of a list, after the number of its line."""
-    for number, line in enumerate(text.splitlines(), 1):
-        if glob := f" {line}".replace("\t", " ").partition(" #")[0].strip():
-            yield number, glob
+def _in_standard_form(name: str, result: PlayResult) -> Json:
+    """Return a field of the engine's last state as we write it, sorted if its order is free."""
+    field = result.script.plugin.records.fields[name]
+    value = field.read(result.last_state[name], result.script.open())
+    if isinstance(value, dict):
+        value = type(value)(dict(sorted(value.items(), key=repr)))
+    written = field.write(value)
+    return sorted(written, key=json.dumps) if isinstance(value, Counter) else written
 
 
-def written_list(results: Sequence[Result]) -> str:
-    """A list of the cases that failed, each with its likeliest clause."""
-    lines = ["# Cases that are known to fail, for --known-failures."]
-    for result in results:
-        if result.status == "fail" and result.failure:
-            lines.append(f"{escape(result.id)}  # {result.failure.clauses[0]}")
-    return "".join(f"{line}\n" for line in lines)
+def fingerprint(result: PlayResult) -> str:
+    """Return how a game failed: the step, what was wrong, and a digest of the wrong values.
 
-
-def _excused(result: Result) -> Result:
-    assert result.failure
-    message = f"A known failure: {result.failure.say(result.failure.message)}"
-    return Result(
-        result.id, "skip", result.title, message=message, topic=result.topic, seconds=result.seconds
-    )
-
-
-def against_known(
-    results: Sequence[Result], known: Sequence[str], unrun: Sequence[str], summary: Summary
-) -> list[Result]:
-    """The results, with known failures excused, and a failure for each pattern that is stale.
-
-    A pattern is stale when none of its cases fails. That cannot be told while some are `unrun`.
+    Users store this text, so it depends on neither the wording of messages nor the diagnosis.
     """
-    stale: dict[str, str] = {}
-    for glob in known:
-        own = [result for result in results if matches(result.id, [glob])]
-        passed = [result.id for result in own if result.status == "pass"]
-        is_needed = any(result.status in ("fail", "error") for result in own)
-        if passed and not is_needed and not any(matches(id, [glob]) for id in unrun):
-            what = "It passes" if glob == passed[0] else f"Every case of {shown(glob)} passes"
-            stale[passed[0]] = f"{what} now: take it off the list of known failures."
-    judged = []
-    for result in results:
-        if result.id in stale:
-            judged.append(evolve(result, status="fail", message=stale[result.id]))
-        elif result.status == "fail" and matches(result.id, known):
-            judged.append(_excused(result))
-        else:
-            judged.append(result)
-    skipped_before = summary.counts["skip"]
-    summary.counts = Counter(result.status for result in judged)
-    if excused := summary.counts["skip"] - skipped_before:
-        summary.notes.append(f"Known failures, counted as skipped: {excused}.")
-    return judged
+    fault = result.failure
+    assert fault
+    wrong = sorted(each.subject for each in fault.differences)
+    values = [_in_standard_form(name, result) for name in wrong if name in result.last_state]
+    if wrong == ["views"]:
+        values = [fault.clauses[0]]  # The twin game that shows a wrong view fixes its clause.
+    digest = hashlib.sha256(json.dumps(values, sort_keys=True).encode()).hexdigest()[:8]
+    moment = "setup" if fault.step is None else f"step {fault.step}"
+    return f"{moment}, {' '.join(wrong)}, {digest}"
+
+
+@frozen
+class Line:
+    """One line of a list. A blank line or a comment has no pattern."""
+
+    text: str
+    pattern: str
+    fingerprint: str
+    comment: str
+
+    @property
+    def is_for_a_record(self) -> bool:
+        """True if the line names a record, which only a run with that `--record` has as a case."""
+        return bool(_RECORD_ID.search(self.pattern))
+
+
+def read_list(text: str) -> list[Line]:
+    """Parse the text of a list of known failures into its lines."""
+    lines = []
+    for line in text.splitlines():
+        entry, *comment = _COMMENT.split(line, maxsplit=1)
+        pattern, *how = _FINGERPRINT.split(entry, maxsplit=1)
+        parts = (pattern, " ".join("".join(how).split()), "".join(comment))
+        lines.append(Line(line, *(part.strip() for part in parts)))
+    return lines
+
+
+def _as_pattern(id: str) -> str:
+    """Return a pattern for an id that `read_list` reads back, whatever characters the id has."""
+    printable = "".join(each if each.isprintable() else "?" for each in glob.escape(id))
+    return re.sub(r"^[ #]|(?<= )[#=]| $", r"[\g<0>]", printable)
+
+
+def _has(lines: Sequence[Line], id: str, how: str) -> bool:
+    """Return True if the list expects this case to fail with the fingerprint `how`."""
+    own = [line for line in lines if matches(id, [line.pattern])]
+    recorded = [line.fingerprint for line in own if line.fingerprint]
+    return how in recorded if recorded else bool(own)
+
+
+def expects(lines: Sequence[Line], id: str, result: PlayResult) -> bool:
+    """Return True if the list expects this case to fail as it did. No list excuses an error."""
+    return bool(lines) and not result.error and _has(lines, id, fingerprint(result))
+
+
+def updated_list(old: Sequence[Line], entries: Sequence[Result], ids: Collection[str]) -> str:
+    """Return the text of a list with a line for each failure among a run's entries.
+
+    The old list keeps its comments, and every line for a case that the run did not try. `ids` has
+    the ids of all cases, whether or not they were chosen.
+    """
+    tried = {entry.id for entry in entries if entry.status != "skip"}
+    failed = {}
+    for entry in entries:
+        if entry.status == "fail" and entry.failure:
+            comments = (line.comment for line in old if matches(entry.id, [line.pattern]))
+            own = next((text for text in comments if text and text not in CLAUSES), None)
+            comment = own or entry.failure.clauses[0]
+            failed[entry.id] = f"{_as_pattern(entry.id)} => {entry.fingerprint}  # {comment}"
+    lines = [] if old else [_HEADING]
+    for line in old:
+        cases = [id for id in ids if matches(id, [line.pattern])]
+        is_untried = not tried.issuperset(cases) if cases else line.is_for_a_record
+        if not line.pattern or is_untried:
+            lines.append(line.text)
+        lines += [failed.pop(id) for id in cases if id in failed]
+    return "".join(f"{line}\n" for line in (*lines, *failed.values()))
+
+
+def _judged(entry: Result, lines: Sequence[Line]) -> Result:
+    """Return a failed entry as skipped if it is known, or with a hint if it fails in a new way."""
+    assert entry.failure
+    if _has(lines, entry.id, entry.fingerprint):
+        message = f"A known failure: {entry.failure.say(entry.failure.message)}"
+        return evolve(entry, status="skip", message=message, failure=None, hints=(), rerun="")
+    if any(matches(entry.id, [line.pattern]) for line in lines):
+        hint = "This case is on the list of known failures, but it now fails in a different way."
+        shrunk = entry.shrunk and evolve(entry.shrunk, hints=(*entry.hints, hint))
+        return evolve(entry, hints=(*entry.hints, hint), shrunk=shrunk)
+    return entry
+
+
+def apply_list(
+    lines: Sequence[Line],
+    entries: Sequence[Result],
+    summary: Summary,
+    ids: Collection[str],
+    skipped: Collection[str],
+) -> tuple[list[Result], Summary]:
+    """Return a run's entries and summary with known failures skipped, and stale lines failed.
+
+    A line is stale if none of its cases failed, and the user left none of them out. `ids` has the
+    ids of all cases, and `skipped` the ids of the cases that the user chose to skip.
+    """
+    status, stale = {entry.id: entry.status for entry in entries if entry.id not in skipped}, {}
+    for line in lines:
+        own = {id: status.get(id) for id in ids if line.pattern and matches(id, [line.pattern])}
+        passed = [id for id in own if own[id] == "pass"]
+        if passed and set(own.values()) <= {"pass", "skip"}:
+            what = "This case" if len(own) == 1 else f"Every case of {shown(line.pattern)}"
+            stale[passed[0]] = f"{what} passes now: take it off the list of known failures."
+    judged = [_judged(entry, lines) if entry.status == "fail" else entry for entry in entries]
+    judged = [evolve(e, status="fail", message=stale[e.id]) if e.id in stale else e for e in judged]
+    counts = Counter[str](entry.status for entry in judged)
+    notes = list(summary.notes)
+    if excused := counts["skip"] - summary.counts["skip"]:
+        notes.append(
+            f"Known failures, counted as skipped: {excused}. Nothing after the step that fails is "
+            "checked in those cases."
+        )
+    return judged, evolve(summary, counts=counts, notes=notes)

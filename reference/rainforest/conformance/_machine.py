@@ -12,12 +12,11 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from rainforest._engine.game import AnyGame, refusal_of
 from rainforest._reports.text import counted, describe_result
-from rainforest.conformance._connection import Connection, EngineError
-from rainforest.conformance._experiments import blame_refusal
-from rainforest.conformance._hello import Declaration, greet
-from rainforest.conformance._session import result_of
-from rainforest.conformance._shrink import shrink
-from rainforest.conformance._trial import Match, Script, Trial, play
+from rainforest.conformance._play import LiveGame, PlayResult, Script, play
+from rainforest.conformance._protocol import Declaration, greet
+from rainforest.conformance._report import report_entry
+from rainforest.conformance._shrink import shrink_alone
+from rainforest.conformance._transport import Connection, ProtocolError
 from rainforest.strategies._play import LONGEST_GAME, bot_action, seated, tables
 from rainforest.strategies._setups import SEEDS, Setups, narrowed
 from rainforest_spec.wording import listed
@@ -35,24 +34,24 @@ class _Faults:
         self._engine, self._seconds = engine, seconds
         self._shortest: Script | None = None
 
-    def error_for(self, trial: Trial) -> AssertionError:
+    def error_for(self, trial: PlayResult) -> AssertionError:
         """What to raise for a failed trial."""
         known = self._shortest
         if known and len(known.actions) <= len(trial.up_to_failure.actions):
             again = play(known, self._engine)
             if again.failure:
                 return self._told(again)
-        trial = shrink(trial, self._engine, self._seconds)
+        trial = shrink_alone(trial, self._engine, self._seconds)
         self._shortest = trial.script
         return self._told(trial)
 
-    def _told(self, trial: Trial) -> AssertionError:
-        if not trial.error:
-            blame_refusal(trial, self._engine)
+    def _told(self, trial: PlayResult) -> AssertionError:
         script = trial.script
         title = f"shrunk to {counted(len(script.actions), 'action')}"
         error = AssertionError(
-            "\n".join(describe_result(result_of(script.plugin.rules.name, title, trial)))
+            "\n".join(
+                describe_result(report_entry(script.plugin.rules.name, title, trial, trial.finding))
+            )
         )
         record = script.record()
         # The states would make it too long to read. `rainforest test --record` works them out.
@@ -81,12 +80,12 @@ class EngineMachine(RuleBasedStateMachine):
 
     def __init__(self) -> None:
         super().__init__()
-        self._match: Match | None = None
+        self._match: LiveGame | None = None
 
     def _declared(self) -> list[Declaration]:
         try:
             games = greet(self._engine).games
-        except EngineError as error:
+        except ProtocolError as error:
             lines = (f"At hello, the engine {error.cause}", *error.detail)
             raise AssertionError("\n".join(lines)) from None
         if declared := [games[name] for name in self._names if name in games]:
@@ -102,7 +101,7 @@ class EngineMachine(RuleBasedStateMachine):
         start = choice.start(plugin)
         self._plugin, self._rng = plugin, Random(choice.seed)
         self._seats = seated(plugin, data.draw(tables(plugin), "bots"), start.players)
-        self._match = Match(Script.of_game(plugin, start, ()), self._engine)
+        self._match = LiveGame(Script.of_game(plugin, start, ()), self._engine)
         self._check()
 
     @rule(picks=st.lists(st.integers(0, 40), min_size=1, max_size=8))
@@ -135,9 +134,8 @@ class EngineMachine(RuleBasedStateMachine):
 
     @property
     def _game(self) -> AnyGame:
-        assert self._match and self._match.trial.log  # noqa: PT018
-        game: AnyGame = self._match.trial.log.game
-        return game
+        assert self._match
+        return self._match.position
 
     def _act(self, action: Any) -> None:
         assert self._match
@@ -146,8 +144,8 @@ class EngineMachine(RuleBasedStateMachine):
 
     def _check(self) -> None:
         assert self._match
-        if self._match.trial.failure:
-            raise self._faults.error_for(self._match.trial)
+        if self._match.has_failed:
+            raise self._faults.error_for(self._match.result())
 
 
 def machine_for(engine: Connection, names: Sequence[str], seconds: float) -> type[EngineMachine]:

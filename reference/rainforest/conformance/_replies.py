@@ -1,59 +1,126 @@
-"""Parsing an engine's replies, which mostly repeat what earlier ones said.
+"""Parsing an engine's replies, and recognising the parts that have been seen before.
 
-A line is cut at the names of the state's fields. Each piece is a value and the punctuation after
-it, and is parsed only the first time that it is seen. The line with a mark in place of the values
-is its frame, whose parsing shows whether the cuts were made in the right places. So the result is
-always that of `strict_json.parse`, and a line that cannot be cut is handed to it whole.
+Most of a reply repeats earlier replies, and two caches make use of that. `parse_reply` returns the
+very same object whenever a field of the state has the same text. `is_state_right` remembers which
+of those objects were right in which position. Neither cache can change a verdict. Without them,
+the runner needs about 1.6 times as much processor time.
 """
 
 import os
 import re
+from collections import defaultdict
 from functools import lru_cache
 
-from rainforest._games import SUITE_PLUGINS
+from rainforest._engine.game import AnyGame
+from rainforest._games import RECORD_PLUGINS
 from rainforest._io import strict_json
 from rainforest._io.errors import BadInput
-from rainforest._io.values import Json, Object
+from rainforest._io.values import Json, Object, folded, is_blank
+from rainforest._records.log import Log
+from rainforest._records.plugin import RecordPlugin
+from rainforest._records.state_fields import is_same
 
-_NAMES = sorted({name for plugin in SUITE_PLUGINS.values() for name in plugin.records.fields})
-_CUT = re.compile(f'"({"|".join(_NAMES)})": ?')
-_LONGEST_CUT_LINE = 8192  # Longer ones would fill the memory with their pieces.
+REPLY_FIELDS = {
+    "hello": frozenset({"protocol", "name", "games"}),
+    "new": frozenset({"ok", "state", "reason"}),
+    "act": frozenset({"ok", "state", "reason"}),
+    "view": frozenset({"ok", "view"}),
+}
+"""The fields that the reply to each command may have."""
+
+_ALL_REPLY_FIELDS = frozenset({"error"}).union(*REPLY_FIELDS.values())
+_STATE_FIELDS = sorted({name for plugin in RECORD_PLUGINS.values() for name in plugin.fields})
+_FIELD_NAME = re.compile(f'"({"|".join(_STATE_FIELDS)})": ?')
+_LONGEST_CACHED_LINE = 8192
 _DEPTH_OF_A_FIELD = 2
-_MARK = os.urandom(8).hex()  # No engine can happen to send it.
+_PLACEHOLDER = os.urandom(8).hex()  # It is random, so that no engine can happen to send it.
+_MOST_CACHED_VALUES = 2048
 
 
 @lru_cache(maxsize=8192)
-def _piece(text: str) -> tuple[Json, str]:
+def _parse_field(text: str) -> tuple[Json, str]:
+    """Return the JSON value at the start of the text, and the punctuation that follows it."""
     return strict_json.parse_start(text, _DEPTH_OF_A_FIELD)
 
 
 @lru_cache(maxsize=256)
-def _frame(head: str, names: tuple[str, ...], tails: tuple[str, ...]) -> Object | None:
-    """The reply that these parts make, if each name is that of a field of its state."""
-    members = (f'"{name}":"{_MARK}"{tail}' for name, tail in zip(names, tails, strict=True))
+def _parse_outline(head: str, names: tuple[str, ...], tails: tuple[str, ...]) -> Object | None:
+    """Parse a reply that has a placeholder for the value of each named field.
+
+    Return None unless the names are all fields of the reply's `state`, which proves that the line
+    was split in the right places.
+    """
+    members = (f'"{name}":"{_PLACEHOLDER}"{tail}' for name, tail in zip(names, tails, strict=True))
     match strict_json.parse(head + "".join(members)):
         case {"state": dict(state)} as reply:
-            marked = tuple(name for name, value in state.items() if value == _MARK)
-            return dict(reply) if marked == names else None
+            found = tuple(name for name, value in state.items() if value == _PLACEHOLDER)
+            return dict(reply) if found == names else None
     return None
 
 
-@lru_cache(maxsize=2048)  # Twin games and refusals repeat over half of all lines.
-def _parse_short(line: str) -> Json:
-    parts = _CUT.split(line)
+@lru_cache(maxsize=2048)  # Twin games and refused actions repeat over half of all lines.
+def _parse_by_fields(line: str) -> Json:
+    """Parse a line by splitting it at the names of the state's fields, or whole if that fails."""
+    parts = _FIELD_NAME.split(line)
     if names := tuple(parts[1::2]):
         try:
-            values, tails = zip(*map(_piece, parts[2::2]), strict=True)
-            frame = _frame(parts[0], names, tails)
+            values, tails = zip(*map(_parse_field, parts[2::2]), strict=True)
+            outline = _parse_outline(parts[0], names, tails)
         except BadInput:
-            frame = None  # Parsing it whole says where the fault is, if there is one.
-        if frame:
-            state = frame["state"].copy()
+            outline = None  # Parsing the whole line says where the fault is, if there is one.
+        if outline:
+            state = outline["state"].copy()
             state.update(zip(names, values, strict=True))
-            return {**frame, "state": state}
+            return {**outline, "state": state}
     return strict_json.parse(line)
 
 
 def parse_reply(line: str) -> Json:
-    """A line's JSON. Equal parts of different replies are one object, so nobody may change them."""
-    return _parse_short(line) if len(line) <= _LONGEST_CUT_LINE else strict_json.parse(line)
+    """Parse a line as `strict_json.parse` does. The result is shared, so do not change it."""
+    return _parse_by_fields(line) if len(line) <= _LONGEST_CACHED_LINE else strict_json.parse(line)
+
+
+def without_unset_fields(reply: Object, command: str) -> Object:
+    """Return a reply with its field names in lower case, and without the fields left unset.
+
+    An adapter with one struct for all replies writes, say, `"error": ""` beside `"ok": true`.
+    """
+    used = REPLY_FIELDS[command]
+    if used.issuperset(reply):
+        return reply
+    kept = {}
+    for key, value in reply.items():
+        name = folded(key)
+        if name not in _ALL_REPLY_FIELDS:
+            kept[key] = value
+        elif name in used or not is_blank(value):
+            kept[key if name in reply else name] = value
+    return kept
+
+
+_right_values: dict[tuple[RecordPlugin, str], dict[int, tuple[Json, object]]] = defaultdict(dict)
+"""For each field of each game, the values that were found right, each with the field's `basis`.
+
+The key is the value's `id`, because Python's equality takes `false` for 0. Holding the value here
+keeps its `id` from going to another object.
+"""
+
+
+def is_state_right(state: Object, plugin: RecordPlugin, log: Log[AnyGame]) -> bool:
+    """Return True if every field of a reported state agrees with the log's current position."""
+    game = log.game
+    for name, value in state.items():
+        field, cache = plugin.fields[name], _right_values[plugin, name]
+        basis = field.basis(game)
+        known = cache.get(id(value))
+        if known and (known[1] is basis or known[1] == basis):
+            continue
+        try:
+            if not is_same(field.read(value, log), field.of(game)):
+                return False
+        except BadInput:
+            return False
+        if len(cache) >= _MOST_CACHED_VALUES:
+            cache.clear()
+        cache[id(value)] = value, basis
+    return True

@@ -1,24 +1,164 @@
-"""The outcome of a run, as a Python program gets it."""
+"""Turning a run's results and findings into the entries and the summary that a report prints."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
-from rainforest._records.result import Result, Summary
+from rainforest._records.result import Coverage, Reached, Result, Summary
+from rainforest._records.state_fields import RESULT_FIELDS
 from rainforest._reports.text import text_report
+from rainforest._scenarios.play import coverage_points
+from rainforest.conformance._cases import Case
+from rainforest.conformance._known_failures import fingerprint
+from rainforest.conformance._play import Cause, Finding, PlayResult
+from rainforest.conformance._protocol import Declaration, Hello
+from rainforest.conformance._run import NO_VIEWS, CaseRun, Run, RunPlan, describe_undeclared
+from rainforest_spec.wording import listed
+
+Rerun = Callable[[Sequence[str]], str]
+"""Returns the command line that tests the same engine with these options of `rainforest test`."""
+
+
+def report_entry(id: str, title: str, result: PlayResult, finding: Finding | None) -> Result:
+    """Return the report's entry for one game: a pass, a broken rule, or a protocol error."""
+    entry = Result(id, "pass", title, record=result.script.record)
+    if not finding:
+        return entry
+    fault, error = finding.failure, finding.error
+    hints = (finding.hint,) if finding.hint else ()
+    entry = evolve(entry, status="fail", failure=fault, hints=hints, rank=finding.rank)
+    if not error:
+        return evolve(entry, fingerprint=fingerprint(result))
+    moment = "At the start" if fault.step is None else f"At step {fault.step}"
+    return evolve(
+        entry,
+        status="error",
+        failure=fault if finding.may_be_about_a_rule else evolve(fault, clauses=()),
+        message=f"{moment}, the engine {error.cause}",
+        cause=error.kind.name,
+        detail=error.detail,
+    )
+
+
+def shrunk_entry(run: CaseRun, small: PlayResult) -> Result:
+    """Return the report's entry for the shrunk game of a case, with a title that says so."""
+    before, after = int(run.result.progress) + 1, len(small.script.actions)
+    how = f"from {before} actions to {after}"
+    if after == before:
+        how = f"to {small.script.setup['players']} players"
+    title = "; ".join(filter(None, (run.case.title, f"shrunk {how}")))
+    entry = report_entry(run.case.id, title, small, small.finding)
+    return evolve(entry, topic=run.case.topic, seconds=run.seconds)
+
+
+def _rerun_options(run: CaseRun, finding: Finding) -> list[str]:
+    """Return the options of `rainforest test` that show a case's failure again."""
+    needs_previous = finding.cause is Cause.EARLIER_GAME and run.previous
+    return [*(["--run", run.previous] if needs_previous else []), "--run", run.case.id]
+
+
+def report_entries(
+    cases: Sequence[Case], run: Run, findings: Mapping[str, Finding], rerun: Rerun
+) -> list[Result]:
+    """Return the report's entry for each case that was played or skipped, in the cases' order."""
+    played, entries = {each.case.id: each for each in run.played}, []
+    for case in cases:
+        if each := played.get(case.id):
+            finding = findings.get(case.id)
+            entry = report_entry(case.id, case.title, each.result, finding)
+            command = rerun(_rerun_options(each, finding)) if finding else ""
+            entries.append(evolve(entry, topic=case.topic, seconds=each.seconds, rerun=command))
+        elif reason := run.skipped.get(case.id):
+            message = f"Not checked: {reason}."
+            entries.append(
+                Result(case.id, "skip", case.title, message=message, topic=case.topic, seconds=0)
+            )
+    return entries
+
+
+def _undeclared(declared: Declaration) -> list[str]:
+    """Describe each check that cannot be made because of a switch that the engine did not set."""
+    plugin = declared.plugin
+    switches = declared.lacks(dict.fromkeys((*plugin.rules.variants, *plugin.features), True))
+    gaps = [describe_undeclared(plugin, [name]) for name in switches]
+    return gaps if declared.views else [*gaps, NO_VIEWS]
+
+
+def coverage_by_game(cases: Sequence[Case], run: Run, hello: Hello) -> dict[str, Coverage]:
+    """Return what a run did and did not check of each game that it has cases for."""
+    games = {}
+    for plugin in dict.fromkeys(case.plugin for case in cases):
+        results = [each.result for each in run.played if each.case.plugin is plugin]
+        reached = Reached()
+        for result in results:
+            reached.merge(result.reached)
+        compared = set[str]().union(*(each.fields.compared for each in results))
+        during_play = set[str]().union(*(each.fields.during_play for each in results))
+        reasons = (run.skipped.get(case.id) for case in cases if case.plugin is plugin)
+        unchecked = Counter(filter(None, reasons))
+        if declared := hello.games.get(plugin.rules.name):
+            unchecked.update(dict.fromkeys(_undeclared(declared), 0))
+        for name in sorted(compared - during_play):
+            unchecked[f"{name} during play, as the engine reports it only at the end"] = 0
+        games[plugin.rules.name] = Coverage(
+            plugin.records,
+            reached,
+            compared,
+            unchecked=unchecked,
+            points=tuple(coverage_points(plugin)),
+        )
+    return games
+
+
+def _notes_on_missing_fields(run: Run, findings: Mapping[str, Finding]) -> list[str]:
+    """Return a note for each game whose diagnosis would be better if more fields were reported."""
+    guessed = {
+        id for id, each in findings.items() if each.may_be_about_a_rule and not each.is_proven
+    }
+    notes = []
+    for plugin in dict.fromkeys(each.case.plugin for each in run.played if each.case.id in guessed):
+        seen = [each.result.fields for each in run.played if each.case.plugin is plugin]
+        missing = set[str]().union(*(each.missing for each in seen))
+        missing.difference_update(RESULT_FIELDS, *(each.compared for each in seen))
+        if names := [name for name in plugin.records.fields if name in missing]:
+            notes.append(
+                f"{plugin.rules.title}: a fault may show late, and under the wrong clause, until "
+                f"the engine also reports {listed(names)}."
+            )
+    return notes
+
+
+def notes_on_run(
+    plan: RunPlan, run: Run, findings: Mapping[str, Finding], hello: Hello
+) -> list[str]:
+    """Return the sentences that end a report: which engine it was, and what the run left out."""
+    notes = [f"Engine: {hello.name}"]
+    if hello.ignored:
+        notes.append(f"Unknown names in its hello, which were ignored: {listed(hello.ignored)}.")
+    notes += _notes_on_missing_fields(run, findings)
+    if left := len(plan.cases) - len(run.played) - len(run.skipped):
+        notes.append(f"Stopped at the first failure, with {left} cases not run.")
+    if plan.not_chosen:
+        notes.append(f"{plan.not_chosen} other cases were not chosen.")
+    if all(plan.is_known(each.case.id, each.result) for each in run.played if each.result.failure):
+        notes.append(
+            "Not checked: how the engine shuffles and deals. Use `rainforest deals` for that."
+        )
+    return notes
 
 
 @frozen
 class CaseResult:
-    """How an engine did on one case, or on one game of a fuzz.
+    """How an engine did on one case of `check_engine`, or on one game of `fuzz_engine`.
 
     Attributes:
         id: The id of the case.
-        status: An `error` is a breach of the protocol, such as an exception.
-        step: The index of the step of `record` at which it went wrong. None if that was the setup,
-            or if nothing did.
+        status: `fail` means a broken rule. `error` means a protocol error, such as an exception.
+        step: The index in `record["steps"]` of the step that went wrong. It is None if the setup
+            went wrong, or if nothing did.
         clauses: The ids of the clauses that may be broken, the likeliest first.
     """
 
@@ -30,7 +170,7 @@ class CaseResult:
 
     @property
     def record(self) -> dict[str, Any] | None:
-        """The game that was sent, with every state that the rules expect. None if none was."""
+        """The game that was sent, with every state that the rules expect. None for a skip."""
         if not self._record:
             return None
         copy: dict[str, Any] = json.loads(json.dumps(self._record()))  # Later runs share its parts.
@@ -39,12 +179,12 @@ class CaseResult:
 
 @frozen
 class Report:
-    """The outcome of a run. Its `str` is what `rainforest test` or `rainforest fuzz` prints.
+    """The outcome of a run. `str(report)` is what `rainforest test` or `rainforest fuzz` prints.
 
     Attributes:
-        ok: Whether something was checked, and all of it conforms.
+        ok: True if something was checked, and all of it conforms.
         failed: The ids of the cases that broke a rule or ended in an error.
-        cases: Every case, in order.
+        cases: The result of every case, in order.
     """
 
     ok: bool
@@ -59,13 +199,12 @@ class Report:
         return self.ok
 
 
-def _case(result: Result) -> CaseResult:
-    step, clauses = (result.failure.step, result.failure.clauses) if result.failure else (None, ())
-    return CaseResult(result.id, result.status, step, clauses, result.record)
-
-
-def report_of(results: Sequence[Result], summary: Summary) -> Report:
-    """The report on a run that is over."""
-    failed = tuple(result.id for result in results if result.status in ("fail", "error"))
-    text = "\n".join(text_report(results, summary))
-    return Report(summary.exit_status == 0, failed, tuple(map(_case, results)), text)
+def public_report(entries: Sequence[Result], summary: Summary) -> Report:
+    """Return the `Report` that a Python program gets for a finished run."""
+    cases = []
+    for entry in entries:
+        step, clauses = (fault.step, fault.clauses) if (fault := entry.failure) else (None, ())
+        cases.append(CaseResult(entry.id, entry.status, step, clauses, entry.record))
+    failed = tuple(case.id for case in cases if case.status in ("fail", "error"))
+    text = "\n".join(text_report(entries, summary))
+    return Report(summary.exit_status == 0, failed, tuple(cases), text)

@@ -1,10 +1,9 @@
-"""The reference engine behind the protocol."""
+"""The reference engine behind the protocol, as `rainforest engine` runs it."""
 
 from collections.abc import Iterator
-from typing import IO, Any
+from typing import IO
 
-from attr import asdict  # Unlike that of `attrs`, it turns tuples into lists, as JSON has them.
-
+from rainforest._engine.game import AnyGame
 from rainforest._games import SUITE_PLUGINS
 from rainforest._io import strict_json
 from rainforest._io.errors import BadInput, RuleError
@@ -12,22 +11,24 @@ from rainforest._io.values import Json, Object, get, integer, mapping, word
 from rainforest._records.log import Log, Options
 from rainforest._records.state_fields import state_json
 from rainforest._scenarios.plugin import SuitePlugin
-from rainforest.conformance._connection import LINE_TOO_LONG, MAX_LINE, PROTOCOL
+from rainforest.conformance._protocol import switches_of
+from rainforest.conformance._transport import LINE_TOO_LONG, MAX_LINE, PROTOCOL
 
 
-def _declaration(plugin: SuitePlugin) -> Object:
+def _declare_everything(plugin: SuitePlugin) -> Object:
+    """Return the entry of `hello` that declares all of a game's switches and readings."""
     rulings = {name: list(ruling.readings) for name, ruling in plugin.rules.rulings.items()}
-    switches = (*plugin.rules.variants, *plugin.features, "views")
-    return {**dict.fromkeys(switches, True), "rulings": rulings}
+    return {**dict.fromkeys(switches_of(plugin), True), "rulings": rulings}
 
 
 class Server:
-    """Call it with a request, and it returns the reply."""
+    """The reference engine as a function from a request to its reply. It holds one game."""
 
     def __init__(self) -> None:
-        self._playing: tuple[SuitePlugin, Log[Any]] | None = None
+        self._playing: tuple[SuitePlugin, Log[AnyGame]] | None = None
 
     def __call__(self, request: Json) -> Object:
+        """Return the reply to one request. A malformed request gets an `error` reply."""
         commands = {"hello": self._hello, "new": self._new, "act": self._act, "view": self._view}
         try:
             return commands[get(mapping(request), "cmd", word, commands, "command")](request)
@@ -35,7 +36,7 @@ class Server:
             return {"error": str(error)}
 
     def serve(self, stream: IO[bytes]) -> Iterator[Object]:
-        """A reply for each line of a stream."""
+        """Read requests from a stream, one on each line, and yield the reply to each."""
         while line := stream.readline(MAX_LINE + 2):
             if len(line.rstrip(b"\r\n")) > MAX_LINE:
                 yield {"error": f"the line is {LINE_TOO_LONG}"}
@@ -47,8 +48,13 @@ class Server:
                 except BadInput as error:
                     yield {"error": str(error)}
 
+    def _current_game(self) -> tuple[SuitePlugin, Log[AnyGame]]:
+        if not self._playing:
+            raise BadInput('there is no game; send "new" first')
+        return self._playing
+
     def _hello(self, _: Object) -> Object:
-        games = {name: _declaration(plugin) for name, plugin in SUITE_PLUGINS.items()}
+        games = {name: _declare_everything(plugin) for name, plugin in SUITE_PLUGINS.items()}
         return {"protocol": PROTOCOL, "name": "rainforest reference", "games": games}
 
     def _new(self, request: Object) -> Object:
@@ -63,13 +69,8 @@ class Server:
         self._playing = plugin, log
         return {"ok": True, "state": state_json(plugin.records.fields, log.game)}
 
-    def _current(self) -> tuple[SuitePlugin, Log[Any]]:
-        if not self._playing:
-            raise BadInput('there is no game; send "new" first')
-        return self._playing
-
     def _act(self, request: Object) -> Object:
-        plugin, log = self._current()
+        plugin, log = self._current_game()
         outcome: Object = {"ok": True}
         try:
             log.game = log.game.apply(get(request, "action", log.read_action))
@@ -78,9 +79,8 @@ class Server:
         return outcome | {"state": state_json(plugin.records.fields, log.game)}
 
     def _view(self, request: Object) -> Object:
-        game = self._current()[1].game
+        plugin, log = self._current_game()
         player = get(request, "player", integer)
-        if player not in range(game.players):
+        if player not in range(log.game.players):
             raise BadInput(f"there is no player {player}", "player")
-        # Not `to_json`: programs already read this spelling, and the protocol leaves it open.
-        return {"ok": True, "view": asdict(game.view(player))}
+        return {"ok": True, "view": plugin.view_to_json(log.game.view(player))}

@@ -1,93 +1,143 @@
-"""Making a disagreement short enough to follow.
+"""Turning a long failing game into a short one that shows the same fault.
 
-Delta debugging chooses which parts of the game to keep. The game's `rebuild` makes a playable game
-of whatever is kept, since taking out one round changes who acts in all the later ones.
+Delta debugging chooses which parts of the game to keep. The plugin's `rebuild` makes a playable
+game of whatever is kept, since taking out one round changes who acts in all the later rounds.
 """
 
+import re
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import TypeVar
+
+from attrs import evolve
 
 from rainforest._engine.game import refusal_of
-from rainforest.conformance._connection import Connection
-from rainforest.conformance._trial import Script, Trial, play
+from rainforest._engine.ruleset import AnyAction
+from rainforest._records.failure import Evidence
+from rainforest.conformance._diagnose import find_harmful_refusal
+from rainforest.conformance._play import Finding, PlayResult, Script, play
+from rainforest.conformance._transport import Connection
+
+Part = TypeVar("Part")
 
 
 class _OutOfTime(Exception):
     """The time for shrinking is used up."""
 
 
-def _size(script: Script) -> tuple[int, int]:
-    return len(script.actions), script.setup["players"]
+def _size(result: PlayResult) -> tuple[float, int]:
+    """Return the size of a failing game: the step that fails, and then the number of players."""
+    return result.progress, result.script.setup["players"]
+
+
+def _error_without_numbers(finding: Finding) -> str:
+    """Return the text of a finding's protocol error without its numbers, or "" if it has none."""
+    return re.sub(r"\d+", "", finding.error.cause) if finding.error else ""
+
+
+def _is_same_fault(found: Finding, original: Finding, named: str) -> bool:
+    """Return True if a shorter game's symptoms are those of the original game.
+
+    Without this test, an engine with two bugs would be shrunk from the one that the report names
+    to the one that shows sooner.
+    """
+    wrong, was_wrong = ({d.subject for d in each.failure.differences} for each in (found, original))
+    return (
+        _error_without_numbers(found) == _error_without_numbers(original)
+        and (wrong == was_wrong or not wrong.isdisjoint(was_wrong))
+        and found.failure.clauses[0] in (original.failure.clauses[0], named)
+    )
 
 
 class _Shrinker:
-    def __init__(self, trial: Trial, engine: Connection, seconds: float) -> None:
-        self.best, self.engine, self.deadline = trial, engine, time.monotonic() + seconds
-        self.crashes = bool(trial.error)
-        self._keep(trial)
+    """A search for a smaller game with the same fault. `best` is the smallest so far."""
 
-    def _keep(self, trial: Trial) -> None:
-        trial.script = trial.up_to_failure
-        if _size(trial.script) < _size(self.best.script):
-            self.best = trial
+    def __init__(self, result: PlayResult, named: str, engine: Connection, seconds: float) -> None:
+        assert result.finding
+        self.best, self._original, self._named = result, result.finding, named
+        self._engine, self._deadline = engine, time.monotonic() + seconds
 
-    def fails(self, script: Script) -> bool:
-        if time.monotonic() > self.deadline:
+    def _shows_fault(self, script: Script) -> bool:
+        """Play a script, keep it if it is the best so far, and return True if it has the fault."""
+        if time.monotonic() >= self._deadline:
             raise _OutOfTime
-        trial = play(script, self.engine)
-        if trial.error and trial.error.slow:
+        result = play(script, self._engine)
+        if result.error and result.error.is_timeout:
             raise _OutOfTime
-        if failed := bool(trial.failure) and bool(trial.error) == self.crashes:
-            self._keep(trial)
-        return failed
+        if not (result.finding and _is_same_fault(result.finding, self._original, self._named)):
+            return False
+        self.best = min(self.best, result, key=_size)
+        return True
 
-    def drop(self, parts: Sequence[Any], build: Callable[[list[Any]], Script]) -> None:
-        """Drop every run of parts that the failure can do without: long runs first, then short."""
+    def _drop(self, parts: Sequence[Part], build: Callable[[list[Part]], Script]) -> None:
+        """Drop every run of parts that the fault can do without: long runs first, then short."""
         kept, length = list(parts), len(parts)
         while length:
-            # From the end, so that a drop does not move the runs that are still to be tried.
+            # Going from the end, a drop does not move the runs that are still to be tried.
             for end in range(len(kept), 0, -length):
                 rest = kept[: max(0, end - length)] + kept[end:]
-                if self.fails(build(rest)):
+                if self._shows_fault(build(rest)):
                     kept = rest
             length //= 2
 
-    def drop_refusals(self) -> None:
-        script = self.best.script
+    def drop_refused_actions(self) -> None:
+        """Try the best game without some of its refused actions."""
+        script = self.best.up_to_failure
         refused = [step for step in self.best.refusals if step < self.best.progress]
-        self.drop(refused, lambda kept: script.without(set(refused).difference(kept)))
+        self._drop(refused, lambda kept: script.without(set(refused).difference(kept)))
 
-    def drop_play(self) -> None:
-        script = self.best.script
-        plugin, log, last = script.plugin, script.open(), []
+    def drop_players_and_rounds(self) -> None:
+        """Try the best game with fewer players, or else without some of its rounds."""
+        script = self.best.up_to_failure
+        plugin, log, last_illegal = script.plugin, script.open(), list[AnyAction]()
         for action in map(log.read_action, script.actions):
-            last = [action] if refusal_of(log.game, action) else []
-            if not last:
+            last_illegal = [action] if refusal_of(log.game, action) else []
+            if not last_illegal:
                 log.apply(action)
-        games = [log.start, *(move.game for move in log.moves)]
-        parts = plugin.split_into_parts(games, [move.action for move in log.moves])
+        positions = [log.start, *(move.game for move in log.moves)]
+        parts = plugin.split_into_parts(positions, [move.action for move in log.moves])
 
-        def build(kept: Sequence[Any], players: int = log.start.players) -> Script:
+        def build(kept: Sequence[object], players: int = log.start.players) -> Script:
             start, actions = plugin.rebuild(log.start, players, kept)
-            return Script.of_game(plugin, start, [*actions, *last])
+            return Script.of_game(plugin, start, [*actions, *last_illegal])
 
         # An illegal action is well formed only with the seats and colours that it was made for.
-        fewer = [] if last else range(plugin.rules.player_counts[0], log.start.players)
-        if any(self.fails(build(parts, players)) for players in fewer):
+        fewer = [] if last_illegal else range(plugin.rules.player_counts[0], log.start.players)
+        if any(self._shows_fault(build(parts, players)) for players in fewer):
             return
-        if parts and self.fails(build(parts)):
-            self.drop(parts, build)
+        if parts and self._shows_fault(build(parts)):
+            self._drop(parts, build)
 
 
-def shrink(trial: Trial, engine: Connection, seconds: float) -> Trial:
-    """The shortest failing trial that is found in the time."""
-    shrinker = _Shrinker(trial, engine, seconds)
+def shrink(
+    result: PlayResult, finding: Finding, engine: Connection, seconds: float
+) -> PlayResult | None:
+    """Return the smallest game with the same fault that is found in time, or None if none is.
+
+    `finding` is the diagnosis of `result`. The returned result's finding names the same clause.
+    """
+    if result.progress < 0 or (finding.error and finding.error.is_timeout):
+        return None
+    named = finding.failure.clauses[0]
+    shrinker, size = _Shrinker(result, named, engine, seconds), None
     with suppress(_OutOfTime):
-        size = None
-        while size != _size(shrinker.best.script):
-            size = _size(shrinker.best.script)
-            shrinker.drop_refusals()
-            shrinker.drop_play()
-    return shrinker.best
+        while size != _size(shrinker.best) and shrinker.best.progress >= 0:
+            size = _size(shrinker.best)
+            shrinker.drop_refused_actions()
+            shrinker.drop_players_and_rounds()
+    if (small := shrinker.best) is result:
+        return None
+    own = find_harmful_refusal(small, engine) or small.finding
+    assert own
+    fault = evolve(own.failure.led_by(named), evidence=Evidence.SHRUNK)
+    shrunk = evolve(finding, failure=fault, error=own.error or finding.error)
+    return evolve(small, script=small.up_to_failure, finding=shrunk)
+
+
+def shrink_alone(result: PlayResult, engine: Connection, seconds: float) -> PlayResult:
+    """Explain and shrink one failed game that is not part of a run, as the state machine needs."""
+    finding = find_harmful_refusal(result, engine) or result.finding
+    assert finding
+    whole = evolve(result, script=result.up_to_failure, finding=finding)
+    return shrink(result, finding, engine, seconds) or whole

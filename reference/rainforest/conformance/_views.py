@@ -1,35 +1,42 @@
-"""The twin-game test: a view may depend on nothing that its player has never been shown."""
+"""Checking an engine's views without reading them.
+
+A twin is a game that differs from another in just one thing. If that thing has never been shown to
+a player, the player's view must be the same in both games, or else the view leaks. If the thing is
+on show, the two views must differ, so that a constant view cannot pass.
+"""
 
 import json
 from collections.abc import Collection, Iterator, Sequence
 from random import Random
-from typing import Any
 
 from attrs import evolve
 
 from rainforest._engine.game import AnyGame
-from rainforest._io.values import Json, boolean, fields, get, shown
+from rainforest._engine.ruleset import AnyAction
+from rainforest._io.values import Json, shown
 from rainforest._records.failure import Difference, failure
-from rainforest._records.log import Log
 from rainforest._records.result import VIEWS
 from rainforest._records.state_fields import some
 from rainforest._scenarios.illegal_actions import IllegalActions, mixed_in, one_of_each_kind
 from rainforest._scenarios.play import Playthrough
-from rainforest._scenarios.twins import Look, Twin, looks
-from rainforest.conformance._connection import Breach, Connection, EngineError
-from rainforest.conformance._experiments import blame_views
-from rainforest.conformance._trial import Script, Trial, play
+from rainforest._scenarios.twins import Twin, ViewPoint, view_points
+from rainforest.conformance._play import Cause, Finding, LiveGame, PlayResult, Script, play
+from rainforest.conformance._protocol import Declaration
+from rainforest.conformance._transport import Connection, ErrorKind, ProtocolError
 from rainforest_spec.wording import Phrase, Seat
 
-_VIEW_FIELDS = frozenset({"ok", "view"})
-
-# Which of two games to play again, in turn. No short cycle, such as a count of games, follows it,
+# The order in which two games are replayed. No short cycle, such as a count of games, follows it,
 # and keys in random order follow it less than once in ten million times.
 _REPLAYS = tuple(map(int, "011010011001011010010110"))
+_MOVES_BEYOND_ONE_EACH = 4
+
+
+class _GameFailed(Exception):
+    """A game failed before its views could be compared. The argument is its `PlayResult`."""
 
 
 def _differences(first: Json, second: Json, path: str = "view") -> Iterator[str]:
-    """Where two views differ. `true` is not 1 here, although Python has it so."""
+    """Describe each place at which two views differ. Unlike in Python, `true` differs from 1."""
     if isinstance(first, dict) and isinstance(second, dict) and first.keys() == second.keys():
         for key in first:
             yield from _differences(first[key], second[key], f"{path}.{key}")
@@ -40,149 +47,200 @@ def _differences(first: Json, second: Json, path: str = "view") -> Iterator[str]
         yield f"{path} is {shown(first)} in one and {shown(second)} in the other"
 
 
-def _reorderings(first: Json, second: Json, path: str = "view") -> Iterator[str]:
-    """Where two equal views have their keys in another order."""
+def _key_order_differences(first: Json, second: Json, path: str = "view") -> Iterator[str]:
+    """Describe each object that has its keys in a different order in two equal views."""
     if isinstance(first, dict):
         if list(first) != list(second):
             orders = f"{shown(list(first))} in one and {shown(list(second))} in the other"
             yield f"the keys of {path} are always in the order {orders}"
         for key in first:
-            yield from _reorderings(first[key], second[key], f"{path}.{key}")
+            yield from _key_order_differences(first[key], second[key], f"{path}.{key}")
     elif isinstance(first, list):
         for index, pair in enumerate(zip(first, second, strict=True)):
-            yield from _reorderings(*pair, f"{path}[{index}]")
+            yield from _key_order_differences(*pair, f"{path}[{index}]")
 
 
-class _WentWrong(Exception):
-    """A game failed by itself, before its views could be compared."""
+def _play_with_views(
+    script: Script, engine: Connection, wanted: Collection[ViewPoint], illegal: IllegalActions
+) -> tuple[PlayResult, dict[ViewPoint, Json]]:
+    """Play a script as far as the last wanted view, and return the result and the wanted views."""
+    game, views, tried = LiveGame(script.up_to(0), engine), {}, 0
+    for point in sorted(wanted):
+        if (length := _actions_before(point.moment, illegal)) > tried:
+            game.act(*script.actions[tried:length])
+            tried = length
+        views[point] = game.view(point.player)
+    return game.result(), views
 
-    def __init__(self, trial: Trial) -> None:
-        super().__init__()
-        self.trial = trial
+
+def _actions_before(moment: int, illegal: IllegalActions) -> int:
+    """Return how many actions, legal and illegal, are tried before the views of a moment."""
+    return moment + sum(len(actions) for at, actions in illegal.items() if at <= moment)
 
 
 class _TwinTest:
-    """A game and its twins. Each has the same `probes`, and a moment's views come after those."""
+    """The views of one game, ready to be compared with the views of its twins."""
 
     def __init__(
         self,
-        played: Playthrough,
-        probes: IllegalActions,
+        game: Playthrough,
+        illegal: IllegalActions,
         engine: Connection,
-        wanted: Collection[Look],
+        wanted: Collection[ViewPoint],
     ) -> None:
-        self.played, self.probes, self.engine = played, probes, engine
-        self.script = self._script(played.positions[0], played.actions)
-        self.trial, self.views = self._watch(self.script, wanted)
-        self._keeps_order = True
+        self.plugin, self.illegal, self.engine = game.plugin, illegal, engine
+        self.script = self._make_script(game.positions[0], game.actions)
+        self.result, self.views = self._collect_views(self.script, wanted)
+        self._has_fixed_key_order = True
 
-    def _script(self, start: AnyGame, actions: Sequence[Any]) -> Script:
-        return Script.of_game(self.played.plugin, start, mixed_in(self.probes, actions))
+    def _make_script(self, start: AnyGame, actions: Sequence[AnyAction]) -> Script:
+        """Return the script for the game or a twin, with the illegal actions mixed in."""
+        return Script.of_game(self.plugin, start, mixed_in(self.illegal, actions))
 
-    def _tried(self, moment: int) -> int:
-        """How many actions come before a moment's views."""
-        return moment + sum(len(some) for at, some in self.probes.items() if at <= moment)
+    def _collect_views(
+        self, script: Script, wanted: Collection[ViewPoint]
+    ) -> tuple[PlayResult, dict[ViewPoint, Json]]:
+        """Play a script, and return its result and views. Raise `_GameFailed` if the game fails."""
+        result, views = _play_with_views(script, self.engine, wanted, self.illegal)
+        if not result.failure:
+            return result, views
+        # An earlier game may be the cause. So to blame the views, the game has to pass without
+        # them even after itself, and then fail with them once more.
+        if (
+            not result.error
+            and not any(play(result.up_to_failure, self.engine).failure for _ in range(2))
+            and _play_with_views(script, self.engine, wanted, self.illegal)[0].failure
+        ):
+            why = "The game goes right if no view is asked for, so giving a view changed something."
+            result = result.with_finding(Cause.VIEW, why, result.failure.clauses[0])
+        raise _GameFailed(result)
 
-    def _watch(self, script: Script, wanted: Collection[Look]) -> tuple[Trial, dict[Look, Json]]:
-        views: dict[Look, Json] = {}
+    def _replay_view(self, script: Script, point: ViewPoint) -> Json:
+        """Play a script again, and return one view."""
+        return self._collect_views(script, {point})[1][point]
 
-        def watch(log: Log[Any]) -> None:
-            for player in range(log.game.players):
-                if (look := Look(len(log.moves), player)) in wanted:
-                    reply = fields(self.engine.ask({"cmd": "view", "player": player}), _VIEW_FIELDS)
-                    if not get(reply, "ok", boolean):
-                        raise self.engine.broken("declared views, but refused to give one")
-                    views[look] = get(reply, "view", lambda view: view)
-
-        watcher = {self._tried(look.moment): watch for look in wanted}
-        script = script.up_to(max(watcher))
-        trial = play(script, self.engine, watch=watcher)
-        if trial.failure:
-            blame_views(trial, self.engine, watcher)
-            raise _WentWrong(trial)
-        return trial, views
-
-    def _view(self, script: Script, look: Look) -> Json:
-        return self._watch(script, {look})[1][look]
-
-    def _is_order_telling(self, other: Script, look: Look, view: Json) -> bool:
-        """Whether each of the two games gives its own order of keys, time after time."""
-        games = [(self.script, json.dumps(self.views[look])), (other, json.dumps(view))]
-        self._keeps_order = self._keeps_order and all(
-            json.dumps(self._view(script, look)) == text
+    def _key_order_leaks(self, twin: Script, point: ViewPoint, twin_view: Json) -> bool:
+        """Return True if the game and the twin each keep their own key order in every replay."""
+        games = [(self.script, json.dumps(self.views[point])), (twin, json.dumps(twin_view))]
+        self._has_fixed_key_order = self._has_fixed_key_order and all(
+            json.dumps(self._replay_view(script, point)) == text
             for script, text in (games[which] for which in _REPLAYS)
         )
-        return self._keeps_order
+        return self._has_fixed_key_order
 
-    def compare(self, twin: Twin) -> Iterator[tuple[Look, list[str]]]:
-        """Each of a twin's looks, with how its view differs from the first game's."""
-        other = self._script(twin.start, twin.actions)
-        for look, view in self._watch(other, set(twin.looks))[1].items():
-            own, found = self.views[look], list[str]()
+    def _compare(self, twin: Twin) -> Iterator[tuple[ViewPoint, list[str]]]:
+        """Play a twin, and yield each view that it compares with the ways in which it differs."""
+        script = self._make_script(twin.start, twin.actions)
+        for point, view in self._collect_views(script, set(twin.compared))[1].items():
+            own, found = self.views[point], list[str]()
             if json.dumps(own) != json.dumps(view):
                 found = list(_differences(own, view))
                 if twin.secret and not found:
-                    reordered = list(_reorderings(own, view))
-                    if reordered and self._is_order_telling(other, look, view):
+                    reordered = list(_key_order_differences(own, view))
+                    if reordered and self._key_order_leaks(script, point, view):
                         found = reordered
-            yield look, found
+            yield point, found
 
-    def passes(self, twin: Twin) -> bool:
-        """Play a twin. If a view is wrong, fail the trial on the narrowest twin that shows it."""
-        if twin.only_if and not all(found for _, found in self.compare(twin.only_if)):
-            return True
-        for look, found in self.compare(twin):
+    def applies(self, twin: Twin) -> bool:
+        """Return False if the twin tests something optional that this engine's views never show."""
+        return not twin.only_if or all(found for _, found in self._compare(twin.only_if))
+
+    def find_fault(self, twin: Twin) -> Finding | None:
+        """Play a twin, and describe the first wrong view by the narrowest twin that shows it."""
+        for point, found in self._compare(twin):
             if bool(found) == twin.secret:
-                if all(self.passes(evolve(part, looks=[look])) for part in twin.parts()):
-                    self._fail(twin, look, found)
-                return False
-        self.trial.reached.clauses.update(each.clause for each in (twin, *twin.parts()))
-        return True
+                parts = (self.find_fault(evolve(part, compared=[point])) for part in twin.parts())
+                return next(filter(None, parts), None) or self._describe(twin, point, found)
+        return None
 
-    def _fail(self, twin: Twin, look: Look, found: list[str]) -> None:
-        tried = self._tried(look.moment)
-        log = self.script.up_to(tried).played()
+    def _describe(self, twin: Twin, point: ViewPoint, found: list[str]) -> Finding:
+        """Return the finding for a view that leaks a secret or leaves out something on show."""
         if twin.secret:
-            template = "The view of {} gives away {}, which has not been shown."
+            template = "The view of {} gives away {}, which is hidden from that player."
             expected, instead = "the same in two games that differ only in that", some(found[:2])
         else:
             template = "The view of {} does not show {}, which is on show."
             expected, instead = "different in two games that differ in that", "the same"
-        message = Phrase(template, Seat(look.player), twin.change)
-        if self.probes.get(look.moment):
-            message = Phrase("{} It was asked for after some refused actions.", message)
-        step = tried - 1 if tried else None
-        difference = Difference("views", expected, instead)
-        self.trial.failure = failure(log, step, [twin.clause], message, difference)
-        self.trial.proven = self.trial.in_views = True
+        message = Phrase(template, Seat(point.player), twin.change)
+        if self.illegal.get(point.moment):
+            message = Phrase("{} The view was asked for after some refused actions.", message)
+        tried = _actions_before(point.moment, self.illegal)
+        log, step = self.script.up_to(tried).played(), tried - 1 if tried else None
+        fault = failure(log, step, [twin.clause], message, Difference("views", expected, instead))
         # Twins prove nothing about an engine whose views differ even between equal games.
-        if erratic := next(_differences(self.views[look], self._view(self.script, look)), None):
+        error, again = None, self._replay_view(self.script, point)
+        if difference := next(_differences(self.views[point], again), None):
             cause = "gave two views of one and the same game, though views must be deterministic"
-            self.trial.error = EngineError(Breach.ERRATIC, cause, (erratic,))
+            error = ProtocolError(ErrorKind.NONDETERMINISTIC, cause, (difference,))
+        return Finding(fault, Cause.VIEW, error)
 
 
-def twin_test(
-    played: Playthrough,
+def check_views(
+    game: Playthrough,
     moments: Sequence[int],
     rng: Random,
     engine: Connection,
-    refusals: bool = False,
-) -> Trial:
-    """Play a game and its twins, and compare every player's views at these moments.
+    declared: Declaration,
+    after_refusals: bool = False,
+) -> PlayResult:
+    """Play a game and its twins on an engine, and compare every player's views at these moments.
 
-    With `refusals`, illegal actions are tried first, and only leaks are looked for.
+    With `after_refusals`, illegal actions are tried first, and only leaks are looked for.
     """
-    plugin, start = played.plugin, played.positions[0]
-    twins = sorted(plugin.twins(played.positions, moments, rng), key=lambda twin: max(twin.looks))
-    twins = [twin for twin in twins if twin.secret or not refusals]
-    probes = one_of_each_kind(moments, played, rng) if refusals else {}
-    everybody = looks(moments, range(start.players))
+    twins = [
+        twin
+        for twin in game.plugin.twins(game.positions, moments, rng)
+        if (twin.secret or not after_refusals) and declared.features.issuperset(twin.features)
+    ]
+    twins.sort(key=lambda twin: max(twin.compared))
+    illegal = one_of_each_kind(moments, game, rng) if after_refusals else {}
+    everybody = view_points(moments, range(game.positions[0].players))
     conditions = [twin.only_if for twin in twins if twin.only_if]
-    wanted = set(everybody).union(*(twin.looks for twin in (*twins, *conditions)))
+    wanted = set(everybody).union(*(twin.compared for twin in (*twins, *conditions)))
     try:
-        test = _TwinTest(played, probes, engine, wanted)
-        if all(map(test.passes, twins)):
-            test.trial.reached.checked(VIEWS, played.points_met(everybody))
-    except _WentWrong as wrong:
-        return wrong.trial
-    return test.trial
+        test = _TwinTest(game, illegal, engine, wanted)
+        reached, finding = test.result.reached, None
+        clauses = reached.clauses.copy()
+        for twin in filter(test.applies, twins):
+            if finding := test.find_fault(twin):
+                break
+            clauses.update(each.clause for each in (twin, *twin.parts()))
+    except _GameFailed as failed:
+        result: PlayResult = failed.args[0]
+        return result
+    result = evolve(test.result, finding=finding, reached=evolve(reached, clauses=clauses))
+    return result if finding else result.with_checked(VIEWS, game.points_met(everybody))
+
+
+def are_views_one_move_late(script: Script, engine: Connection) -> bool:
+    """Return True if the engine's views show the game as it was before the last action.
+
+    Such a view never depends on which action came last, but does depend on the action before it.
+    The experiment plays the first few moves from the script's setup, and varies each in turn.
+    """
+
+    def views_of(game: AnyGame) -> list[Json]:
+        players, moments = range(game.players), range(len(game.actions) + 1)
+        moves = Script.of_game(script.plugin, start, game.actions)
+        result, views = _play_with_views(moves, engine, view_points(moments, players), {})
+        if result.failure:
+            raise _GameFailed(result)
+        return [
+            [views[point] for point in view_points([moment], players)] for moment in moments[-2:]
+        ]
+
+    game = start = script.open().game
+    catches_up = False
+    try:
+        for _ in range(start.players + _MOVES_BEYOND_ONE_EACH):
+            first, *others = map(game.apply, game.legal_actions())
+            branches = [each for each in (first, *others[:1], *others[1:][-1:]) if not each.is_over]
+            views = [views_of(each.apply(each.legal_actions()[0])) for each in branches]
+            if any(any(_differences(views[0][0], now)) for now, _ in views):
+                return False
+            catches_up |= any(any(_differences(views[0][1], later)) for _, later in views)
+            if (game := first).is_over:
+                break
+    except _GameFailed:
+        return False
+    return catches_up

@@ -13,6 +13,19 @@ from rainforest_spec.costa_rica.two_colors import owner
 
 ROW_LENGTHS = range(8, 33)
 _ROUND_ROW_LENGTHS = (64, 100, 128, 256, 1000, 1024, 2**16)
+_LARGEST_COORDINATE = 65_540
+
+
+def is_well_formed(start: Game, action: Action) -> bool:
+    """Return True if an action's seat, group and colour exist, and its cell is within the limit."""
+    state = start._state
+    if isinstance(action, Reveal):
+        is_near = max(map(abs, action.at)) <= _LARGEST_COORDINATE
+        if not (is_near and action.group in range(len(state.table.groups))):
+            return False
+    if isinstance(action, Take) and action.color not in state.table.groups[0].explorers:
+        return False
+    return action.player in range(start.players)
 
 
 def a_row_away(cell: Cell, length: int, sign: int) -> tuple[Cell, Cell]:

@@ -10,6 +10,7 @@ from rainforest.costa_rica._drawings import FORMATTER
 from rainforest.costa_rica._encoding import CostaRicaEncoding
 from rainforest.costa_rica._generator import GENERATOR
 from rainforest.costa_rica._log import RECORDS
+from rainforest.costa_rica._messages import to_json
 from rainforest.costa_rica._pictures import game_svg
 from rainforest.costa_rica._scenarios import RARE_CASE_SCENARIOS, SCENARIOS
 from rainforest.costa_rica._twins import twins
@@ -35,6 +36,9 @@ _SUITE = SuitePlugin(
     split_into_parts=_shrinking.split_into_parts,
     rebuild=_shrinking.rebuild,
     start_clause="costa-rica.setup.start",
+    view_to_json=to_json,
+    view_clause="costa-rica.view.public",
+    is_well_formed=_illegal_actions.is_well_formed,
     unordered={"tiles": "costa-rica.setup.deal"},
 )
 PLUGIN = GamePlugin(

@@ -5,7 +5,7 @@ from random import Random
 
 from attrs import evolve
 
-from rainforest._scenarios.twins import Twin, looks
+from rainforest._scenarios.twins import Twin, view_points
 from rainforest.costa_rica._game import Game
 from rainforest_spec.clause import Event
 from rainforest_spec.costa_rica import events
@@ -17,17 +17,19 @@ from rainforest_spec.ids import ClauseId
 
 
 def _other_species(tile: Tile) -> Tile:
+    """Return a tile whose first animal is the other species of its terrain."""
     common, rare = HABITATS[tile.terrain]
     return evolve(tile, animals=(rare if tile.animals[0] == common else common, *tile.animals[1:]))
 
 
 def _other_terrain(tile: Tile) -> Tile:
+    """Return a tile of another terrain, with as many animals and the same threat."""
     terrain = next(name for name in HABITATS if name != tile.terrain)
     return Tile(terrain, HABITATS[terrain][: len(tile.animals)], tile.threat)
 
 
 def _other_fronts(tiles: Mapping[Cell, Tile], rng: Random) -> dict[Cell, Tile]:
-    """Changes all about each tile, but for what would cancel out in a total of them."""
+    """Change the whole front of each tile, but so that the changes do not cancel out in a total."""
     changed = {}
     for cell, tile in tiles.items():
         animals = _other_species(tile).animals
@@ -42,16 +44,19 @@ def _other_fronts(tiles: Mapping[Cell, Tile], rng: Random) -> dict[Cell, Tile]:
 
 
 def _within_reach(state: State) -> set[Cell]:
-    """The face-down tiles that could be flipped next."""
+    """Return the cells of the face-down tiles that could be flipped next."""
     origins = state.round.path[-1:] if state.round else [group.at for group in state.table.groups]
     return {cell for origin in origins for cell in face_down_beside(origin, state.face_down)}
 
 
 def _is_plain_take(event: Event) -> object:
+    """Return a true value if the event gives a player some tiles and discards none."""
     return isinstance(event, events.Taken) and event.tiles and not event.discarded
 
 
-class _Maker:
+class _TwinMaker:
+    """Makes the twins of one game, which is given as all its positions."""
+
     def __init__(self, games: Sequence[Game], rng: Random) -> None:
         self.games, self.rng = games, rng
         self.setup, self.actions = games[0]._state.setup, games[-1].actions
@@ -59,13 +64,14 @@ class _Maker:
     def twin(
         self, clause: ClauseId, what: str, moments: Iterable[int], tiles: Mapping[Cell, Tile]
     ) -> Twin:
+        """Return a twin that has these tiles replaced, in which every player's view is compared."""
         other = Game(*start(evolve(self.setup, tiles={**self.setup.tiles, **tiles})))
-        seen = looks(moments, range(self.setup.players))
+        seen = view_points(moments, range(self.setup.players))
         secret = clause == "costa-rica.view.face-down"
         return Twin(clause, what, other, self.actions[: max(seen).moment], seen, secret)
 
     def secrets(self, moments: Sequence[int]) -> Iterator[Twin]:
-        """A twin changes what is face down at one moment, so it serves for earlier ones too."""
+        """Yield twins that change every face-down tile. Each also serves for earlier moments."""
         left = [moment for moment in moments if self.games[moment]._state.face_down]
         while left:
             hidden = self.games[max(left)]._state.face_down
@@ -78,12 +84,14 @@ class _Maker:
             left = [moment for moment in left if moment not in served]
 
     def flipped(self, moment: int) -> Twin:
+        """Return a twin that changes the animals on the tile that has just been flipped."""
         current = self.games[moment]._state.round
         assert current
         tiles = {current.path[-1]: _other_species(current.tiles[-1])}
         return self.twin("costa-rica.view.public", "the animals on a flipped tile", [moment], tiles)
 
     def controls(self, moments: Sequence[int]) -> Iterator[Twin]:
+        """Yield twins that change something on show, so that the views have to differ."""
         tiles, middle, first = self.setup.tiles, (0, 0), self.games[1]._state.round
         assert first
         terrain = {middle: _other_terrain(tiles[middle])}
@@ -97,7 +105,7 @@ class _Maker:
                 yield self.flipped(moment)
 
     def gone(self, what: str, has_gone: Callable[[Event], object]) -> Twin | None:
-        """A control for the first tile of the first round in which tiles go in some way."""
+        """Return a twin that changes the first tile of the first round that has such an event."""
         for moment, game in enumerate(self.games[:-1]):
             if any(map(has_gone, game.events)):
                 current = self.games[moment - 1]._state.round
@@ -107,7 +115,7 @@ class _Maker:
         return None
 
     def taken_and_discarded(self) -> Iterator[Twin]:
-        """A view need not show the discards, but if it shows some it has to show them all."""
+        """Yield twins for claimed tiles, and for discards if the views show any discards at all."""
         if claimed := self.gone("the animals in a player's pile", _is_plain_take):
             yield claimed
         what = "the animals on a discarded tile"
@@ -118,8 +126,8 @@ class _Maker:
 
 
 def twins(games: Sequence[Game], moments: Sequence[int], rng: Random) -> Iterator[Twin]:
-    """Twins that differ in face-down fronts, and controls that differ in what is on show."""
-    maker = _Maker(games, rng)
+    """Yield a game's twins: some differ in face-down fronts, and some in what is on show."""
+    maker = _TwinMaker(games, rng)
     yield from maker.secrets(moments)
     yield from maker.controls(moments)
     yield from maker.taken_and_discarded()

@@ -8,12 +8,23 @@ from rainforest.tropico import _components, _coverage, _illegal_actions, _shrink
 from rainforest.tropico._dealing import RULES
 from rainforest.tropico._drawings import FORMATTER
 from rainforest.tropico._encoding import TropicoEncoding
+from rainforest.tropico._game import Game
 from rainforest.tropico._generator import ANY_DECK, GENERATOR
 from rainforest.tropico._log import RECORDS
+from rainforest.tropico._messages import to_json
 from rainforest.tropico._pictures import game_svg
 from rainforest.tropico._scenarios import RARE_CASE_SCENARIOS, SCENARIOS
-from rainforest.tropico._twins import twins
+from rainforest.tropico._twins import MEMORY, twins
 from rainforest.tropico._vectors import TropicoVectorParser
+from rainforest_spec.tropico.cards import stand_in_answer_card
+
+
+def _features_needed(start: Game) -> list[str]:
+    """Return `any_deck` if a game has words of its own, or a card that has its own answers."""
+    setup = start._state.setup
+    has_own_answers = any(card.question.answers for card in setup.deck)
+    return [ANY_DECK] if has_own_answers or setup.answer_card != stand_in_answer_card() else []
+
 
 _COVERAGE = CoveragePoints(
     stages=_coverage.STAGES,
@@ -35,7 +46,14 @@ _SUITE = SuitePlugin(
     split_into_parts=_shrinking.split_into_parts,
     rebuild=_shrinking.rebuild,
     start_clause="tropico.turn.start",
-    features={ANY_DECK: "other words, ranges with gaps, and cards' own answers"},
+    view_to_json=to_json,
+    view_clause="tropico.view.on-show",
+    is_well_formed=lambda start, action: action.player in range(start.players),
+    features_needed=_features_needed,
+    features={
+        ANY_DECK: "other words, ranges with gaps, and cards' own answers",
+        MEMORY: "that views hide the covered animals",
+    },
     left_open=("tropico.answer.once",),
 )
 PLUGIN = GamePlugin(

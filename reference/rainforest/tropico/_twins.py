@@ -6,42 +6,55 @@ from random import Random
 
 from attrs import evolve
 
-from rainforest._scenarios.twins import Look, Twin, looks
+from rainforest._scenarios.twins import Twin, ViewPoint, view_points
 from rainforest.tropico._bots import truth
 from rainforest.tropico._game import Game
 from rainforest_spec.ids import ClauseId
 from rainforest_spec.tropico import events, turns
 from rainforest_spec.tropico.questions import right_answer
-from rainforest_spec.tropico.state import Answer, Card, Question
+from rainforest_spec.tropico.state import Answer, Card, Question, Setup
+
+MEMORY = "memory"
+"""What an engine declares if its views hide the covered animals, which players must remember."""
 
 _SEALED = "another player's sealed answer"
 
 
-class _Maker:
+class _TwinMaker:
+    """Makes the twins of one game, which is given as all its positions."""
+
     def __init__(self, games: Sequence[Game], rng: Random) -> None:
         self.games, self.actions, self.rng = games, games[-1].actions, rng
         self.setup = games[0]._state.setup
         self.deck, self.words = self.setup.deck, self.setup.answer_card
         self.everybody = range(self.setup.players)
 
-    def start(self, cards: Mapping[int, Card]) -> Game:
+    def setup_with(self, cards: Mapping[int, Card]) -> Setup:
+        """Return the game's setup with some cards replaced, which are given by their numbers."""
         deck = tuple(cards.get(number, card) for number, card in enumerate(self.deck))
-        return Game(*turns.start(evolve(self.setup, deck=deck)))
+        return evolve(self.setup, deck=deck)
+
+    def start(self, cards: Mapping[int, Card]) -> Game:
+        """Return the start of the game with some cards replaced."""
+        return Game(*turns.start(self.setup_with(cards)))
 
     def other(self, word: str, words: Sequence[str]) -> str:
+        """Return a random one of the words that is not `word`, if there is one."""
         return self.rng.choice([each for each in words if each != word] or words)
 
     def other_face(self, card: Card) -> Card:
+        """Return a card with the same question, but another animal and colour."""
         animal = self.other(card.animal, self.words.animals)
         return Card(animal, self.other(card.color, self.words.colors), card.question)
 
     def other_question(self, card: Card) -> Card:
+        """Return a card with the same animal, but another kind of question."""
         if card.question.kind == "count":
             return Card(card.animal, card.color, Question("color_at", position=2))
         return Card(card.animal, card.color, Question("count", self.words.colors[0]))
 
     def other_answer(self, moment: int) -> Answer:
-        """A wrong answer becomes the right one, in case all that leaks is who is right."""
+        """Return another answer for a moment. The right one is best, in case only that leaks."""
         game, given = self.games[moment], self.actions[moment]
         right, offered = truth(game), game._state.table.offered
         if right and right in offered and right != given.answer:
@@ -49,15 +62,16 @@ class _Maker:
         return Answer(given.player, self.other(given.answer, offered))
 
     def asked_at(self, moment: int) -> int:
-        """The moment at which the question that is open at this one came up."""
+        """Return the moment at which the question that is open at `moment` came up."""
         return moment - sum(map(bool, self.games[moment]._state.answers))
 
     def never_asked(self, moment: int) -> set[int]:
+        """Return the cards of the draw pile whose question nobody has seen by this moment."""
         asked = {card for game in self.games[: moment + 1] for card in game._state.table.draw[:1]}
         return set(self.games[moment]._state.table.draw) - asked
 
     def all_secrets(self, moments: Sequence[int]) -> Twin:
-        """Changes every hidden side and sealed answer at these moments of one question."""
+        """Return a twin that changes every hidden side and sealed answer during one question."""
         first, last = self.asked_at(moments[0]), moments[-1]
         table = self.games[last]._state.table
         draw = {number: self.other_face(self.deck[number]) for number in table.draw}
@@ -67,9 +81,9 @@ class _Maker:
         played = self.actions[:last]
         resealed = [*played[:first], *(self.other_answer(moment) for moment in range(first, last))]
         unanswered = [
-            look
-            for look in looks(moments, self.everybody)
-            if not self.games[look.moment]._state.answers[look.player]
+            point
+            for point in view_points(moments, self.everybody)
+            if not self.games[point.moment]._state.answers[point.player]
         ]
 
         def twin(clause: ClauseId, what: str, start: Game, actions: Sequence[Answer]) -> Twin:
@@ -89,7 +103,7 @@ class _Maker:
         return evolve(whole, parts=parts)
 
     def secrets_from_those_who_answered(self, moment: int) -> Twin:
-        """Changes the hidden cards and the latest answer, for all who gave the answers before."""
+        """Return a twin for players who have answered, with other cards and latest answer."""
         first, whole = self.asked_at(moment), self.all_secrets([moment])
         *earlier, latest = self.actions[first:moment]
         actions = list(self.actions[:moment])
@@ -99,16 +113,17 @@ class _Maker:
             if word == latest.answer:
                 word = self.other(word, self.games[moment]._state.table.offered)
             actions[-1] = Answer(latest.player, word)
-        seen = [Look(moment, given.player) for given in earlier or [latest]]
+        seen = [ViewPoint(moment, given.player) for given in earlier or [latest]]
 
         def parts() -> Iterator[Twin]:
             for part in whole.parts():
                 is_sealed = part.clause == "tropico.view.sealed"
                 yield evolve(part, actions=actions) if is_sealed else part
 
-        return evolve(whole, actions=actions, looks=seen, parts=parts)
+        return evolve(whole, actions=actions, compared=seen, parts=parts)
 
     def secrets(self, moments: Sequence[int]) -> Iterator[Twin]:
+        """Yield the twins that look for leaks at these moments."""
         # Answers that have been turned over may stay in a view, so a twin serves for one question.
         for first, group in groupby(moments, self.asked_at):
             within = list(group)
@@ -117,17 +132,18 @@ class _Maker:
                 yield self.secrets_from_those_who_answered(within[-1])
 
     def control(self, clause: ClauseId, what: str, moment: int, cards: Mapping[int, Card]) -> Twin:
+        """Return a twin that changes something on show, so that the views have to differ."""
         # Nothing says what a player who sits out has to be sent.
-        seen = looks([moment], self.games[moment].to_act)
+        seen = view_points([moment], self.games[moment].to_act)
         return Twin(clause, what, self.start(cards), self.actions[:moment], seen, secret=False)
 
     def after(self, kind: type, moments: Sequence[int]) -> list[int]:
-        """Those of the moments at which there has just been such an event, and play goes on."""
+        """Return the moments that follow an event of this kind, and at which play goes on."""
         going = (moment for moment in moments if not self.games[moment].is_over)
         return [at for at in going if any(type(each) is kind for each in self.games[at].events)]
 
     def controls(self, moments: Sequence[int]) -> Iterator[Twin]:
-        """The question and the top animal, when each first changes and if it has just changed."""
+        """Yield twins that change the question and the top animal, just after each has changed."""
         firsts: dict[type, int] = {}
         for moment, game in enumerate(self.games[:-1]):
             for event in game.events:
@@ -146,27 +162,60 @@ class _Maker:
             yield from self.checks(firsts[events.CardsWon], firsts[events.Buried])
 
     def checks(self, paid: int, buried: int) -> Iterator[Twin]:
-        """Views that show the pile in a check that pays must show it when nobody is right too."""
+        """Yield a twin to test that views which show the pile in one check do so in all."""
         clause: ClauseId = "tropico.view.pile-shown"
+        questions = [
+            game for game in self.games[: max(paid, buried)] if not any(game._state.answers)
+        ]
         for number in self.games[0]._state.table.pile[:-1] * 4:
             cards = {number: self.other_face(self.deck[number])}
             condition = self.control(clause, "the Animals pile in a check", paid, cards)
-            if self.plays_alike(self.start(cards), max(paid, buried)):
+            if self.has_same_answers(cards, questions):
                 twin = self.control(clause, condition.change, buried, cards)
                 yield evolve(twin, only_if=condition)
                 return
 
-    def plays_alike(self, other: Game, until: int) -> bool:
-        return all(
-            truth(game) == right_answer(other._state.setup, question, game._state.table.pile)
-            for game in self.games[:until]
-            if not any(game._state.answers)
-            for question in [self.deck[game._state.table.draw[0]].question]
-        )
+    def has_same_answers(self, cards: Mapping[int, Card], positions: Sequence[Game]) -> bool:
+        """Return True if replacing these cards changes the right answer in no position."""
+        setup = self.setup_with(cards)
+        tables = (game._state.table for game in positions)
+        answers = (right_answer(setup, self.deck[t.draw[0]].question, t.pile) for t in tables)
+        return all(answer == truth(game) for answer, game in zip(answers, positions, strict=True))
+
+    def covered_animals(self) -> Iterator[Twin]:
+        """Yield twins that differ in covered animals, once the time to look at the pile is over.
+
+        A view may show the pile at the opening and after a check, until its player next answers.
+        """
+        moments = range(len(self.games) - 1)
+        checks = sorted(self.after(events.CardsWon, moments) + self.after(events.Buried, moments))
+        agreements = self.after(events.Agreed, moments)
+        agreed_after_check = [at for at in agreements if checks and at > checks[0]]
+        for shown in (0, *checks[:1]):
+            yield from self.with_other_covered(shown + 1, [self.actions[shown].player], checks)
+        for moment in sorted({*agreements[:1], *agreed_after_check[:1]}):
+            yield from self.with_other_covered(moment, self.games[moment].to_act, checks)
+
+    def with_other_covered(
+        self, moment: int, players: Sequence[int], checks: Sequence[int]
+    ) -> Iterator[Twin]:
+        """Yield a twin in which every covered animal differs that no earlier check depends on."""
+        checked = [self.games[at - 1] for at in checks if at <= moment]
+        cards: dict[int, Card] = {}
+        for number in self.games[moment]._state.table.pile[:-1]:
+            changed = cards | {number: self.other_face(self.deck[number])}
+            if self.has_same_answers(changed, checked):
+                cards = changed
+        if cards and not self.games[moment].is_over:
+            start, actions = self.start(cards), self.actions[:moment]
+            seen = view_points([moment], players)
+            what = "a covered animal"
+            yield Twin("tropico.view.on-show", what, start, actions, seen, True, features=[MEMORY])
 
 
 def twins(games: Sequence[Game], moments: Sequence[int], rng: Random) -> Iterator[Twin]:
-    """Twins that differ in what has never been shown, and controls that differ in what is."""
-    maker = _Maker(games, rng)
+    """Yield a game's twins: some differ in what is hidden, and some in what is on show."""
+    maker = _TwinMaker(games, rng)
     yield from maker.secrets(moments)
     yield from maker.controls(moments)
+    yield from maker.covered_animals()

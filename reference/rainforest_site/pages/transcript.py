@@ -4,10 +4,11 @@ import json
 from collections.abc import Iterator
 from random import Random
 
+from rainforest.conformance._connection import PROTOCOL
+
 from rainforest._engine.game import refusal_of
 from rainforest._io.values import Json, Object
 from rainforest._plugin import GamePlugin
-from rainforest.conformance._connection import PROTOCOL
 from rainforest.conformance._server import Server
 from rainforest_site.pages.markup import blocks, box, fenced
 

@@ -170,7 +170,7 @@ def tropico(dialect: Dialect) -> GameSchemas:
         },
         always_in_position=("pile", "draw", "scores"),
         step={},
-        features=("any_deck",),
+        features=("any_deck", "memory"),
         components=dialect.object({**answer_card, "deck": array(counted_card)}),
         view={
             "question": union(question, NULL),

@@ -1,0 +1,212 @@
+"""The reply to `hello`, in which an engine declares what it can play.
+
+Whatever an engine does not declare is not tested, so a misspelt name must never be ignored. A name
+is understood in any letter case and with any separators. A name that only resembles one of ours, or
+stands in the wrong place, is an error. Other names are ignored, and the report lists them.
+"""
+
+import re
+from collections.abc import Collection, Iterator, Mapping
+from difflib import SequenceMatcher
+from random import Random
+from typing import NamedTuple
+
+from attrs import frozen
+
+from rainforest._games import SUITE_PLUGINS
+from rainforest._io.errors import BadInput, inside
+from rainforest._io.values import (
+    Json,
+    Object,
+    boolean,
+    each,
+    folded,
+    get,
+    integer,
+    is_blank,
+    mapping,
+    optional,
+    shown,
+    word,
+)
+from rainforest._scenarios.plugin import SuitePlugin
+from rainforest.conformance._replies import REPLY_FIELDS
+from rainforest.conformance._transport import PROTOCOL, Connection
+from rainforest_spec.wording import listed
+
+_SIMILAR = 0.75
+"""The least similarity, by `difflib`, at which an unknown name is taken for a misspelt one."""
+
+
+@frozen
+class Declaration:
+    """What an engine declares about one game.
+
+    Attributes:
+        readings: For every ruling, the readings that the engine can play, the default first.
+        features: The other switches that are set, such as Tropico's `any_deck`.
+    """
+
+    plugin: SuitePlugin
+    readings: Mapping[str, tuple[str, ...]]
+    variants: frozenset[str]
+    views: bool
+    features: frozenset[str] = frozenset()
+
+    def own_readings(self) -> dict[str, str]:
+        """Return one declared reading for each ruling, which is the default if that is declared."""
+        return {name: readings[0] for name, readings in self.readings.items()}
+
+    def any_readings(self, rng: Random) -> dict[str, str]:
+        """Return a declared reading for each ruling, chosen at random."""
+        return {name: rng.choice(readings) for name, readings in self.readings.items()}
+
+    def lacks(self, requires: Mapping[str, object]) -> list[str]:
+        """Return the required readings, variants and features that the engine did not declare."""
+        return [
+            f"{name}={value}" if name in self.readings else name
+            for name, value in requires.items()
+            if value
+            and not (value in self.readings.get(name, ()) or name in self.variants | self.features)
+        ]
+
+
+@frozen
+class Hello:
+    """An engine's name, its declaration of each game, and the unknown names in its reply."""
+
+    name: str
+    games: Mapping[str, Declaration]
+    ignored: tuple[str, ...]
+
+
+class _Entry(NamedTuple):
+    """A name in the reply to `hello`, with the keys of the objects around it and its value."""
+
+    path: tuple[str, ...]
+    name: str
+    value: Json = None
+
+
+def switches_of(plugin: SuitePlugin) -> tuple[str, ...]:
+    """Return the names that an engine can set to true in its declaration of a game."""
+    return (*plugin.rules.variants, *plugin.features, "views")
+
+
+def _bare(name: str) -> str:
+    """Return a name in lower case and without separators, so that `twoColors` is `twocolors`."""
+    return re.sub(r"[\W_]", "", folded(name))
+
+
+def _names_within(value: Json) -> Iterator[str]:
+    """Yield every string in a JSON value, including the keys whose values are not false."""
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, list):
+        for item in value:
+            yield from _names_within(item)
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            if item is not None and item is not False:
+                yield from (key, *_names_within(item))
+
+
+def _may_mean(unknown: _Entry, name: str) -> bool:
+    """Return True if an unknown entry looks like an attempt to declare the given name."""
+    given, ours = _bare(unknown.name), _bare(name)
+    is_declaring = unknown.value is True or isinstance(unknown.value, dict | list)
+    return (
+        SequenceMatcher(None, given, ours).ratio() >= _SIMILAR
+        or (is_declaring and ours.removesuffix("s") in given)
+        or (is_declaring and ours in map(_bare, _names_within(unknown.value)))
+    )
+
+
+class _HelloReader:
+    """Reads the objects of one reply to `hello`, and notes which names are unknown or absent."""
+
+    def __init__(self) -> None:
+        self.unknown: list[_Entry] = []
+        self.absent: list[_Entry] = []
+
+    def entries(self, value: Json, names: Collection[str], *path: str) -> Object:
+        """Return an object's entries that are set and have one of the names, in our spelling."""
+        spellings, found = {_bare(name): name for name in names}, dict[str, Json]()
+        for key, entry in mapping(value).items():
+            # An empty object declares a game, but an empty list of readings declares nothing.
+            is_unset = entry is None or entry is False or entry == ""
+            if is_unset or ("rulings" in path and is_blank(entry)) or folded(key).startswith("x_"):
+                continue
+            if not (name := spellings.get(_bare(key))):
+                self.unknown.append(_Entry(path, key, entry))
+            elif found.setdefault(name, entry) != entry:
+                raise BadInput(f"{shown(name)} is given twice")
+        self.absent += [_Entry(path, name) for name in names if name not in found]
+        return found
+
+    def games(self, value: Json) -> dict[str, Declaration]:
+        """Read the `games` object, and return the declaration of each game that we know."""
+        given = self.entries(value, SUITE_PLUGINS, "games")
+        if not given:
+            names = [name for name, entry in mapping(value).items() if entry is not None]
+            found = shown(names) if names else "none; a game is declared by {}, and not by null"
+            raise BadInput(f"expected {listed(map(shown, SUITE_PLUGINS), 'or')}, found {found}")
+        return {
+            name: get(given, name, self.declaration, plugin)
+            for name, plugin in SUITE_PLUGINS.items()
+            if name in given
+        }
+
+    def declaration(self, value: Json, plugin: SuitePlugin) -> Declaration:
+        """Read what the engine declares about one game."""
+        switches = switches_of(plugin)
+        given = self.entries(value, (*switches, "rulings"), "games", plugin.rules.name)
+        on = frozenset(name for name in switches if optional(given, name, False, boolean))
+        readings = get({"rulings": {}} | given, "rulings", self.readings, plugin)
+        variants, features = on.intersection(plugin.rules.variants), on & set(plugin.features)
+        return Declaration(plugin, readings, variants, "views" in on, features)
+
+    def readings(self, value: Json, plugin: SuitePlugin) -> dict[str, tuple[str, ...]]:
+        """Read a game's `rulings` object. A ruling that is left out has its default reading."""
+        rulings, result = plugin.rules.rulings, {}
+        given = self.entries(value, rulings, "games", plugin.rules.name, "rulings")
+        for name, ruling in rulings.items():
+            named = optional(given, name, (ruling.default,), each, word, ruling.readings, "reading")
+            result[name] = tuple(reading for reading in ruling.readings if reading in named)
+        return result
+
+    def refuse_near_misses(self) -> None:
+        """Raise `BadInput` if an unknown name may be meant as a declaration that is absent."""
+        for unknown in self.unknown:
+            for path, name, _ in self.absent:
+                is_other_game = len({path[1:2], unknown.path[1:2]} - {()}) > 1
+                if path and not is_other_game and _may_mean(unknown, name):
+                    where = "" if path == unknown.path else f" in {'.'.join(path)}"
+                    cause = (
+                        f"unknown name {shown(unknown.name)}; did you mean {shown(name)}{where}? "
+                        'If the name is your own, start it with "x_"'
+                    )
+                    raise inside(BadInput(cause), *unknown.path)
+
+
+def _read_hello(reply: Object) -> Hello:
+    """Read a reply to `hello`. Raise `BadInput` if it is malformed or has a misspelt name."""
+    reader = _HelloReader()
+    given = reader.entries(reply, REPLY_FIELDS["hello"])
+    if get(given, "protocol", integer) != PROTOCOL:
+        cause = f"this release speaks {PROTOCOL}; for {given['protocol']}, please upgrade"
+        raise BadInput(cause, "protocol")
+    games = get(given, "games", reader.games)
+    reader.refuse_near_misses()
+    ignored = tuple(entry.name for entry in reader.unknown)
+    return Hello(str(given.get("name", "unnamed"))[:80], games, ignored)
+
+
+def greet(engine: Connection) -> Hello:
+    """Ask an engine what it can play. Raise `ProtocolError` if it gives no valid answer."""
+    reply = engine.hello()
+    try:
+        return _read_hello(reply)
+    except BadInput as error:
+        cause = f"sent a reply to hello that cannot be read: {error}"
+        raise engine.stop_with_error(cause) from None
