@@ -12,8 +12,8 @@ from rainforest._reports.text import text_report
 from rainforest._scenarios.play import coverage_points
 from rainforest.conformance import check_engine
 from rainforest.conformance._cases import all_cases
-from rainforest.conformance._connection import InProcess
 from rainforest.conformance._suite import run_suite
+from rainforest.conformance._transport import InProcess
 from tests.mistakes.engine import Engine
 
 LARGEST_NUMBER = 65_540  # as docs/implementers/formats.md promises

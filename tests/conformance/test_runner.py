@@ -6,18 +6,18 @@ import sys
 from functools import partial
 
 import pytest
+from rainforest.conformance._fuzz import Plan, run_fuzz
+from rainforest.conformance._hello import greet
 
 from rainforest import BadInput
 from rainforest._games import GAMES, RULINGS, SUITE_PLUGINS
 from rainforest._records.result import Summary
 from rainforest.conformance import check_engine
 from rainforest.conformance._cases import all_cases
-from rainforest.conformance._connection import InProcess
-from rainforest.conformance._fuzz import Plan, run_fuzz
-from rainforest.conformance._hello import greet
 from rainforest.conformance._known_failures import matches
 from rainforest.conformance._server import Server
 from rainforest.conformance._suite import run_suite
+from rainforest.conformance._transport import InProcess
 from tests.mistakes.engine import Engine
 from tests.support.engines import REFERENCE
 from tests.support.records import ROOT, example, rainforest

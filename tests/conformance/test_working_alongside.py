@@ -4,13 +4,13 @@ import io
 import json
 
 import pytest
+from rainforest.conformance._trial import Script, play
 
 from rainforest._games import SUITE_PLUGINS
 from rainforest._records.result import Summary
-from rainforest.conformance._connection import InProcess
 from rainforest.conformance._known_failures import matches
 from rainforest.conformance._suite import run_suite, whole_suite
-from rainforest.conformance._trial import Script, play
+from rainforest.conformance._transport import InProcess
 from tests.mistakes.engine import Engine
 from tests.support.records import example
 
