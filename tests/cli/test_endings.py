@@ -135,7 +135,7 @@ def test_a_killed_worker_is_reported_in_a_whole_report():
             os.kill(int(child), signal.SIGKILL)
         out, err = process.communicate(line * 600, timeout=PATIENCE)
     assert (process.returncode, err) == (2, "")
-    assert "was killed by signal 9" in json.loads(out)["results"][-1]["message"]
+    assert "a worker process was killed" in json.loads(out)["results"][-1]["message"]
 
 
 def square_unless_unlucky(number):
