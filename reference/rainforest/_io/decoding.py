@@ -28,6 +28,8 @@ _ENCODINGS = (
 _FILLER = re.compile(rb"(?<=[\t\r\n -~]{4})[\t\r\n -~]+(?=[\t\r\n -~]{4})|\0{4,}")
 """Our own ASCII field names, and the zeros of a lost write, would outweigh the user's words."""
 
+_FOREIGN_WORD = re.compile(r"\w{0,20}[^\0-\x7f]\w{0,20}")
+
 # Bytes that cannot be decoded spoil only the record that they are in. See `refuse_damage`.
 _DAMAGE_AS_ZERO = "rainforest.zero"
 codecs.register_error(_DAMAGE_AS_ZERO, lambda error: ("\0", error.end))
@@ -44,8 +46,8 @@ def _encoding_of(name: str, data: bytes) -> str:
             f"this is not a text file ({found['mime_type']}); "
             "unpack an archive first, or save a workbook as CSV"
         )
-    word = re.search(r"\w{0,20}[^\0-\x7f]\w{0,20}", sample.decode(encoding, "replace"))
-    if word and not encoding.lower().startswith("utf"):
+    is_guess = not encoding.lower().startswith("utf")
+    if is_guess and (word := _FOREIGN_WORD.search(data.decode(encoding, "replace"))):
         warnings.warn(
             f'{name} is not UTF-8. It was read as {encoding}, which gives "{word[0]}". '
             "If that is wrong, save the file as UTF-8.",
