@@ -4,7 +4,7 @@ BUILDER ?= mkdocs
 BIN := .venv/bin
 export NO_MKDOCS_2_WARNING := 1
 
-.PHONY: demo test test-slow test-long site serve lint bench mistakes scenarios exhaustive mutation clean
+.PHONY: demo test test-slow test-long site serve lint bench mistakes scenarios shuffles exhaustive mutation clean
 .PHONY: mistakes-held-out site-by-mkdocs site-by-zensical
 
 RECORDS := docs/examples/records
@@ -66,6 +66,9 @@ mistakes-held-out: .venv/has-test
 
 scenarios: .venv/has-test .venv/has-lint
 	$(BIN)/python -m tests.scenarios
+
+shuffles: .venv/has-test
+	$(BIN)/python -m tests.records.shuffles
 
 exhaustive: .venv/has-test
 	$(BIN)/python -m tests.exhaustive

@@ -8,7 +8,10 @@ from xml.etree import ElementTree
 import pytest
 
 from rainforest._io.safe_output import new_file
+from rainforest._records import check
 from rainforest.conformance import _export
+from rainforest_spec.clause import CLAUSES
+from tests.records.test_judging import dead_end
 from tests.support.records import DATA, EXAMPLES, checked, costa_rica_record, flip, rainforest
 
 GOOD, WRONG = (EXAMPLES / "records" / name for name in ("costa-rica.json", "wrong.json"))
@@ -29,7 +32,7 @@ def test_the_exit_status_is_the_same_in_every_format(report, files, status):
     assert rainforest("check", "--report", report, *files).status == status
 
 
-def test_junit_counts_and_tells():
+def test_junit_has_the_counts_and_each_outcome():
     suite = ElementTree.fromstring(
         rainforest("check", "--report", "junit", GOOD, WRONG, "gone").out
     )[0]
@@ -38,7 +41,7 @@ def test_junit_counts_and_tells():
     assert suite[1][0].get("type") == "costa-rica.threats.discard"
 
 
-def test_repeated_failures_are_told_once_by_the_shortest():
+def test_repeated_failures_are_shown_once_by_the_shortest():
     long = costa_rica_record(
         [
             flip(0, 4, 0) | {"refused": False},
@@ -53,12 +56,13 @@ def test_repeated_failures_are_told_once_by_the_shortest():
     assert "and 21 more" in run.text
 
 
-def test_more_cores_give_the_same_report(tmp_path):
+def test_more_cores_give_the_same_report(tmp_path, monkeypatch):
     path = tmp_path / "many.jsonl"
-    path.write_bytes(b"".join(file.read_bytes() + b"oops\n" for file in sorted(DATA.iterdir())) * 4)
-    one, two = (command("check", "--report", "json", "--jobs", n, path) for n in "12")
-    assert (two.returncode, two.stdout) == (2, one.stdout)
-    assert len(json.loads(one.stdout)["results"]) > 100
+    path.write_bytes(b"".join(file.read_bytes() + b"oops\n" for file in sorted(DATA.iterdir())))
+    monkeypatch.setattr(check, "_BATCH_RECORDS", 5)
+    one, two = (rainforest("check", "--report", "json", "--jobs", n, path) for n in "12")
+    assert (two.status, two.out) == (2, one.out)
+    assert len(one.report["results"]) > 25
 
 
 @pytest.mark.parametrize(
@@ -77,7 +81,7 @@ def test_a_name_stays_text(args):
     assert all(line.isprintable() for line in out.split("\n"))
 
 
-def test_replay_tells_the_game_with_its_clauses():
+def test_replay_shows_the_game_with_its_clauses():
     run = rainforest("replay", WRONG)
     assert run.status == 1
     assert "second threat, so player 1 has to take. costa-rica.threats.second" in run.text
@@ -175,4 +179,14 @@ def test_bad_input_is_one_line_and_no_traceback():
         "rainforest: Two to five can play, not 9. (costa-rica.setup.players"
     )
     assert run.stderr.count("\n") == 1
-    assert command("--version", text=True).stdout.startswith("rainforest 0.")
+    assert rainforest("--version").out.startswith("rainforest 0.")
+
+
+def test_a_report_gives_the_rule_of_the_reading_in_force():
+    ruling = next(
+        clause.ruling for clause in CLAUSES.values() if clause.id.endswith("dead-end.taker")
+    )
+    record = dead_end(rulings={"dead_end": "discard"})
+    record["steps"][-1]["expect"] = {"scores": [28, 0]}
+    assert checked(record)["results"][0]["rule"] == ruling.readings["discard"]
+    assert ruling.readings["discard"] in rainforest("check", input=json.dumps(record)).text

@@ -34,6 +34,7 @@ def test_a_broken_rule_is_status_1():
         (["replay"], "", 2, "Missing argument"),
     ],
 )
+@pytest.mark.slow
 def test_streams_that_are_closed_full_or_used_up(args, shell, status, said):
     done = run(*args, shell=shell)
     assert (done.returncode, said in done.stdout + done.stderr) == (status, True)
@@ -49,6 +50,7 @@ def test_streams_that_are_closed_full_or_used_up(args, shell, status, said):
         ["--help"],
     ],
 )
+@pytest.mark.slow
 def test_a_reader_that_has_left_is_status_2_and_no_complaint(args):
     read_end, write_end = os.pipe()
     os.close(read_end)
@@ -72,6 +74,7 @@ def test_a_record_number_of_any_size():
     assert "has only 1 record" in rainforest("replay", GOOD, "--record", "9" * 20).out
 
 
+@pytest.mark.slow
 def test_a_record_that_does_not_fit_in_memory_does_not_stop_the_others(tmp_path):
     path = tmp_path / "games.jsonl"
     small = json.dumps(json.loads(CARDS.read_text()))
@@ -99,6 +102,7 @@ MOMENTS = ["attrs", "typer", "rainforest._replay_page"]  # The last comes while 
 
 
 @pytest.mark.parametrize("module", MOMENTS)
+@pytest.mark.slow
 def test_ctrl_c_at_any_moment_is_silent(tmp_path, module):
     before = signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job has none.
     try:
@@ -113,16 +117,19 @@ def test_ctrl_c_at_any_moment_is_silent(tmp_path, module):
 @pytest.mark.parametrize(
     ("fault", "said"), [("1 / 0", "internal error"), ("raise MemoryError", "out of memory")]
 )
+@pytest.mark.slow
 def test_a_crash_at_any_moment_is_one_line_and_status_2(tmp_path, module, fault, said):
     done = with_fault_on_import(tmp_path, module, fault)
     assert (done.returncode, done.stderr.count("\n"), said in done.stderr) == (2, 1, True)
 
 
+@pytest.mark.slow
 def test_a_program_that_imports_us_keeps_its_own_endings():
     code = "import rainforest, sys; assert sys.excepthook is sys.__excepthook__"
     subprocess.run([sys.executable, "-c", code, "rainforest"], check=True)
 
 
+@pytest.mark.slow
 def test_a_killed_worker_is_reported_in_a_whole_report():
     line = json.dumps(json.loads(CARDS.read_text())) + "\n"
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)

@@ -12,9 +12,10 @@ import traceback
 import pytest
 
 from rainforest import BadInput, IllegalAction, IllegalSetup, RuleError, costa_rica, tropico
-from tests.support.records import EXAMPLES, ROOT
+from tests.support.records import EXAMPLES, ROOT, rainforest
 
 COMMAND = [sys.executable, "-m", "rainforest"]
+ENGINE = ["--", *COMMAND, "engine"]
 needs_make = pytest.mark.skipif(not shutil.which("make"), reason="make is not installed")
 
 
@@ -31,6 +32,7 @@ def demo(folder, mkdocs_status, warning="mkdocs warns"):
     return subprocess.run(make, cwd=ROOT, capture_output=True, text=True)
 
 
+@pytest.mark.slow
 @needs_make
 def test_the_demo_shows_both_games_a_broken_rule_and_the_site_in_60_lines(tmp_path):
     done = demo(tmp_path, mkdocs_status=0)
@@ -44,6 +46,7 @@ def test_the_demo_shows_both_games_a_broken_rule_and_the_site_in_60_lines(tmp_pa
     assert "mkdocs" not in shown
 
 
+@pytest.mark.slow
 @needs_make
 def test_the_demo_tells_why_the_site_could_not_be_built(tmp_path):
     done = demo(tmp_path, mkdocs_status=1)
@@ -52,6 +55,7 @@ def test_the_demo_tells_why_the_site_could_not_be_built(tmp_path):
     assert "index.html" not in done.stdout
 
 
+@pytest.mark.slow
 @needs_make
 def test_the_demo_passes_on_that_the_playground_will_not_run(tmp_path):
     notice = "The playground will not run: npm is not installed."
@@ -83,20 +87,23 @@ def test_a_traceback_gives_the_public_name(name, mistake):
 
 
 @pytest.mark.parametrize("kind", [BadInput, IllegalAction, IllegalSetup, RuleError])
-def test_so_does_the_repr_of_an_errors_class(kind):
+def test_the_repr_of_an_errors_class_gives_the_public_name(kind):
     assert repr(kind) == f"<class 'rainforest.{kind.__name__}'>"
 
 
 def printed(*arguments):
-    return subprocess.run([*COMMAND, *arguments], capture_output=True, text=True).stdout
+    return rainforest(*arguments).out
 
 
 @pytest.mark.parametrize(
     "arguments",
     [
         ["check", EXAMPLES / "records/tropico.json"],
-        ["test", "--run", "tropico.example.check", "--", *COMMAND, "engine"],
-        ["fuzz", "--games", "1", "--seed", "1", "--game", "tropico", "--", *COMMAND, "engine"],
+        pytest.param(["test", "--run", "tropico.example.check", *ENGINE], marks=pytest.mark.slow),
+        pytest.param(
+            ["fuzz", "--games", "1", "--seed", "1", "--game", "tropico", *ENGINE],
+            marks=pytest.mark.slow,
+        ),
     ],
     ids=["check", "test", "fuzz"],
 )

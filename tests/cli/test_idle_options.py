@@ -1,6 +1,7 @@
 """An option that had no effect is reported, and the verdict stays what it was."""
 
 import json
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -15,11 +16,20 @@ ENGINE = ["--", *COMMAND, "engine"]
 ONE_CASE = ["--run", "tropico.example.check"]
 
 
+@cache
+def exported(game):
+    return rainforest("components", "export", game).out
+
+
+def slow(*values):
+    return pytest.param(*values, marks=pytest.mark.slow)
+
+
 @pytest.fixture(autouse=True)
 def lists(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    rainforest("components", "export", "tropico", "cards.csv")
-    rainforest("components", "export", "costa-rica", "tiles.csv")
+    Path("cards.csv").write_text(exported("tropico"))
+    Path("tiles.csv").write_text(exported("costa-rica"))
     for name, readings in (("declared", {"as_many": "equal"}), ("silent", {})):
         record = example("tropico")
         record["setup"]["rulings"] = readings
@@ -33,7 +43,7 @@ def said(*args):
 
 
 @pytest.mark.parametrize(
-    "command", [["check"], ["check", "--report", "junit"], ["replay"]], ids=str
+    "command", [["check"], ["check", "--report", "junit"], ["replay"], ["deals"]], ids=str
 )
 @pytest.mark.parametrize(
     ("record", "flag", "value"),
@@ -65,9 +75,9 @@ def test_options_for_reading_logs(command, record, flag, value):
         (["replay", GOOD, "--html", "page.html", "--all-clauses"], "--all-clauses"),
         (["simulate", "tropico", "--games", 1, "--out", "-", "--force"], "--force"),
         (["components", "export", "tropico", "--force"], "--force"),
-        (["test", *ONE_CASE, "--skip", "costa-rica.*", *ENGINE], "--skip costa-rica.*"),
-        (["fuzz", "--games", 1, "--components", "cards.csv", *ENGINE], "--components"),
-        (["fuzz", "--games", 1, "--force", *ENGINE], "--force"),
+        slow(["test", *ONE_CASE, "--skip", "costa-rica.*", *ENGINE], "--skip costa-rica.*"),
+        slow(["fuzz", "--games", 1, "--components", "cards.csv", *ENGINE], "--components"),
+        slow(["fuzz", "--games", 1, "--force", *ENGINE], "--force"),
     ],
 )
 def test_options_that_the_rest_of_the_line_leaves_no_use_for(args, flag):
@@ -88,7 +98,7 @@ def test_options_that_the_rest_of_the_line_leaves_no_use_for(args, flag):
         ["check", "silent.json", GOOD, "--ruling", "as_many=equal", "--never-reached"],
         ["check", GOOD, "--components", "tiles.csv", "--jobs", 2],
         ["replay", GOOD, "--html", "cards.csv", "--force"],
-        ["fuzz", "--games", 1, "--components", "tiles.csv", *ENGINE],
+        slow(["fuzz", "--games", 1, "--components", "tiles.csv", *ENGINE]),
     ],
 )
 def test_an_option_that_had_an_effect_is_not(args):

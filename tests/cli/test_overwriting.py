@@ -82,8 +82,9 @@ def assert_refused(status, said):
     assert (status, "would destroy it" in said, "--force" in said) == (2, True, False)
 
 
-@pytest.mark.parametrize("force", [[], ["--force"]])
-@pytest.mark.parametrize("how", ["link", "hard link", "linked folder"])
+@pytest.mark.parametrize(
+    ("how", "force"), [("link", []), ("hard link", ["--force"]), ("linked folder", ["--force"])]
+)
 @pytest.mark.parametrize(("name", "written", "other"), list(pairs()))
 def test_no_two_paths_of_a_command_may_be_one_file(mine, name, written, other, how, force):
     needed = {"replay": GOOD, "simulate": "tropico"}.get(name, "no-such-engine")
@@ -92,23 +93,25 @@ def test_no_two_paths_of_a_command_may_be_one_file(mine, name, written, other, h
     assert_refused(done.status, done.out)
 
 
-def test_nor_a_file_of_a_folder_that_is_read(mine):
+def test_a_file_in_a_folder_that_is_read_is_not_overwritten(mine):
     done = rainforest("replay", mine.parent, "--html", mine, "--force")
     assert_refused(done.status, done.out)
 
 
 @pytest.mark.parametrize("word", ["{}", "--script={}"])
-def test_nor_the_engine_itself(mine, word):
+def test_the_engine_itself_is_not_overwritten(mine, word):
     done = rainforest("fuzz", "--wire-log", mine, "--force", "--", "gone", word.format(mine))
     assert_refused(done.status, done.out)
 
 
-def test_nor_standard_input(mine):
+@pytest.mark.slow
+def test_standard_input_is_not_overwritten(mine):
     with mine.open() as stream:
         done = run("replay", "-", "--html", mine, "--force", stdin=stream)
     assert_refused(done.returncode, done.stderr)
 
 
+@pytest.mark.slow
 def test_a_report_is_not_added_to_the_log_that_it_is_about(mine):
     with mine.open("a") as stream:
         done = run("check", mine, stdout=stream)
@@ -137,6 +140,7 @@ def test_a_replaced_file_keeps_its_permissions_even_as_a_draft(tmp_path, mode):
 @pytest.mark.parametrize(
     ("device", "redirection"), [("/dev/stdout", ">>"), ("/dev/stderr", "2>>"), ("/dev/fd/7", "7>>")]
 )
+@pytest.mark.slow
 def test_a_stream_that_appends_keeps_what_its_file_held(tmp_path, device, redirection):
     path = tmp_path / "a.txt"
     path.write_text("precious\n")

@@ -196,7 +196,7 @@ def counted(deals, layout, kinds):
 
 
 def fails(order, box, layout):
-    """Return the tests that fail on deals that were shuffled into this order, with no list given."""
+    """Return the tests that fail on deals in this order, when the box is not listed."""
     deals = box[order[:, : len(layout.places)]]
     counts = counted(deals, layout, box.max() + 1)
     if sum(counts.box.values()) > layout.box_size:

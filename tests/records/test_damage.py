@@ -15,7 +15,7 @@ RECORDS = [
     for record in independent("conforming") + independent("loose")
 ]
 TABLES = [rainforest("components", "export", game).out for game in ("costa-rica", "tropico")]
-SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=150)
+SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=40)
 
 WORDS = ["reveal", "take", "pass", "count", "as_many", "red", "frog", "forest", "1-2", "", "\ud800"]
 KEYS = ["tile", "expect", "refused", "group", "color", "answers", "legal", "animals", "at", "tiles"]

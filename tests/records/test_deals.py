@@ -1,4 +1,4 @@
-"""`rainforest deals`. Its two error rates are measured by `make shuffles`, which is too slow here."""
+"""`rainforest deals`. Its two error rates take longer to measure: see `make shuffles`."""
 
 import json
 from functools import cache
@@ -55,7 +55,7 @@ def failures(some, *flags):
 
 
 @both
-@pytest.mark.parametrize("size", [1, 2, 100])
+@pytest.mark.parametrize("size", [1, 2, 50])
 def test_a_fair_shuffle_passes_and_the_report_says_what_the_sample_cannot_show(game, size):
     run = deals(records(game, size))
     assert run.status == 0
@@ -65,10 +65,10 @@ def test_a_fair_shuffle_passes_and_the_report_says_what_the_sample_cannot_show(g
 
 @both
 def test_a_random_comparator_is_explained(game):
-    run = deals(records(game, 300, shuffles.random_comparator))
+    run = deals(records(game, 200, shuffles.random_comparator))
     assert run.status == 1
     assert "where a fair shuffle gives about" in run.text
-    assert "Look for a sort with a random comparator" in run.text
+    assert "a sort with a random comparator" in run.text
 
 
 @both

@@ -1,16 +1,21 @@
 """Every whole record is judged, and whatever is not judged is named."""
 
+import bz2
 import gzip
 import io
 import json
+import lzma
 import os
+import shutil
+import warnings
+import zlib
 
 import pytest
 
-from rainforest import BadInput, costa_rica
+from rainforest import BadInput, costa_rica, tropico
 from rainforest._records import source
 from rainforest._records.source import entries_in
-from tests.support.records import checked, example, rainforest, verdict
+from tests.support.records import EXAMPLES, checked, example, rainforest, verdict
 
 BARE = {"format": "rainforest/1", "game": "costa-rica", "setup": {"players": 2}}
 GOOD, WRONG = (json.dumps(example(name)) for name in ("tropico", "wrong"))
@@ -25,7 +30,7 @@ def test_a_record_that_claims_nothing_is_no_pass(more):
     assert rainforest("replay", "-", input=record).status == 2
 
 
-def test_it_neither_fails_a_run_of_others_nor_stays_shut():
+def test_an_empty_record_does_not_fail_a_run_of_others_and_still_opens():
     summary = checked(BARE, example("tropico"))["summary"]
     assert [summary[key] for key in ("pass", "skip", "exit_status")] == [1, 1, 0]
     assert list(summary["games"]) == ["tropico"]
@@ -39,27 +44,62 @@ def test_a_start_or_a_refused_setup_is_a_claim(more):
     assert verdict(BARE | more)["status"] == "pass"
 
 
-def test_so_is_a_position():
+def test_a_position_is_a_claim():
     game = costa_rica.new_game(2, seed=1)
     assert verdict(game.to_record())["status"] == "skip"
     assert verdict(game.to_position())["status"] == "pass"
 
 
 @pytest.mark.parametrize(
-    "name",
+    ("name", "pack"),
     [
-        "wrong.json.gz",
-        "games.jsonl.1",
-        "games.jsonl.12.gz",
-        "games.JSONL.gz.1",
-        "games.ndjson-20260131",
-        "games.jsonl.2026-01-31_23-59.gz",
+        ("wrong.json.gz", gzip.compress),
+        ("games.jsonl.1", bytes),
+        ("games.JSONL.gz.1", gzip.compress),
+        ("games.ndjson-20260131", bytes),
+        ("games.jsonl.2026-01-31_23-59.gz", gzip.compress),
+        ("games.jsonl.2.bz2", bz2.compress),
+        ("games.jsonl-20260131.xz", lzma.compress),
+        ("games.1.gz", gzip.compress),
+        ("games.log.3.gz", gzip.compress),
+        ("games.log.1", bytes),
+        ("games.jsonl.old", lambda data: b"[\n" + data + b"]"),
+        ("games", lambda data: data.decode().encode("utf-16")),
     ],
 )
-def test_packed_and_rotated_logs_are_read(tmp_path, name):
+def test_compressed_rotated_and_renamed_logs_are_read(tmp_path, name, pack):
     (tmp_path / "good.json").write_text(GOOD)
-    (tmp_path / name).write_bytes(gzip.compress(WRONG.encode()) if "gz" in name else WRONG.encode())
+    (tmp_path / name).write_bytes(pack(WRONG.encode()))
     assert "1 passed, 1 failed" in rainforest("check", tmp_path).out
+
+
+@pytest.mark.parametrize("kind", ["zip", "tar", "gztar", "jsonl.1.zst", "lz4", "jsonl.br", "7z"])
+def test_an_archive_that_cannot_be_read_fails_the_run_by_name(tmp_path, kind):
+    (tmp_path / "good.json").write_text(GOOD)
+    if kind.endswith(("zip", "tar")):
+        path = shutil.make_archive(tmp_path / "old", kind, EXAMPLES / "records")
+    else:
+        (path := tmp_path / f"old.{kind}").write_bytes(zlib.compress(WRONG.encode()))
+    with warnings.catch_warnings(action="ignore", category=UnicodeWarning):
+        run = rainforest("check", tmp_path)
+    assert (run.status, f"ERROR {path}" in run.out) == (2, True)
+
+
+@pytest.mark.parametrize("game", [costa_rica, tropico])
+@pytest.mark.parametrize(
+    "nulls", [{"winners": None}, {"scores": None}, {"scores": None, "winners": None}]
+)
+def test_a_finished_game_needs_its_result(game, nulls):
+    record = example(game.__name__.partition(".")[2].replace("_", "-"))
+    position = game.from_record(record).to_position()
+    for step in record["steps"]:
+        step.pop("expect", None)
+    for last in ({"over": True} | nulls, {"over": True, "legal": None} | nulls):
+        record["steps"][-1]["expect"] = last
+        result = verdict(record)
+        assert [each["subject"] for each in result["differences"]] == list(nulls)
+    position["position"] |= nulls
+    assert verdict(position)["status"] != "pass"
 
 
 def test_links_are_followed_and_no_folder_is_read_twice(tmp_path):
@@ -72,16 +112,16 @@ def test_links_are_followed_and_no_folder_is_read_twice(tmp_path):
     assert "2 records: 1 passed, 1 failed" in rainforest("check", logs).out
 
 
-def test_what_is_passed_over_is_named(tmp_path):
+def test_files_that_are_not_read_are_named(tmp_path):
     (tmp_path / ".old").mkdir()
-    names = ["game.json.bak", "games.jsonl.zst", ".game.json", "notes.txt"]
-    for name in ["game.json", *names]:
-        (tmp_path / name).write_text(GOOD)
+    files = {".game.json": GOOD, "notes.md": f"For example:\n{GOOD}", "game.json.md5": "abc"}
+    for name, text in (files | {"game.json": GOOD}).items():
+        (tmp_path / name).write_text(text)
     os.mkfifo(tmp_path / "pipe.json")
     for report in ("text", "json"):
         run = rainforest("check", "--report", report, tmp_path)
         assert run.status == 0
-        assert all(str(tmp_path / name) in run.out for name in [*names, ".old", "pipe.json"])
+        assert all(str(tmp_path / name) in run.out for name in [*files, ".old", "pipe.json"])
 
 
 def whole(name, data):
@@ -124,9 +164,9 @@ def test_records_with_no_newline_between_them_are_each_judged(name):
     assert (third_entry.number, third_entry.line, third_entry.column) == (3, 2, len(second) + 1)
 
 
-def test_even_if_together_they_pass_the_limit_for_one(monkeypatch):
+def test_records_on_one_line_may_together_pass_the_limit_for_one(monkeypatch):
     monkeypatch.setattr(source, "MAX_BYTES", 1000)
-    assert whole("log.jsonl", json.dumps(small(0)).encode() * 2000) == ([small(0)] * 2000, 0)
+    assert whole("log.jsonl", json.dumps(small(0)).encode() * 1000) == ([small(0)] * 1000, 0)
 
 
 @pytest.mark.parametrize(
@@ -141,10 +181,3 @@ def test_even_if_together_they_pass_the_limit_for_one(monkeypatch):
 )
 def test_damage_to_a_files_ends_is_reported_and_loses_no_record(damaged):
     assert whole("log.jsonl", damaged(f"{json.dumps(small(0))}\n" * 3)) == ([small(0)] * 3, 1)
-
-
-def test_a_guess_at_a_logs_encoding_is_told_once():
-    line = json.dumps(small(0) | {"id": "Иван"}, ensure_ascii=False) + "\n"
-    with pytest.warns(UnicodeWarning, match="Èâàí.*Windows-1251") as heard:
-        whole("log.jsonl", line.encode("cp1251") * 3)
-    assert len(heard) == 1

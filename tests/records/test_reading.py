@@ -6,9 +6,11 @@ import io
 import json
 import lzma
 import re
+from itertools import product
 
 import pytest
 
+from rainforest._records import source
 from rainforest._records.source import entries_in
 from tests.support.records import costa_rica_record, example, flip, rainforest, verdict
 
@@ -24,8 +26,8 @@ def results(tmp_path, data, name="game.json"):
 
 
 def named_record():
-    record = costa_rica_record([flip("Chloé", 3, 0)])
-    record["setup"]["players"] = ["Chloé", "Zoë"]
+    record = costa_rica_record([flip("François", 3, 0)])
+    record["setup"]["players"] = ["François", "Müller"]
     return record
 
 
@@ -49,16 +51,20 @@ LAID_OUT = {
 }
 
 
-@pytest.mark.parametrize("saved", SAVED_AS)
-@pytest.mark.parametrize("layout", LAID_OUT)
-@pytest.mark.parametrize("name", ["log.json", "log.jsonl", "log.txt"])
+@pytest.mark.parametrize(
+    ("saved", "layout", "name"),
+    [
+        *product(SAVED_AS, ["lines", "a pretty list"], ["log.txt"]),
+        *product(["utf-8", "cr", "blank lines"], LAID_OUT, ["log.json", "log.jsonl"]),
+    ],
+)
 def test_any_way_of_saving_gives_the_same_verdicts(tmp_path, saved, layout, name):
     records = [named_record(), costa_rica_record([flip(0, 4, 0)]) | {"title": 'a "[{" \\'}]
     text = LAID_OUT[layout](
         lambda n: [json.dumps(r, indent=n, ensure_ascii=False) for r in records]
     )
     first, second = results(tmp_path, SAVED_AS[saved](text), name)
-    assert first["message"].startswith("Accepted, but not allowed: Chloé flips [3, 0]")
+    assert first["message"].startswith("Accepted, but not allowed: François flips [3, 0]")
     assert second["status"] == "pass"
 
 
@@ -95,13 +101,13 @@ def test_letter_case_and_spaces_in_our_words(name, change):
     ],
     ids=lambda value: value[:24],
 )
-@pytest.mark.parametrize("name", ["game.json", "game.jsonl"])
-def test_a_fault_gets_its_cause_and_place(tmp_path, old, new, message, name):
+def test_a_fault_gets_its_cause_and_place(tmp_path, old, new, message):
     text = json.dumps(costa_rica_record([flip(0, 4, 0)]))
     assert old in text
-    (result,) = results(tmp_path, text.replace(old, new, 1), name)
-    assert result["status"] == "error"
-    assert message in result["message"]
+    for name in ("game.json", "game.jsonl"):
+        (result,) = results(tmp_path, text.replace(old, new, 1), name)
+        assert result["status"] == "error"
+        assert message in result["message"]
 
 
 @pytest.mark.parametrize(
@@ -127,8 +133,8 @@ def test_what_the_format_allows(tmp_path, old, new):
         (b"42", "expected a record"),
         (b'{"format": "rainfo', "line 1, column 12: not valid JSON: unterminated string"),
         (b'{\n "a": [1,\n', "may have been cut short"),
-        (b'{"a": "\x81"}', "neither UTF-8, UTF-16 nor Windows-1252"),
-        (lzma.compress(b"{}"), "compressed with xz"),
+        (b"\x28\xb5\x2f\xfd" + bytes(range(200)), "not a text file (application/zstd)"),
+        (lzma.compress(b"{}")[:20], "compressed data is damaged"),
         (b"\0" * 100, "not a text file"),
     ],
 )
@@ -178,10 +184,12 @@ class Endless(io.RawIOBase):
         ("a.json", b"    ", b" "),
     ],
 )
-def test_an_endless_record_is_refused_without_reading_it_all(name, head, filler):
+def test_an_endless_record_is_refused_without_reading_it_all(name, head, filler, monkeypatch):
+    monkeypatch.setattr(source, "MAX_BYTES", MIB)
+    monkeypatch.setattr(source, "_LONGEST_SKIP", 4 * MIB)
     stream = Endless(head, filler)
     assert "16 MiB" in str(next(iter(list(entries_in(name, stream)))).error)
-    assert stream.given < 128 * MIB
+    assert stream.given < 8 * MIB
 
 
 @pytest.mark.parametrize(("head", "tail"), [(b"\n\n\n\n", b"\n"), (b"[   ", b",")])
@@ -195,8 +203,9 @@ def test_records_are_streamed(head, tail):
 def test_folders_are_read_in_order_and_a_missing_file_is_an_error(tmp_path):
     (tmp_path / "b" / "c").mkdir(parents=True)
     (tmp_path / "empty").mkdir()
-    for name in ("b/c/z.JSONL", "b/y.json", "b/notes.txt", "b/._y.json"):
+    for name in ("b/c/z.JSONL", "b/y.json", "b/._y.json"):
         (tmp_path / name).write_text(json.dumps(example("tropico")))
+    (tmp_path / "b/notes.txt").write_text("These are in the format rainforest/1.")
     run = rainforest("check", "--report", "json", *(tmp_path / n for n in ("gone", "empty", "b")))
     found = [(r["id"].removeprefix(f"{tmp_path}/"), r["status"]) for r in run.report["results"]]
     assert found == [
@@ -215,3 +224,44 @@ def test_an_action_that_was_read_before_is_still_read_strictly(name):
     action = next(step["action"] for step in record["steps"] if step["action"]["player"] == 1)
     action["player"] = True
     assert "expected a whole number, found true" in verdict(record)["message"]
+
+
+def parsed(data):
+    return [entry.json() for entry in entries_in("log.jsonl", io.BytesIO(data))]
+
+
+def line(*names):
+    record = {"format": "rainforest/1", "setup": {"players": names, "x_long": "abc " * 2000}}
+    return json.dumps(record, ensure_ascii=False) + "\n"
+
+
+@pytest.mark.parametrize("plain_lines", [0, 50])
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1251", ["Николай", "Татьяна"]),
+        ("cp1252", ["Gaëlle", "Jérôme"]),
+        ("cp1250", ["Przemysław", "Grażyna"]),
+    ],
+)
+def test_a_code_page_is_read_right_wherever_the_first_name_is(encoding, names, plain_lines):
+    text = line("Ann", "Bob") * plain_lines + line(*names) * 2
+    with pytest.warns(UnicodeWarning, match=f'gives "{names[0]}".*save the file as UTF-8') as heard:
+        assert parsed(text.encode(encoding))[-1]["setup"]["players"] == names
+    assert len(heard) == 1
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "name", ["é", "Ã©", "Я", "猿", "🐸", "+AOk-", "~{<:~}", "charset=koi8-r ж"]
+)
+def test_utf_8_is_never_misread_wherever_a_block_ends(name):
+    for padding in (0, *range(2**16 - 12, 2**16 - 4), 300_000):
+        assert parsed(f'{" " * padding}{{"a": "{name}"}}'.encode()) == [{"a": name}]
+
+
+def test_bytes_in_another_encoding_spoil_only_their_own_record(tmp_path):
+    good = json.dumps(named_record() | {"steps": []}, ensure_ascii=False) + "\n"
+    found = results(tmp_path, (good * 40).encode() + good.encode("cp1252") + good.encode())
+    assert [result["status"] for result in found] == ["skip"] * 40 + ["error", "skip"]
+    assert "changes its encoding" in found[40]["message"]

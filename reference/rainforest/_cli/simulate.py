@@ -5,16 +5,17 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack
-from itertools import cycle, islice
 from pathlib import Path
 from typing import Annotated
 
 import typer
+from attrs import evolve
 
 from rainforest._cli import options
 from rainforest._cli.output import print_lines, with_progress
 from rainforest._engine.arguments import seeded
-from rainforest._engine.bots import MAX_STEPS, choose_bots, play_out
+from rainforest._engine.bots import MAX_STEPS, choose_bots
+from rainforest._engine.ruleset import Seating
 from rainforest._engine.rulings import clauses_of
 from rainforest._io.errors import BadInput
 from rainforest._io.safe_output import new_file, plain
@@ -22,6 +23,8 @@ from rainforest._io.values import word
 from rainforest._plugin import GamePlugin
 from rainforest._records.result import Reached
 from rainforest._reports.text import counted
+from rainforest._scenarios.play import play_scenario
+from rainforest._scenarios.scenario import Scenario
 
 
 def _counts(plugin: GamePlugin, reached: Reached) -> Iterator[str]:
@@ -63,21 +66,23 @@ def simulate(
 ) -> None:
     """Let bots play games, and count how often each clause applies."""
     plugin = options.game_named(game)
-    boxes, readings = (
-        options.read_components(components, options.read_terms(terms)),
-        options.readings(ruling, plugin),
-    )
+    boxes = options.read_components(components, options.read_terms(terms))
     if boxes.keys() - {plugin.rules.name}:
         raise BadInput(f"this is not a list for {plugin.rules.title}", place="--components")
     if two_colors and "two_colors" not in plugin.rules.variants:
         raise BadInput(f"{plugin.rules.title} has no such variant", place="--two-colors")
     usual_seats = plugin.rules.variants["two_colors"] if two_colors else 4
     seats = usual_seats if players is None else players
-    bots = [plugin.rules.bots[word(name, plugin.rules.bots, "bot")] for name in bot or ()]
-    if len(bots) > max(seats, 1):
+    bots = [word(name, plugin.rules.bots, "bot") for name in bot or ()]
+    variant = {"two_colors": True} if two_colors else {}
+    plugin.rules.new_game(seats, **variant)  # This refuses a number of players that cannot play.
+    if len(bots) > seats:
         raise BadInput(f"there are {len(bots)} bots for {seats} players", place="--bot")
-    setup = {"rulings": readings, "components": boxes.get(plugin.rules.name)}
-    setup |= {"two_colors": True} if two_colors else {}
+    scenario = Scenario(
+        seating=Seating(seats, variant),
+        components=boxes.get(plugin.rules.name),
+        rulings=options.readings(ruling, plugin),
+    )
     rng, reached = seeded(seed), Reached()
     wins: Counter[int] = Counter()
     steps = unfinished = 0
@@ -85,11 +90,9 @@ def simulate(
     with ExitStack() as stack:
         saved = stack.enter_context(new_file(out, force)) if out and not to_stdout else None
         for _ in with_progress(range(games), "Playing", games):
-            start = plugin.rules.new_game(seats, seed=rng.getrandbits(64), **setup)
-            seated = list(islice(cycle(bots), seats)) or choose_bots(
-                [*plugin.rules.bots.values()], seats, rng
-            )
-            played = [start, *(after for _, after in play_out(start, seated, rng))]
+            shuffled = evolve(scenario, seed=rng.getrandbits(64))
+            seated = bots or choose_bots([*plugin.rules.bots], seats, rng)
+            played = play_scenario(plugin.suite, evolve(shuffled, bots=seated), rng=rng).positions
             reached.add(plugin.records, played)
             wins.update(played[-1].winners)
             steps += len(played) - 1

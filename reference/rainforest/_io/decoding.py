@@ -25,8 +25,12 @@ _ENCODINGS = (
 )
 """A log has only a few names to go by, so a longer list makes for worse guesses."""
 
-_FILLER = re.compile(rb"(?<=[\t\r\n -~]{4})[\t\r\n -~]+(?=[\t\r\n -~]{4})|\0{4,}")
-"""Our own ASCII field names, and the zeros of a lost write, would outweigh the user's words."""
+_MISLEADING = re.compile(
+    rb"(?<=[\t\r\n -~]{4})[\t\r\n -~]+(?=[\t\r\n -~]{4})"  # our own words, which outnumber theirs
+    rb"|\0{4,}"  # a lost write
+    rb"|[\xc2-\xf4][\x80-\xbf]{0,2}(?=[\r\n\0]*\{)"  # the end of a record that was cut short
+)
+"""The parts of a file that chardet is not shown."""
 
 _FOREIGN_WORD = re.compile(r"\w{0,20}[^\0-\x7f]\w{0,20}")
 
@@ -39,7 +43,7 @@ def _encoding_of(name: str, data: bytes) -> str:
     """Return the encoding that chardet finds in `data`, with a warning if it is only a guess."""
     import chardet  # Slow to load, and an ASCII file never needs it.
 
-    sample = _FILLER.sub(b"", data)
+    sample = _MISLEADING.sub(b"", data)
     found = chardet.detect(sample, include_encodings=_ENCODINGS, empty_input_encoding="ascii")
     if not (encoding := found["encoding"]):
         raise BadInput(

@@ -22,11 +22,11 @@ _USUAL_CAUSES = {
     "an earlier game has changed. If the records come from different boxes, judge each box alone.",
     "repeats": "Look for a fixed seed, a seed from the clock, or a seed with few values. If one "
     "game was logged twice, remove the copy.",
-    "box": "Look for a loop that skips the first or the last item, or a shuffle that is too weak.",
+    "box": "Look for a loop that skips the first or last item, or a sort with a random comparator.",
     "places": "Look for a sort with a random comparator, or a wrong range in Fisher-Yates: item i "
     "must be swapped with a random item from 0 to i, both included.",
-    "neighbours": "Look for a shuffle that moves runs of items together, such as a cut, too few "
-    "swaps, or a sort.",
+    "neighbours": "Look for a shuffle that leaves runs of items together, such as a cut, too few "
+    "swaps, or a sort with a random comparator.",
     "sequence": "Look for a shuffle that leaves items in place, or that starts from the last deal "
     "and is biased.",
 }
@@ -54,14 +54,14 @@ class _Sample:
     ids: list[str] = Factory(list)
     deals: list[Kinds] = Factory(list)
     kinds: dict[Wording, int] = Factory(dict)
-    box: Counter[int] = Factory(Counter)
+    boxes: set[Kinds] = Factory(set)
     first: defaultdict[int, Counter[int]] = Factory(lambda: defaultdict(Counter))
 
     def add(self, id: str, players: int, deal: Deal) -> None:
         """Add the deal of the record with this id."""
         self.ids.append(id)
         self.deals.append(self._numbered(deal.items))
-        self.box = self.box or Counter(self._numbered(deal.box))
+        self.boxes.add(tuple(sorted(self._numbered(deal.box))))
         if deal.first is not None:
             self.first[players][deal.first] += 1
 
@@ -136,7 +136,9 @@ def _anomalies(sample: _Sample, limit: float) -> tuple[dict[str, Anomaly | None]
         return found, "The order was not tested, since that needs deals from a single box."
     # A repeated deal would set off every other test too.
     deals = list(dict.fromkeys(sample.deals)) if found["repeats"] else sample.deals
-    counts = shuffle.count(deals, sample.layout, list(sample.kinds), sample.box or most)
+    listed_box, *other_boxes = sample.boxes
+    box = Counter(listed_box) if listed_box and not other_boxes else most
+    counts = shuffle.count(deals, sample.layout, list(sample.kinds), box)
     gaps = "; ".join(shuffle.blind_spots(counts, limit))
     return found | shuffle.faults(counts, limit), f"The sample is too small to show: {gaps}."
 

@@ -51,7 +51,7 @@ class Deal:
     """The item at each of a layout's places. Equal items are of one kind.
 
     Attributes:
-        box: All the items that were shuffled, if the user has listed them.
+        box: All the items that were shuffled, if the record or the user lists them.
         first: The seat that leads first, in a game that has a leader.
     """
 
@@ -245,7 +245,7 @@ def _test_neighbours(counts: Counts) -> Iterator[Anomaly]:
     ]
     yield Anomaly(
         _chi_squared_tail(cells, len(cells)),
-        Phrase("Many {}s stay with their neighbours. For example, the {}", noun, example),
+        Phrase("Many {}s favour or avoid certain neighbours. For example, the {}", noun, example),
     )
     same = [(kind, kind) for kind in range(len(counts.kinds))]
     seen, mean = (

@@ -129,7 +129,8 @@ class CostaRicaLog(Log[Game]):
             self.unknown.append("tiles that were never flipped")
 
     def deal(self) -> Deal | None:
-        setup, box = self.start._state.setup, self.options.components.get(Game._name, ())
+        setup = self.start._state.setup
+        box = self.options.components.get(Game._name) or self.start._origin.components or ()
         tiles = tuple(setup.tiles[cell] for cell in _CELLS)
         if all(tile.animals for tile in tiles):
             return Deal(_TILES, tiles, tuple(box), setup.first)
