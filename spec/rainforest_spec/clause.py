@@ -32,6 +32,17 @@ class Status(Enum):
     RULING = "ruling"
     STAND_IN = "stand-in"
 
+    @property
+    def meaning(self) -> str:
+        """The status in a sentence, for a reader."""
+        return {
+            Status.STATED: "The rulebook says it.",
+            Status.DERIVED: "The rulebook does not say it, but it follows from the rulebook.",
+            Status.SOURCED: "Our copy of the rulebook lacks it, but a published source has it.",
+            Status.RULING: "The rulebook leaves it open, so this is our own decision.",
+            Status.STAND_IN: "We made it up, because we do not know the publisher's components.",
+        }[self]
+
 
 @frozen
 class Ruling:

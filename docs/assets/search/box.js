@@ -6,6 +6,8 @@
   const SCRIPTS = ["minisearch/minisearch-7.2.0.js", "language.js", "ranking.js", "index.js"];
   const AT_FIRST = { rules: 5, pages: 4 };
   const MOST = 20;
+  const WEAK = "No rule matches this well. The rules may not cover it, or other words may find it.";
+  const NOTHING = "Nothing was found. The rules may not cover it, or other words may find it.";
 
   function make(tag, properties, ...children) {
     const element = Object.assign(document.createElement(tag), properties);
@@ -66,10 +68,12 @@
       return;
     }
     const question = input.value;
-    const [rules, pages] = [search.rulesFor(question, game), search.pagesFor(question)];
-    status.textContent = rules.length || pages.length ? "" : "Nothing was found. Try other words.";
+    const [{ rules, isWeak }, pages] = [search.findRules(question, game), search.findPages(question)];
+    const warns = isWeak && rules.length > 0;
+    status.textContent = warns ? WEAK : rules.length || pages.length ? "" : NOTHING;
+    status.classList.toggle("ask-weak", warns);
     results.replaceChildren(
-      ...section("rules", "Rules", rules, ruleItem),
+      ...section("rules", warns ? "The nearest rules" : "Rules", rules, ruleItem),
       ...section("pages", "Other pages", pages, pageItem));
     panel.dataset.question = question;
     panel.scrollTop = 0;

@@ -1,4 +1,4 @@
-// From a sentence to the terms that are searched for, as in rainforest/_search/language.py.
+// Turns a sentence into the terms that are searched for, as in rainforest/_search/language.py.
 "use strict";
 window.RainforestLanguage = (data) => {
   const ignored = new Set(data.ignored);
@@ -34,7 +34,7 @@ window.RainforestLanguage = (data) => {
     return [...found, ...row.slice(1).map((second, at) => `${row[at]}+${second}`)];
   }
 
-  function slips(word) {
+  function nearWords(word) {
     const letters = [..."abcdefghijklmnopqrstuvwxyz"];
     const cuts = Array.from({ length: word.length + 1 }, (_, at) => [word.slice(0, at), word.slice(at)]);
     const swaps = cuts.map(([head, tail]) => head + tail.slice(1, 2) + tail.slice(0, 1) + tail.slice(2));
@@ -48,7 +48,7 @@ window.RainforestLanguage = (data) => {
   }
 
   // `known` has the stems that can be found, each with how often it is used.
-  function mended(words, known) {
+  function correctTypos(words, known) {
     const uses = (word) => known.get(stem(word)) ?? 0;
     return words.map((word, at) => {
       if (uses(word) || /\d/.test(word)) return word;
@@ -57,11 +57,11 @@ window.RainforestLanguage = (data) => {
         guesses = [...known.keys()].filter((each) => each.startsWith(word));
       }
       if (!guesses.length && word.length <= data.longestWord) {
-        guesses = slips(word).filter((each) => each[0] === word[0] && uses(each));
+        guesses = nearWords(word).filter((each) => each[0] === word[0] && uses(each));
       }
       return guesses.reduce((best, each) => (uses(each) > uses(best) ? each : best), guesses[0] ?? word);
     });
   }
 
-  return { ignored, weak: new Set(data.weak), meanings, wordsOf, stem, terms, mended };
+  return { ignored, minor: new Set(data.minor), meanings, wordsOf, stem, terms, correctTypos };
 };

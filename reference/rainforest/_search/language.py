@@ -1,5 +1,6 @@
-"""From a sentence to the terms that are searched for. `language.js` does the same in a browser.
+"""Turns a sentence into the terms that are searched for.
 
+`language.js` does the same in a browser.
 A term is a word's stem, a meaning that several words share ("~threat"), or two of those in a row
 ("~second+~threat").
 """
@@ -26,24 +27,24 @@ NEGATION = r"\b(?:ca|wo|do|does|did|is|are|was|has|have|could|should)n['’]?t\b
 LONGEST_PHRASE = 4
 LONGEST_WORD = 20
 SHORT_WORD = 4
-"""Such a word is one letter away from too many others, so only a swap is put right in it."""
+"""A word this short is one letter away from too many others, so only a swap is corrected."""
 
 
 def words_of(text: str) -> list[str]:
-    """The words and numbers, in lower case."""
+    """Split a text into its words and numbers, in lower case. "Can't" and its like become "not"."""
     return re.findall(r"[a-z0-9]+", re.sub(NEGATION, "not", text.lower()))
 
 
 @lru_cache(maxsize=4096)
 def stem(word: str) -> str:
-    """What a word shares with its plural, its -ed and its -ing."""
+    """Return the part that a word shares with its plural and its forms in -ed and -ing."""
     for ending, replacement in ENDINGS:
         word = re.sub(ending, replacement, word)
     return word
 
 
-def _slips(word: str) -> Iterator[str]:
-    """The word with two letters swapped, or with one added, dropped or changed."""
+def _near_words(word: str) -> Iterator[str]:
+    """Yield the word with two letters swapped, or with one letter added, dropped or changed."""
     cuts = [(word[:n], word[n:]) for n in range(len(word) + 1)]
     yield from (head + tail[1:2] + tail[:1] + tail[2:] for head, tail in cuts)
     if len(word) <= SHORT_WORD:
@@ -55,32 +56,32 @@ def _slips(word: str) -> Iterator[str]:
 
 @frozen
 class Language:
-    """The players' English.
+    """The vocabulary of players' questions.
 
     Attributes:
         ignored: Words that say nothing.
-        weak: Words that are no reason to show a rule.
-        meanings: Those of each word or phrase, by its stems.
+        minor: Words that help to choose between rules, but are no reason to show one.
+        meanings: The meanings of each word or phrase that has synonyms, by its stems.
     """
 
     ignored: frozenset[str]
-    weak: frozenset[str]
+    minor: frozenset[str]
     meanings: Mapping[str, Sequence[str]]
 
     @classmethod
     def of(
-        cls, ignored: Iterable[str], weak: Iterable[str], alike: Iterable[Sequence[str]]
+        cls, ignored: Iterable[str], minor: Iterable[str], synonyms: Iterable[Sequence[str]]
     ) -> "Language":
-        """A language in which each list of `alike` phrases has one meaning."""
+        """Return a language in which the phrases of each list in `synonyms` share a meaning."""
         meanings: dict[str, list[str]] = {}
-        for phrases in alike:
+        for phrases in synonyms:
             meaning = "~" + "-".join(words_of(phrases[0]))
             for key in dict.fromkeys(" ".join(map(stem, words_of(each))) for each in phrases):
                 meanings.setdefault(key, []).append(meaning)
-        return cls(frozenset(ignored), frozenset(weak), meanings)
+        return cls(frozenset(ignored), frozenset(minor), meanings)
 
     def terms(self, words: Sequence[str]) -> list[str]:
-        """The stems, meanings and pairs of a sentence."""
+        """Return the terms of a sentence: its stems, its meanings, and pairs of them."""
         stems = list(map(stem, words))
         terms, row = [], []
         for at, word in enumerate(words):
@@ -94,21 +95,21 @@ class Language:
         return terms + [f"{first}+{second}" for first, second in pairwise(row)]
 
 
-def mended(words: Sequence[str], known: Mapping[str, int]) -> list[str]:
-    """The words, with a slip of the finger put right, and the last finished if it is half typed.
+def correct_typos(words: Sequence[str], known: Mapping[str, int]) -> list[str]:
+    """Return the words with one-letter typos corrected, and a half-typed last word completed.
 
     Args:
         known: The stems that can be found, each with how often it is used.
     """
 
-    def mend(word: str, is_last: bool) -> str:
+    def correct(word: str, is_last: bool) -> str:
         if stem(word) in known or not word.isalpha():
             return word
         guesses = []
         if is_last and len(word) > 2:
             guesses = [each for each in known if each.startswith(word)]
         if not guesses and len(word) <= LONGEST_WORD:
-            guesses = [each for each in _slips(word) if each[0] == word[0] and stem(each) in known]
+            guesses = [each for each in _near_words(word) if each[0] == word[0] and stem(each) in known]
         return max(guesses, key=lambda each: known.get(stem(each), 0), default=word)
 
-    return [mend(word, at == len(words) - 1) for at, word in enumerate(words)]
+    return [correct(word, at == len(words) - 1) for at, word in enumerate(words)]

@@ -1,23 +1,22 @@
-"""Putting the rules in order for a question. `ranking.js` does the same in a browser.
+"""Ranks the rules for a question, and judges the match. `ranking.js` does the same in a browser.
 
-A rule is scored twice: by all its words together, and by the lines of them that fit best.
-It loses a little if the question sounds more like another game.
+A rule has several lines: its paragraphs, and the questions that it answers. It is scored twice, by
+all its words together and by the lines that fit best. It loses a little if the question sounds more
+like another game.
 """
 
 import math
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from functools import cache
 
-from attrs import asdict, frozen
+from attrs import frozen
 
 from rainforest._engine.rulings import game_of
-from rainforest._games import GAMES
-from rainforest._io.values import Object
-from rainforest._search import language as english
-from rainforest._search.language import mended, stem, words_of
-from rainforest._search.sources import language, questions
+from rainforest._search.language import Language, correct_typos, stem, words_of
 from rainforest_spec.clause import Clause
+
+Query = Mapping[str, float]
+"""The terms of a question, each with its weight."""
 
 
 @frozen
@@ -26,12 +25,16 @@ class Weights:
 
     Attributes:
         stem: A stem that has a meaning, which is counted too.
+        pair: Two terms in a row.
         line: The lines that fit best, beside all of a rule's words.
         power: The power to which lines' scores are raised to be added, so that the best prevail.
         exact: What a score is multiplied by if a line has the very words that were typed.
         game: The share of a score that depends on which game the words sound like.
         unseen: How common a term is taken to be in a game that never uses it.
         cutoff: The share of the best score below which a rule is not shown.
+        judged: How many of the first rules the confidence looks at.
+        unanswered: The confidence that is lost if an unanswered question fits as well as a rule.
+        confident: The confidence below which a match is weak.
     """
 
     stem: float = 0.5
@@ -42,11 +45,38 @@ class Weights:
     game: float = 0.3
     unseen: float = 2e-5
     cutoff: float = 0.25
+    judged: int = 3
+    unanswered: float = 0.5
+    confident: float = 0.49
     k: float = 3
     b: float = 0.5
 
 
 WEIGHTS = Weights()
+
+
+@frozen
+class Corpus:
+    """All that a search looks in.
+
+    Attributes:
+        rules: Each clause with its lines.
+        unanswered: Questions that players ask and that no clause answers.
+        game_words: The game that a word names, such as "costa-rica" for "costa".
+    """
+
+    language: Language
+    rules: Sequence[tuple[Clause, Sequence[str]]]
+    unanswered: Sequence[str]
+    game_words: Mapping[str, str]
+
+
+@frozen
+class Matches:
+    """The rules found for a question, best first. If `is_weak`, it may be that none answers it."""
+
+    clauses: Sequence[Clause]
+    is_weak: bool
 
 
 class _Index:
@@ -59,57 +89,62 @@ class _Index:
             for term in terms:
                 self._counts[term][number] += 1
 
-    def scores(self, query: Mapping[str, float]) -> dict[int, float]:
-        k, b, size = WEIGHTS.k, WEIGHTS.b, len(self._lengths)
-        usual = sum(self._lengths) / size
+    def rarity(self, term: str) -> float:
+        """Return a term's inverse document frequency, which is highest if no document has it."""
+        found = len(self._counts.get(term, ()))
+        return math.log(1 + (len(self._lengths) - found + 0.5) / (found + 0.5))
+
+    def scores(self, query: Query) -> dict[int, float]:
+        """Return the score of each document that has a term of the query, by its number."""
+        k, b = WEIGHTS.k, WEIGHTS.b
+        mean_length = sum(self._lengths) / len(self._lengths)
         scores: dict[int, float] = defaultdict(float)
         for term, weight in query.items():
-            counts = self._counts[term]
-            rarity = math.log(1 + (size - len(counts) + 0.5) / (len(counts) + 0.5))
-            for number, count in counts.items():
-                damping = k * (1 - b + b * self._lengths[number] / usual)
+            rarity = self.rarity(term)
+            for number, count in self._counts.get(term, Counter()).items():
+                damping = k * (1 - b + b * self._lengths[number] / mean_length)
                 scores[number] += weight * rarity * count * (k + 1) / (count + damping)
         return scores
 
 
-def _entries() -> list[tuple[Clause, list[str]]]:
-    """Each clause with its lines: its paragraphs, and the questions that it answers."""
-    return [
-        (clause, [*clause.text.split("\n\n"), *asked])
-        for plugin in GAMES.values()
-        for clause, asked in questions(plugin)
-    ]
+class Ranker:
+    """The indexes of a corpus. Rules and lines are known by their numbers in it."""
 
-
-def _game_words() -> dict[str, str]:
-    """The game that a word names."""
-    return {
-        word: plugin.rules.name
-        for plugin in GAMES.values()
-        for word in words_of(plugin.rules.title)
-    }
-
-
-class _Finder:
-    def __init__(self, entries: Sequence[tuple[Clause, Sequence[str]]]) -> None:
-        self._language = language()
-        self._clauses = [clause for clause, _ in entries]
-        self._owners = [number for number, (_, lines) in enumerate(entries) for _ in lines]
-        lines = [words_of(line) for _, lines in entries for line in lines]
-        self._known = Counter(stem(word) for words in lines for word in words)
-        self._known.update(each for key in self._language.meanings for each in key.split())
+    def __init__(self, corpus: Corpus) -> None:
+        self._language, self._game_words = corpus.language, corpus.game_words
+        self._clauses = [clause for clause, _ in corpus.rules]
+        self._rule_of_line = [n for n, (_, lines) in enumerate(corpus.rules) for _ in lines]
+        # The unanswered questions are the last lines, and belong to no rule.
+        texts = [*(line for _, lines in corpus.rules for line in lines), *corpus.unanswered]
+        lines = list(map(words_of, texts))
+        self._stem_counts = Counter(stem(word) for words in lines for word in words)
+        self._stem_counts.update(each for key in self._language.meanings for each in key.split())
         line_terms = list(map(self._language.terms, lines))
-        self._asked = set(zip(self._owners, map(tuple, line_terms), strict=True))
-        rule_terms: list[list[str]] = [[] for _ in entries]
-        for owner, terms in zip(self._owners, line_terms, strict=True):
-            rule_terms[owner] += terms
-        game_terms: dict[str, list[str]] = {name: [] for name in GAMES}
-        for clause, terms in zip(self._clauses, rule_terms, strict=True):
-            game_terms[game_of(clause.id)] += terms
-        self._rules, self._lines = _Index(rule_terms), _Index(line_terms)
-        self._games = {name: Counter(terms) for name, terms in game_terms.items()}
+        self._exact_lines = set(zip(self._rule_of_line, map(tuple, line_terms), strict=False))
+        self._exact_unanswered = set(map(tuple, line_terms[len(self._rule_of_line) :]))
+        self._rule_terms: list[list[str]] = [[] for _ in self._clauses]
+        for rule, terms in zip(self._rule_of_line, line_terms, strict=False):
+            self._rule_terms[rule] += terms
+        self._game_terms: dict[str, Counter[str]] = defaultdict(Counter)
+        for clause, terms in zip(self._clauses, self._rule_terms, strict=True):
+            self._game_terms[game_of(clause.id)].update(terms)
+        self._rules, self._lines = _Index(self._rule_terms), _Index(line_terms)
 
-    def _query(self, words: Sequence[str]) -> dict[str, float]:
+    def find(self, question: str, game: str) -> Matches:
+        """Return the rules for a question. Those of `game`, or of a game that it names, lead."""
+        typed = words_of(question)
+        game = next((self._game_words[word] for word in typed if word in self._game_words), game)
+        words = correct_typos([w for w in typed if w not in self._game_words], self._stem_counts)
+        if not self._rules.scores(self._query([w for w in words if w not in self._language.minor])):
+            return Matches([], is_weak=True)
+        scores = self._scores(words)
+        least = WEIGHTS.cutoff * max(scores.values())
+        ranked = sorted((n for n in scores if scores[n] >= least), key=lambda n: (-scores[n], n))
+        ranked.sort(key=lambda rule: game_of(self._clauses[rule].id) != game)
+        confidence = self._confidence(words, ranked[: WEIGHTS.judged])
+        return Matches([self._clauses[rule] for rule in ranked], confidence < WEIGHTS.confident)
+
+    def _query(self, words: Sequence[str]) -> Query:
         def weight(term: str) -> float:
             if "+" in term:
                 return WEIGHTS.pair
@@ -117,10 +152,25 @@ class _Finder:
 
         return {term: weight(term) for term in self._language.terms(words)}
 
-    def _likeness(self, query: Mapping[str, float]) -> dict[str, float]:
-        """How much the words sound like each game, where the likeliest has 1. It is naive Bayes."""
+    def _scores(self, words: Sequence[str]) -> dict[int, float]:
+        """Return the score of each rule that has any of the words."""
+        query, terms = self._query(words), tuple(self._language.terms(words))
+        by_lines: dict[int, float] = defaultdict(float)
+        for line, score in self._lines.scores(query).items():
+            if line < len(self._rule_of_line):
+                by_lines[self._rule_of_line[line]] += score**WEIGHTS.power
+        likeness, scores = self._likeness(query), self._rules.scores(query)
+        for rule in scores:
+            scores[rule] += WEIGHTS.line * by_lines[rule] ** (1 / WEIGHTS.power)
+            scores[rule] *= 1 - WEIGHTS.game * (1 - likeness[game_of(self._clauses[rule].id)])
+            if (rule, terms) in self._exact_lines:
+                scores[rule] *= WEIGHTS.exact
+        return scores
+
+    def _likeness(self, query: Query) -> dict[str, float]:
+        """Return how much a query sounds like each game, by naive Bayes. The likeliest has 1."""
         logs = {}
-        for name, counts in self._games.items():
+        for name, counts in self._game_terms.items():
             total = counts.total()
             logs[name] = sum(
                 weight * math.log(counts[term] / total + WEIGHTS.unseen)
@@ -129,62 +179,18 @@ class _Finder:
         # A word's stem and its meaning are one piece of evidence, so the root is taken.
         return {name: math.exp((each - max(logs.values())) / 2) for name, each in logs.items()}
 
-    def _scores(self, typed: Sequence[str]) -> dict[int, float]:
-        words = mended(typed, self._known)
+    def _confidence(self, words: Sequence[str], rules: Sequence[int]) -> float:
+        """Return how sure it is that one of these rules answers the words, where 1 is surest.
+
+        That is the largest share of the words that a rule contains, with rare words counting most.
+        It is reduced by how well an unanswered question fits, relative to the best line of a rule.
+        """
+        if tuple(self._language.terms(words)) in self._exact_unanswered:
+            return 0
         query = self._query(words)
-        by_lines: dict[int, float] = defaultdict(float)
-        for line, score in self._lines.scores(query).items():
-            by_lines[self._owners[line]] += score**WEIGHTS.power
-        strong = [word for word in words if word not in self._language.weak]
-        if not self._rules.scores(self._query(strong)):
-            return {}
-        likeness, scores = self._likeness(query), self._rules.scores(query)
-        terms = tuple(self._language.terms(words))
-        for rule in scores:
-            scores[rule] += WEIGHTS.line * by_lines[rule] ** (1 / WEIGHTS.power)
-            scores[rule] *= 1 - WEIGHTS.game * (1 - likeness[game_of(self._clauses[rule].id)])
-            if (rule, terms) in self._asked:
-                scores[rule] *= WEIGHTS.exact
-        return scores
-
-    def find(self, question: str, game: str) -> list[Clause]:
-        words, names = words_of(question), _game_words()
-        game = next((names[word] for word in words if word in names), game)
-        scores = self._scores([word for word in words if word not in names])
-        least = WEIGHTS.cutoff * max(scores.values(), default=0)
-        ranked = sorted(scores, key=lambda rule: (-scores[rule], rule))
-        found = [self._clauses[rule] for rule in ranked if scores[rule] >= least]
-        return sorted(found, key=lambda clause: game_of(clause.id) != game)
-
-
-@cache
-def _finder() -> _Finder:
-    return _Finder(_entries())
-
-
-def rules_for(question: str, game: str = "") -> list[Clause]:
-    """The rules that may answer it, best first. A `game`, or one that it names, goes first."""
-    return _finder().find(question, game)
-
-
-def search_data() -> Object:
-    """All that the site's scripts need to give the same answers."""
-    words = language()
-    return {
-        "language": {
-            "ignored": sorted(words.ignored),
-            "weak": sorted(words.weak),
-            "meanings": words.meanings,
-            "endings": english.ENDINGS,
-            "negation": english.NEGATION,
-            "longestPhrase": english.LONGEST_PHRASE,
-            "longestWord": english.LONGEST_WORD,
-            "shortWord": english.SHORT_WORD,
-        },
-        "weights": asdict(WEIGHTS),
-        "gameWords": _game_words(),
-        "rules": [
-            {"id": clause.id, "rule": clause.rule, "status": clause.status.value, "lines": lines}
-            for clause, lines in _entries()
-        ],
-    }
+        worth = {t: weight * self._lines.rarity(t) for t, weight in query.items() if "+" not in t}
+        contained = max(sum(worth[t] for t in worth if t in self._rule_terms[n]) for n in rules)
+        scores, first_unanswered = self._lines.scores(query).items(), len(self._rule_of_line)
+        answered = max(score for line, score in scores if line < first_unanswered)
+        unanswered = max((score for line, score in scores if line >= first_unanswered), default=0)
+        return contained / sum(worth.values()) - WEIGHTS.unanswered * min(unanswered / answered, 1)

@@ -48,7 +48,7 @@ def deciding(current: Round) -> int:
 def passed_on(current: Round) -> Round:
     """When a player passes, the offer moves to the next in line.
 
-    Derived: Passing costs nothing, since the rulebook names no price for it.
+    Derived: A player who passes gives up nothing, since no rule takes anything from them.
     """
     return Round(current.group, current.path, current.tiles, current.waiting[1:])
 
