@@ -13,7 +13,8 @@ from tempfile import TemporaryDirectory
 
 import yaml
 
-from rainforest_site.pages.generated import generated_files
+from rainforest_site.pages.hook import generated_files
+from rainforest_site.pages.search_index import write_search_index
 from tests.machines.site_hook import read_invariants
 
 ROOT = Path(__file__).parents[2]
@@ -47,6 +48,7 @@ def build(into):
         command = [sys.executable, "-m", "zensical", "build", "--strict", "-f", config]
         status = subprocess.run(command, cwd=ROOT, check=False).returncode
         if status == 0:
+            write_search_index(config.with_name("site"))
             shutil.rmtree(into, ignore_errors=True)
             shutil.move(config.with_name("site"), into)
         return status

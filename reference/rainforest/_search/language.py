@@ -109,7 +109,9 @@ def correct_typos(words: Sequence[str], known: Mapping[str, int]) -> list[str]:
         if is_last and len(word) > 2:
             guesses = [each for each in known if each.startswith(word)]
         if not guesses and len(word) <= LONGEST_WORD:
-            guesses = [each for each in _near_words(word) if each[0] == word[0] and stem(each) in known]
+            guesses = [
+                each for each in _near_words(word) if each[0] == word[0] and stem(each) in known
+            ]
         return max(guesses, key=lambda each: known.get(stem(each), 0), default=word)
 
     return [correct(word, at == len(words) - 1) for at, word in enumerate(words)]

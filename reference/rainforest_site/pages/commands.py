@@ -1,4 +1,4 @@
-"""The command reference, read off the Typer application."""
+"""Writes the command reference from the Typer application, so that it agrees with `--help`."""
 
 from collections.abc import Iterator
 from html import escape
@@ -11,6 +11,7 @@ from rainforest_site.pages.markup import blocks, fenced
 
 
 def _described(command: Any, context: typer.Context) -> Iterator[str]:
+    """Yield Markdown for a command and then for each of its subcommands."""
     if context.parent:
         anchor = "-".join(context.command_path.split()[1:])
         yield f"## {context.command_path} {{#{anchor}}}"
@@ -28,6 +29,6 @@ def _described(command: Any, context: typer.Context) -> Iterator[str]:
 
 
 def commands() -> str:
-    """Every command with its usage, arguments and options."""
+    """Return Markdown that lists every command with its usage, arguments and options."""
     root = typer.main.get_command(app)
     return blocks(*_described(root, typer.Context(root, info_name="rainforest")))

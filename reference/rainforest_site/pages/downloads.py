@@ -1,4 +1,4 @@
-"""The package, the vectors and the schemas as files to download."""
+"""Builds the files that the site offers for download: the wheel, the vectors and the schemas."""
 
 import io
 import json
@@ -42,7 +42,7 @@ def _vectors_zip() -> bytes:
 
 
 def download_files() -> Iterator[tuple[str, bytes]]:
-    """Each file, after its path in the site."""
+    """Yield the path in the site and the content of each download."""
     yield f"downloads/{_wheel_name()}", _wheel()
     yield "downloads/vectors.zip", _vectors_zip()
     for name, schema in _schemas().items():
@@ -50,7 +50,7 @@ def download_files() -> Iterator[tuple[str, bytes]]:
 
 
 def downloads() -> str:
-    """Links to the files."""
+    """Return a Markdown list of links to the downloads."""
     vectors = f"all {len(exported({}))} vectors under the default readings, one record a file"
     return bullets(
         [

@@ -1,50 +1,84 @@
-"""The directed vectors as games that a reader steps through.
+"""Turns the directed vectors into examples that a reader steps through.
 
-A page holds only a game's title. `site.js` fetches its scenes when it is unfolded.
+A page holds only an example's caption. `site.js` fetches the steps when the example is unfolded.
 """
 
+import re
+import tomllib
 from collections.abc import Iterator
+from functools import cache
 from html import escape
+from pathlib import Path
 from types import ModuleType
 
 from attrs import evolve
 
 from rainforest._engine.game import AnyGame, refusal_of
-from rainforest._games import GAMES, RECORD_PLUGINS
-from rainforest._plugin import GamePlugin
+from rainforest._engine.rulings import clause_of
+from rainforest._games import GAMES, RECORD_PLUGINS, RULINGS
 from rainforest._records.judge import Judgement, judge
 from rainforest._records.log import Options
 from rainforest._records.record import read_record
 from rainforest._records.story import story
 from rainforest._replay_page import Lesson, script_json, stepper_data
 from rainforest._vectors import Vector, directed_vectors
-from rainforest_site.pages.code import title_and_text
-from rainforest_site.pages.markup import blocks, clause_links, fold
-from rainforest_site.pages.titles import title_of
+from rainforest_site.pages.game import GamePages
+from rainforest_site.pages.markup import blocks, box, clause_links, fold
+from rainforest_site.pages.source_code import title_and_text
 from rainforest_spec.clause import CLAUSES
-from rainforest_spec.wording import Space, mentions
+from rainforest_spec.wording import Seat, Space, mentions
 
+CAPTIONS: dict[str, str] = tomllib.loads(
+    Path(__file__).with_name("captions.toml").read_text("utf-8")
+)
+"""The captions of the vectors whose titles do not suit their pictures, by the vectors' ids."""
+
+_SEATS = re.compile(r"(?:[Pp]layers?|(?<=offer goes to)|(?<=wins until)) \d(?:(?:,| and) \d)*\b")
 _LONG_LEAD_IN = 20
-"""A game with more steps than this before its point opens just before that point."""
+"""A worked example with more steps than this before its key step opens just before that step."""
 
 
-def _family(vector: Vector) -> str:
-    return vector.id.split(".")[1]
+@cache
+def _vectors_by_id() -> dict[str, Vector]:
+    return {vector.id: vector for vector in directed_vectors()}
+
+
+def vector_named(id: str) -> Vector:
+    """Return the directed vector that has this id."""
+    return _vectors_by_id()[id]
+
+
+def positions(id: str) -> list[AnyGame]:
+    """Return the game of the vector with this id, at its start and after each step."""
+    return vector_named(id).played({}).games
 
 
 def is_worked_example(vector: Vector) -> bool:
-    """Whether it was written to teach, rather than only to test."""
-    return _family(vector) == "example"
+    """Return True if a vector was written to teach, and not only to test."""
+    return vector.id.split(".")[1] == "example"
+
+
+def other_readings(vector: Vector) -> dict[str, str]:
+    """Return the readings that a vector is played under and that are not the defaults."""
+    return {
+        name: str(reading)
+        for name, reading in vector.requires.items()
+        if name in RULINGS and reading != RULINGS[name].default
+    }
 
 
 def vectors_about(clause_id: str) -> list[Vector]:
-    """The vectors that cite a clause: worked examples first, then those whose point it is."""
-    citing = (vector for vector in directed_vectors() if clause_id in vector.clauses)
-    return sorted(citing, key=lambda v: (not is_worked_example(v), v.clauses[0] != clause_id))
+    """Return the vectors that cite a clause, with the best to learn the clause from first."""
+
+    def rank(vector: Vector) -> tuple[bool, ...]:
+        is_aside = vector.clauses[0] != clause_id
+        return bool(other_readings(vector)), not is_worked_example(vector), is_aside
+
+    return sorted((each for each in directed_vectors() if clause_id in each.clauses), key=rank)
 
 
 def vectors_in(topic: ModuleType) -> list[Vector]:
-    """The vectors whose point is one of a topic's clauses."""
+    """Return the vectors whose main clause is in this module of the spec."""
     return [
         vector
         for vector in directed_vectors()
@@ -52,23 +86,33 @@ def vectors_in(topic: ModuleType) -> list[Vector]:
     ]
 
 
-def vector_named(id: str) -> Vector:
-    """A directed vector, by its id."""
-    return {vector.id: vector for vector in directed_vectors()}[id]
+def caption(vector: Vector) -> str:
+    """Return the sentence that introduces a vector on the site, with names in place of seats.
+
+    It is usually the vector's title. That is part of the exported file, and so cannot be reworded.
+    """
+
+    def named(seats: re.Match[str]) -> str:
+        numbers = re.sub(r"^[Pp]layers? ", "", seats[0])
+        formatter = GAMES[vector.game].formatter
+        return re.sub(r"\d", lambda seat: formatter.say(Seat(int(seat[0]))), numbers)
+
+    return CAPTIONS.get(vector.id) or _SEATS.sub(named, vector.title)
 
 
-def moments(id: str) -> list[AnyGame]:
-    """A directed vector's game at its start and after each step."""
-    return vector_named(id).played({}).games
+def _marked_caption(vector: Vector) -> str:
+    """Return a vector's caption as HTML, after a label if it uses another reading."""
+    label = '<span class="status status-ruling">another reading</span> '
+    return (label if other_readings(vector) else "") + escape(caption(vector), quote=False)
 
 
 def vector_link(vector: Vector) -> str:
-    """A link to a vector's game, under its title."""
-    return f"[{title_of(vector)}](/{vector.game}/examples.md#{vector.id})"
+    """Return a Markdown link to a vector on its game's page of examples."""
+    return f"[{_marked_caption(vector)}](/{vector.game}/examples.md#{vector.id})"
 
 
-def _has_coordinates(vector: Vector) -> bool:
-    """Whether a move is refused for its cell. No tile turns up to show which one was tried."""
+def _needs_coordinates(vector: Vector) -> bool:
+    """Return True if a move is refused for its cell, since no tile turns up to show that cell."""
     played = vector.played({})
     refusals = (
         refusal_of(game, step.action)
@@ -79,34 +123,52 @@ def _has_coordinates(vector: Vector) -> bool:
 
 
 def judged(vector: Vector) -> Judgement:
-    """A vector, played as any other record is, and told in the players' formatter."""
+    """Check a vector as `rainforest check` would, with names in place of seats.
+
+    Raises:
+        ValueError: The vector does not follow the rules.
+    """
     record, formatter = vector.script({}), GAMES[vector.game].formatter
     if not vector.plan.refused:
         record["setup"]["players"] = list(formatter.names[: vector.plan.players])
-    terms = evolve(formatter, coordinates=_has_coordinates(vector))
+    terms = evolve(formatter, coordinates=_needs_coordinates(vector))
     result = judge(read_record(record, RECORD_PLUGINS), Options(terms=terms))
     if not result.passed:
         raise ValueError(f"{vector.id} does not conform: {result.failure or result.error}")
     return result
 
 
+def _warning(vector: Vector) -> str:
+    """Return the notice at the top of an example that uses another reading, or else nothing."""
+    readings = other_readings(vector)
+    return blocks(
+        *(
+            box(
+                'class="other-reading"',
+                "**This example does not follow the usual rules.** It uses "
+                f"[another reading](/{vector.game}/rulings.md#{name}): "
+                + clause_of(name).under(readings).rule,
+            )
+            for name in readings
+        )
+    )
+
+
 def _stepper(vector: Vector) -> str:
-    notice = "<noscript>This needs JavaScript.</noscript>"
-    return f'<div data-game="{vector.id}">{notice}</div>'
+    """Return the element in which `site.js` shows a vector's game."""
+    return f'<div data-game="{vector.id}"><noscript>This needs JavaScript.</noscript></div>'
 
 
-def _on_paper(vector: Vector) -> str:
-    """The game as text, for where there is no stepping."""
-    scenes = list(story(judged(vector)))
-    skipped = vector.point if vector.point and vector.point >= _LONG_LEAD_IN else 0
-    steps = [" ".join(line.text for line in scene.lines) for scene in scenes]
-    if skipped:
-        steps[1 : 1 + skipped] = [f"{skipped} steps go by."]
+def _steps_as_text(vector: Vector) -> str:
+    """Return a vector's game as an HTML list, for paper and for readers without JavaScript."""
+    steps = [" ".join(line.text for line in scene.lines) for scene in story(judged(vector))]
+    if vector.point and vector.point >= _LONG_LEAD_IN:
+        steps[1 : 1 + vector.point] = [f"{vector.point} steps go by."]
     items = "".join(f"<li>{escape(step)}</li>" for step in steps)
     return f'<ul class="on-paper">{items}</ul>'
 
 
-def _caption(vector: Vector) -> str:
+def _for_implementers(vector: Vector) -> str:
     needs = ", ".join(
         f"`{name}`" if reading is True else f"`{name}={reading}`"
         for name, reading in vector.requires.items()
@@ -117,45 +179,49 @@ def _caption(vector: Vector) -> str:
     return fold("For implementers", about, attributes='class="about"')
 
 
-def folded_example(vector: Vector, label: str = "", anchored: bool = False) -> str:
-    """A game under its title, ready to unfold. The `anchored` one is where links lead."""
-    anchor = f'id="{vector.id}"' if anchored else ""
-    summary = f"<b>{label}:</b> {escape(title_of(vector))}" if label else escape(title_of(vector))
-    caption = _caption(vector) if anchored else ""
-    return fold(summary, _stepper(vector), caption, attributes=f'class="game" {anchor}')
+def folded_example(vector: Vector, label: str) -> str:
+    """Return an example for another page than that of the examples, folded under a label."""
+    summary = f"<b>{label}:</b> {_marked_caption(vector)}"
+    return fold(summary, _warning(vector), _stepper(vector), attributes='class="game"')
 
 
-def examples(plugin: GamePlugin) -> str:
-    """The worked examples, and then every other directed vector by topic."""
-    vectors = [vector for topic in plugin.rules.topics for vector in vectors_in(topic)]
-    parts = [
-        blocks(
-            f"## {title_of(vector)} {{#{vector.id}}}",
-            _stepper(vector),
-            _on_paper(vector),
-            _caption(vector),
-        )
-        for vector in filter(is_worked_example, vectors)
-    ]
+def _open_example(vector: Vector) -> str:
+    heading = f"## {caption(vector)} {{#{vector.id}}}"
+    shown = _warning(vector), _stepper(vector), _steps_as_text(vector)
+    return blocks(heading, *shown, _for_implementers(vector))
+
+
+def _listed_example(vector: Vector) -> str:
+    shown = _warning(vector), _stepper(vector), _for_implementers(vector)
+    return fold(_marked_caption(vector), *shown, attributes=f'class="game" id="{vector.id}"')
+
+
+def examples(pages: GamePages) -> str:
+    """Return a game's page of examples: the worked ones, and then the other vectors by topic."""
+    by_topic = {topic: vectors_in(topic) for topic in pages.rules.topics}
+    parts = [_open_example(v) for some in by_topic.values() for v in some if is_worked_example(v)]
     parts += [
         "## Every other case",
-        "Each of these games makes one point, often by trying a move that the rules refuse.",
+        "Each of these games makes one point, and opens on the step that shows it.",
     ]
-    for topic in plugin.rules.topics:
-        if others := [vector for vector in vectors_in(topic) if not is_worked_example(vector)]:
-            parts.append(f"### {title_and_text(topic)[0]}")
-            parts += [folded_example(vector, anchored=True) for vector in others]
+    for topic, vectors in by_topic.items():
+        if others := [vector for vector in vectors if not is_worked_example(vector)]:
+            parts += [f"### {title_and_text(topic)[0]}", *map(_listed_example, others)]
     return blocks(*parts)
 
 
-def game_files() -> Iterator[tuple[str, bytes]]:
-    """Each game's scenes. They are scripts, since a page read from a folder cannot fetch JSON."""
+def example_script(vector: Vector) -> str:
+    """Return a vector's steps as a script, since a page read from a folder cannot fetch JSON."""
+    lesson = Lesson(vector.point, vector.clauses, _needs_coordinates(vector))
+    data = stepper_data(judged(vector), lesson)
+    if data["key"] and not is_worked_example(vector):
+        data["open"] = data["key"]
+    elif data["key"] and data["key"] > _LONG_LEAD_IN:
+        data["open"] = data["key"] - 1
+    return f'RainforestGames["{vector.id}"]={script_json(data)};\n'
+
+
+def example_files() -> Iterator[tuple[str, bytes]]:
+    """Yield the path in the site and the content of each example's script."""
     for vector in directed_vectors():
-        lesson = Lesson(vector.point, vector.clauses, _has_coordinates(vector))
-        data = stepper_data(judged(vector), lesson)
-        if data["key"] and not is_worked_example(vector):
-            data["open"] = data["key"]
-        elif data["key"] and data["key"] > _LONG_LEAD_IN:
-            data["open"] = data["key"] - 1
-        script = f'RainforestGames["{vector.id}"]={script_json(data)};\n'
-        yield f"assets/games/{vector.id}.js", script.encode()
+        yield f"assets/games/{vector.id}.js", example_script(vector).encode()

@@ -1,4 +1,4 @@
-"""Finding directives and clause links in a page."""
+"""Finds the directives and the links to clauses in a page, and replaces them."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -12,62 +12,63 @@ from markdown.preprocessors import Preprocessor
 from markdown.util import AtomicString
 
 from rainforest._games import GAMES
-from rainforest._plugin import GamePlugin
-from rainforest_site.pages import (
-    commands,
-    diagrams,
-    downloads,
-    examples,
-    guide,
-    invariants,
-    readings,
-    rules,
-    rulings,
-    tables,
-    transcript,
-)
-from rainforest_site.pages.games import SITES
+from rainforest_site.pages import costa_rica, tables, tropico
+from rainforest_site.pages.commands import commands
+from rainforest_site.pages.downloads import downloads
+from rainforest_site.pages.examples import examples
+from rainforest_site.pages.flow_chart import flow_chart
+from rainforest_site.pages.game import GamePages
+from rainforest_site.pages.guide import guide
+from rainforest_site.pages.invariants import Invariant, invariants
 from rainforest_site.pages.markup import clause_url
+from rainforest_site.pages.rules import notice, rules
+from rainforest_site.pages.rulings import rulings
+from rainforest_site.pages.transcript import transcript
 from rainforest_spec.clause import CLAUSES
 
 Directive = Callable[[], str]
+"""A function that returns the Markdown to put in the place of a directive."""
+
+GAME_PAGES = (costa_rica.PAGES, tropico.PAGES)
 
 _DIRECTIVE = re.compile(r"\{\{ *([\w -]+?) *\}\}")
 _CLAUSE_LINK = rf"\[\[((?:{'|'.join(GAMES)})\.[\w.-]+)\]\]"
 
 
-def directives(known: Sequence[invariants.Invariant]) -> dict[str, Directive]:
-    """Each directive, by the words between its braces."""
-    by_game: dict[str, Callable[[GamePlugin], str]] = {
-        "rules": lambda plugin: rules.rules(plugin, known),
-        "invariants": lambda plugin: invariants.invariants(plugin, known),
-        "guide": guide.guide,
-        "examples": examples.examples,
-        "rulings": rulings.rulings,
-        "readings": readings.readings,
-        "flow": diagrams.flow,
-        "sections": tables.sections,
-        "sight": tables.sight,
-        "stand-in": tables.stand_in,
-        "transcript": transcript.transcript,
-    }
+def directives(known: Sequence[Invariant]) -> dict[str, Directive]:
+    """Return every directive, by the words between its braces. `known` are the invariants."""
     general: dict[str, Directive] = {
-        "commands": commands.commands,
-        "downloads": downloads.downloads,
-        "notice": rules.notice,
+        "commands": commands,
+        "coordinates": costa_rica.coordinates,
+        "downloads": downloads,
+        "notice": notice,
         "sources": tables.sources,
         "statuses": tables.statuses,
     }
-    for plugin in GAMES.values():
-        general |= SITES[plugin.rules.name].directives
+    for_a_game: dict[str, Callable[[GamePages], str]] = {
+        "cover": lambda pages: pages.cover(),
+        "examples": examples,
+        "flow": lambda pages: flow_chart(pages.flow_chart, pages.rules.title),
+        "guide": guide,
+        "invariants": lambda pages: invariants(GAMES[pages.rules.name], known),
+        "readings": tables.readings,
+        "rules": lambda pages: rules(pages, known),
+        "rulings": rulings,
+        "sections": tables.sections,
+        "sight": tables.visibility,
+        "stand-in": tables.stand_in,
+        "transcript": transcript,
+    }
     return general | {
-        f"{name} {plugin.rules.name}": partial(write, plugin)
-        for name, write in by_game.items()
-        for plugin in GAMES.values()
+        f"{name} {pages.rules.name}": partial(write, pages)
+        for name, write in for_a_game.items()
+        for pages in GAME_PAGES
     }
 
 
 class _Directives(Preprocessor):
+    """Replaces each line that is a directive."""
+
     def __init__(self, md: Markdown, known: Mapping[str, Directive]) -> None:
         super().__init__(md)
         self.known = known
@@ -85,6 +86,8 @@ class _Directives(Preprocessor):
 
 
 class _ClauseLinks(InlineProcessor):
+    """Replaces each clause id in double brackets with a link."""
+
     def handleMatch(self, m: re.Match[str], data: str) -> tuple[Element, int, int]:  # type: ignore[override]
         if m[1] not in CLAUSES:
             raise ValueError(f"{m[0]} links to a clause that does not exist")
@@ -94,7 +97,7 @@ class _ClauseLinks(InlineProcessor):
 
 
 class Pages(Extension):
-    """The extension. Its one option, `invariants`, has those of the state machines."""
+    """The Markdown extension. Its option `invariants` lists the state machines' invariants."""
 
     def __init__(self, **options: Any) -> None:
         self.config = {"invariants": [[], "The invariants to show"]}

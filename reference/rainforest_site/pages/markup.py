@@ -1,4 +1,4 @@
-"""Small pieces of Markdown that many pages need.
+"""Writes the small pieces of Markdown that many pages need.
 
 Links start at the top of `docs/`. MkDocs makes them relative, and checks them.
 """
@@ -10,12 +10,12 @@ from rainforest_spec.clause import CLAUSES, Source, Status
 
 
 def clause_url(id: str) -> str:
-    """Where a clause is."""
+    """Return the address of a clause on its game's rules page."""
     return f"/{game_of(id)}/rules.md#{id}"
 
 
 def clause_links(ids: Iterable[str]) -> str:
-    """Links to clauses, each under its id without the game, with its rule as a tooltip."""
+    """Return links to clauses, each with its short id as the text and its rule as a tooltip."""
     return ", ".join(f'[{id.partition(".")[2]}]({clause_url(id)} "{_tooltip(id)}")' for id in ids)
 
 
@@ -24,49 +24,49 @@ def _tooltip(id: str) -> str:
 
 
 def source_link(source: Source) -> str:
-    """A fact, and the site that it comes from."""
+    """Return a sourced fact, followed by a link to the site that it comes from."""
     return f"{source.fact} ([{source.url.split('/')[2].removeprefix('www.')}]({source.url}))"
 
 
 def badge(status: Status) -> str:
-    """A clause's status, as a label."""
+    """Return the HTML of the label that shows a status."""
     return f'<span class="status status-{status.value}">{status.value}</span>'
 
 
 def figure(svg: str, caption: str = "") -> str:
-    """A picture with its caption, which is HTML."""
+    """Return an HTML figure with a picture and its caption, which is HTML too."""
     drawing = svg.replace("\n", "")
     below = caption and f"<figcaption>{caption}</figcaption>"
     return f"<figure>{drawing}{below}</figure>"
 
 
 def blocks(*parts: str) -> str:
-    """Blocks of Markdown, one after another. Empty ones are dropped."""
+    """Join blocks of Markdown with blank lines, leaving out the empty blocks."""
     return "\n\n".join(filter(None, parts))
 
 
 def bullets(items: Iterable[str]) -> str:
-    """A list."""
+    """Return a bulleted Markdown list."""
     return "\n".join(f"- {item}" for item in items)
 
 
 def table(head: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    """A table."""
+    """Return a Markdown table with these column headings and rows."""
     lines = [head, ["---"] * len(head), *rows]
     return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
 
 
 def box(attributes: str, *parts: str) -> str:
-    """Markdown inside a `div`."""
+    """Wrap blocks of Markdown in a `div` that has these HTML attributes."""
     return blocks(f'<div {attributes} markdown="1">', *parts, "</div>")
 
 
 def fold(summary: str, *parts: str, attributes: str = "") -> str:
-    """Markdown that is folded away under a summary, which is HTML."""
+    """Fold blocks of Markdown away in a `details` element, under a summary that is HTML."""
     opening = f'<details {attributes} markdown="1">\n<summary>{summary}</summary>'
     return blocks(opening, *parts, "</details>")
 
 
 def fenced(code: str, language: str) -> str:
-    """A block of code."""
+    """Return a fenced block of code."""
     return f"```{language}\n{code.rstrip()}\n```"

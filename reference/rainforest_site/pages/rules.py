@@ -1,25 +1,21 @@
-"""A game's rules page: the spec's modules in reading order."""
+"""Writes a game's rules page, which has the modules of the spec in reading order."""
 
 import inspect
-import sys
 from collections.abc import Sequence
 from types import ModuleType
 
 from markdown.extensions.toc import slugify
 
 from rainforest._engine.rulings import clauses_in, game_of
-from rainforest._plugin import GamePlugin
-from rainforest_site.pages.code import code_of, title_and_text, used_by
 from rainforest_site.pages.examples import (
     folded_example,
     is_worked_example,
-    moments,
     vector_link,
     vector_named,
     vectors_about,
     vectors_in,
 )
-from rainforest_site.pages.games import SITES
+from rainforest_site.pages.game import GamePages
 from rainforest_site.pages.invariants import Invariant
 from rainforest_site.pages.markup import (
     badge,
@@ -31,79 +27,92 @@ from rainforest_site.pages.markup import (
     fold,
     source_link,
 )
+from rainforest_site.pages.source_code import code_of, title_and_text, used_by
 from rainforest_spec.clause import Clause, Status
 
 _MOST_EXAMPLES = 5
-"""The page of worked examples has the rest."""
+"""How many examples a clause links to. The page of examples has the rest."""
 
 
-def _labelled(label: str, text: str) -> str:
+def _field(label: str, text: str) -> str:
+    """Return text after a bold label, or nothing if there is no text."""
     return f"**{label}:** {text}" if text else ""
 
 
-def _listed(label: str, items: list[str]) -> str:
+def _list_field(label: str, items: Sequence[str]) -> str:
+    """Return a list under a bold label, or nothing if the list is empty."""
     return blocks(f"**{label}:**", bullets(items)) if items else ""
 
 
-def _readings(clause: Clause) -> str:
+def _other_readings(clause: Clause) -> str:
+    """Return the sentences that replace a clause's rule under its other readings, if it has any."""
     if not (ruling := clause.ruling):
         return ""
     url = f"/{game_of(clause.id)}/rulings.md#{ruling.name}"
-    others = (words for name, words in ruling.readings.items() if name != ruling.default)
     return box(
         'class="others"',
-        f"Or agree on another reading. {ruling.question}",
-        bullets(others),
-        f"[Why we chose ours, and how much it matters]({url})",
+        "Or agree on another reading before you start:",
+        bullets(rule for name, rule in ruling.readings.items() if name != ruling.default),
+        f"[Why this is not the usual reading, and how much it matters]({url})",
+    )
+
+
+def _origin(clause: Clause, invariants: Sequence[Invariant]) -> str:
+    """Return the line with a clause's label, which unfolds to its examples, tests and code."""
+    code = code_of(clause.id)
+    origin = "Rulebook" if clause.status in (Status.STATED, Status.DERIVED) else "Fills a gap in"
+    section = clause.section.rpartition(": ")[2]  # a subsection's own name is enough
+    examples = [vector_link(each) for each in vectors_about(clause.id)[:_MOST_EXAMPLES]]
+    return fold(
+        f"<small>{badge(clause.status)} {origin}: {section}</small>",
+        _field("Clause", f"[`{clause.id}`](#{clause.id})"),
+        _field("Sources", "; ".join(map(source_link, clause.sources))),
+        _list_field("Examples", examples),
+        _list_field("Guarded by", [each.link for each in invariants if clause.id in each.clauses]),
+        fenced(code.text, "python"),
+        _field("Uses", clause_links(code.uses)),
+        _field("Used by", clause_links(used_by(clause.id))),
+        attributes='class="about"',
     )
 
 
 def _clause(clause: Clause, invariants: Sequence[Invariant]) -> str:
-    code = code_of(clause.id)
-    origin = "Rulebook" if clause.status in (Status.STATED, Status.DERIVED) else "Fills a gap in"
-    section = clause.section.rpartition(": ")[2]  # a subsection's own name is enough
-    examples = [vector_link(each) for each in vectors_about(clause.id)]
-    guards = [each.link for each in invariants if clause.id in each.clauses]
+    """Return a clause. Its label closes the text that it covers, and labelled notes follow."""
     # The rule is a heading so that it has a link, and a deep one so that the contents omit it.
     return box(
         'class="clause"',
         f"#### {clause.rule} {{#{clause.id} aria-level=3}}",
-        clause.text.partition("\n\n")[2],
-        _readings(clause),
-        fold(
-            f"<small>{badge(clause.status)} {origin}: {section}</small>",
-            _labelled("Clause", f"[`{clause.id}`](#{clause.id})"),
-            _labelled("Sources", "; ".join(map(source_link, clause.sources))),
-            _listed("Examples", examples[:_MOST_EXAMPLES]),
-            _listed("Guarded by", guards),
-            fenced(code.text, "python"),
-            _labelled("Uses", clause_links(code.uses)),
-            _labelled("Used by", clause_links(used_by(clause.id))),
-            attributes='class="about"',
+        *(note.text for note in clause.notes if not note.status),
+        _origin(clause, invariants),
+        *(
+            box('class="labelled-note"', f"{badge(note.status)} {note.text}")
+            for note in clause.notes
+            if note.status
         ),
+        _other_readings(clause),
     )
 
 
-def _topic(topic: ModuleType, figure: str, invariants: Sequence[Invariant]) -> str:
+def _topic(topic: ModuleType, pages: GamePages, invariants: Sequence[Invariant]) -> str:
     title, introduction = title_and_text(topic)
     worked = filter(is_worked_example, vectors_in(topic))
     return blocks(
         f"## {title}",
         introduction,
-        figure,
+        pages.topic_figures[topic]() if topic in pages.topic_figures else "",
         *(folded_example(vector, "See it played") for vector in worked),
         *(_clause(clause, invariants) for clause in clauses_in(topic)),
     )
 
 
-def _contents(plugin: GamePlugin) -> str:
-    titles = [title_and_text(topic)[0] for topic in plugin.rules.topics]
+def _contents(topics: Sequence[ModuleType]) -> str:
+    titles = [title_and_text(topic)[0] for topic in topics]
     links = (f"[{title}](#{slugify(title, '-')})" for title in titles)
     return box('class="jump"', "\n".join(links))
 
 
 def notice() -> str:
-    """What a reader has to know before trusting a page."""
+    """Return the notice that tells a reader that the pages are unofficial."""
     return box(
         'class="notice"',
         "**Unofficial.** The words and pictures are our own, and the tiles and cards are "
@@ -112,21 +121,17 @@ def notice() -> str:
     )
 
 
-def rules(plugin: GamePlugin, invariants: Sequence[Invariant]) -> str:
-    """The game's introduction, and each topic with its clauses."""
-    site = SITES[plugin.rules.name]
-    figures = site.figures(moments)
-    package = plugin.rules.topics[0].__package__ or ""
-    values = inspect.getsource(sys.modules[f"{package}.state"])
+def rules(pages: GamePages, invariants: Sequence[Invariant]) -> str:
+    """Return a game's rules as Markdown: the introduction, and each topic with its clauses."""
     return blocks(
-        title_and_text(sys.modules[package])[1],
-        folded_example(vector_named(site.first_look), "A first look"),
-        _contents(plugin),
-        *(_topic(topic, figures.get(topic, ""), invariants) for topic in plugin.rules.topics),
+        title_and_text(pages.spec)[1],
+        folded_example(vector_named(pages.first_look), "A first look"),
+        _contents(pages.rules.topics),
+        *(_topic(topic, pages, invariants) for topic in pages.rules.topics),
         "---",
         fold(
             "For programmers: the values that the code on this page works on",
-            fenced(values, "python"),
+            fenced(inspect.getsource(pages.spec.state), "python"),
             attributes='class="aside"',
         ),
     )

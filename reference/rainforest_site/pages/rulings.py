@@ -1,15 +1,20 @@
-"""What a game's rulebook leaves open."""
+"""Writes the page on what a game's rulebook leaves open, and counts how often a reading matters."""
 
 import inspect
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, partial
+from random import Random
 
+from rainforest._engine.bots import play_out
+from rainforest._engine.game import AnyGame
+from rainforest._engine.ruleset import AnyAction
 from rainforest._engine.rulings import clause_of, clauses_in
-from rainforest._plugin import GamePlugin
-from rainforest_site.pages.code import title_and_text
+from rainforest._games import GAMES
 from rainforest_site.pages.examples import folded_example, vector_named
-from rainforest_site.pages.frequency import partings
-from rainforest_site.pages.game_pages import Sample
-from rainforest_site.pages.games import SITES
+from rainforest_site.pages.game import GamePages, Sample
 from rainforest_site.pages.markup import blocks, box, bullets, clause_url, fold, table
+from rainforest_site.pages.source_code import title_and_text
 from rainforest_spec.clause import Ruling, Status
 
 _METHOD = """\
@@ -22,95 +27,116 @@ Bots are not people and the samples are small, so take the figures as a guide: a
 games can be 10 points out, and a case that never came up can still happen."""
 
 
-def _described(sample: Sample) -> str:
-    bots = f"{sample.players} {sample.bot} bots"
-    return ", ".join(filter(None, (bots, sample.variant_in_words)))
+def diverges(moves: Sequence[tuple[AnyAction, AnyGame]], other: AnyGame) -> bool:
+    """Return True if the same actions, played in `other`, cause other events or another turn.
+
+    Args:
+        moves: Each action of a game, with the position that it led to.
+    """
+    for action, game in moves:
+        other = other.apply(action)
+        if other.events != game.events or other.to_act != game.to_act:
+            return True
+    return False
 
 
-def _how_often(plugin: GamePlugin, ruling: Ruling) -> str:
+@cache
+def games_changed(game: str, sample: Sample) -> Mapping[tuple[str, str], int]:
+    """Count the games of a sample that another reading changes, by ruling and reading."""
+    rules, rulings_met = GAMES[game].rules, GAMES[game].records.rulings_met
+    variant = {sample.variant: True} if sample.variant else {}
+    counts: Counter[tuple[str, str]] = Counter()
+    for seed in range(sample.games):
+        new_game = partial(rules.new_game, sample.players, seed=seed, **variant)
+        bots = [rules.bots[sample.bot]] * sample.players
+        moves = list(play_out(new_game(), bots, Random(f"bots {seed}")))
+        reached = {id for _, after in moves for event in after.events for id in event.clauses}
+        for name in rulings_met(moves[-1][1], reached):
+            for reading in list(rules.rulings[name].readings)[1:]:
+                counts[name, reading] += diverges(moves, new_game(rulings={name: reading}))
+    return counts
+
+
+def _how_often(pages: GamePages, ruling: Ruling) -> str:
+    """Return a table of the share of each sample's games that each other reading changes."""
     others = list(ruling.readings)[1:]
 
-    def share(sample: Sample, reading: str) -> str:
-        count = partings(plugin.rules.name, sample).get((ruling.name, reading), 0)
-        return f"{100 * count / sample.size:g}%<br><small>{count} of {sample.size}</small>"
+    def row(sample: Sample) -> Iterator[str]:
+        bots = f"{sample.players} {sample.bot} bots"
+        yield ", ".join(filter(None, (bots, sample.variant_in_words)))
+        for reading in others:
+            count = games_changed(pages.rules.name, sample).get((ruling.name, reading), 0)
+            yield f"{100 * count / sample.games:g}%<br><small>{count} of {sample.games}</small>"
 
-    rows = (
-        [_described(sample), *(share(sample, reading) for reading in others)]
-        for sample in SITES[plugin.rules.name].samples
-    )
-    return table(["Players", *(ruling.readings[reading] for reading in others)], rows)
+    head = ["Players", *(ruling.readings[reading] for reading in others)]
+    return table(head, ([*row(sample)] for sample in pages.samples))
 
 
-def _reading(plugin: GamePlugin, ruling: Ruling, name: str) -> str:
-    ours = name == ruling.default
-    published = clause_of(ruling.name).status is Status.SOURCED
-    label = "**The published rule.** " if published else "**Our choice.** "
+def _reading(game: str, ruling: Ruling, name: str) -> str:
+    """Return a reading's sentence, with the example that shows it."""
+    is_default = name == ruling.default
+    is_published = clause_of(ruling.name).status is Status.SOURCED
+    label = "**The published rule.** " if is_published else "**Our choice.** "
     return box(
-        'class="reading ours"' if ours else 'class="reading"',
-        f"{label if ours else ''}{ruling.readings[name]}",
-        folded_example(vector_named(f"{plugin.rules.name}.ruling.{ruling.name}.{name}"), "See it"),
+        'class="reading ours"' if is_default else 'class="reading"',
+        f"{label if is_default else '**Another reading.** '}{ruling.readings[name]}",
+        folded_example(vector_named(f"{game}.ruling.{ruling.name}.{name}"), "See it"),
     )
 
 
-def _names(ruling: Ruling) -> str:
+def _for_implementers(ruling: Ruling) -> str:
     return fold(
         "For implementers",
         f"The ruling is `{ruling.name}`, in [[{clause_of(ruling.name).id}]]. Its readings:",
-        bullets(f"`{name}`: {words}" for name, words in ruling.readings.items()),
+        bullets(f"`{name}`: {rule}" for name, rule in ruling.readings.items()),
         attributes='class="about"',
     )
 
 
-def _bots(plugin: GamePlugin) -> str:
-    names = dict.fromkeys(sample.bot for sample in SITES[plugin.rules.name].samples)
-    tempers = {name: inspect.getdoc(plugin.rules.bots[name]) or "" for name in names}
-    told = (f"**{name}:** {' '.join(temper.split())}" for name, temper in tempers.items())
-    return box('class="caption" id="bots"', bullets(told))
+def _bots(pages: GamePages) -> str:
+    """Return a list that says how each bot of the samples plays."""
+    names = dict.fromkeys(sample.bot for sample in pages.samples)
+    docstrings = {name: inspect.getdoc(pages.rules.bots[name]) or "" for name in names}
+    items = (f"**{name}:** {' '.join(text.split())}" for name, text in docstrings.items())
+    return box('class="caption" id="bots"', bullets(items))
 
 
-def _switchable(plugin: GamePlugin, ruling: Ruling) -> str:
+def _switchable_ruling(pages: GamePages, ruling: Ruling) -> str:
     # The bots' names alone would mislead, so they are explained under the first table.
-    is_first = ruling.name == next(iter(plugin.rules.rulings))
+    is_first = ruling.name == next(iter(pages.rules.rulings))
     return blocks(
         f"### {ruling.question} {{#{ruling.name}}}",
-        *(_reading(plugin, ruling, name) for name in ruling.readings),
+        *(_reading(pages.rules.name, ruling, name) for name in ruling.readings),
         f"**Our reason.** {ruling.reason}",
         "**How often another reading changes a game** ([the bots](#bots), [the method](#method)):",
-        _how_often(plugin, ruling),
-        _bots(plugin) if is_first else "",
-        _names(ruling),
+        _how_often(pages, ruling),
+        _bots(pages) if is_first else "",
+        _for_implementers(ruling),
     )
 
 
-def _fixed(plugin: GamePlugin) -> str:
-    return blocks(
-        *(
-            box(
-                'class="clause"',
-                f"**{clause.rule}**",
-                clause.text.partition("\n\n")[2],
-                box(
-                    'class="caption"',
-                    f"[In the rules: {title_and_text(topic)[0]}]({clause_url(clause.id)})",
-                ),
-            )
-            for topic in plugin.rules.topics
-            for clause in clauses_in(topic)
-            if clause.status is Status.RULING and not clause.ruling
-        )
-    )
+def _fixed_rulings(pages: GamePages) -> Iterator[str]:
+    """Yield each clause that is a ruling and has no switch."""
+    for topic in pages.rules.topics:
+        for clause in clauses_in(topic):
+            if clause.status is Status.RULING and not clause.ruling:
+                link = f"[In the rules: {title_and_text(topic)[0]}]({clause_url(clause.id)})"
+                notes = (note.text for note in clause.notes)
+                yield box(
+                    'class="clause"', f"**{clause.rule}**", *notes, box('class="caption"', link)
+                )
 
 
-def rulings(plugin: GamePlugin) -> str:
-    """The rulings that can be switched, those that cannot, and the method behind the figures."""
+def rulings(pages: GamePages) -> str:
+    """Return Markdown on the rulings that can be switched, those that cannot, and the method."""
     return blocks(
         "## Rulings that you can switch",
-        *(_switchable(plugin, ruling) for ruling in plugin.rules.rulings.values()),
+        *(_switchable_ruling(pages, ruling) for ruling in pages.rules.rulings.values()),
         "## Fixed rulings",
         "The rulebook does not settle these either, but they have no switch. Unless the ruling "
         "itself allows it, an engine that differs fails our checks, and the report says that it "
         "departs from a ruling and not from the rulebook.",
-        _fixed(plugin),
+        *_fixed_rulings(pages),
         "## How the games were counted {#method}",
         _METHOD,
     )

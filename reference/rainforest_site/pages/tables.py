@@ -1,57 +1,25 @@
-"""Tables that are read off the register of clauses and the stand-in components."""
+"""Writes the tables and lists that are read off the clauses and the stand-in components."""
 
 import csv
 from collections import Counter
 
 from rainforest._engine.rulings import clauses_in, clauses_of
 from rainforest._games import GAMES
-from rainforest._plugin import GamePlugin
-from rainforest_site.pages.games import SITES
+from rainforest_site.pages.game import GamePages
 from rainforest_site.pages.markup import badge, bullets, clause_links, source_link, table
 from rainforest_spec.clause import CLAUSES, Source, Status
 
-_MEANINGS = {
-    Status.STATED: "You can find it in the rulebook.",
-    Status.DERIVED: "The rulebook implies it, and the text under the rule says how.",
-    Status.SOURCED: "Our copy of the rulebook lost it, and a published description supplies it.",
-    Status.RULING: "The rulebook leaves it open, so this is our own decision.",
-    Status.STAND_IN: "We made it up, because the real components are not known to us.",
-}
-
 
 def statuses() -> str:
-    """What each status means, and how many clauses have it."""
-    counts = Counter(clause.status for clause in CLAUSES.values())
-    rows = ([badge(status), _MEANINGS[status], counts[status]] for status in Status)
-    return table(["Label", "Meaning", "Rules"], rows)
-
-
-def sections(plugin: GamePlugin) -> str:
-    """From each section of the rulebook to its clauses.
-
-    It goes by the register and not by the topics, so a clause on no page makes a broken link.
-    """
-    read = [clause for topic in plugin.rules.topics for clause in clauses_in(topic)]
-    by_section: dict[str, list[str]] = {
-        section: [] for section in SITES[plugin.rules.name].sections
-    }
-    for clause in read + [each for each in clauses_of(plugin.rules.name) if each not in read]:
-        by_section[clause.section].append(clause.id)
-    rows = ([section, clause_links(ids)] for section, ids in by_section.items())
-    return table(["Rulebook section", "Clauses"], rows)
-
-
-def sight(plugin: GamePlugin) -> str:
-    """The clauses about who sees what."""
-    return bullets(
-        f"{clause.rule} <small>{clause_links([clause.id])}</small>"
-        for clause in clauses_of(plugin.rules.name)
-        if clause.id.startswith(f"{plugin.rules.name}.view.")
-    )
+    """Return a table of what each status means, and how many clauses and notes have it."""
+    rules = Counter(clause.status for clause in CLAUSES.values())
+    notes = Counter(note.status for clause in CLAUSES.values() for note in clause.notes)
+    rows = ([badge(status), status.meaning, rules[status], notes[status]] for status in Status)
+    return table(["Label", "Meaning", "Rules", "Notes"], rows)
 
 
 def sources() -> str:
-    """Each fact that comes from outside the rulebooks, and the clauses that rest on it."""
+    """Return a table of the facts from outside the rulebooks, with the clauses that use each."""
     cited: dict[Source, list[str]] = {}
     for clause in (each for name in GAMES for each in clauses_of(name)):
         for source in clause.sources:
@@ -60,8 +28,40 @@ def sources() -> str:
     return table(["Fact and source", "Used in"], rows)
 
 
-def stand_in(plugin: GamePlugin) -> str:
-    """The whole list of a game's stand-in components."""
-    lines = plugin.components.stand_in_csv().splitlines()
+def sections(pages: GamePages) -> str:
+    """Return a table from each section of a game's rulebook to the clauses that cite it.
+
+    It also lists a clause that is in none of the game's topics, so the broken link stops the build.
+    """
+    on_page = [clause for topic in pages.rules.topics for clause in clauses_in(topic)]
+    by_section: dict[str, list[str]] = {section: [] for section in pages.spec.SECTIONS}
+    for clause in on_page + [each for each in clauses_of(pages.rules.name) if each not in on_page]:
+        by_section[clause.section].append(clause.id)
+    rows = ([section, clause_links(ids)] for section, ids in by_section.items())
+    return table(["Rulebook section", "Clauses"], rows)
+
+
+def readings(pages: GamePages) -> str:
+    """Return a table of the names of a game's rulings and readings, as a setup spells them."""
+    page = f"/{pages.rules.name}/rulings.md"
+    rows = (
+        [f"[`{name}`]({page}#{name})", ", ".join(f"`{each}`" for each in ruling.readings)]
+        for name, ruling in pages.rules.rulings.items()
+    )
+    return table(["Ruling", "Readings, the default first"], rows)
+
+
+def visibility(pages: GamePages) -> str:
+    """Return a list of a game's clauses about who sees what, with their labelled notes."""
+    return bullets(
+        " ".join([clause.rule, *(note.text for note in clause.notes if note.status)])
+        + f" <small>{clause_links([clause.id])}</small>"
+        for clause in clauses_in(pages.spec.visibility)
+    )
+
+
+def stand_in(pages: GamePages) -> str:
+    """Return a table of all of a game's stand-in components."""
+    lines = GAMES[pages.rules.name].components.stand_in_csv().splitlines()
     head, *rows = csv.reader(line for line in lines if not line.startswith("#"))
     return table(head, ([cell.replace(" | ", ", ") for cell in row] for row in rows))

@@ -1,4 +1,4 @@
-"""Reading the spec's source: a clause's code, and the clauses that it uses."""
+"""Reads the spec's source files, to show a clause's code and the clauses that it calls."""
 
 import ast
 import inspect
@@ -11,7 +11,7 @@ from attrs import frozen
 
 from rainforest_spec.clause import CLAUSES, Clause
 
-Place = tuple[str, str]
+QualifiedName = tuple[str, str]
 """A module's name, and a name that it defines."""
 
 
@@ -35,7 +35,7 @@ def _is_spec_file(module: str) -> bool:
 
 @cache
 def _definitions(module: str) -> dict[str, tuple[str, ast.stmt]]:
-    """The functions and constants that a module defines or imports from the spec."""
+    """Return each function and constant that a module can name, with the module defining it."""
     found: dict[str, tuple[str, ast.stmt]] = {}
     for node in _source(module)[1].body:
         match node:
@@ -56,7 +56,7 @@ def _body(node: ast.stmt) -> list[ast.stmt]:
 
 
 def _text(module: str, node: ast.stmt) -> str:
-    """A definition without its decorators and its docstring, which the page shows as prose."""
+    """Return a definition without its decorators and docstring, which the page shows as prose."""
     lines = _source(module)[0]
     if not isinstance(node, ast.FunctionDef):
         return "\n".join(lines[node.lineno - 1 : node.end_lineno])
@@ -65,7 +65,8 @@ def _text(module: str, node: ast.stmt) -> str:
     return "\n".join(head + lines[docstring.end_lineno : node.end_lineno])
 
 
-def _named_in(module: str, node: ast.stmt) -> Iterator[tuple[Place, ast.stmt]]:
+def _named_in(module: str, node: ast.stmt) -> Iterator[tuple[QualifiedName, ast.stmt]]:
+    """Yield the functions and constants of the spec that a definition refers to."""
     known = _definitions(module)
     for statement in _body(node):
         for name in ast.walk(statement):
@@ -74,33 +75,33 @@ def _named_in(module: str, node: ast.stmt) -> Iterator[tuple[Place, ast.stmt]]:
                 yield (home, name.id), definition
 
 
-def _place(clause: Clause) -> Place:
+def _qualified_name(clause: Clause) -> QualifiedName:
     return clause.function.__module__, clause.function.__name__
 
 
 @cache
 def code_of(id: str) -> Code:
-    """A clause's code. Helpers that are not clauses are followed, and shown with it."""
-    ids = {_place(clause): clause.id for clause in CLAUSES.values()}
-    module, name = start = _place(CLAUSES[id])
+    """Return a clause's code, followed by the constants and helper functions that it needs."""
+    ids = {_qualified_name(clause): clause.id for clause in CLAUSES.values()}
+    module, name = start = _qualified_name(CLAUSES[id])
     shown = [(start, _definitions(module)[name][1])]
     uses = []
     for (module, _), node in shown:
-        for place, definition in _named_in(module, node):
-            if place in ids:
-                uses.append(ids[place])
-            elif (place, definition) not in shown:
-                shown.append((place, definition))
+        for used, definition in _named_in(module, node):
+            if used in ids:
+                uses.append(ids[used])
+            elif (used, definition) not in shown:
+                shown.append((used, definition))
     text = "\n\n".join(_text(module, node) for (module, _), node in shown)
     return Code(text, tuple(dict.fromkeys(uses)))
 
 
 def used_by(id: str) -> list[str]:
-    """The clauses that call this one."""
+    """Return the ids of the clauses whose code calls this clause."""
     return [other for other in CLAUSES if id in code_of(other).uses]
 
 
 def title_and_text(module: ModuleType) -> tuple[str, str]:
-    """A module's docstring, which is a title and an introduction."""
+    """Split the docstring of a module of the spec into its title and its introduction."""
     title, _, text = inspect.cleandoc(module.__doc__ or "").partition("\n\n")
     return title, text
