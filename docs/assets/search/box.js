@@ -6,8 +6,8 @@
   const SCRIPTS = ["minisearch/minisearch-7.2.0.js", "language.js", "ranking.js", "index.js"];
   const AT_FIRST = { rules: 5, pages: 4 };
   const MOST = 20;
-  const WEAK = "No rule matches this well. The rules may not cover it, or other words may find it.";
-  const NOTHING = "Nothing was found. The rules may not cover it, or other words may find it.";
+  const WEAK = "No rule is a good match. The rules may not cover this, or other words may find it.";
+  const NOTHING = "Nothing was found. The rules may not cover this, or other words may find it.";
 
   function make(tag, properties, ...children) {
     const element = Object.assign(document.createElement(tag), properties);

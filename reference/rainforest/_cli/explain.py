@@ -20,7 +20,7 @@ from rainforest_spec.clause import CLAUSES, Clause
 _MOST_ANSWERS = 5
 _PART_OF_AN_ID = re.compile(r"[\w.-]*[._][\w.-]+|[\w.-]+\.")
 _WEAK_MATCH = (
-    "No rule matches this well. The rules may not cover it, or other words may find it.",
+    "No rule is a good match. The rules may not cover this, or other words may find it.",
     "The nearest rules:",
     "",
 )

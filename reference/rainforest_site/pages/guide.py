@@ -1,4 +1,4 @@
-"""Writes a game's "How to play" page from its file in `guides/`. The page prints as a player aid."""
+"""Writes a game's "How to play" page, which prints as a player aid, from its file in `guides`."""
 
 import tomllib
 from collections.abc import Mapping, Sequence

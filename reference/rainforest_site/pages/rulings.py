@@ -2,15 +2,16 @@
 
 import inspect
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from functools import cache, partial
 from random import Random
 
-from rainforest._engine.bots import play_out
 from rainforest._engine.game import AnyGame
-from rainforest._engine.ruleset import AnyAction
+from rainforest._engine.ruleset import Seating
 from rainforest._engine.rulings import clause_of, clauses_in
 from rainforest._games import GAMES
+from rainforest._scenarios.play import Playthrough, play_scenario
+from rainforest._scenarios.scenario import Scenario
 from rainforest_site.pages.examples import folded_example, vector_named
 from rainforest_site.pages.game import GamePages, Sample
 from rainforest_site.pages.markup import blocks, box, bullets, clause_url, fold, table
@@ -27,15 +28,11 @@ Bots are not people and the samples are small, so take the figures as a guide: a
 games can be 10 points out, and a case that never came up can still happen."""
 
 
-def diverges(moves: Sequence[tuple[AnyAction, AnyGame]], other: AnyGame) -> bool:
-    """Return True if the same actions, played in `other`, cause other events or another turn.
-
-    Args:
-        moves: Each action of a game, with the position that it led to.
-    """
-    for action, game in moves:
+def diverges(game: Playthrough, other: AnyGame) -> bool:
+    """Return True if a game's actions, played from `other`, cause other events or another turn."""
+    for action, position in zip(game.actions, game.positions[1:], strict=True):
         other = other.apply(action)
-        if other.events != game.events or other.to_act != game.to_act:
+        if other.events != position.events or other.to_act != position.to_act:
             return True
     return False
 
@@ -43,17 +40,17 @@ def diverges(moves: Sequence[tuple[AnyAction, AnyGame]], other: AnyGame) -> bool
 @cache
 def games_changed(game: str, sample: Sample) -> Mapping[tuple[str, str], int]:
     """Count the games of a sample that another reading changes, by ruling and reading."""
-    rules, rulings_met = GAMES[game].rules, GAMES[game].records.rulings_met
-    variant = {sample.variant: True} if sample.variant else {}
+    plugin, variant = GAMES[game], {sample.variant: True} if sample.variant else {}
     counts: Counter[tuple[str, str]] = Counter()
     for seed in range(sample.games):
-        new_game = partial(rules.new_game, sample.players, seed=seed, **variant)
-        bots = [rules.bots[sample.bot]] * sample.players
-        moves = list(play_out(new_game(), bots, Random(f"bots {seed}")))
-        reached = {id for _, after in moves for event in after.events for id in event.clauses}
-        for name in rulings_met(moves[-1][1], reached):
-            for reading in list(rules.rulings[name].readings)[1:]:
-                counts[name, reading] += diverges(moves, new_game(rulings={name: reading}))
+        scenario = Scenario(bots=[sample.bot], seating=Seating(sample.players, variant), seed=seed)
+        played = play_scenario(plugin.suite, scenario, rng=Random(f"bots {seed}"))
+        events = (event for position in played.positions[1:] for event in position.events)
+        reached = {id for event in events for id in event.clauses}
+        new_game = partial(plugin.rules.new_game, sample.players, seed=seed, **variant)
+        for name in plugin.records.rulings_met(played.positions[-1], reached):
+            for reading in list(plugin.rules.rulings[name].readings)[1:]:
+                counts[name, reading] += diverges(played, new_game(rulings={name: reading}))
     return counts
 
 
