@@ -53,7 +53,7 @@ plugins:
         python:
           paths: [reference, spec]
           options:
-            extensions: [griffe_inherited_docstrings, griffe_fieldz]
+            extensions: [rainforest_site.pages.docstrings]
             heading_level: 2
             inherited_members: true
             members_order: source

@@ -1,27 +1,26 @@
-"""The site as it is built, and what stops it from being built."""
+"""The files of the built site."""
 
 import json
-import logging
 import re
 from html import unescape
+from pathlib import Path
 from random import Random
 from urllib.parse import unquote, urlsplit
 from zipfile import ZipFile
 
 import pytest
-from mkdocs.commands.build import build
-from mkdocs.config import load_config
-from mkdocs.exceptions import Abort
 
 from rainforest import tropico
-from rainforest._engine.rulings import clauses_in
 from rainforest._games import GAMES
 from rainforest._vectors import all_vectors, directed_vectors
+from rainforest_site.pages.examples import vector_named
 from rainforest_site.pages.schemas import assembled
-from rainforest_spec.clause import CLAUSES, Clause, Status
-from tests.support.browser import ROOT, built_site  # noqa: F401
+from rainforest_spec.clause import CLAUSES
+from tests.support.browser import built_site  # noqa: F401
 
 # ruff: noqa: F811 (a fixture is named again by each test that uses it)
+
+pytestmark = pytest.mark.browser
 
 
 def text_of(html):
@@ -38,7 +37,9 @@ def test_every_clause_stands_under_its_id_with_its_rule_status_and_code(built_si
     assert boxes.keys() == CLAUSES.keys()
     for id, clause in CLAUSES.items():
         words = text_of(boxes[id])
-        assert clause.rule.replace("`", "") in words
+        assert clause.rule in words
+        for note in filter(lambda note: note.status, clause.notes):
+            assert f"{note.status.value} {' '.join(note.text.split())}" in words
         assert re.search(f"{clause.status.value} [^:]+: {clause.section.split(': ')[-1]}", words)
         assert f"def {clause.function.__name__}(" in words
 
@@ -152,40 +153,45 @@ def test_the_api_reference_has_inherited_methods_and_the_fields_of_actions(built
     assert "Answer(player: int, answer: str)" in text_of(html)
 
 
-@pytest.fixture
-def build_small(tmp_path, caplog):
-    """Build Tropico's rules and table of sections alone, with the real site's checks."""
-    docs = tmp_path / "docs"
-    (docs / "tropico").mkdir(parents=True)
-    caplog.set_level(logging.WARNING)
+def test_the_addresses_of_the_first_release_still_lead_somewhere_useful(built_site):
+    """Every page is still there, and so is every anchor that is not in the manual.
 
-    def build_small(index):
-        topics = GAMES["tropico"].rules.topics
-        anchors = (f"# Rule {{#{each.id}}}" for topic in topics for each in clauses_in(topic))
-        (docs / "tropico/rules.md").write_text("\n\n".join(anchors))
-        (docs / "index.md").write_text(index)
-        small = {"nav": ["index.md", "tropico/rules.md"], "hooks": [], "plugins": []}
-        folders = {"docs_dir": str(docs), "site_dir": str(tmp_path / "site")}
-        build(load_config(str(ROOT / "mkdocs.yml"), **small, **folders))
-
-    return build_small
-
-
-def test_sound_links_build(build_small, tmp_path):
-    build_small("{{ sections tropico }}\n\n[[tropico.end.tie]]")
-    assert 'href="tropico/rules.html#tropico.end.tie"' in (tmp_path / "site/index.html").read_text()
+    A heading of the manual should keep its anchor too, or leave a `.moved` link. Without either, a
+    reader still lands on the right page.
+    """
+    lines = Path(__file__).with_name("released_addresses.txt").read_text("utf-8").splitlines()
+    addresses = [line.partition("#")[::2] for line in lines if not line.startswith("#")]
+    pages = {page: (built_site / page).read_text("utf-8") for page in dict(addresses)}
+    is_generated = re.compile(r"(costa-rica|tropico)/|reference/commands|sources").match
+    lost = [
+        f"{page}#{anchor}"
+        for page, anchor in addresses
+        if anchor and is_generated(page) and f'id="{anchor}"' not in pages[page]
+    ]
+    assert lost == []
 
 
-@pytest.mark.parametrize("target", ["nowhere.md", "tropico/rules.md#nowhere", "/nowhere.md"])
-def test_a_broken_link_or_anchor_fails_the_build(build_small, caplog, target):
-    with pytest.raises(Abort):
-        build_small(f"[link]({target})")
-    assert "nowhere" in caplog.text
+@pytest.mark.parametrize("game", GAMES)
+def test_just_the_examples_under_another_reading_say_so_before_their_game(built_site, game):
+    for name in ("examples", "rulings", "rules"):
+        html = (built_site / game / f"{name}.html").read_text("utf-8")
+        *parts, _ = re.split('<div data-game="(.+?)">', html)
+        for before, id in zip(parts[::2], parts[1::2], strict=True):
+            top = text_of(re.split("<summary>|<h2", before)[-1])
+            requires = vector_named(id).requires
+            sentences = [
+                ruling.readings[requires[name]]
+                for name, ruling in GAMES[game].rules.rulings.items()
+                if requires.get(name, ruling.default) != ruling.default
+            ]
+            assert ("does not follow the usual rules" in top) == bool(sentences), id
+            assert all(sentence in top for sentence in sentences), id
 
 
-def test_a_clause_on_no_page_fails_the_build(build_small, caplog, monkeypatch):
-    stray = Clause("tropico.stray", Status.STATED, "Setup", text_of, None, ())
-    monkeypatch.setitem(CLAUSES, stray.id, stray)
-    with pytest.raises(Abort):
-        build_small("{{ sections tropico }}")
-    assert "#tropico.stray" in caplog.text
+def test_in_the_examples_nobody_has_a_number_and_only_a_refused_flip_has_coordinates(built_site):
+    for path in built_site.glob("assets/games/*.js"):
+        data = json.loads(path.read_text("utf-8").partition("=")[2].rstrip(";\n"))
+        words = " ".join([*data["parts"], *(text for text, _ in data["sentences"])])
+        assert not re.search(r"(?i)(player|colour) \d", words), path.name
+        if not re.search(r"Refused: \w+ flips", words):
+            assert not re.search(r"\[-?\d, ", words), path.name

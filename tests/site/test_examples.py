@@ -1,101 +1,74 @@
-"""The worked examples: what they say, and a reader's place in them."""
+"""The examples: their captions, and the rules that they show beside each step."""
 
 import json
-import re
+from functools import cache
 
 import pytest
-from playwright.sync_api import expect
 
-from rainforest._games import GAMES
-from rainforest_site.pages.examples import vector_named
-from rainforest_site.pages.titles import title_of
-from tests.support.browser import built_site, chromium, page, site_url  # noqa: F401
+from rainforest._games import RULINGS
+from rainforest._vectors import directed_vectors
+from rainforest_site.pages.examples import CAPTIONS, caption, example_script, vector_named
 
-# ruff: noqa: F811 (a fixture is named again by each test that uses it)
+ABOUT_A_READING = [
+    vector.id for vector in directed_vectors() if not RULINGS.keys().isdisjoint(vector.requires)
+]
 
 
-@pytest.fixture(scope="module")
-def games(built_site):
-    """What the stepper is given, by the vector's id."""
-    scripts = {path.stem: path.read_text("utf-8") for path in built_site.glob("assets/games/*")}
-    return {id: json.loads(text.partition("=")[2].rstrip(";\n")) for id, text in scripts.items()}
+@cache
+def stepper_data(id):
+    return json.loads(example_script(id).partition("=")[2].rstrip(";\n"))
+
+
+def opening_text(id):
+    """The sentences beside the picture on which an example opens."""
+    data = stepper_data(id)
+    return " ".join(data["sentences"][n][0] for n in data["frames"][data["open"]]["says"])
 
 
 @pytest.mark.parametrize(
-    ("id", "title"),
+    ("id", "words"),
     [
         ("costa-rica.lead.skips-seat-0", "and skips Red, who has no explorer"),
         ("costa-rica.offers.clockwise-from-4", "Purple leads, the offer goes to Purple, Red, Blue"),
-        ("costa-rica.two-colors.only-color-3-leaves", "White is named"),
-        ("costa-rica.cap.nine-none", "score 45 under another reading"),
         ("tropico.end.play-off-between-0-and-2", "Player A and Player C reach five together"),
         ("tropico.compare.animal-and-color", "as many frogs as blue cards? With 2 and 2"),
     ],
 )
-def test_a_title_is_in_the_players_words(id, title):
-    assert title in title_of(vector_named(id))
+def test_a_caption_is_in_the_players_words(id, words):
+    assert words in caption(vector_named(id))
 
 
-def test_nobody_has_a_number_and_only_a_refused_flip_brings_coordinates(games):
-    for id, data in games.items():
-        words = " ".join([*data["parts"], *(text for text, _ in data["sentences"])])
-        assert not re.search(r"(?i)(player|colour) \d", words), id
-        if ".example." in id or ".ruling." in id or not re.search(r"Refused: \w+ flips", words):
-            assert not re.search(r"\[-?\d, ", words), id
+def test_every_written_caption_belongs_to_a_vector():
+    assert CAPTIONS.keys() <= {vector.id for vector in directed_vectors()}
 
 
-def test_a_step_lists_only_the_few_rules_that_matter_in_it(games):
-    assert max(len(scene["rules"]) for data in games.values() for scene in data["frames"]) <= 5
-    data = games["costa-rica.example.second-threat"]
+@pytest.mark.parametrize(
+    ("id", "words"),
+    [
+        ("costa-rica.explore.face-up-tile", "Refused: Red flips [4, 0]"),
+        ("costa-rica.lead.round-the-table-of-3", "Red leads."),
+        ("costa-rica.score.herd-of-2", "Red has 9"),
+        ("tropico.check.seat-3-scores", "The winner is Player D, with 5 cards."),
+        ("tropico.end.longest-play-off", "level on 17"),
+    ],
+)
+def test_an_example_opens_on_the_step_that_its_caption_describes(id, words):
+    assert words in opening_text(id)
+
+
+@pytest.mark.parametrize("id", ABOUT_A_READING)
+def test_an_example_shows_the_sentences_of_the_readings_in_force_and_no_others(id):
+    requires = vector_named(id).requires
+    shown = {rule for _, _, rule in stepper_data(id)["clauses"]}
+    for name, ruling in RULINGS.items():
+        in_force = ruling.readings[requires.get(name, ruling.default)]
+        assert shown & set(ruling.readings.values()) <= {in_force}
+        assert in_force in shown or f".ruling.{name}." not in id
+
+
+def test_a_step_lists_only_the_few_rules_that_matter_in_it():
+    data = stepper_data("costa-rica.example.second-threat")
     listed = {data["clauses"][n][0].partition(".")[2] for n in data["frames"][-1]["rules"]}
     assert listed >= {"threats.second", "threats.discard", "threats.leader-keeps"}
     assert "claim.all-tiles" not in listed
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_the_readings_of_a_ruling_open_on_different_pictures(page, site_url, game):
-    page.goto(f"{site_url}{game}/rulings.html")
-    for name, ruling in GAMES[game].rules.rulings.items():
-        drawn = set()
-        for reading in ruling.readings:
-            host = f'[data-game="{game}.ruling.{name}.{reading}"]'
-            page.locator(f"summary:has(~ {host})").click()
-            page.locator(f"{host} svg").wait_for()
-            drawn.add(tuple(page.locator(f"{host} svg text").all_text_contents()))
-        assert len(drawn) == len(ruling.readings), name
-
-
-def test_the_arrow_keys_go_on_working_from_the_rules_at_work(page, site_url):
-    page.goto(f"{site_url}costa-rica/examples.html")
-    stepper = page.locator('[data-game="costa-rica.example.claim"] .stepper')
-    stepper.get_by_text("The rules at work").click()
-    for _ in range(3):
-        page.keyboard.press("ArrowRight")
-    expect(stepper).to_contain_text("Step 3 of")
-    expect(stepper.locator("details")).to_have_attribute("open", "")
-
-
-@pytest.mark.parametrize("name", ["examples", "rulings"])
-def test_back_from_a_rule_returns_to_the_same_step(page, site_url, name):
-    page.goto(f"{site_url}costa-rica/{name}.html")
-    host = page.locator("[data-game]").nth(2)
-    if name == "rulings":
-        page.locator("details.game > summary").nth(2).click()
-    host.get_by_role("slider").fill("2")
-    host.get_by_role("link").first.click()
-    page.wait_for_url("**/rules.html#*")
-    page.go_back()
-    expect(host).to_contain_text("Step 2 of")
-    expect(host.get_by_role("link").first).to_be_in_viewport()
-
-
-@pytest.mark.parametrize("id", ["tropico.example.all-wrong", "costa-rica.example.shared-win"])
-def test_a_link_to_an_example_lands_on_its_title_on_a_desktop(page, site_url, id):
-    page.set_viewport_size({"width": 1280, "height": 800})
-    page.goto(f"{site_url}{id.partition('.')[0]}/examples.html#{id}")
-    expect(page.locator("article > [data-game] > noscript")).to_have_count(0)
-    is_below_header = """() => {
-        const top = document.querySelector(":target").getBoundingClientRect().top;
-        return top >= document.querySelector("header").offsetHeight && top < 150;
-    }"""
-    page.wait_for_function(is_below_header)
+    assert len(listed) <= 5

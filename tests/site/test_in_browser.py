@@ -5,9 +5,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from rainforest._games import GAMES
+from rainforest_site.pages.guide import read_guide
 from tests.support.browser import ROOT, built_site, chromium, page, site_url, watched  # noqa: F401
 
 # ruff: noqa: F811 (a fixture is named again by each test that uses it)
+
+pytestmark = pytest.mark.browser
 
 
 def test_a_reader_steps_through_an_example_and_follows_a_clause(page, site_url):
@@ -109,13 +113,13 @@ def test_a_printed_rules_page_has_prose_and_no_code(page, site_url):
     expect(page.locator("pre:visible")).to_have_count(0)
 
 
-def test_a_printed_example_is_told_in_words_and_printing_fetches_no_other_game(page, site_url):
+def test_a_printed_example_is_in_words_and_printing_fetches_no_other_game(page, site_url):
     page.goto(f"{site_url}tropico/examples.html")
-    told = page.locator(".on-paper").get_by_text("A card goes to Player A and Player C.")
-    expect(told).to_be_hidden()
+    in_words = page.locator(".on-paper").get_by_text("A card goes to Player A and Player C.")
+    expect(in_words).to_be_hidden()
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
     page.emulate_media(media="print")
-    expect(told).to_be_visible()
+    expect(in_words).to_be_visible()
     expect(page.locator("details.game").last).to_have_attribute("open", "")
     assert page.locator('script[src*="assets/games"]:not([src*=".example."])').count() == 0
 
@@ -138,7 +142,7 @@ def test_the_link_for_sharing_a_rule_shows_on_a_phone(page, site_url):
 def test_the_other_readings_of_a_rule_are_printed_in_words(page, site_url):
     page.goto(f"{site_url}costa-rica/rules.html")
     page.emulate_media(media="print")
-    other = page.locator(".others").get_by_text("The player who passed last must take them.")
+    other = page.locator(".others").get_by_text("whoever passed last has to take")
     expect(other).to_be_visible()
 
 
@@ -155,3 +159,77 @@ def test_the_dead_end_figures_fit_what_is_said_of_their_bots(page, site_url):
 def test_the_watch_notices_an_error(chromium):
     with pytest.raises(AssertionError, match="on purpose"), watched(chromium) as page:
         page.evaluate("console.error('on purpose')")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_readings_of_a_ruling_open_on_different_pictures(page, site_url, game):
+    page.goto(f"{site_url}{game}/rulings.html")
+    for name, ruling in GAMES[game].rules.rulings.items():
+        drawn = set()
+        for reading in ruling.readings:
+            host = f'[data-game="{game}.ruling.{name}.{reading}"]'
+            page.locator(f"summary:has(~ {host})").click()
+            page.locator(f"{host} svg").wait_for()
+            drawn.add(tuple(page.locator(f"{host} svg text").all_text_contents()))
+        assert len(drawn) == len(ruling.readings), name
+
+
+def test_the_arrow_keys_go_on_working_from_the_rules_at_work(page, site_url):
+    page.goto(f"{site_url}costa-rica/examples.html")
+    stepper = page.locator('[data-game="costa-rica.example.claim"] .stepper')
+    stepper.get_by_text("The rules at work").click()
+    for _ in range(3):
+        page.keyboard.press("ArrowRight")
+    expect(stepper).to_contain_text("Step 3 of")
+    expect(stepper.locator("details")).to_have_attribute("open", "")
+
+
+@pytest.mark.parametrize("name", ["examples", "rulings"])
+def test_back_from_a_rule_returns_to_the_same_step(page, site_url, name):
+    page.goto(f"{site_url}costa-rica/{name}.html")
+    host = page.locator("[data-game]").nth(2)
+    if name == "rulings":
+        page.locator("details.game > summary").nth(2).click()
+    host.get_by_role("slider").fill("2")
+    host.get_by_role("link").first.click()
+    page.wait_for_url("**/rules.html#*")
+    page.go_back()
+    expect(host).to_contain_text("Step 2 of")
+    expect(host.get_by_role("link").first).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("id", ["tropico.example.all-wrong", "costa-rica.example.shared-win"])
+def test_a_link_to_an_example_lands_on_its_title_on_a_desktop(page, site_url, id):
+    page.set_viewport_size({"width": 1280, "height": 800})
+    page.goto(f"{site_url}{id.partition('.')[0]}/examples.html#{id}")
+    expect(page.locator("article > [data-game] > noscript")).to_have_count(0)
+    is_below_header = """() => {
+        const top = document.querySelector(":target").getBoundingClientRect().top;
+        return top >= document.querySelector("header").offsetHeight && top < 150;
+    }"""
+    page.wait_for_function(is_below_header)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_learning_the_rules_leads_to_the_guide_and_each_step_leads_to_its_rules(
+    page, site_url, game
+):
+    page.goto(site_url)
+    page.get_by_role("link", name="Learn the rules").nth(list(GAMES).index(game)).click()
+    expect(page.locator("h1")).to_contain_text(f"How to play {GAMES[game].rules.title}")
+    page.wait_for_load_state()  # The heading shows before the last step has arrived.
+    linked = "all => all.map(step => [...step.querySelectorAll('a')].map(a => a.hash.slice(1)))"
+    covered = [step.clauses for steps in read_guide(game).parts.values() for step in steps]
+    assert page.locator(".step").evaluate_all(linked) == covered
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_a_guide_prints_on_one_sheet(page, site_url, game, paper):
+    page.goto(f"{site_url}{game}/how-to-play.html")
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) in (1, 2)
+
+
+def test_the_anchor_of_a_section_that_has_moved_sends_the_reader_on(page, site_url):
+    page.goto(f"{site_url}reference/search.html#how-it-ranks")
+    expect(page.locator(":target")).to_have_text(re.compile("^How search works"))

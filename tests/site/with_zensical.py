@@ -22,10 +22,10 @@ ROOT = Path(__file__).parents[2]
 
 def _copy_docs(into):
     shutil.copytree(ROOT / "docs", into)
-    for name, content in generated_files():
+    for name, content in generated_files().items():
         path = into / name
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content.read_bytes() if isinstance(content, Path) else content)
+        path.write_bytes(content)
 
 
 def _settings():

@@ -42,6 +42,9 @@ def test_tropico_while_answering():
     game = after("tropico", lines, players=3)
     assert asdict(game.view(2), recurse=False) == {
         "player": 2,
+        "rulings": game.rulings,
+        "components": None,
+        "question_number": 3,
         "question": Question("as_many", "red", "frog"),
         "offered": ("yes", "no"),
         "top": Face("parrot", "blue"),

@@ -3,11 +3,8 @@
 from tests.support.browser import built_site, chromium, page, site_url  # noqa: F401
 """
 
-import fcntl
 import os
 import shutil
-import subprocess
-import sys
 import threading
 from contextlib import contextmanager
 from functools import partial
@@ -25,27 +22,12 @@ PHONE = {"width": 360, "height": 740}
 expect.set_options(timeout=60_000)  # a busy machine can take many seconds to load a page
 
 
-def build(into, config=ROOT / "mkdocs.yml"):
-    """Run MkDocs in strict mode."""
-    command = [sys.executable, "-m", "mkdocs", "build", "--strict", "-f", config, "-d", into]
-    return subprocess.run(command, capture_output=True, text=True, check=False, cwd=ROOT)
-
-
 @pytest.fixture(scope="session")
-def built_site(tmp_path_factory):
-    """The site's folder, built once however many workers ask. RAINFOREST_SITE names a ready one."""
-    if ready := os.environ.get("RAINFOREST_SITE"):
-        return Path(ready)
-    own = tmp_path_factory.getbasetemp()
-    shared = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
-    complaints = shared / "site-complaints.txt"
-    with (shared / "site.lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        if not complaints.exists():
-            result = build(shared / "site")
-            complaints.write_text(f"Not built:\n{result.stderr}" if result.returncode else "")
-    assert not complaints.read_text(), complaints.read_text()
-    return shared / "site"
+def built_site():
+    """The folder that `make site` has built, or the one that RAINFOREST_SITE names."""
+    folder = Path(os.environ.get("RAINFOREST_SITE", ROOT / "site"))
+    assert (folder / "index.html").exists(), "there is no built site: run `make site` first"
+    return folder
 
 
 class _Handler(SimpleHTTPRequestHandler):

@@ -42,7 +42,11 @@ window.RainforestRanking = (data) => {
   const exactLines = new Set(ruleOfLine.map((rule, line) => asKey(rule, lineTerms[line])));
   const exactUnanswered = new Set(lineTerms.slice(ruleOfLine.length).map(String));
   const ruleTerms = rules.map(() => []);
-  ruleOfLine.forEach((rule, line) => ruleTerms[rule].push(...lineTerms[line]));
+  const answeringTerms = rules.map(() => []);
+  ruleOfLine.forEach((rule, line) => {
+    ruleTerms[rule].push(...lineTerms[line]);
+    if (!exactUnanswered.has(String(lineTerms[line]))) answeringTerms[rule].push(...lineTerms[line]);
+  });
   const [ruleIndex, lineIndex] = [ruleTerms, lineTerms].map(index);
   const gameOf = (rule) => rules[rule].id.split(".")[0];
   const gameTerms = Object.keys(data.games).map((name) => {
@@ -84,7 +88,7 @@ window.RainforestRanking = (data) => {
       const count = linesWithTerm.get(term) ?? 0;
       return weight(term) * Math.log(1 + (lines.length - count + 0.5) / (count + 0.5));
     }));
-    const contained = Math.max(...found.map((rule) => worth(terms.filter((term) => ruleTerms[rule].includes(term)))));
+    const contained = Math.max(...found.map((rule) => worth(terms.filter((term) => answeringTerms[rule].includes(term)))));
     const lineScores = scores(lineIndex, words);
     const best = (some) => Math.max(0, ...some.map(([, score]) => score));
     const [answered, unanswered] = [best(lineScores.filter(isOfRule)), best(lineScores.filter((each) => !isOfRule(each)))];

@@ -123,8 +123,11 @@ class Ranker:
         self._exact_lines = set(zip(self._rule_of_line, map(tuple, line_terms), strict=False))
         self._exact_unanswered = set(map(tuple, line_terms[len(self._rule_of_line) :]))
         self._rule_terms: list[list[str]] = [[] for _ in self._clauses]
+        self._answering_terms: list[set[str]] = [set() for _ in self._clauses]
         for rule, terms in zip(self._rule_of_line, line_terms, strict=False):
             self._rule_terms[rule] += terms
+            if tuple(terms) not in self._exact_unanswered:
+                self._answering_terms[rule].update(terms)
         self._game_terms: dict[str, Counter[str]] = defaultdict(Counter)
         for clause, terms in zip(self._clauses, self._rule_terms, strict=True):
             self._game_terms[game_of(clause.id)].update(terms)
@@ -189,7 +192,9 @@ class Ranker:
             return 0
         query = self._query(words)
         worth = {t: weight * self._lines.rarity(t) for t, weight in query.items() if "+" not in t}
-        contained = max(sum(worth[t] for t in worth if t in self._rule_terms[n]) for n in rules)
+        contained = max(
+            sum(worth[t] for t in worth if t in self._answering_terms[n]) for n in rules
+        )
         scores, first_unanswered = self._lines.scores(query).items(), len(self._rule_of_line)
         answered = max(score for line, score in scores if line < first_unanswered)
         unanswered = max((score for line, score in scores if line >= first_unanswered), default=0)

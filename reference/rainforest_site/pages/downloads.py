@@ -2,7 +2,6 @@
 
 import io
 import json
-from collections.abc import Iterator
 from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -41,12 +40,12 @@ def _vectors_zip() -> bytes:
     return packed.getvalue()
 
 
-def download_files() -> Iterator[tuple[str, bytes]]:
-    """Yield the path in the site and the content of each download."""
-    yield f"downloads/{_wheel_name()}", _wheel()
-    yield "downloads/vectors.zip", _vectors_zip()
+def download_files() -> dict[str, bytes]:
+    """Return the content of each download, by its path in the site."""
+    files = {f"downloads/{_wheel_name()}": _wheel(), "downloads/vectors.zip": _vectors_zip()}
     for name, schema in _schemas().items():
-        yield f"downloads/schemas/{name}", json.dumps(schema, indent=2).encode() + b"\n"
+        files[f"downloads/schemas/{name}"] = json.dumps(schema, indent=2).encode() + b"\n"
+    return files
 
 
 def downloads() -> str:
@@ -57,7 +56,7 @@ def downloads() -> str:
             f"[{_wheel_name()}](/downloads/{_wheel_name()}): the `rainforest` command and package",
             f"[vectors.zip](/downloads/vectors.zip): {vectors}",
             *(
-                f"[{name}](/downloads/schemas/{name}): {schema['title']}"
+                f"[{name}](/downloads/schemas/{name}): {schema['description']}"
                 for name, schema in _schemas().items()
             ),
         ]

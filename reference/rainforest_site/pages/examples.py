@@ -5,7 +5,6 @@ A page holds only an example's caption. `site.js` fetches the steps when the exa
 
 import re
 import tomllib
-from collections.abc import Iterator
 from functools import cache
 from html import escape
 from pathlib import Path
@@ -210,8 +209,9 @@ def examples(pages: GamePages) -> str:
     return blocks(*parts)
 
 
-def example_script(vector: Vector) -> str:
+def example_script(id: str) -> str:
     """Return a vector's steps as a script, since a page read from a folder cannot fetch JSON."""
+    vector = vector_named(id)
     lesson = Lesson(vector.point, vector.clauses, _needs_coordinates(vector))
     data = stepper_data(judged(vector), lesson)
     if data["key"] and not is_worked_example(vector):
@@ -219,9 +219,3 @@ def example_script(vector: Vector) -> str:
     elif data["key"] and data["key"] > _LONG_LEAD_IN:
         data["open"] = data["key"] - 1
     return f'RainforestGames["{vector.id}"]={script_json(data)};\n'
-
-
-def example_files() -> Iterator[tuple[str, bytes]]:
-    """Yield the path in the site and the content of each example's script."""
-    for vector in directed_vectors():
-        yield f"assets/games/{vector.id}.js", example_script(vector).encode()

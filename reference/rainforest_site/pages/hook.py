@@ -3,35 +3,41 @@
 A Markdown extension cannot add them, because it is given only the text of one page.
 """
 
-from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache
 from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
 
 from rainforest._replay_page import STEPPER_FILES
+from rainforest._vectors import directed_vectors
 from rainforest_site.pages.downloads import download_files
-from rainforest_site.pages.examples import example_files
+from rainforest_site.pages.examples import example_script
 from rainforest_site.pages.search_index import write_search_index
 from rainforest_site.playground import site_files
 
 
-def generated_files() -> Iterator[tuple[str, bytes | Path]]:
-    """Yield each generated file's path in the site, with its content or a file that holds it."""
-    for name, text in STEPPER_FILES.items():
-        yield f"assets/{name}", text.encode()
-    yield from example_files()
-    yield from download_files()
-    yield from site_files().items()
+@cache
+def _examples_and_downloads() -> dict[str, bytes]:
+    """Return the files that take longest, made on every core, and only once under `serve`."""
+    ids = [vector.id for vector in directed_vectors()]
+    with ProcessPoolExecutor() as pool:
+        downloads = pool.submit(download_files)
+        scripts = zip(ids, pool.map(example_script, ids, chunksize=16), strict=True)
+        return {f"assets/games/{id}.js": text.encode() for id, text in scripts} | downloads.result()
+
+
+def generated_files() -> dict[str, bytes]:
+    """Return the content of each generated file, by its path in the site."""
+    stepper = {f"assets/{name}": text.encode() for name, text in STEPPER_FILES.items()}
+    return {**stepper, **_examples_and_downloads(), **site_files()}
 
 
 def on_files(files: Files, config: MkDocsConfig) -> Files:
     """Add the generated files, early enough for MkDocs to check the links to them."""
-    for path, content in generated_files():
-        if isinstance(content, Path):
-            files.append(File.generated(config, path, abs_src_path=str(content)))
-        else:
-            files.append(File.generated(config, path, content=content))
+    for path, content in generated_files().items():
+        files.append(File.generated(config, path, content=content))
     return files
 
 

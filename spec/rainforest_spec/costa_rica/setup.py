@@ -73,7 +73,7 @@ def may_lead_first(setup: Setup) -> bool:
 def start(setup: Setup) -> Outcome:
     """Play begins with every tile face down, every pile empty, and the first leader to act.
 
-    Setting up flips no tile and hands none out.
+    No earlier step flips a tile or hands one out.
     """
     colors = colors_in_play(setup)
     piles = tuple(() for _ in colors)

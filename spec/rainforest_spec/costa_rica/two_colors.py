@@ -33,7 +33,7 @@ def may_use_two_colors(players: int) -> bool:
 def colors_each(two_colors: bool) -> int:
     """In the variant each player has two colours.
 
-    Derived: Each colour is set up as usual, so a player starts with two explorers in every group.
+    Derived: Every colour joins every group, so a player starts with two explorers in each.
     """
     return 2 if two_colors else 1
 

@@ -34,7 +34,7 @@ _buried, _revealed = cache(events.Buried), remembered(events.Revealed)
 def start(setup: Setup) -> Outcome:
     """Play begins with the opening five, no cards won, and the first question.
 
-    Setting up hands out no Animal card.
+    No earlier step hands out an Animal card.
     """
     draw, pile = opening(draw_pile(setup))
     state, rest = next_question(setup, draw, pile, scores=(0,) * setup.players)
