@@ -104,7 +104,8 @@ nav:
   - For implementers:
       - Start here: implementers/index.md
       - Tutorial: implementers/tutorial.md
-      - Formats and protocol: implementers/formats.md
+      - Protocol: implementers/protocol.md
+      - Formats: implementers/formats.md
       - Testing your engine: implementers/testing.md
       - Checking your logs: implementers/logs.md
       - Test vectors: implementers/vectors.md
