@@ -1,109 +1,55 @@
-"""Every check meets every circumstance, within a budget of requests."""
+"""The whole suite makes every check at every coverage point, within a budget of requests."""
 
-from collections import Counter
-from functools import cache
-from random import Random
+from pathlib import Path
 
 import pytest
 
-from rainforest._games import GAMES, SUITE_PLUGINS
-from rainforest._records.result import Summary
-from rainforest._reports.text import text_report
-from rainforest._scenarios.play import coverage_points
-from rainforest.conformance import check_engine
+from rainforest._games import GAMES
 from rainforest.conformance._cases import all_cases
-from rainforest.conformance._suite import run_suite
-from rainforest.conformance._transport import InProcess
+from tests.conformance.support import rewriting, run_on, text_of
 from tests.mistakes.engine import Engine
 
-LARGEST_NUMBER = 65_540  # as docs/implementers/formats.md promises
-MOST_MADE_UP_REQUESTS = 38_000
+LARGEST_NUMBER = 65_540  # as docs/implementers/protocol.md promises
+MOST_REQUESTS = 55_000
 
 
-@cache
-def made_up_run():
-    """The summary of a right engine on all but the vectors, and the requests that it was sent."""
-    engine, requests, summary = Engine(), [], Summary("test", "case")
+@pytest.mark.slow
+@pytest.mark.usefixtures("in_scratch_folder")
+def test_the_whole_suite():
+    requests = []
+    engine = rewriting(lambda reply, request: requests.append(request) or reply)
+    summary = run_on(engine, "test", "--report", "json", "--wire-log", "log").report["summary"]
+    assert summary["pass"] == len(all_cases())
+    for name in GAMES:
+        missed = summary["games"][name]["circumstances_not_checked"]
+        assert missed == {"the state": [], "illegal actions": [], "views": []}
+    assert len(requests) < MOST_REQUESTS
+    cells = [request.get("action", {}).get("at", ()) for request in requests]
+    assert 2**16 < max(abs(number) for cell in cells for number in cell) <= LARGEST_NUMBER
 
-    def handle(request):
-        requests.append(request)
-        return engine(request)
-
-    kinds = ("extremes", "illegal-actions", "restart", "any-order", "views", "crossings")
-    cases = [case for case in all_cases(SUITE_PLUGINS) if case.id.split(".")[1] in kinds]
-    run_suite(InProcess(handle), cases, summary)
-    assert summary.counts == {"pass": len(cases)}
-    return summary, requests
-
-
-def actions_sent():
-    return [request["action"] for request in made_up_run()[1] if request["cmd"] == "act"]
-
-
-@pytest.mark.parametrize("name", GAMES)
-def test_no_cell_is_empty(name):
-    missed = made_up_run()[0].games[name].points_missed()
-    assert missed == {"the state": [], "illegal actions": [], "views": []}
-
-
-def test_the_requests_are_few_and_their_numbers_small():
-    assert len(made_up_run()[1]) < MOST_MADE_UP_REQUESTS
-    numbers = [abs(number) for action in actions_sent() for number in action.get("at", ())]
-    assert 2**16 < max(numbers) <= LARGEST_NUMBER
+    lines = [line for line in Path("log").read_text().splitlines() if line[0] in "#>"]
+    *finished, _ = [line[2:] for line in lines[: len(requests) // 10] if line[0] == "#"]
+    kinds = {case.id: case.kind for case in all_cases()}
+    assert {kinds[id] for id in finished} == set(kinds.values())
 
 
 def test_the_report_counts_each_check_by_itself():
-    summary = Summary("test", "case")
-    cases = [
-        case for case in all_cases(SUITE_PLUGINS) if case.id.startswith("tropico.illegal-actions.2")
-    ]
-    results = run_suite(InProcess(Engine()), cases, summary)
-    report, total = (
-        "\n".join(text_report(results, summary)),
-        len(coverage_points(cases[0].plugin)),
-    )
-    assert f"views at 0 of {total} coverage points" in report
-    assert f"illegal actions in 0 of {total}" not in report
+    text = text_of(Engine(), "tropico.illegal-actions.3-players")
+    assert "views at 0 of" in text
+    assert "illegal actions at 0 of" not in text
 
 
 def test_other_words_go_only_to_an_engine_that_declares_them():
-    engine, decks = Engine(), Counter()
+    decks = set()
 
-    def undeclared(request):
-        if request["cmd"] == "hello":
-            return {"protocol": 1, "games": {"tropico": {"views": True}}}
+    def undeclared(reply, request):
         if setup := request.get("setup"):
             has_own_answers = any("answers" in card["question"] for card in setup["deck"])
-            decks[(*setup["animals"], *setup["colors"], *setup["ranges"], has_own_answers)] += 1
-        return engine(request)
+            decks.add((*setup["animals"], *setup["colors"], *setup["ranges"], has_own_answers))
+        return reply | {"games": {"tropico": {"views": True}}} if "games" in reply else reply
 
-    report = check_engine(undeclared, run=["tropico.extremes.*", "tropico.views.*"])
-    assert report.ok
-    assert "does not declare any_deck" in " ".join(str(report).split())
+    cases = ["tropico.extremes.other-*", "*.gaps", "*.own-answers", "tropico.views.random"]
+    text = text_of(rewriting(undeclared)(), *cases)
+    assert "does not declare any_deck" in text
     ours = "butterfly parrot frog snake red blue yellow green 0 1-2 3-4 5+"
-    assert list(decks) == [(*ours.split(), False)]
-
-
-def test_an_honest_engine_may_send_little_to_a_player_who_sits_out():
-    engine = Engine()
-
-    def curt(request):
-        reply = engine(request)
-        if "view" in reply and request["player"] not in engine.game.asked:
-            reply["view"] = {"scores": reply["view"]["scores"]}
-        return reply
-
-    assert check_engine(curt, run="tropico.views.sitting-out").ok
-
-
-@pytest.mark.parametrize("keys", [2, 6])
-def test_an_honest_engine_may_give_its_keys_in_any_order(keys):
-    engine, rng = Engine(), Random(keys)
-
-    def shuffling(request):
-        reply = engine(request)
-        if "view" in reply:
-            reply["view"] = dict.fromkeys(map(str, rng.sample(range(keys), keys)), reply["view"])
-        return reply
-
-    assert check_engine(shuffling, run=["tropico.views.*", "*.views.careful"]).ok
+    assert decks == {(*ours.split(), False)}

@@ -1,12 +1,14 @@
 """Every library's way of writing "empty" and "not set" passes, and none of them hides a fault."""
 
+import json
+from functools import cache
+
 import pytest
 from jsonschema import Draft202012Validator
 
 from rainforest._games import GAMES
 from rainforest._vectors import all_vectors
-from rainforest.conformance import check_engine
-from rainforest.conformance._server import Server
+from rainforest.conformance import check_engine, reference_engine
 from rainforest_site.pages.schemas import assembled
 from tests.support.libraries import LIBRARIES, go, omitting
 from tests.support.records import checked, flip, verdict
@@ -23,9 +25,19 @@ OPTIONAL = [
 
 
 def report_on(rewrite, run=SAMPLE):
-    server = Server()
+    server = reference_engine()
     report = check_engine(lambda request: rewrite(server(request)), run=run)
     return report, " ".join(str(report).split())
+
+
+@cache
+def record_text(id):
+    return json.dumps(VECTORS[id].record({}))
+
+
+def states_of(id):
+    record = json.loads(record_text(id))
+    return [record["start"], *(step["expect"] for step in record["steps"])]
 
 
 def with_state(change):
@@ -41,10 +53,10 @@ def test_an_engine_passes_with_every_field_compared(library):
         shapes[*reply, *map(bool, state.values()), len(state.get("legal", ()))] = library(reply)
         return library(reply)
 
-    report, text = report_on(rewrite, [*SAMPLE, "tropico.views.*"])
+    report, text = report_on(rewrite, [*SAMPLE, "tropico.views.random"])
     assert report.ok, text
     assert "never reported" not in text
-    assert "mean nothing" not in text
+    assert "were ignored" not in text
     schema = Draft202012Validator(assembled("reply"))
     for reply in shapes.values():
         schema.validate(reply)
@@ -76,8 +88,37 @@ def test_a_partial_deal_may_spell_out_what_it_does_not_know():
         Draft202012Validator(assembled("record")).validate(log)
 
 
-def test_lists_that_are_empty_at_the_end_may_be_left_out():
-    assert report_on(omitting("legal", "winners", "revealed", "answered"))[0].ok
+def test_an_engine_may_leave_out_whatever_is_really_empty():
+    report, text = report_on(omitting("legal", "winners", *(name for _, name in OPTIONAL)))
+    assert report.ok, text
+    assert "never reported" not in text
+
+
+@pytest.mark.parametrize(("which", "how"), [(0, "null"), (0, "left out"), (1, "left out")])
+@pytest.mark.parametrize(("game", "name"), [*OPTIONAL, (WHOLE_GAMES[0], "scores")])
+def test_a_field_that_an_engine_wrongly_leaves_empty_fails_at_its_step(game, name, which, how):
+    states = states_of(game)
+    at = [at for at, state in enumerate(states) if state[name]][which]
+    states[at][name] = None
+    if how == "left out":
+        del states[at][name]
+    replies = iter(states)
+    report, text = report_on(with_state(lambda _: next(replies, {})), game)
+    assert (report.failed, report.cases[0].step) == ((game,), at - 1 if at else None)
+    assert f'Null or nothing for "{name}"' in text
+    assert "in every state in which it is not empty, or in no state at all" in text
+
+
+@pytest.mark.parametrize("empty", [[], {}])
+@pytest.mark.parametrize(
+    ("game", "name"),
+    [(game, name) for game, name in OPTIONAL if name not in ("leader", "discarded")],
+)
+def test_a_list_that_is_always_empty_is_not_blamed_on_a_rule(game, name, empty):
+    report, text = report_on(with_state(lambda state: state | {name: empty}), game)
+    assert (report.cases[0].status, report.cases[0].clauses) == ("error", ())
+    assert f'sent "{name}" empty' in text
+    assert "leave out any field that the engine does not track" in text
 
 
 @pytest.mark.parametrize("name", ["ok", "over", "player", "group", "color"])
@@ -95,8 +136,8 @@ def test_a_field_that_is_always_null_is_not_reported(game, name):
 
 @pytest.mark.parametrize("which", [0, 1])
 @pytest.mark.parametrize(("game", "name"), [*OPTIONAL, (WHOLE_GAMES[0], "scores")])
-def test_one_null_where_the_rules_have_entries_fails_at_its_step(game, name, which):
-    log = VECTORS[game].record({})
+def test_one_null_in_a_log_where_the_rules_have_entries_fails_at_its_step(game, name, which):
+    log = json.loads(record_text(game))
     states = [log["start"], *(step["expect"] for step in log["steps"])]
     at = [at for at, state in enumerate(states) if state[name] not in ([], None, 0)][which]
     states[at][name] = None
@@ -104,11 +145,6 @@ def test_one_null_where_the_rules_have_entries_fails_at_its_step(game, name, whi
     result = verdict(log)
     assert (result["status"], result["step"]) == ("fail", at - 1 if at else None)
     assert f'Null for "{name}"' in result["message"]
-
-    replies = iter(states)
-    report, text = report_on(with_state(lambda _: next(replies, {})), game)
-    assert report.failed == (game,)
-    assert f'Null for "{name}"' in text
 
 
 @pytest.mark.parametrize("name", ["legal", "winners"])

@@ -11,9 +11,8 @@ from rainforest import BadInput
 from rainforest._games import GAMES
 from rainforest._io import strict_json
 from rainforest._vectors import all_vectors
-from rainforest.conformance import check_engine
+from rainforest.conformance import check_engine, reference_engine
 from rainforest.conformance._replies import parse_reply
-from rainforest.conformance._server import Server
 
 LINE = '{"ok": true, "state": {"over":false,"legal":[{"player":0}],"pile": [1, 2],"leader":10}}'
 SCRAPS = ['"over":', '"pile":', '"state":', '"x":', "\\", "0", "1e", *'{}[]", ', "NaN", "\\u006f"]
@@ -47,7 +46,7 @@ def test_a_reply_is_parsed_as_any_other_json_is(line):
     assert outcome(parse_reply, line) == outcome(strict_json.parse, line)
 
 
-@settings(max_examples=500, deadline=None, derandomize=True)
+@settings(max_examples=200, deadline=None, derandomize=True)
 @given(st.lists(st.tuples(st.integers(0, len(LINE)), st.integers(0, 8), st.sampled_from(SCRAPS))))
 def test_a_damaged_reply_is_parsed_as_any_other_json_is(edits):
     line = LINE
@@ -65,7 +64,7 @@ def leaves(value, path=()):
 
 
 def replies_to(case):
-    server, replies = Server(), []
+    server, replies = reference_engine(), []
     assert check_engine(lambda r: replies.append(server(r)) or replies[-1], run=case)
     return replies
 

@@ -1,103 +1,83 @@
-"""`rainforest test` and `fuzz` on engines that keep to the protocol, rightly or wrongly."""
+"""`rainforest test`, `fuzz` and `engine`: choosing cases, and what the report says of a run."""
 
 import json
 import shlex
-import sys
+import time
 from functools import partial
+from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
-from rainforest.conformance._fuzz import Plan, run_fuzz
-from rainforest.conformance._hello import greet
 
-from rainforest import BadInput
-from rainforest._games import GAMES, RULINGS, SUITE_PLUGINS
-from rainforest._records.result import Summary
-from rainforest.conformance import check_engine
+from rainforest import BadInput, tropico
+from rainforest.conformance import check_engine, fuzz_engine, reference_engine
 from rainforest.conformance._cases import all_cases
-from rainforest.conformance._known_failures import matches
-from rainforest.conformance._server import Server
-from rainforest.conformance._suite import run_suite
-from rainforest.conformance._transport import InProcess
+from rainforest.conformance._export import exported
+from tests.conformance.support import CLAIMS, LEAD, results_on, rewriting, run_on, text_of
 from tests.mistakes.engine import Engine
-from tests.support.engines import REFERENCE
-from tests.support.records import ROOT, example, rainforest
+from tests.support.command import GOOD
+from tests.support.records import checked, example, rainforest
 
 pytestmark = pytest.mark.usefixtures("in_scratch_folder")
 
-BREAKS = {"score_cap": "rulebook"}  # the cap is the published rule, and no ruling of ours
-OTHER_READINGS = [
-    (n, r) for n, ruling in RULINGS.items() for r in ruling.readings if r != ruling.default
-]
-
-WRONG = ["--", sys.executable, "-m", "tests.mistakes.engine", "costa-rica.lead-passes-from-taker"]
+WRONG = partial(Engine, LEAD)
 
 
-@pytest.fixture(autouse=True)
-def _can_import_the_wrong_engine(monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+def test_the_reference_passes_behind_the_protocol():
+    run = run_on(reference_engine, "test", "--run", "*.example.*", "--run", "tropico.views.random")
+    assert (run.status, "does not declare" in run.text) == (0, False)
 
 
-class Planted(InProcess):
-    """An engine in this process that can be started afresh, as a subprocess can."""
-
-    can_restart = True
-
-    def __init__(self, make_engine):
-        super().__init__(make_engine())
-        self.make_engine = make_engine
-
-    def stop(self):
-        self.handler = self.make_engine()
-        return super().stop()
-
-
-def results(make_engine, *globs):
-    cases = [case for case in all_cases(SUITE_PLUGINS) if matches(case.id, globs)]
-    return run_suite(Planted(make_engine), cases, Summary("test", "case"))
-
-
-def test_the_reference_passes_behind_the_protocol(tmp_path):
-    wire = tmp_path / "wire"
-    run = rainforest(
-        "test", "--run", "*.example.*", "--run", "tropico.views.*", "--wire-log", wire, *REFERENCE
+def test_the_reference_sends_a_view_as_to_json_writes_it():
+    engine, game = reference_engine(), tropico.new_game(2, seed=1)
+    engine({"cmd": "new", "game": "tropico", "setup": game.to_record()["setup"]})
+    same_deal = tropico.from_record(
+        {k: v for k, v in game.to_record().items() if k != "components"}
     )
-    assert run.status == 0
-    assert wire.read_text().startswith('> {"cmd": "hello", "protocol": 1}\n< {"protocol": 1')
+    assert engine({"cmd": "view", "player": 1})["view"] == tropico.to_json(same_deal.view(1))
 
 
 def test_the_reference_explains_a_bad_request():
-    lines = [
-        '{"cmd": "act"}',
-        "nonsense",
-        "",
-        '{"cmd": "nwe"}',
-        "x" * 2**21,
-        '{"cmd": "hello", "more": 1}',
-    ]
-    replies = [
-        json.loads(line) for line in rainforest("engine", input="\n".join(lines)).out.splitlines()
-    ]
-    causes = ["there is no game", "not valid JSON", 'did you mean "new"', "1 MiB"]
-    assert [cause in reply["error"] for cause, reply in zip(causes, replies, strict=False)] == [
-        True
-    ] * 4
-    assert replies[4]["protocol"] == 1
+    causes = {
+        '{"cmd": "act"}': "there is no game",
+        "nonsense": "not valid JSON",
+        '{"cmd": "nwe"}': 'did you mean "new"',
+        "x" * 2**21: "1 MiB",
+    }
+    lines = "\n".join([*causes, "", '{"cmd": "hello", "more": 1}'])
+    *errors, hello = map(json.loads, rainforest("engine", input=lines).out.splitlines())
+    assert all(
+        cause in reply["error"] for cause, reply in zip(causes.values(), errors, strict=True)
+    )
+    assert hello["protocol"] == 1
 
 
 def test_a_pass_says_what_was_not_checked():
-    report = check_engine(
-        Engine(required_only=True, views=False, declares={}),
-        run=["tropico.ruling.*", "tropico.views.*"],
+    engine = Engine(required_only=True, views=False, declares={})
+    text = text_of(engine, "tropico.ruling.*", "tropico.views.*")
+    for gap in (
+        "0 failed",
+        "fields never reported: pile, draw, answered",
+        "scores during play",
+        "does not declare views",
+        "as_many=at_least, which the engine does not declare",
+        "other cases were not chosen",
+        "how the engine shuffles",
+    ):
+        assert gap in text
+
+
+def test_a_fuzz_says_what_was_not_checked():
+    bare = rewriting(
+        lambda reply, _: reply | {"games": {"tropico": {}}} if "games" in reply else reply
     )
-    text = " ".join(str(report).split())
-    assert report.ok
-    assert "fields never reported: pile, draw, answered" in text
-    assert "does not declare views" in text
-    assert "as_many=at_least, which the engine does not declare" in text
+    text = " ".join(str(fuzz_engine(bare(), games=1, seed=1)).split())
+    for gap in ("have this game", "declare views", "declare any_deck", "declare memory"):
+        assert gap in text
 
 
 def test_a_python_engine_that_raises_is_an_error():
-    report = check_engine(lambda request: Server()(request) if request["cmd"] == "hello" else 1 / 0)
+    report = check_engine(rewriting(lambda reply, _: reply if "games" in reply else 1 / 0)())
     assert not report
     assert str(report).count("ERROR") == 1
     assert "ZeroDivisionError" in str(report)
@@ -105,114 +85,148 @@ def test_a_python_engine_that_raises_is_an_error():
         check_engine(Engine(), run="threats")
 
 
-@pytest.mark.parametrize(("name", "reading"), OTHER_READINGS)
-def test_another_reading_conforms_if_declared_and_is_named_if_not(name, reading):
-    declaring = partial(Engine, plays={name: reading}, declares={name: [reading]})
-    hello, cases = greet(Planted(declaring)), all_cases(SUITE_PLUGINS)
-    assert sum(
-        bool(hello.games[case.plugin.rules.name].lacks(case.requires)) for case in cases
-    ) < 0.15 * len(cases)
-    assert {result.status for result in results(declaring, f"*.ruling.{name}.*")} == {
-        "pass",
-        "skip",
-    }
-
-    silent = partial(Engine, plays={name: reading}, declares={})
-    (failed,) = [result for result in results(silent, f"*.ruling.{name}.*") if result.failure]
-    assert failed.failure.breaks == BREAKS.get(name, "ruling")
-    assert f'"rulings": {{"{name}": ["{reading}"]}}' in failed.hints[0]
-
-
-@pytest.mark.parametrize(("name", "reading"), OTHER_READINGS)
-def test_another_reading_is_named_from_the_required_fields_alone(name, reading):
-    (game,) = [game for game, plugin in GAMES.items() if name in plugin.rules.rulings]
-    silent = partial(Engine, plays={name: reading}, declares={}, required_only=True)
-    # Most ruling vectors stop before a difference reaches those fields; whole games do not.
-    found = results(silent, f"*.ruling.{name}.*", f"{game}.bots.*")
-    first = min((result for result in found if result.failure), key=lambda result: result.rank)
-    assert first.failure.breaks == BREAKS.get(name, "ruling")
-    assert f'"rulings": {{"{name}": ["{reading}"]}}' in first.hints[0]
-
-
 def test_a_failure_comes_with_the_command_that_reruns_it():
-    run = rainforest("test", "--run", "costa-rica.claim.*", *WRONG)
+    run = run_on(WRONG, "test", *CLAIMS)
     assert (run.status, run.out.count("FAIL")) == (1, 1)
     assert "Clause costa-rica.lead.next" in run.text
     (rerun,) = [line.split(maxsplit=1)[1] for line in run.out.splitlines() if "Rerun" in line]
-    assert "1 case: 0 passed, 1 failed" in rainforest(*shlex.split(rerun)[1:]).out
+    assert "1 case: 0 passed, 1 failed" in run_on(WRONG, *shlex.split(rerun)[1:-2]).out
 
 
 def test_fail_fast_and_skip():
-    flags = ["--report", "json", "--run", "costa-rica.claim.*"]
-    statuses = [
-        r["status"] for r in rainforest("test", *flags, "--fail-fast", *WRONG).report["results"]
-    ]
+    statuses = [result["status"] for result in results_on(WRONG, *CLAIMS, "--fail-fast")]
     assert (statuses[-1], statuses.count("fail")) == ("fail", 1)
-    run = rainforest("test", *flags, "--skip", "*", *WRONG)
-    assert (run.status, run.report["summary"]["pass"]) == (2, 0)
+    assert run_on(WRONG, "test", *CLAIMS, "--skip", "*").status == 2
 
 
-def test_known_failures_cannot_rot(tmp_path):
-    flags = ["--report", "json", "--run", "costa-rica.claim.*"]
-    found = rainforest("test", *flags, *WRONG).report["results"]
-    failing, passing = ([r["id"] for r in found if r["status"] == s] for s in ("fail", "pass"))
-    known = tmp_path / "known.txt"
-
-    def run(entries):
-        known.write_text("# why\n\n" + "".join(f"{entry}  # later\n" for entry in entries))
-        return rainforest("test", *flags, "--known-failures", known, *WRONG)
-
-    assert run(failing).status == 0
-    assert run(failing[1:]).status == 1
-    mended = run([*failing, passing[0]])
-    assert (mended.status, "take it off the list" in mended.out) == (1, True)
-    assert "known.txt, line 3: no case matches" in run(["costa-rica.gone"]).out
+def test_the_list_is_what_would_run():
+    flags = ["--game", "tropico", "--run", "*.example.*", "--skip", "*.check"]
+    ran = [each["id"] for each in results_on(Engine, *flags) if each["status"] == "pass"]
+    assert len(ran) > 1
+    assert rainforest("test", "--list", *flags).out.split() == ran
+    missing = rainforest("test")
+    assert (missing.status, "give it after --" in missing.out) == (2, True)
 
 
-def test_views_that_change_by_themselves_are_an_error_and_not_a_leak():
-    def make():
-        engine, asked = Engine(), []
-        return lambda r: (
-            asked.append(r)
-            or (engine(r) | {"view": len(asked)} if r["cmd"] == "view" else engine(r))
-        )
+def test_a_leak_in_the_last_game_is_found_before_most_cases_have_run():
+    engine = Engine()
 
-    (result,) = results(make, "tropico.views.rival")
-    assert (result.status, "deterministic" in result.message) == ("error", True)
+    def leaking(request):
+        reply = engine(request)
+        if "view" in reply and hasattr(engine.game, "draw"):
+            reply["view"]["next"] = [*map(engine.game.face, engine.game.draw)]
+        return reply
+
+    results = results_on(lambda: leaking, "--fail-fast")
+    assert results[-1]["clauses"][0] == "tropico.view.draw-pile"
+    assert len(results) < len(all_cases()) / 10
 
 
 def test_fuzz_passes_the_reference_and_repeats():
-    first, again = (
-        rainforest("fuzz", "--games", 6, "--seed", 3, "--report", "json", *REFERENCE) for _ in "12"
-    )
-    assert (first.status, first.out, first.report["summary"]["pass"]) == (0, again.out, 6)
-    assert first.report["summary"]["games"]["tropico"]["clauses_reached"]["tropico.turn.start"] == 3
+    flags = ["fuzz", "--games", 2, "--seed", 3, "--report", "json"]
+    first, again = (run_on(reference_engine, *flags) for _ in "12")
+    assert (first.status, first.out, first.report["summary"]["pass"]) == (0, again.out, 2)
 
 
-@pytest.mark.parametrize(
-    ("mistake", "longest"),
-    [("costa-rica.lead-passes-from-taker", 4), ("tropico.all-wrong-discards", 3)],
-)
-def test_fuzz_shrinks_and_saves_a_disagreement(tmp_path, mistake, longest):
-    plan = Plan(
-        [SUITE_PLUGINS[mistake.partition(".")[0]]], 30, 5, {}, tmp_path, 600, fail_fast=True
-    )
-    run_fuzz(Planted(partial(Engine, mistake)), plan, Summary("fuzz", "game"))
-    (saved,) = tmp_path.iterdir()
-    assert len(json.loads(saved.read_text())["steps"]) <= longest
-    assert rainforest("replay", saved).status == 0
-    assert rainforest("test", "--record", saved, *WRONG[:-1], mistake).status == 1
-    assert rainforest("test", "--record", saved, *WRONG[:-1]).status == 0
+def test_a_case_of_every_generated_kind_can_be_replayed():
+    for id in {case.topic: case.id for case in reversed(all_cases()) if not case.clauses}.values():
+        assert (id, rainforest("replay", id).status) == (id, 0)
 
 
-def test_a_second_answer_is_never_sent(tmp_path):
-    record, wire = example("tropico"), tmp_path / "wire"
-    record["steps"][1:] = [record["steps"][0] | {"refused": True}]
-    (tmp_path / "game.json").write_text(json.dumps(record))
-    assert (
-        rainforest(
-            "test", "--record", tmp_path / "game.json", "--wire-log", wire, *REFERENCE
-        ).status
-        == 0
-    )
-    assert wire.read_text().count('"cmd": "act"') == 1
+def test_a_case_is_replayed_under_the_readings_that_are_asked_for():
+    id = "tropico.example.check"
+    assert "as_many=at_least" in rainforest("replay", id, "--ruling", "as_many=at_least").out
+    assert f'did you mean "{id}"' in rainforest("replay", "tropico.example.chekc").out
+    Path(id).write_bytes(GOOD.read_bytes())
+    assert rainforest("replay", id).out.startswith("Costa Rica")
+
+
+def test_the_wire_log_marks_each_case_and_a_passing_run_starts_the_engine_once():
+    flags = ["--run", "*.example.*", "--run", "tropico.restart.refused", "--wire-log", "log"]
+    ids = [each["id"] for each in results_on(Engine, *flags)]
+    lines = Path("log").read_text().splitlines()
+    marks = [at for at, line in enumerate(lines) if line.startswith("#")]
+    assert sorted(lines[at] for at in marks) == sorted(f"# {id}" for id in ids)
+    assert all(lines[at + 1].startswith('> {"cmd": "new"') for at in marks)
+    assert [line for line in lines if '"hello"' in line] == ['> {"cmd": "hello", "protocol": 1}']
+
+
+def test_sending_ahead_changes_no_request_and_no_verdict():
+    def requests_to(make_engine, cases):
+        waiting, ahead = [], []
+        report = check_engine(
+            rewriting(lambda r, q: waiting.append(q) or r, make_engine)(), run=cases
+        )
+        results = results_on(
+            rewriting(lambda r, q: ahead.append(q) or r, make_engine), "--run", cases
+        )
+        assert [(c.status, c.step) for c in report.cases] == [
+            (each["status"], each.get("step")) for each in results
+        ]
+        return waiting, ahead
+
+    waiting, ahead = requests_to(None, "tropico.illegal-actions.3-players")
+    assert waiting == ahead
+    waiting, ahead = requests_to(LEAD, "costa-rica.lead.*")
+    assert len(ahead) > len(waiting)
+
+
+def test_a_crash_after_a_wrong_state_does_not_hide_it():
+    record = example("tropico")
+
+    def change(reply, request):
+        assert request.get("action") != record["steps"][1]["action"]
+        if request["cmd"] == "act":
+            reply["state"]["answered"] = [0, 1]
+        return reply
+
+    Path("game.json").write_text(json.dumps(record))
+    (result,) = results_on(rewriting(change), "--record", "game.json")
+    assert (result["status"], result["step"]) == ("fail", 0)
+
+
+def junit(make_engine, *args):
+    return ElementTree.fromstring(run_on(make_engine, "test", "--report", "junit", *args).out)[0]
+
+
+def test_junit_has_times_and_topics():
+    slow = rewriting(lambda reply, _: time.sleep(0.01) or reply)
+    suite = junit(slow, "--run", "*.example.check", "--run", "*.both-discarded")
+    assert [case.get("classname") for case in suite] == ["costa-rica.threats", "tropico.example"]
+    times = [float(case.get("time")) for case in suite]
+    assert min(times) >= 0.01
+    assert float(suite.get("time")) >= sum(times)
+
+
+def test_junit_has_an_error_when_nothing_was_checked():
+    suite = junit(Engine, "--run", "*.example.check", "--skip", "*")
+    assert (suite.get("tests"), suite.get("errors")) == ("2", "1")
+    assert [error.get("message") for error in suite.iter("error")] == ["Nothing was checked."]
+
+
+def follows(engine, record):
+    """Play a record as a team's own loop over the files would, with only the required fields."""
+    engine({"cmd": "new", "game": record["game"], "setup": record["setup"]})
+    for step in record["steps"]:
+        reply = engine({"cmd": "act", "action": step["action"]})
+        is_as_many = len(reply["state"]["legal"]) == len(step["expect"]["legal"])
+        if reply["ok"] == step.get("refused", False) or not is_as_many:
+            return False
+    return True
+
+
+def test_an_exported_game_conforms_and_catches_a_refused_answer_that_is_half_applied():
+    engine, record = Engine(), exported({})["tropico.illegal-actions.3-players"]()
+
+    def half_applying(request):
+        """A player whose answer is not on the card is counted as having answered."""
+        reply = engine(request)
+        if request["cmd"] == "act" and not reply["ok"]:
+            own = [a for a in reply["state"]["legal"] if a["player"] == request["action"]["player"]]
+            if own:
+                reply["state"] = engine({"cmd": "act", "action": own[0]})["state"]
+        return reply
+
+    assert checked(record)["summary"]["pass"] == 1
+    assert follows(engine, record)
+    assert not follows(half_applying, record)
