@@ -10,6 +10,7 @@ from rainforest._games import GAMES
 from rainforest._vectors import all_vectors
 from rainforest.conformance import check_engine, reference_engine
 from rainforest_site.pages.schemas import assembled
+from tests.mistakes.engine import Engine
 from tests.support.libraries import LIBRARIES, go, omitting
 from tests.support.records import checked, flip, verdict
 
@@ -159,6 +160,11 @@ def test_final_scores_with_null_for_the_winners_fail_in_a_log(game):
     log = VECTORS[game].script({})
     log["steps"][-1]["expect"] = VECTORS[game].record({})["steps"][-1]["expect"] | {"winners": None}
     assert verdict(log)["status"] == "fail"
+
+
+def test_final_scores_that_come_too_early_are_not_taken_for_running_scores():
+    engine = Engine("tropico.right-agreement-pays", required_only=True)
+    assert "Null or nothing" not in str(check_engine(engine, run="tropico.agree*"))
 
 
 def test_scores_may_be_null_until_the_end():

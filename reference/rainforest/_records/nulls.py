@@ -54,7 +54,8 @@ class Nulls:
                     field.read(None, log), field.of(log.game)
                 ):
                     self.in_doubt[name] = step, len(log.moves)
-        if not self.reported.issuperset(state) and not log.game.is_over:
+        is_final = log.game.is_over or state.get("over") is True  # The engine may be wrong in that.
+        if not is_final:
             self.reported.update(state)
         return state
 
