@@ -19,8 +19,8 @@ from rainforest_spec.wording import Worded, Wording
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-remembered = lru_cache(maxsize=4096)
-"""Like `cache`, for a function whose arguments recur but are too many to keep them all."""
+memoize = lru_cache(maxsize=4096)
+"""A decorator like `cache`, for a function whose arguments are too many to keep them all."""
 
 
 class Status(Enum):
@@ -58,7 +58,7 @@ class Ruling:
 
     @property
     def default(self) -> str:
-        """The reading that holds unless another is asked for: the first."""
+        """The name of the reading that holds unless a game asks for another."""
         return next(iter(self.readings))
 
 
@@ -172,7 +172,7 @@ def clause(
     ruling: Ruling | None = None,
     sources: tuple[Source, ...] = (),
 ) -> Callable[[Function], Function]:
-    """Register a function as a clause, and hand it back untouched."""
+    """Return a decorator that registers a function as a clause, and returns it unchanged."""
 
     def register(function: Function) -> Function:
         if id in CLAUSES:
@@ -192,14 +192,14 @@ class Refusal:
 
 
 class Event(Worded):
-    """Something that an action caused. Its `str` tells it in a sentence."""
+    """Something that an action caused. Its `str` describes it in a sentence."""
 
     __slots__ = ()
     cites: ClassVar[tuple[ClauseId, ...]]
 
     @property
     def clauses(self) -> tuple[ClauseId, ...]:
-        """The ids of the clauses that brought it about, the main one first."""
+        """The ids of the clauses that caused this event, the main one first."""
         return self.cites
 
     @property

@@ -24,29 +24,29 @@ def plain_optional_number(value: SupportsIndex | None) -> int | None:
 
 
 def plain_numbers(value: tuple[SupportsIndex, SupportsIndex]) -> tuple[int, int]:
-    """The same, for each part of a tuple."""
+    """Convert each part of a tuple as `plain_number` does. Leave all else to a validator."""
     parts = tuple(map(plain_number, value)) if isinstance(value, tuple) else value
     return cast(tuple[int, int], parts)
 
 
 def whole_number(_: object, field: "Attribute[Any]", value: object) -> None:
-    """Refuse anything but a plain `int`."""
+    """Raise `TypeError` if the value of an attrs field is not a plain `int`."""
     if type(value) is not int:
         raise TypeError(f"{field.name} must be an int, not {quoted(value)}")
 
 
 def string(_: object, field: "Attribute[Any]", value: object) -> None:
-    """Refuse anything but a `str`."""
+    """Raise `TypeError` if the value of an attrs field is not a `str`."""
     if not isinstance(value, str):
         raise TypeError(f"{field.name} must be a str, not {quoted(value)}")
 
 
 def is_pair_of_numbers(value: object) -> bool:
-    """Whether this is a tuple of two plain `int`s."""
+    """Return True if the value is a tuple of two plain `int`s."""
     return isinstance(value, tuple) and [type(part) for part in value] == [int, int]
 
 
 def pair_of_numbers(_: object, field: "Attribute[Any]", value: object) -> None:
-    """Refuse anything but a tuple of two plain `int`s."""
+    """Raise `TypeError` if the value of an attrs field is not a tuple of two plain `int`s."""
     if not is_pair_of_numbers(value):
         raise TypeError(f"{field.name} must be a tuple of two ints, not {quoted(value)}")

@@ -25,7 +25,7 @@ def quoted(value: object) -> str:
 
 
 class Worded:
-    """A value that can be told as a phrase. Its `str` is that phrase in our own formatter."""
+    """A value that a `Formatter` can put into words. Its `str` uses the default formatter."""
 
     __slots__ = ()
 
@@ -38,7 +38,7 @@ class Worded:
 
 @frozen
 class Seat(Worded):
-    """A player. `capital` marks one that opens a sentence."""
+    """A player, by seat number. `capital` is true if the player's name opens a sentence."""
 
     number: int
     capital: bool = False
@@ -67,7 +67,7 @@ class Word(Worded):
 
 @frozen
 class Plural(Worded):
-    """A word of the components, with its `plural`. A formatter with another word says `instead`."""
+    """The plural of a word of the components. A formatter that renames the word says `instead`."""
 
     word: str
     plural: str
@@ -76,7 +76,7 @@ class Plural(Worded):
 
 @frozen
 class Located(Worded):
-    """Words that name a cell, and the words of somebody who can point at it instead."""
+    """Two wordings of a place: `named` gives its cell, and `pointed` goes with a picture."""
 
     named: "Wording"
     pointed: "Wording"
@@ -98,12 +98,15 @@ class Phrase(Worded):
 
 
 class Formatter:
-    """Our own terms: "player 2", "colour 1", "[4, 0]". A subclass has other ones."""
+    """Puts phrases into words, in the default terms: "player 2", "colour 1" and "[4, 0]".
+
+    A subclass overrides the `say_` methods to use other terms.
+    """
 
     __slots__ = ()
 
     def say(self, wording: Wording) -> str:
-        """Put something into words."""
+        """Return the text of a phrase, an event or any other value, in this formatter's terms."""
         match wording:
             case Phrase():
                 return wording.template.format(*map(self.say, wording.parts))
@@ -125,44 +128,49 @@ class Formatter:
         return str(wording)
 
     def say_seat(self, seat: Seat) -> str:
+        """Return the name of a player."""
         return f"Player {seat.number}" if seat.capital else f"player {seat.number}"
 
     def say_color(self, number: int) -> str:
+        """Return the name of an explorer's colour."""
         return f"colour {number}"
 
     def say_cell(self, cell: tuple[int, int]) -> str:
+        """Return the name of a cell of the board."""
         return str(list(cell))
 
     def say_located(self, located: Located) -> str:
+        """Return one of the two wordings of a place."""
         return self.say(located.named)
 
     def say_word(self, word: str) -> str:
+        """Return the name of a terrain, an animal, a card's colour or an answer."""
         return word
 
 
 def sentence(template: str, subject: Seat, *parts: Wording) -> Phrase:
-    """A phrase that opens with a player."""
+    """Return a phrase whose first part is a player, written with a capital letter."""
     return Phrase(template, Seat(subject.number, capital=True), *parts)
 
 
 def space(cell: tuple[int, int], pointed: str) -> Located:
-    """A cell, and what to call it when pointing at it."""
+    """Return a wording that names a cell, or that says `pointed` when a picture shows the cell."""
     return Located(Space(cell), pointed)
 
 
 def on_space(cell: tuple[int, int]) -> Located:
-    """Where something is, with a blank before it. A picture makes it needless."""
+    """Return a wording such as " on [4, 0]", which is left out when a picture shows the cell."""
     return Located(Phrase(" on {}", Space(cell)), "")
 
 
 def joined(separator: str, parts: Iterable[Wording]) -> Phrase:
-    """Parts with a separator between them."""
+    """Return a phrase that has the parts with a separator between them."""
     parts = list(parts)
     return Phrase(separator.join("{}" for _ in parts), *parts)
 
 
 def listing(parts: Iterable[Wording], last: str = "and") -> Phrase:
-    """Parts as a sentence lists them: "a, b and c"."""
+    """Return a phrase that lists the parts as "a, b and c", or "nothing" if there are none."""
     *others, final = list(parts) or ["nothing"]
     if not others:
         return Phrase("{}", final)
@@ -170,17 +178,17 @@ def listing(parts: Iterable[Wording], last: str = "and") -> Phrase:
 
 
 def listed(words: Iterable[str], last: str = "and") -> str:
-    """Plain words as a sentence lists them."""
+    """Return plain words listed as "a, b and c"."""
     return str(listing(words, last))
 
 
 def players_named(seats: Iterable[int]) -> Phrase:
-    """Seats as a sentence lists them."""
+    """Return a phrase that lists the players in these seats, as "player 0 and player 2"."""
     return listing(map(Seat, seats))
 
 
 def mentions(wording: Wording, kind: type[Worded]) -> bool:
-    """Whether a phrase has a part of this kind."""
+    """Return True if a wording has a part of this class, at any depth."""
     if isinstance(wording, Phrase):
         return any(mentions(part, kind) for part in wording.parts)
     if isinstance(wording, Located):

@@ -1,8 +1,6 @@
 """The `Ruleset` interface, through which any tool starts and plays a game."""
 
 from collections.abc import Callable, Mapping, Sequence
-from importlib.resources import files
-from importlib.resources.abc import Traversable
 from random import Random
 from types import ModuleType
 from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol
@@ -71,7 +69,3 @@ class Ruleset(Generic[GameT, ActionT]):
         """Return a seating for each number of players, followed by one for each variant."""
         plain = [Seating(players) for players in self.player_counts]
         return plain + [Seating(players, {name: True}) for name, players in self.variants.items()]
-
-    def spec_folder(self) -> Traversable:
-        """Return the game's folder in the spec, which also has its guide and players' questions."""
-        return files(self.topics[0].__name__.rpartition(".")[0])

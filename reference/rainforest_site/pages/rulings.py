@@ -46,7 +46,7 @@ def games_changed(game: str, sample: Sample) -> Mapping[tuple[str, str], int]:
         scenario = Scenario(bots=[sample.bot], seating=Seating(sample.players, variant), seed=seed)
         played = play_scenario(plugin.suite, scenario, rng=Random(f"bots {seed}"))
         events = (event for position in played.positions[1:] for event in position.events)
-        reached = {id for event in events for id in event.clauses}
+        reached: set[str] = {id for event in events for id in event.clauses}
         new_game = partial(plugin.rules.new_game, sample.players, seed=seed, **variant)
         for name in plugin.records.rulings_met(played.positions[-1], reached):
             for reading in list(plugin.rules.rulings[name].readings)[1:]:

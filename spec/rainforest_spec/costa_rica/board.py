@@ -14,7 +14,7 @@ DIRECTIONS = ((1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1), (0, 1))
 
 @cache
 def _cell(q: int, r: int) -> Cell:
-    """Each is built once, since a set finds the very same object sooner than an equal one."""
+    """Return the one tuple for a cell, since a set finds that object sooner than an equal one."""
     return (q, r)
 
 

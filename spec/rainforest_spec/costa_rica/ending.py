@@ -60,7 +60,7 @@ def is_over(state: State) -> bool:
 
 
 def final_winners(state: State) -> tuple[int, ...]:
-    """The seats that won, or none while the game goes on."""
+    """Return the seats that won, or no seat while the game goes on."""
     if not is_over(state):
         return ()
     counts = herds(state.table.piles)

@@ -25,7 +25,7 @@ Faults = Iterator[Refusal]
 
 
 def position_refusal(state: State, counted: bool) -> Refusal | None:
-    """Why this cannot be a position, if that is so.
+    """Return the reason that a state cannot come about in a game, or None if none is found.
 
     If only the animals of the piles were `counted`, the piles have a tile for each animal.
     """
@@ -33,7 +33,7 @@ def position_refusal(state: State, counted: bool) -> Refusal | None:
 
 
 def _faults(state: State, counted: bool) -> Faults:
-    """Only the first is wanted, so each test may rely on those before it."""
+    """Yield a position's faults. Only the first is used, so each test relies on those before it."""
     yield from _cell_faults(state)
     yield from _group_faults(state)
     yield from _leader_faults(state)
@@ -54,7 +54,7 @@ def _on_board(state: State) -> frozenset[Cell]:
 
 
 def emptied_cells(state: State) -> list[Cell]:
-    """The cells whose tiles have gone to a pile or been discarded."""
+    """Return the cells whose tiles have gone to a pile or been discarded."""
     return sorted(state.setup.tiles.keys() - _on_board(state))
 
 
@@ -63,7 +63,7 @@ def _gone(state: State) -> list[Tile]:
 
 
 def can_be_discarded(tile: Tile, setup: Setup) -> bool:
-    """Only threats are ever discarded, unless dead ends discard too."""
+    """Return True if the rules can discard this tile: any threat, or any tile if dead ends do."""
     return tile.threat or not tile.animals or _dead_ends_discard(setup)
 
 
@@ -197,7 +197,7 @@ def _discard_faults(state: State) -> Faults:
 
 
 def _fewest_tiles(counted: Pile) -> int:
-    """The fewest tiles that can show a pile's animals: pairs, as far as each terrain allows."""
+    """Return the fewest tiles that can show a pile's animals, pairing them within each terrain."""
     return sum(ceil(animals / 2) for animals in Counter(tile.terrain for tile in counted).values())
 
 

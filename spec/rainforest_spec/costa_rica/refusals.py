@@ -51,7 +51,7 @@ from rainforest_spec.wording import (
 
 
 def tile_refusal(tile: Tile) -> Refusal | None:
-    """Why no such tile can be in the box, if that is so."""
+    """Return the reason that no such tile can exist, or None if the tile is possible."""
     if not species_of(tile.terrain):
         reason = f"There is no terrain called {quoted(tile.terrain)}."
         return Refusal("costa-rica.tiles.terrains", reason)
@@ -73,7 +73,7 @@ def _not_at_home(tile: Tile) -> Phrase:
 
 
 def box_refusal(tiles: Sequence[Tile]) -> Refusal | None:
-    """Why these cannot be all the tiles of a box, if that is so."""
+    """Return the reason that these cannot be all the game's tiles, or None if they can be."""
     if not is_full_box(tiles):
         return Refusal(
             "costa-rica.tiles.count", f"A box has {TILES_IN_BOX} tiles, not {len(tiles)}."
@@ -82,7 +82,9 @@ def box_refusal(tiles: Sequence[Tile]) -> Refusal | None:
 
 
 def seating_refusal(setup: Setup) -> Refusal | None:
-    """Why these players cannot sit down to a game, if that is so."""
+    """Return the reason that a setup's players or first leader are not allowed, or None if they
+    are.
+    """
     if setup.players not in player_counts():
         return Refusal("costa-rica.setup.players", f"Two to five can play, not {setup.players}.")
     if setup.two_colors and not may_use_two_colors(setup.players):
@@ -98,7 +100,7 @@ def seating_refusal(setup: Setup) -> Refusal | None:
 
 
 def board_refusal(setup: Setup) -> Refusal | None:
-    """Why this cannot be the board, if that is so."""
+    """Return the reason that a setup's tiles do not make a board, or None if they do."""
     cells = set(board_cells(setup.radius))
     if strays := setup.tiles.keys() - cells:
         return Refusal(
@@ -115,12 +117,12 @@ def board_refusal(setup: Setup) -> Refusal | None:
 
 
 def refusal(state: State, action: Action) -> Refusal | None:
-    """Why the action is illegal, or None if it is legal."""
+    """Return the reason that an action is illegal, or None if the action is legal."""
     return None if action in legal_actions(state) else why_illegal(state, action)
 
 
 def why_illegal(state: State, action: Action) -> Refusal:
-    """A clause that an unlisted action breaks."""
+    """Return the clause that an illegal action breaks, with the reason."""
     unlisted = Refusal("costa-rica.turn.choices", "That is not one of the choices now.")
     return _narrower_refusal(state, action) or unlisted
 

@@ -72,11 +72,11 @@ def pile_points(counts: Counts, score_cap: str) -> int:
 
 
 def scores(setup: Setup, counts: Sequence[Counts]) -> tuple[int, ...]:
-    """Every seat's score, given the animals of every colour."""
+    """Return every seat's score, given the animals of every colour."""
     points = [pile_points(pile, setup.rulings[SCORE_CAP.name]) for pile in counts]
     return tuple(player_total(seat, points, setup.players) for seat in range(setup.players))
 
 
 def runs_past_table(counts: Counts) -> bool:
-    """Whether the reading of `score_cap` matters to this pile."""
+    """Return True if a pile has more of a species than the score table lists."""
     return max(counts.values()) > TABLE_ENDS_AT

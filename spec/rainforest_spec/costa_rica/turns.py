@@ -90,7 +90,7 @@ def forced_take(state: State, current: Round, player: int) -> Outcome:
 
 
 def play(state: State, action: Action) -> Outcome:
-    """Carry out a legal action."""
+    """Carry out a legal action, and return the new state with the events that it caused."""
     if isinstance(action, Reveal):
         return after_flip(state, action)
     assert state.round

@@ -44,5 +44,5 @@ def joint_winners(still_level: tuple[int, ...]) -> tuple[int, ...]:
 
 
 def winners(setup: Setup, counts: Sequence[Counts], points: Sequence[int]) -> tuple[int, ...]:
-    """The seats that win a game which ends with these animals and points."""
+    """Return the seats that win a game which ends with these animals and points."""
     return joint_winners(tie_break(setup, counts, top_scorers(points)))

@@ -6,7 +6,7 @@ There are no turns, and being quick earns nothing.
 
 from functools import cache
 
-from rainforest_spec.clause import Status, clause, remembered
+from rainforest_spec.clause import Status, clause, memoize
 from rainforest_spec.tropico.ending import TIE_PLAY_ON, playing_on
 from rainforest_spec.tropico.state import Answers, Numbers, Setup
 
@@ -24,7 +24,7 @@ def asked(setup: Setup, scores: Numbers) -> Numbers:
     return playing_on(scores, setup.rulings[TIE_PLAY_ON.name])
 
 
-@remembered
+@memoize
 @clause("tropico.answer.face-down", Status.STATED, SECTION)
 def placed(answers: Answers, player: int, answer: str) -> Answers:
     """An answer is placed face down, and stays so until all are turned over."""

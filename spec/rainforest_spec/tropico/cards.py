@@ -47,7 +47,7 @@ def stand_in_answer_card() -> AnswerCard:
 
 @lru_cache
 def bounds(label: str) -> tuple[int, float]:
-    """The lowest and highest count of a range that is written `N`, `N-M` or `N+`."""
+    """Return the lowest and highest count of a range that is written `N`, `N-M` or `N+`."""
     if label.endswith("+"):
         return int(label.removesuffix("+")), math.inf
     low, _, high = label.partition("-")

@@ -6,7 +6,7 @@ does not mention.
 
 from collections.abc import Mapping
 
-from rainforest_spec.clause import Event, Ruling, Status, clause, remembered
+from rainforest_spec.clause import Event, Ruling, Status, clause, memoize
 from rainforest_spec.tropico import events
 from rainforest_spec.tropico.state import Numbers, State
 
@@ -34,24 +34,24 @@ EMPTY_PILE = Ruling(
 
 
 def front_runners(scores: Numbers) -> Numbers:
-    """The seats that hold the top score."""
+    """Return the seats that hold the top score."""
     best = max(scores)
     return tuple([seat for seat, score in enumerate(scores) if score == best])
 
 
 def goal_reached(scores: Numbers) -> bool:
-    """Whether anybody has five cards or more."""
+    """Return True if anybody has five cards or more."""
     return max(scores) >= 5
 
 
-@remembered
+@memoize
 @clause("tropico.end.five-cards", Status.STATED, SECTION)
 def is_won(scores: Numbers) -> bool:
     """A player wins as soon as they have at least five cards, and more than anybody else."""
     return goal_reached(scores) and not is_play_off(scores)
 
 
-@remembered
+@memoize
 @clause("tropico.end.tie", Status.STATED, SECTION)
 def is_play_off(scores: Numbers) -> bool:
     """If the top score is five or more and shared, play goes on until one player is ahead of all.
@@ -61,7 +61,7 @@ def is_play_off(scores: Numbers) -> bool:
     return goal_reached(scores) and len(front_runners(scores)) > 1
 
 
-@remembered
+@memoize
 @clause("tropico.end.tie-players", Status.RULING, SECTION, TIE_PLAY_ON)
 def playing_on(scores: Numbers, reading: str) -> Numbers:
     """If you let only the tied players answer, agreement is judged among them. They are picked

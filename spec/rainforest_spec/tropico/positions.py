@@ -16,12 +16,12 @@ from rainforest_spec.wording import listed
 
 
 def table_refusal(setup: Setup, draw: Numbers, pile: Numbers, scores: Numbers) -> Refusal | None:
-    """Why the cards cannot lie like this when a question comes up, if that is so."""
+    """Return the reason that the cards cannot lie like this at a new question, or else None."""
     return next(_table_faults(setup, draw, pile, scores), None)
 
 
 def _table_faults(setup: Setup, draw: Numbers, pile: Numbers, scores: Numbers) -> Iterator[Refusal]:
-    """Only the first is wanted, so each test may rely on those before it."""
+    """Yield a position's faults. Only the first is used, so each test relies on those before it."""
     deck = draw_pile(setup)
     for card in Counter(draw + pile) - Counter(deck):
         if card not in deck:
@@ -48,7 +48,7 @@ def _table_faults(setup: Setup, draw: Numbers, pile: Numbers, scores: Numbers) -
 
 
 def sealed_refusal(state: State, action: Answer) -> Refusal | None:
-    """Why this answer cannot lie face down beside those already placed, if that is so."""
+    """Return the reason that this answer cannot join those lying face down, or None if it can."""
     if fault := refusal(state, action):
         return fault
     if all_are_in(still_waiting(state.waiting, action.player)):

@@ -155,7 +155,7 @@ def animal_at(question: Question, cards: Sequence[Card], reading: str) -> str:
 
 
 def right_answer(setup: Setup, question: Question, pile: Numbers) -> str | None:
-    """The true answer to a question of any kind, or None if there is none."""
+    """Return the true answer to a question of any kind, or None if no answer is true."""
     cards = cards_in_question(setup, pile)
     if question.kind == "count":
         return range_for(count_of(question.of, cards), setup.answer_card)

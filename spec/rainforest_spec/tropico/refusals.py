@@ -22,14 +22,14 @@ def _quoted(answers: Sequence[str]) -> Phrase:
 
 
 def seating_refusal(setup: Setup) -> Refusal | None:
-    """Why these players cannot sit down to a game, if that is so."""
+    """Return the reason that a setup's number of players is not allowed, or None if it is."""
     if setup.players not in player_counts():
         return Refusal("tropico.setup.players", f"Two to eight can play, not {setup.players}.")
     return None
 
 
 def answer_card_refusal(words: AnswerCard) -> Refusal | None:
-    """Why there can be no such Answer card, if that is so."""
+    """Return the reason that no such Answer card can exist, or None if the card is possible."""
     for first, second in clashes(words):
         fault = f"{first} overlaps {second}"
         if first == second:
@@ -39,7 +39,7 @@ def answer_card_refusal(words: AnswerCard) -> Refusal | None:
 
 
 def question_refusal(question: Question, words: AnswerCard) -> Refusal | None:
-    """Why no card can ask this, if that is so."""
+    """Return the reason that no card can ask this question, or None if a card can."""
     subjects = {"count": [question.of], "as_many": [question.of, question.as_]}.get(question.kind)
     for word in subjects or ():
         if not can_be_counted(word, words):
@@ -62,7 +62,7 @@ def question_refusal(question: Question, words: AnswerCard) -> Refusal | None:
 
 
 def card_refusal(card: Card, words: AnswerCard) -> Refusal | None:
-    """Why there can be no such card, if that is so."""
+    """Return the reason that no such Animal card can exist, or None if the card is possible."""
     if not shows_one_animal(card, words):
         return Refusal(
             "tropico.cards.sides",
@@ -72,7 +72,7 @@ def card_refusal(card: Card, words: AnswerCard) -> Refusal | None:
 
 
 def deck_refusal(deck: Sequence[Card], words: AnswerCard) -> Refusal | None:
-    """Why this cannot be the deck, if that is so."""
+    """Return the reason that these cards cannot be the deck, or None if they can be."""
     if not is_full_deck(deck):
         return Refusal("tropico.cards.deck", f"A deck has {CARDS_IN_DECK} cards, not {len(deck)}.")
     for number, card in enumerate(deck):
@@ -82,12 +82,12 @@ def deck_refusal(deck: Sequence[Card], words: AnswerCard) -> Refusal | None:
 
 
 def refusal(state: State, action: Answer) -> Refusal | None:
-    """Why the action is illegal, or None if it is legal."""
+    """Return the reason that an action is illegal, or None if the action is legal."""
     return None if action in legal_actions(state) else why_illegal(state, action)
 
 
 def why_illegal(state: State, action: Answer) -> Refusal:
-    """A clause that an unlisted action breaks."""
+    """Return the clause that an illegal action breaks, with the reason."""
     if is_over(state):
         return Refusal("tropico.end.final", "The game is over.")
     if action.question_number not in (None, state.table.number):

@@ -3,7 +3,7 @@
 What happens next depends first on whether the players agree, and only then on who is right.
 """
 
-from rainforest_spec.clause import Ruling, Status, clause, remembered
+from rainforest_spec.clause import Ruling, Status, clause, memoize
 from rainforest_spec.tropico.state import Answers, Numbers
 
 SECTION = "Gameplay: Reveal the answers"
@@ -20,7 +20,7 @@ SHORT_PILE = Ruling(
 )
 
 
-@remembered
+@memoize
 @clause("tropico.agree.same-answer", Status.STATED, SECTION)
 def all_agree(answers: Answers) -> bool:
     """If all the answers are the same, nothing is checked and nobody scores.
@@ -40,7 +40,7 @@ def turned_over(draw: Numbers, pile: Numbers) -> tuple[Numbers, Numbers]:
     return draw[1:], (*pile, draw[0])
 
 
-@remembered
+@memoize
 @clause("tropico.check.correct", Status.STATED, SECTION)
 def correct_players(answers: Answers, right: str | None) -> Numbers:
     """If any two answers differ, the Animals pile is looked through to see who is right.
@@ -50,7 +50,7 @@ def correct_players(answers: Answers, right: str | None) -> Numbers:
     return tuple([seat for seat, said in enumerate(answers) if said and said == right])
 
 
-@remembered
+@memoize
 @clause("tropico.check.score", Status.STATED, SECTION)
 def scores_after(scores: Numbers, scorers: Numbers) -> Numbers:
     """Each player who is right wins one card.

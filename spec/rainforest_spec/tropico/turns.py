@@ -6,7 +6,7 @@ else follows by itself from the last answer to a question.
 
 from functools import cache
 
-from rainforest_spec.clause import Status, clause, remembered
+from rainforest_spec.clause import Status, clause, memoize
 from rainforest_spec.tropico import events
 from rainforest_spec.tropico.answering import all_are_in, asked, placed, still_waiting
 from rainforest_spec.tropico.ending import is_over, result
@@ -27,7 +27,7 @@ from rainforest_spec.tropico.visibility import shown_animals, top_animal
 
 # There are few distinct events of these kinds, so each is built once.
 _answered, _cards_won = cache(events.Answered), cache(events.CardsWon)
-_buried, _revealed = cache(events.Buried), remembered(events.Revealed)
+_buried, _revealed = cache(events.Buried), memoize(events.Revealed)
 
 
 @clause("tropico.turn.start", Status.DERIVED, "Gameplay: Reveal the first cards")
@@ -41,7 +41,7 @@ def start(setup: Setup) -> Outcome:
     return state, (events.Opened(shown_animals(setup, pile)), *rest)
 
 
-@remembered
+@memoize
 @clause("tropico.turn.choices", Status.DERIVED, "Gameplay: Answer the question")
 def choices(waiting: Numbers, offered: tuple[str, ...]) -> tuple[Answer, ...]:
     """Any player who still owes an answer may give any answer on offer, right or wrong.
@@ -109,5 +109,5 @@ def next_question(
 
 
 def legal_actions(state: State) -> tuple[Answer, ...]:
-    """Every legal action of every player."""
+    """Return every legal action of every player."""
     return () if is_over(state) else choices(state.waiting, state.table.offered)

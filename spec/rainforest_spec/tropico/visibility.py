@@ -35,7 +35,7 @@ _face = lru_cache(Face)
 
 
 def top_animal(setup: Setup, pile: Numbers) -> Face:
-    """The animal that covers the Animals pile."""
+    """Return the animal that lies on top of the Animals pile."""
     card = setup.deck[pile[-1]]
     return _face(card.animal, card.color)
 
