@@ -1,24 +1,21 @@
-"""The whole of `rainforest test`, beside a bare loop and beside the first release's own."""
+"""Time the whole of `rainforest test` beside a bare loop that only sends its requests."""
 
-import io
 import os
 import shutil
 import statistics
 import subprocess
 import sys
-import tarfile
 import tempfile
 import time
 from pathlib import Path
 
-from tests.support.records import EXAMPLES, ROOT
+from tests.support.records import EXAMPLES
 
 ROUNDS = 5
-RELEASE = "dfce740"
 ENGINE = ["node", EXAMPLES / "javascript" / "adapter.js"]
 TEST = [sys.executable, "-m", "rainforest", "test"]
 
-# It has its requests ready made, starts the engine once, and looks at no reply.
+# The loop has its requests ready made, starts the engine once, and looks at no reply.
 BARE_LOOP = """
 import json, subprocess, sys
 with subprocess.Popen(sys.argv[2:], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as engine:
@@ -29,18 +26,6 @@ with subprocess.Popen(sys.argv[2:], stdin=subprocess.PIPE, stdout=subprocess.PIP
 """
 
 
-def release_in(folder):
-    """The import path of the release, taken from git. None in a copy that has no history."""
-    command = ["git", "archive", RELEASE, "spec", "reference"]
-    try:
-        archive = subprocess.run(command, cwd=ROOT, capture_output=True, check=True).stdout
-    except (OSError, subprocess.CalledProcessError):
-        return None
-    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-        files.extractall(folder, filter="data")
-    return os.pathsep.join(str(folder / name) for name in ("spec", "reference"))
-
-
 def seconds(command, environment):
     began = time.monotonic()
     subprocess.run([*command, *ENGINE], env=environment, stdout=subprocess.DEVNULL, check=True)
@@ -48,7 +33,7 @@ def seconds(command, environment):
 
 
 def measure(folder):
-    # Both versions get compiled modules, as an installed package has.
+    # The command gets compiled modules, as an installed package has.
     environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(folder)}
     wire, sent = folder / "wire", folder / "requests"
     seconds([*TEST, "--wire-log", wire, "--"], environment)
@@ -59,11 +44,6 @@ def measure(folder):
         "the bare loop": ([sys.executable, "-c", BARE_LOOP, sent], environment),
         "with --jobs 2": ([*TEST, "--jobs", "2", "--"], environment),
     }
-    if path := release_in(folder):
-        runs[f"release {RELEASE}"] = [*TEST, "--"], environment | {"PYTHONPATH": path}
-        seconds([*TEST, "--run", "*.example.*", "--"], environment | {"PYTHONPATH": path})
-    else:
-        print(f"Release {RELEASE} is not in this copy's git history, so it was not timed.")
     rounds = [{name: seconds(*run) for name, run in runs.items()} for _ in range(ROUNDS)]
     print(f"{len(requests):,} requests to the JavaScript engine: the median of {ROUNDS} rounds")
     for name in runs:

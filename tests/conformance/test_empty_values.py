@@ -54,7 +54,7 @@ def test_an_engine_passes_with_every_field_compared(library):
         shapes[*reply, *map(bool, state.values()), len(state.get("legal", ()))] = library(reply)
         return library(reply)
 
-    report, text = report_on(rewrite, [*SAMPLE, "tropico.views.random"])
+    report, text = report_on(rewrite, [*SAMPLE, "tropico.views.gaps"])
     assert report.ok, text
     assert "never reported" not in text
     assert "were ignored" not in text
@@ -119,7 +119,7 @@ def test_a_list_that_is_always_empty_is_not_blamed_on_a_rule(game, name, empty):
     report, text = report_on(with_state(lambda state: state | {name: empty}), game)
     assert (report.cases[0].status, report.cases[0].clauses) == ("error", ())
     assert f'sent "{name}" empty' in text
-    assert "leave out any field that the engine does not track" in text
+    assert "leave it out if the engine does not track it" in text
 
 
 @pytest.mark.parametrize("name", ["ok", "over", "player", "group", "color"])

@@ -31,11 +31,11 @@ def with_jobs(count, command, *args):
 @pytest.mark.parametrize(
     ("args", "status"),
     [
-        (["test", *CLAIMS, "--run", "tropico.views.random", "--skip", "*.two-*", *WRONG], 1),
+        (["test", *CLAIMS, "--skip", "*.two-*", *WRONG], 1),
         *(
             pytest.param(*case, marks=pytest.mark.slow)
             for case in [
-                (["test", *CLAIMS, "--fail-fast", *WRONG], 1),
+                (["test", *CLAIMS, "--run", "tropico.views.random", "--fail-fast", *WRONG], 1),
                 (["test", "--run", "tropico.setup.*", *CRASHING], 2),
                 (["test", "--run", "tropico.example.*", *WEARING_OUT], 1),
                 (["test", "--record", GOOD, "--record", CARDS, *node()], 0),

@@ -232,11 +232,16 @@ def test_nothing_is_left_running(code):
 @pytest.mark.parametrize(
     ("name", "jobs"),
     [
-        ("SIGINT", 1),
         ("SIGKILL", 1),
         *(
             pytest.param(name, jobs, marks=pytest.mark.slow)
-            for name, jobs in [("SIGTERM", 1), ("SIGINT", 2), ("SIGTERM", 2), ("SIGKILL", 2)]
+            for name, jobs in [
+                ("SIGINT", 1),
+                ("SIGTERM", 1),
+                ("SIGINT", 2),
+                ("SIGTERM", 2),
+                ("SIGKILL", 2),
+            ]
         ),
     ],
 )

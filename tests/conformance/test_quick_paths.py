@@ -109,6 +109,7 @@ def test_a_field_that_was_right_a_step_ago_fails_once_it_is_stale(game):
     assert tried >= GAMES[game].records.fields.keys() - {"discarded"}
 
 
+@pytest.mark.slow
 def test_the_quick_reading_of_a_vector_is_its_whole_script():
     for vector in all_vectors():
         script = vector.script({})

@@ -128,6 +128,7 @@ def test_fuzz_passes_the_reference_and_repeats():
     assert (first.status, first.out, first.report["summary"]["pass"]) == (0, again.out, 2)
 
 
+@pytest.mark.slow
 def test_a_case_of_every_generated_kind_can_be_replayed():
     for id in {case.topic: case.id for case in reversed(all_cases()) if not case.clauses}.values():
         assert (id, rainforest("replay", id).status) == (id, 0)

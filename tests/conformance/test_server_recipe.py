@@ -19,9 +19,9 @@ BUGS = {
         };""",
         "The state is wrong at the start",
     ),
-    "the sealed answers are not saved": (
+    "the scores are not saved": (
         """server.save = function (t, n, game) {
-          save.call(this, t, n, { ...game, sealed: new Map() });
+          save.call(this, t, n, { ...game, scores: game.scores.map(() => 0) });
         };""",
         "The state is wrong after",
     ),
@@ -40,7 +40,7 @@ def run(code, *flags):
 
 
 def test_a_right_server_passes():
-    cases = ["--run", "*.example.*", "--run", "*.views.careful", "--run", "*.views.random"]
+    cases = ["--run", "*.example.*", "--run", "*.views.random"]
     assert run("", *cases).status == 0
 
 

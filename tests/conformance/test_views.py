@@ -114,7 +114,7 @@ def test_an_honest_engine_may_send_little_to_a_player_who_sits_out():
     assert check_engine(curt, run="tropico.views.sitting-out").ok
 
 
-@pytest.mark.parametrize("keys", [2, 6])
+@pytest.mark.parametrize("keys", [2, pytest.param(6, marks=pytest.mark.slow)])
 def test_an_honest_engine_may_give_its_keys_in_any_order(keys):
     rng = Random(keys)
 

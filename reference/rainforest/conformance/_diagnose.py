@@ -99,8 +99,8 @@ def _find_untracked_fields(game: _GameRun) -> Findings:
         if tracked.isdisjoint(wrong) and all(result.last_state.get(n) in ([], {}) for n in wrong):
             found[id] = _as_bad_reply(
                 finding,
-                f"sent {listed(map(shown, wrong))} empty, as it did in every state, although the "
-                "rules give entries; leave out any field that the engine does not track",
+                f"sent {listed(map(shown, wrong))} empty in every state, although the rules give "
+                "entries here; fill the field in, or leave it out if the engine does not track it",
             )
     return found
 

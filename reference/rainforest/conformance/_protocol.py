@@ -113,6 +113,8 @@ def _names_within(value: Json) -> Iterator[str]:
 
 def _may_mean(unknown: _Entry, name: str) -> bool:
     """Return True if an unknown entry looks like an attempt to declare the given name."""
+    if isinstance(unknown.value, int | float) and unknown.value != 1:
+        return False  # It is a quantity, such as `memory_mb`, and not a switch.
     given, ours = _bare(unknown.name), _bare(name)
     is_declaring = unknown.value is True or isinstance(unknown.value, dict | list)
     return (

@@ -5,6 +5,7 @@ A record may hold more than the protocol allows us to send. Such a record is ski
 
 import json
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from heapq import merge
 
 from attrs import Factory, evolve, frozen
@@ -52,12 +53,10 @@ def _with_legal_seating(
     variants = {name: bool(setup.get(name)) for name in plugin.rules.variants}
     nearest = min(plugin.rules.player_counts, key=lambda count: abs(count - players))
     legal = setup | dict.fromkeys(variants, False) | {"players": nearest}
-    try:
-        return plugin.records.open(legal, [], Options()), {"players": players, **variants}
-    except (BadInput, RuleError):
-        raise _CannotBeSent(
-            "a refused setup that is incomplete, or has a fault besides its number of players"
-        ) from None
+    with suppress(BadInput, RuleError):
+        if not (log := plugin.records.open(legal, [], Options())).unknown:
+            return log, {"players": players, **variants}
+    raise _CannotBeSent("a refused setup that is incomplete, or has a fault besides its seating")
 
 
 def _script_of(judged: Judgement, plugin: SuitePlugin) -> tuple[Script, Iterable[str]]:
