@@ -53,7 +53,7 @@ def _other_readings(clause: Clause) -> str:
         'class="others"',
         "Or agree on another reading before you start:",
         bullets(rule for name, rule in ruling.readings.items() if name != ruling.default),
-        f"[Why this is not the usual reading, and how much it matters]({url})",
+        f"[Why the rule above is our default, and how much the choice matters]({url})",
     )
 
 

@@ -16,7 +16,7 @@ TWO_COLOR_TIEBREAK = Ruling(
     "With two colours each, which animals count in the tie-break?",
     {
         "pooled": "For the tie-break, a player's two piles count as one.",
-        "best_color": "For the tie-break, a player counts only the better of their two piles.",
+        "best_color": "For the tie-break, a player's two piles are counted apart, never added.",
     },
     "The tie-break asks about a player's animals, and the variant keeps the colours apart only for "
     "working out the points.",

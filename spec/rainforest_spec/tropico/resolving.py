@@ -13,7 +13,7 @@ SHORT_PILE = Ruling(
     "More players are right than there are cards left to win. Who scores?",
     {
         "credit_all": "If too few cards are left, everybody who is right still scores.",
-        "seat_order": "If too few cards are left, they go to those who are right in seat order.",
+        "seat_order": "If too few cards are left, they go in seat order to those who are right.",
     },
     "The rulebook promises a card to everybody who is right, and nothing else in the game depends "
     "on where you sit.",
