@@ -9,7 +9,7 @@ from pathlib import Path
 
 from rainforest._search import find_rules
 
-HELD_OUT_SETS = ("held_out_questions.json",)
+HELD_OUT_SETS = ("held_out_questions.json", "held_out_mixed_questions.json")
 
 
 def read_questions(name):

@@ -87,6 +87,12 @@ def test_most_held_out_questions_find_their_rule():
     assert counts["found"] >= 0.85 * counts["answerable"]
 
 
+def test_most_held_out_questions_with_no_answer_get_a_warning():
+    counts = measure(read_questions("held_out_mixed_questions.json"), on_games_page=False)
+    assert counts["warned of, or nothing shown"] >= 0.8 * counts["unanswerable"] > 0
+    assert counts["found"] >= 0.85 * counts["answerable"]
+
+
 def test_the_command_says_when_the_match_is_weak_and_still_lists_the_nearest_rules():
     weak, good = rainforest("explain", "may I sell my tiles"), rainforest("explain", "tie break")
     assert weak.text.startswith("No rule is a good match.")
