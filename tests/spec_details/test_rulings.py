@@ -1,9 +1,15 @@
 """Rulings, their readings, and the sentence that each reading gives its clause."""
 
+import json
+
 import pytest
 
+from rainforest import IllegalAction
+from rainforest.tropico import Answer
 from rainforest_spec import costa_rica, tropico
 from rainforest_spec.clause import CLAUSES, ReadingsInForce, Status
+from tests.spec_details.games import after
+from tests.support.records import rainforest
 
 SWITCHED = [clause for clause in CLAUSES.values() if clause.ruling]
 
@@ -42,3 +48,18 @@ def test_readings_are_a_value():
     assert readings != ReadingsInForce(given)
     with pytest.raises(TypeError):
         readings["as_many"] = "at_least"
+
+
+def test_a_refusal_quotes_the_reading_in_force():
+    play_off = after("tropico", "5 times: right 0 1", players=3, tie_play_on="tied_only")
+    with pytest.raises(IllegalAction, match="only the players who hold the top score answer"):
+        play_off.apply(Answer(2, play_off.view(2).offered[0]))
+
+
+@pytest.mark.parametrize("report", ["text", "json", "junit"])
+def test_a_report_quotes_the_reading_in_force(report):
+    record = after("costa-rica", "finish 8 toucan / 6 frog", score_cap="none").to_record()
+    record["steps"][-1]["expect"] = {"scores": [28, 21]}  # as if the score were capped
+    text = rainforest("check", "--report", report, "-", input=json.dumps(record)).text
+    assert "eight animals score 36" in text
+    assert "add no points" not in text
