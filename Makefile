@@ -29,7 +29,7 @@ test: .venv/has-test
 	$(BIN)/pytest -n auto --dist worksteal -m "not browser and not slow" $(PYTEST_FLAGS)
 
 test-slow: .venv/has-test site
-	$(BIN)/pytest -n auto --dist loadgroup -m "browser or slow" $(PYTEST_FLAGS)
+	$(BIN)/pytest -n auto --dist worksteal -m "browser or slow" $(PYTEST_FLAGS)
 
 test-long: .venv/has-test
 	$(BIN)/pytest -n auto tests/machines --hypothesis-profile long

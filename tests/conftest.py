@@ -19,14 +19,6 @@ settings.register_profile(
 settings.load_profile("quick")
 
 
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    """Keep the tests of the built site on one worker, so that no other waits for the build."""
-    for item in items:
-        if "built_site" in item.fixturenames:
-            item.add_marker(pytest.mark.xdist_group("site"))
-
-
 @pytest.fixture
 def in_scratch_folder(tmp_path, monkeypatch):
     """For commands that write where they are run, as `test` does its failures."""

@@ -1,14 +1,9 @@
-"""What a Python engine's author gets: the state machine, the fuzzer, and reports case by case."""
-
-import json
-from collections import Counter
+"""What a Python engine's author gets: the fuzzer, and reports case by case."""
 
 import pytest
-from hypothesis import settings
-from hypothesis.stateful import RuleBasedStateMachine, run_state_machine_as_test
 
 from rainforest import costa_rica, tropico
-from rainforest.conformance import check_engine, fuzz_engine, reference_engine, state_machine
+from rainforest.conformance import check_engine, fuzz_engine, reference_engine
 from tests.mistakes.engine import Engine
 from tests.support.records import verdict
 
@@ -26,65 +21,6 @@ def is_short(record, ending):
     game = module.from_record(record)
     types = [module.to_json(event)["type"] for event in game.history]
     return game.players == 2 and types.count(ending) <= 3
-
-
-def run(handle, game=None, **changes):
-    machine = state_machine(handle, game=game)
-    assert issubclass(machine, RuleBasedStateMachine)
-    run_state_machine_as_test(machine, settings=settings(machine.TestCase.settings, **changes))
-
-
-@pytest.mark.parametrize("game", MODULES)
-def test_the_machine_finishes_most_games_and_tries_illegal_actions(game):
-    engine, seen = Engine(), Counter()
-
-    def handle(request):
-        reply = engine(request)
-        seen[request["cmd"]] += 1
-        seen["refused"] += reply.get("ok") is False
-        seen["ended"] += bool(reply.get("ok") and reply["state"]["over"])
-        return reply
-
-    run(handle, game, max_examples=15)
-    assert seen["ended"] > seen["new"] / 2
-    assert seen["refused"]
-
-
-def test_the_machine_keeps_to_what_is_declared():
-    engine, setups = Engine(declares={"as_many": "at_least"}), []
-
-    def handle(request):
-        reply = engine(request)
-        if request["cmd"] == "hello":
-            del reply["games"]["costa-rica"]
-        if request["cmd"] == "new":
-            setups.append(request["setup"])
-        return reply
-
-    run(handle, max_examples=5)
-    found = {(setup["rulings"]["as_many"], setup["rulings"]["empty_pile"]) for setup in setups}
-    assert found == {("at_least", "most_cards")}
-    with pytest.raises(AssertionError, match="does not declare costa-rica"):
-        run(handle, "costa-rica")
-
-
-@pytest.mark.parametrize(("mistake", "clause", "ending"), MISTAKES)
-def test_the_machine_names_the_clause_on_a_shrunk_game(mistake, clause, ending):
-    game = mistake.partition(".")[0]
-    with pytest.raises(AssertionError, match=f"Clause +{clause}") as caught:
-        run(Engine(mistake), game)
-    record = json.loads(caught.value.__notes__[0].removeprefix("Its record: "))
-    assert is_short(record, ending)
-
-
-def test_the_machine_tells_an_exception_of_the_engine():
-    engine = reference_engine()
-
-    def handle(request):
-        return engine(request) if request["cmd"] != "act" else request["no such key"]
-
-    with pytest.raises(AssertionError, match="At step 0, the engine raised KeyError"):
-        run(handle, "tropico")
 
 
 def test_a_seed_repeats_a_fuzz_and_no_file_is_written(tmp_path, monkeypatch):

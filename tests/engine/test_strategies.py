@@ -81,7 +81,7 @@ def test_a_rare_case_keeps_to_the_other_arguments():
 
 
 def test_a_rare_case_that_is_ruled_out_says_so(monkeypatch):
-    monkeypatch.setattr("rainforest.strategies._play._MOST_TRIES", 5)
+    monkeypatch.setattr("rainforest._scenarios.play._MOST_GAMES_SEARCHED", 5)
     never = strategies.games("costa-rica", two_colors=False, rare_case="a forced choice of colour")
     with pytest.raises(BadInput, match="the other arguments may rule it out"):
         drawn(never, 1)
@@ -124,3 +124,30 @@ def test_legal_actions_are_accepted_and_illegal_ones_refused(name, data):
 def test_a_bad_argument_is_refused_before_any_draw(name, options, error, message):
     with pytest.raises(error, match=message):
         strategies.games(name, **options)
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("costa-rica", {"two_colors": True, "rulings": {"score_cap": "none"}}),
+        ("costa-rica", {"rare_case": "a tie broken"}),
+        (
+            "tropico",
+            {"components": strategies.components("tropico").filter(tropico.stand_in().__ne__)},
+        ),
+    ],
+)
+def test_a_failing_game_is_printed_as_code_that_gives_the_same_game(name, options):
+    failed = []
+
+    @settings(phases=[Phase.generate])
+    @given(game=strategies.games(name, **options))
+    def fails(game):
+        failed.append(game)
+        assert len(game.actions) < 2
+
+    with pytest.raises(AssertionError) as caught:
+        fails()
+    printed = caught.value.__notes__[0].partition("fails")[2]
+    pasted = eval(f"dict{printed}", {"strategies": strategies})["game"]
+    assert (pasted, pasted.actions) == (failed[-1], failed[-1].actions)

@@ -39,17 +39,17 @@ def main():
     print(ROW.replace(",", "").format("", "states", "ends", "moves", "longest"))
     walks = []
     with Pool(maxtasksperchild=1) as pool:
-        for space, tally, seconds in pool.imap_unordered(timed_walk, SPACES):
-            row = ROW.format(str(space), tally.states, tally.ends, tally.moves, tally.longest)
+        for space, counts, seconds in pool.imap_unordered(timed_walk, SPACES):
+            row = ROW.format(str(space), counts.states, counts.ends, counts.moves, counts.longest)
             print(row, flush=True)
-            walks.append((space, tally, seconds))
+            walks.append((space, counts, seconds))
     for kind, verdict in [
         (SmallBoard, "Costa Rica: {}. No state is stuck, and every game ends."),
         (ScoreTable, "Tropico: {}. No state is stuck, and only burying can go on for ever."),
     ]:
-        tallies = [tally for space, tally, _ in walks if isinstance(space, kind)]
-        states, moves = sum(t.states for t in tallies), sum(t.moves for t in tallies)
-        print(verdict.format(f"{len(tallies)} walks, {states:,} states, {moves:,} moves"))
+        all_counts = [counts for space, counts, _ in walks if isinstance(space, kind)]
+        states, moves = sum(t.states for t in all_counts), sum(t.moves for t in all_counts)
+        print(verdict.format(f"{len(all_counts)} walks, {states:,} states, {moves:,} moves"))
     print(f"Every invariant held. CPU time: {sum(seconds for *_, seconds in walks):.0f} s.")
 
 

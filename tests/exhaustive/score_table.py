@@ -11,8 +11,8 @@ from attrs import frozen
 from rainforest import tropico
 from rainforest.tropico import Answer, Card, Question
 from tests.exhaustive.walk import state_of
+from tests.machines.machines import TropicoInvariants
 from tests.machines.moves import TropicoMove
-from tests.machines.tropico_machine import INVARIANTS
 
 DECK = [Card("parrot", "red", Question("color_at", position=1))] * 40
 RED, BLUE = ([Answer(seat, color) for seat in range(8)] for color in ("red", "blue"))
@@ -27,15 +27,13 @@ class ScoreTable:
     short_pile: str = "credit_all"
     tie_play_on: str = "everyone"
 
-    checks = INVARIANTS
+    invariants = TropicoInvariants
 
     def start(self):
         rulings = {
             name: getattr(self, name) for name in ("empty_pile", "short_pile", "tie_play_on")
         }
-        game = tropico.new_game(self.players, deal=DECK, rulings=rulings)
-        self.checks.check_start(game, state_of(game))
-        return game
+        return tropico.new_game(self.players, deal=DECK, rulings=rulings)
 
     def moves(self, game):
         if game.is_over:

@@ -7,9 +7,9 @@ from rainforest.costa_rica import Game, Reveal, Take, Tile
 from rainforest_spec.costa_rica import RULINGS, refusals, setup
 from rainforest_spec.costa_rica.state import Setup
 from tests.exhaustive.walk import state_of
-from tests.machines.costa_rica_machine import INVARIANTS
-from tests.machines.costa_rica_naive import CORNERS, HOMES
+from tests.machines.machines import CostaRicaInvariants
 from tests.machines.moves import CostaRicaMove
+from tests.machines.slow_costa_rica import CORNERS, HOMES
 
 TERRAIN = {species: terrain for terrain, pair in HOMES.items() for species in pair}
 SPACES = [((0, 0), "none"), *(((q, r), (2 * q, 2 * r)) for q, r in CORNERS)]
@@ -67,7 +67,7 @@ class SmallBoard:
     exact: bool = False
     opening: int = 0
 
-    checks = INVARIANTS
+    invariants = CostaRicaInvariants
 
     def start(self):
         tiles = dict(zip([(0, 0), *CORNERS], map(_tile, DEALS[self.deal].split()), strict=True))
@@ -76,7 +76,6 @@ class SmallBoard:
         assert refusals.seating_refusal(chosen) is None
         assert refusals.board_refusal(chosen) is None
         game = Game(*setup.start(chosen))
-        self.checks.check_start(game, state_of(game))
         for number, corner in enumerate(CORNERS[: self.opening]):
             leader = number % self.players
             game = game.apply(Reveal(leader, number, corner)).apply(Take(leader, leader))

@@ -9,10 +9,11 @@ from tests.exhaustive.__main__ import READINGS, SPACES, TROPICO_READINGS
 from tests.exhaustive.score_table import ScoreTable
 from tests.exhaustive.small_board import SmallBoard, shape
 from tests.exhaustive.walk import DeadState, EndlessGame, walk
-from tests.machines.guards import Invariants, Violation
 from tests.support.clauses import broken
 
-NO_INVARIANTS = Invariants()
+
+def no_invariants(*_):
+    pass
 
 
 def test_a_whole_small_game_has_at_most_a_round_for_each_tile():
@@ -29,13 +30,12 @@ def test_the_last_rounds_with_two_colours():
 
 
 def test_merging_positions_of_one_shape_loses_no_shape():
-    class Shapes(Invariants):
-        def check_move(self, move, position):
-            seen.add(shape(move.after))
+    def note_shape(invariants, game, move, is_new_position):
+        seen.add(shape(game._state))
 
     merged, seen = SmallBoard("six species", opening=3), set()
-    exact = walk(evolve(merged, exact=True), Shapes())
-    assert exact.states > walk(merged, NO_INVARIANTS).states == len(seen) + 1
+    exact = walk(evolve(merged, exact=True), note_shape)
+    assert exact.states > walk(merged, no_invariants).states == len(seen)
 
 
 @pytest.mark.parametrize("readings", TROPICO_READINGS, ids="-".join)
@@ -63,9 +63,10 @@ def test_the_full_walk_has_each_reading_at_each_player_count():
 def test_a_broken_invariant_is_reported_with_the_way_to_it():
     with (
         broken("costa-rica.threats.discard", lambda tiles: ()),
-        pytest.raises(Violation, match="tiles_are_conserved") as caught,
+        pytest.raises(AssertionError) as caught,
     ):
         walk(SmallBoard("all threats"))
+    assert caught.traceback[-1].name == "a_second_threat_costs_exactly_the_two_threat_tiles"
     assert "after: player 0 flips [1, 0] with group 0; " in caught.value.__notes__[0]
 
 
@@ -74,7 +75,7 @@ def test_a_stuck_state_is_found_without_the_invariants():
         broken("costa-rica.dead-end.no-exit", lambda state, current: False),
         pytest.raises(DeadState),
     ):
-        walk(SmallBoard("no threats", opening=3), NO_INVARIANTS)
+        walk(SmallBoard("no threats", opening=3), no_invariants)
 
 
 @pytest.mark.parametrize(
@@ -87,4 +88,4 @@ def test_a_stuck_state_is_found_without_the_invariants():
 )
 def test_an_endless_game_is_found_without_the_invariants(clause, body, space):
     with broken(clause, body), pytest.raises(EndlessGame):
-        walk(space, NO_INVARIANTS)
+        walk(space, no_invariants)

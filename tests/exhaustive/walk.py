@@ -4,7 +4,7 @@ import gc
 
 from attrs import define
 
-from tests.machines.guards import Violation
+from rainforest.conformance._machine import run_invariants
 
 
 def state_of(game):
@@ -21,7 +21,7 @@ class EndlessGame(AssertionError):
 
 
 @define
-class Tally:
+class Counts:
     """What a walk met. `longest` counts the rounds or questions of the longest game."""
 
     states: int = 0
@@ -30,26 +30,34 @@ class Tally:
     longest: int = 0
 
 
-def walk(space, checks=None):
+def check_invariants(invariants, game, move, is_new_position):
+    """Run the state machines' invariants on one position, and on the move that led to it."""
+    invariants.game, invariants.state, invariants.move = game, state_of(game), move
+    invariants.is_new_position, invariants.is_time_to_look_back = is_new_position, False
+    invariants.from_the_deal = not game.actions
+    run_invariants(invariants)
+
+
+def walk(space, check=check_invariants):
     """Visit every state of a space, depth first.
 
-    A space has `checks`, `start()`, `moves(game)`, `key(game)`, which is equal for games that count
-    as one state, and `may_repeat(move)`. No other move may lead back to a state on the way to it.
-    As the states are finite and none is dead, a game without such moves then has to end.
+    A space has `invariants`, `start()`, `moves(game)`, `may_repeat(move)` and `key(game)`.
+    Games with equal keys count as one state. Only a move that may repeat can lead back to an
+    earlier state. The states are finite and none is stuck, so a game without such moves must end.
     """
-    checks, tally, rounds_left, path = checks or space.checks, Tally(), {}, []
+    invariants, counts, rounds_left, path = space.invariants(), Counts(), {}, []
 
     def visit(game, entry):
         """Fill in a state's entry, which stays empty while the walk is below that state."""
-        tally.states += 1
-        tally.ends += game.is_over
+        counts.states += 1
+        counts.ends += game.is_over
         lengths = [0] if game.is_over else []
         for move in space.moves(game):
-            tally.moves += 1
+            counts.moves += 1
             path.append(move)
             fresh = []
             below = rounds_left.setdefault(space.key(move.next_game), fresh)
-            checks.check_move(move, position=below is fresh)
+            check(invariants, move.next_game, move, below is fresh)
             if below is fresh:
                 visit(move.next_game, below)
             if below:
@@ -62,15 +70,15 @@ def walk(space, checks=None):
         entry.append(max(lengths))
 
     start = space.start()
-    checks.check(game=(start, state_of(start)))
+    check(invariants, start, None, True)
     gc.disable()  # Nothing is freed during a walk, so looking for garbage would only cost time.
     try:
         visit(start, first := rounds_left.setdefault(space.key(start), []))
-    except (Violation, DeadState, EndlessGame) as error:
+    except AssertionError as error:
         actions = (path[-1].next_game if path else start).actions
         error.add_note(f"{space}, after: {'; '.join(map(str, actions))}")
         raise
     finally:
         gc.enable()
-    tally.longest = first[0]
-    return tally
+    counts.longest = first[0]
+    return counts

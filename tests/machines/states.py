@@ -1,4 +1,4 @@
-"""All there is to know of a game, as a referee's program reads it from the public face.
+"""All there is to know of a game, as a referee's program reads it through public names.
 
 The fields are named as the spec names them. So the exhaustive walks, which have millions of states
 to get through, can give the invariants the spec's own values instead.

@@ -21,11 +21,12 @@ from rainforest_site.pages.examples import positions
 from rainforest_site.pages.extension import GAME_PAGES
 from rainforest_site.pages.game import Sample
 from rainforest_site.pages.guide import read_guide
+from rainforest_site.pages.invariants import TOPICS, invariants_in
 from rainforest_site.pages.rulings import diverges, games_changed
 from rainforest_site.pages.source_code import code_of, used_by
 from rainforest_site.pages.transcript import abridged, exchange
 from rainforest_spec.clause import CLAUSES, Clause, Status
-from tests.machines.site_hook import read_invariants
+from tests.machines.site_hook import FOLDER
 
 ROOT = Path(__file__).parents[2]
 
@@ -67,16 +68,19 @@ def test_invariants_are_read_without_being_run(tmp_path):
         '1 / 0\ndef helper(): ...\n@guards("tropico.end.tie")\ndef a_b():\n    """It\n    holds."""'
     )
     (tmp_path / "x_invariants.py").write_text(source)
-    (found,) = read_invariants(tmp_path)
+    (found,) = invariants_in(tmp_path / "x_invariants.py")
     assert found.clauses == ("tropico.end.tie",)
     assert found.link == "[It holds.](/implementers/invariants.md#tropico-a-b)"
 
 
-@pytest.mark.parametrize("source", ["", '@guards("tropico.end.tie")\ndef silent(): ...'])
-def test_missing_or_wordless_invariants_stop_the_build(tmp_path, source):
-    Path(tmp_path, "x_invariants.py").write_text(source)
-    with pytest.raises(ValueError, match=r"no invariants|does not say"):
-        read_invariants(tmp_path)
+def test_an_invariant_without_a_docstring_stops_the_build(tmp_path):
+    Path(tmp_path, "x.py").write_text('@guards("tropico.end.tie")\ndef silent(): ...')
+    with pytest.raises(ValueError, match="does not say"):
+        list(invariants_in(tmp_path / "x.py"))
+
+
+def test_the_page_has_every_topic_of_the_invariants():
+    assert sorted(TOPICS) == sorted(path.stem for path in FOLDER.glob("*.py"))
 
 
 @pytest.mark.parametrize(

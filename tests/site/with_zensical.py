@@ -14,8 +14,8 @@ from tempfile import TemporaryDirectory
 import yaml
 
 from rainforest_site.pages.hook import generated_files
+from rainforest_site.pages.invariants import read_invariants
 from rainforest_site.pages.search_index import write_search_index
-from tests.machines.site_hook import read_invariants
 
 ROOT = Path(__file__).parents[2]
 
@@ -30,7 +30,7 @@ def _copy_docs(into):
 
 def _settings():
     """What to lay over `mkdocs.yml`. Mappings are merged with those that it has."""
-    invariants = read_invariants(ROOT / "tests/machines")
+    invariants = read_invariants(ROOT / "tests/machines/invariants")
     return {
         "INHERIT": str(ROOT / "mkdocs.yml"),
         "hooks": [],

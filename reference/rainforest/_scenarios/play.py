@@ -4,7 +4,7 @@ A *moment* is an index into a game's positions: moment 0 is the start, and momen
 three actions. A *coverage point* is a stage, situation, player count, variant, reading or seat.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import cycle, islice
 from random import Random
@@ -14,6 +14,8 @@ from attrs import evolve, frozen
 from rainforest._engine.bots import choose_bots, play_out
 from rainforest._engine.game import AnyGame
 from rainforest._engine.ruleset import AnyAction, Seating
+from rainforest._io.errors import BadInput
+from rainforest._io.values import word
 from rainforest._scenarios.plugin import SuitePlugin
 from rainforest._scenarios.scenario import Scenario
 
@@ -22,6 +24,9 @@ LONGEST_RANDOM_GAME = 400
 
 _LOPSIDED_SHARE_WITHOUT_BOTS = 0.7
 _LOPSIDED_SHARE_WITH_BOTS = 0.4
+_LONGEST_SEARCHED_GAME = 600
+_MOST_GAMES_SEARCHED = 1000
+_TRIES_WITH_THE_FIRST_SETUP = 3
 
 
 @frozen
@@ -163,6 +168,43 @@ def random_scenario(
         options=generator.random_options(seating.players, rng),
         features=sorted(features),
         max_actions=LONGEST_RANDOM_GAME,
+    )
+
+
+def rare_case_scenario(plugin: SuitePlugin, name: str) -> Scenario:
+    """Return the scenario that makes a rare case common. Raise `BadInput` for an unknown name."""
+    word(name, [case.name for case in plugin.coverage.rare_cases], "rare case")
+    return next(each for each in plugin.rare_case_scenarios if name in each.reaches)
+
+
+def find_rare_case(
+    plugin: SuitePlugin,
+    name: str,
+    scenario: Scenario,
+    seatings: Sequence[Seating],
+    readings: Mapping[str, Sequence[str]],
+    is_wanted: Callable[[AnyGame], bool] = lambda game: True,
+) -> Playthrough:
+    """Play a scenario with one seed after another, and return a game that stops at a rare case.
+
+    If the first few games lack the case, the search also tries the other seatings and readings.
+    `is_wanted` has to accept the last position.
+    """
+    (case,) = [case for case in plugin.coverage.rare_cases if case.name == name]
+    rng, scenario = Random(scenario.seed), evolve(scenario, max_actions=_LONGEST_SEARCHED_GAME)
+    for tries in range(_MOST_GAMES_SEARCHED):
+        games = play_scenario(plugin, scenario).positions
+        if found := [at for at, game in enumerate(games) if case.is_in(game) and is_wanted(game)]:
+            return Playthrough(plugin, scenario, games[: rng.choice(found) + 1])
+        scenario = evolve(scenario, seed=rng.getrandbits(32))
+        if tries >= _TRIES_WITH_THE_FIRST_SETUP:
+            rulings = {ruling: rng.choice(some) for ruling, some in readings.items()}
+            seating = rng.choice(seatings)
+            options = plugin.generator.random_options(seating.players, rng)
+            scenario = evolve(scenario, seating=seating, rulings=rulings, options=options)
+    raise BadInput(
+        f'"{name}" is in none of {_MOST_GAMES_SEARCHED} games; the other arguments may rule it out',
+        place="rare_case",
     )
 
 

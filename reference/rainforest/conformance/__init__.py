@@ -25,6 +25,7 @@ the user's list of expected failures, `_server` is the reference engine behind t
 """
 
 import random
+import sys
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
@@ -46,7 +47,7 @@ from rainforest.conformance._suite import (
 from rainforest.conformance._transport import InProcess
 
 if TYPE_CHECKING:
-    from hypothesis.stateful import RuleBasedStateMachine
+    from rainforest.conformance._machine import EngineMachine
 
 __all__ = [
     "CaseResult",
@@ -119,12 +120,16 @@ def fuzz_engine(
 
 def state_machine(
     handle: Callable[[dict[str, Any]], Any], game: str | None = None
-) -> "type[RuleBasedStateMachine]":
+) -> "type[EngineMachine]":
     """Return a Hypothesis state machine that plays whole games on an engine and on the reference.
 
     Give its `TestCase` to pytest. The machine plays what the engine's `hello` declares, tries
-    illegal actions too, and compares every state. A fault raises an `AssertionError` that names the
-    clause and shows the shortest game that could be found.
+    illegal actions, compares every state, and checks views if the engine has them. A fault raises
+    an `AssertionError` that names the clause and shows the shortest game that could be found.
+
+    You can subclass the machine. In your own rules and invariants, `self.game` is the reference's
+    current game, and `self.play(action)` makes one move on both the engine and the reference. Your
+    invariants run after every action.
 
     Args:
         handle: Takes a request of the protocol as a dict, and returns the reply as a dict.
@@ -135,7 +140,7 @@ def state_machine(
     """
     from rainforest.conformance._machine import machine_for  # Hypothesis is slow to load.
 
-    return machine_for(InProcess(handle), _game_names(game), _SHRINK_SECONDS)
+    return machine_for(handle, game, _game_names(game), caller=sys._getframe(1))  # noqa: SLF001
 
 
 def reference_engine() -> Callable[[dict[str, Any]], dict[str, Any]]:

@@ -1,161 +1,251 @@
 """The Hypothesis state machine that plays a Python engine beside the reference."""
 
+import inspect
 import json
+import os
 import sys
-from collections.abc import Sequence
+from collections import Counter, deque
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from random import Random
+from types import FrameType
 from typing import Any, ClassVar
 
-from hypothesis import Phase, settings
+from attrs import evolve
+from hypothesis import currently_in_test_context, event
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
+from hypothesis.control import current_build_context
+from hypothesis.stateful import INVARIANT_MARKER, RuleBasedStateMachine, initialize, rule
 
 from rainforest._engine.game import AnyGame, refusal_of
+from rainforest._engine.ruleset import AnyAction
 from rainforest._reports.text import counted, describe_result
-from rainforest.conformance._play import LiveGame, PlayResult, Script, play
+from rainforest._scenarios.play import (
+    Playthrough,
+    find_rare_case,
+    play_scenario,
+    random_scenario,
+    rare_case_scenario,
+)
+from rainforest.conformance._play import Cause, LiveGame, PlayResult, Script
 from rainforest.conformance._protocol import Declaration, greet
 from rainforest.conformance._report import report_entry
 from rainforest.conformance._shrink import shrink_alone
-from rainforest.conformance._transport import Connection, ProtocolError
-from rainforest.strategies._play import LONGEST_GAME, bot_action, seated, tables
-from rainforest.strategies._setups import SEEDS, Setups, narrowed
+from rainforest.conformance._transport import Connection, InProcess, ProtocolError
+from rainforest.conformance._views import check_views
 from rainforest_spec.wording import listed
 
+_SHRINK_SECONDS = 20
+_LONGEST_GAME = 600
+_MOMENTS_WITH_VIEWS = 2
 
-class _Faults:
-    """Keeps the shortest failing game of a machine's runs.
-
-    Hypothesis can drop a rule, but not a round from the middle of a game, so it takes minutes over
-    a late fault and leaves it long. Our own shrinker takes seconds. That is still too long to run
-    again for each of the hundreds of examples that Hypothesis tries, if a user lets it shrink too.
-    """
-
-    def __init__(self, engine: Connection, seconds: float) -> None:
-        self._engine, self._seconds = engine, seconds
-        self._shortest: Script | None = None
-
-    def error_for(self, trial: PlayResult) -> AssertionError:
-        """What to raise for a failed trial."""
-        known = self._shortest
-        if known and len(known.actions) <= len(trial.up_to_failure.actions):
-            again = play(known, self._engine)
-            if again.failure:
-                return self._told(again)
-        trial = shrink_alone(trial, self._engine, self._seconds)
-        self._shortest = trial.script
-        return self._told(trial)
-
-    def _told(self, trial: PlayResult) -> AssertionError:
-        script = trial.script
-        title = f"shrunk to {counted(len(script.actions), 'action')}"
-        error = AssertionError(
-            "\n".join(
-                describe_result(report_entry(script.plugin.rules.name, title, trial, trial.finding))
-            )
-        )
-        record = script.record()
-        # The states would make it too long to read. `rainforest test --record` works them out.
-        del record["start"]
-        for step in record["steps"]:
-            del step["expect"]
-        error.add_note(f"Its record: {json.dumps(record)}")
-        return error
+_machines_made: Counter[str] = Counter()
+"""How many machines have been made with each description, so that each gets a key of its own."""
 
 
-def _setups(declared: Declaration) -> Setups:
-    plugin = declared.plugin
-    lacking = {name: False for name in plugin.rules.variants if name not in declared.variants}
-    odd_boxes = SEEDS.map(
-        lambda seed: plugin.generator.lopsided_components(Random(seed), declared.features)
-    )
-    return narrowed(plugin, None, declared.readings, lacking, st.none() | odd_boxes)
+@lru_cache
+def _invariants_of(machine: type) -> list[Any]:
+    """Return what Hypothesis's `@invariant` decorator has recorded for each method of a class."""
+    marks = (getattr(member, INVARIANT_MARKER, None) for _, member in inspect.getmembers(machine))
+    return list(filter(None, marks))
+
+
+def run_invariants(machine: object) -> None:
+    """Call every `@invariant` method whose preconditions hold, as Hypothesis does after a rule."""
+    kind: type = type(machine)
+    for invariant in _invariants_of(kind):
+        if all(holds(machine) for holds in invariant.preconditions):
+            invariant.function(machine)
 
 
 class EngineMachine(RuleBasedStateMachine):
-    """Hypothesis sets a game up, makes moves or leaves them to bots, and tries illegal ones."""
+    """The base of the classes that `state_machine` returns. Each run plays one whole game.
+
+    Subclass the returned class to add your own `@rule` and `@invariant` methods. They can use
+    `game` and `play`. Every invariant runs after every action, including the last of the game.
+    """
 
     _engine: ClassVar[Connection]
-    _names: ClassVar[Sequence[str]]
-    _faults: ClassVar[_Faults]
+    _game_names: ClassVar[Sequence[str]]
+    _live: LiveGame | None = None
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._match: LiveGame | None = None
+    @property
+    def game(self) -> AnyGame:
+        """The reference's current game. The engine under test has been found to agree with it."""
+        if not self._live:
+            raise AttributeError("there is no game until the machine's own @initialize has run")
+        return self._live.position
 
-    def _declared(self) -> list[Declaration]:
+    def play(self, action: Any) -> None:
+        """Try one action on the engine and on the reference, and then run every invariant.
+
+        The engine has to accept a legal action, and to refuse an illegal action and change nothing.
+
+        Raises:
+            AssertionError: If the engine breaks a rule or the protocol.
+            ValueError: If the action names a seat, a colour or a group that the game does not have.
+        """
+        before, plugin = self.game, self._declared.plugin
+        request = plugin.rules.to_json(action)
+        if not plugin.is_well_formed(self._positions[0], action):
+            raise ValueError(f"the protocol never sends an engine an action like {action!r}")
+        assert self._live
+        self._live.act(request)
+        self._raise_if_failed()
+        if self.game is not before:
+            self._positions.append(self.game)
+            if not self._planned or self._planned.popleft() != action:
+                self._planned.clear()
+        run_invariants(self)
+
+    @initialize(setup=st.runner().flatmap(lambda machine: machine._setups()))  # noqa: SLF001
+    def start_a_game(self, setup: Mapping[str, Any]) -> None:
+        """Start a game that the engine declares. The `seed` decides its players, deal and bots."""
+        self._declared, self._rng = self._declarations()[setup["game"]], Random(setup["seed"])
+        self._plan = _plan_a_game(self._declared, setup["seed"], setup.get("rare_case"))
+        self._planned, self._positions = deque(self._plan.actions), [self._plan.positions[0]]
+        self._seeks_a_rare_case = "rare_case" in setup
+        script = Script.of_game(self._declared.plugin, self._positions[0], ())
+        self._live = LiveGame(script, self._engine)
+        self._raise_if_failed()
+        if self._seeks_a_rare_case and currently_in_test_context():
+            event("rare case sought", setup["rare_case"])
+
+    @rule(actions=st.integers(1, 30))
+    def let_bots_play(self, actions: int) -> None:
+        """Play up to this many actions as bots would, which reaches what uniform play does not."""
+        for _ in range(actions):
+            if not self.game.is_over:
+                self.play(self._planned[0] if self._planned else self._bot_action())
+
+    @rule(choice=st.integers(0, 40))
+    def play_a_legal_action(self, choice: int) -> None:
+        """Play a legal action by its place in the list, unless that would miss a rare case."""
+        if self._seeks_a_rare_case and self._planned:
+            self.play(self._planned[0])
+        elif legal := self.game.legal_actions():
+            self.play(legal[choice % len(legal)])
+
+    @rule(choice=st.integers(0, 60))
+    def try_an_illegal_action(self, choice: int) -> None:
+        """Try an action that is nearly legal, which the engine has to refuse."""
+        near_misses = self._declared.plugin.near_misses(self.game, Random(choice))
+        if illegal := [action for _, action in near_misses if refusal_of(self.game, action)]:
+            self.play(illegal[choice % len(illegal)])
+
+    def teardown(self) -> None:
+        """Play the game to its end, and then check the engine's views if it declares them.
+
+        A subclass that has its own `teardown` has to call this one.
+        """
+        if not self._live or self._live.has_failed or sys.exception():
+            return
+        self.let_bots_play(_LONGEST_GAME)
+        if self._declared.views:
+            played = evolve(self._plan, positions=self._positions)
+            moments = sorted(set(self._rng.choices(played.first_moments(), k=_MOMENTS_WITH_VIEWS)))
+            result = check_views(played, moments, self._rng, self._engine, self._declared)
+            if result.failure:
+                self._fail(result)
+
+    def _declarations(self) -> dict[str, Declaration]:
+        """Return what the engine's `hello` declares about each game that this machine may play."""
         try:
             games = greet(self._engine).games
         except ProtocolError as error:
             lines = (f"At hello, the engine {error.cause}", *error.detail)
             raise AssertionError("\n".join(lines)) from None
-        if declared := [games[name] for name in self._names if name in games]:
+        if declared := {name: games[name] for name in self._game_names if name in games}:
             return declared
-        raise AssertionError(f"The engine's hello does not declare {listed(self._names, 'or')}.")
+        wanted = listed(self._game_names, "or")
+        raise AssertionError(f"The engine's hello does not declare {wanted}.")
 
-    @initialize(data=st.data())
-    def set_up(self, data: st.DataObject) -> None:
-        """Start a game that the engine says it can play."""
-        declared = {each.plugin.rules.name: each for each in self._declared()}
-        setups = _setups(declared[data.draw(st.sampled_from(list(declared)), "game")])
-        choice, plugin = data.draw(setups.choices(), "setup"), setups.plugin
-        start = choice.start(plugin)
-        self._plugin, self._rng = plugin, Random(choice.seed)
-        self._seats = seated(plugin, data.draw(tables(plugin), "bots"), start.players)
-        self._match = LiveGame(Script.of_game(plugin, start, ()), self._engine)
-        self._check()
+    def _setups(self) -> st.SearchStrategy[dict[str, object]]:
+        """Return a strategy for the argument of `start_a_game`, made only of plain values."""
+        setups: list[st.SearchStrategy[dict[str, object]]] = []
+        for name, declared in self._declarations().items():
+            scenarios = declared.plugin.rare_case_scenarios
+            cases = [
+                c for each in scenarios if not declared.lacks(each.requires) for c in each.reaches
+            ]
+            plain: dict[str, st.SearchStrategy[object]]
+            plain = {"game": st.just(name), "seed": st.integers(0, 2**20)}
+            setups.append(st.fixed_dictionaries(plain))
+            setups.append(st.fixed_dictionaries(plain | {"rare_case": st.sampled_from(cases)}))
+        return st.one_of(setups)
 
-    @rule(picks=st.lists(st.integers(0, 40), min_size=1, max_size=8))
-    def choose_actions(self, picks: list[int]) -> None:
-        """Play legal actions, each by its place in the list."""
-        for pick in picks:
-            if legal := self._game.legal_actions():
-                self._act(legal[pick % len(legal)])
+    def _bot_action(self) -> AnyAction:
+        """Return a bot's action for a game that has left its plan or outlasted it."""
+        plugin, seat = self._declared.plugin, self._rng.choice(self.game.to_act)
+        names = self._plan.scenario.bots if self._seeks_a_rare_case else ()
+        name = self._rng.choice(names or list(plugin.rules.bots))
+        return plugin.generator.bots[name](self.game, seat, self._rng)
 
-    @rule(actions=st.integers(1, 12))
-    def let_bots_play(self, actions: int) -> None:
-        """Play as the bots would, which reaches what uniform play does not."""
-        for _ in range(actions):
-            if not self._game.is_over:
-                self._act(bot_action(self._game, self._seats, self._rng))
+    def _raise_if_failed(self) -> None:
+        if self._live and self._live.has_failed:
+            self._fail(self._live.result())
 
-    @rule(wait=st.integers(0, 8), pick=st.integers(0, 60))
-    def try_an_illegal_action(self, wait: int, pick: int) -> None:
-        """Try a near miss, which has to be refused and change nothing."""
-        # Hypothesis switches some rules off in each run, so each has to move the game on.
-        self.let_bots_play(wait)
-        probes = self._plugin.near_misses(self._game, Random(pick))
-        if illegal := [action for _, action in probes if refusal_of(self._game, action)]:
-            self._act(illegal[pick % len(illegal)])
+    def _fail(self, result: PlayResult) -> None:
+        """Raise the `AssertionError` that reports a failed game.
 
-    def teardown(self) -> None:
-        """Play the game out, however few rules were run. Not so if the run was broken off."""
-        if self._match and not sys.exception():
-            self.let_bots_play(LONGEST_GAME)
-
-    @property
-    def _game(self) -> AnyGame:
-        assert self._match
-        return self._match.position
-
-    def _act(self, action: Any) -> None:
-        assert self._match
-        self._match.act(self._plugin.rules.to_json(action))
-        self._check()
-
-    def _check(self) -> None:
-        assert self._match
-        if self._match.has_failed:
-            raise self._faults.error_for(self._match.result())
+        Hypothesis can drop a step, but not a round from the middle of a game, so our own shrinker
+        shortens the game. That takes seconds, so it is done only for the example that is printed.
+        """
+        assert result.finding
+        is_printed = not currently_in_test_context() or current_build_context().is_final
+        title = ""
+        if is_printed and result.finding.cause is not Cause.VIEW:
+            result = shrink_alone(result, self._engine, _SHRINK_SECONDS)
+            title = f"shrunk to {counted(len(result.script.actions), 'action')}"
+        name = result.script.plugin.rules.name
+        error = AssertionError(
+            "\n".join(describe_result(report_entry(name, title, result, result.finding)))
+        )
+        if title:
+            record = result.script.record()
+            # The states would make the note too long. `rainforest test --record` works them out.
+            del record["start"]
+            for step in record["steps"]:
+                del step["expect"]
+            error.add_note(f"The shrunk game as a record: {json.dumps(record)}")
+        raise error
 
 
-def machine_for(engine: Connection, names: Sequence[str], seconds: float) -> type[EngineMachine]:
-    """The machine for one engine and these games, with this long to shrink a fault."""
+def _plan_a_game(declared: Declaration, seed: int, rare_case: str | None) -> Playthrough:
+    """Play a game on the reference alone: a random game, or one that stops at a rare case."""
+    plugin, readings = declared.plugin, declared.readings
+    seatings = [each for each in plugin.rules.seatings() if not declared.lacks(each.variant)]
+    scenario = random_scenario(plugin, Random(seed), seatings, readings, declared.features)
+    if rare_case is None:
+        return play_scenario(plugin, scenario)
+    seeking = rare_case_scenario(plugin, rare_case)
+    seatings = [seeking.seating] if seeking.seating else seatings
+    readings = {**readings, **{name: (reading,) for name, reading in seeking.rulings.items()}}
+    first_try = evolve(
+        seeking,
+        seed=seed,
+        seating=seeking.seating or scenario.seating,
+        rulings={**scenario.rulings, **seeking.rulings},
+    )
+    return find_rare_case(plugin, rare_case, first_try, seatings, readings)
+
+
+def machine_for(
+    handle: Callable[[Any], Any], game: str | None, names: Sequence[str], caller: FrameType
+) -> type[EngineMachine]:
+    """Make the machine class for one engine, given the frame that called `state_machine`."""
+    variables = {**caller.f_globals, **caller.f_locals}
+    variable = next((name for name, value in variables.items() if value is handle), "handle")
+    call = f"state_machine({variable}{f', game={game!r}' if game else ''})"
+    where = f"{caller.f_globals.get('__name__')} {os.environ.get('PYTEST_CURRENT_TEST')} {call}"
+    _machines_made[where] += 1
 
     class Machine(EngineMachine):
-        _engine, _names, _faults = engine, names, _Faults(engine, seconds)
+        _engine, _game_names = InProcess(handle), names
+        # Hypothesis makes the key of its example database from the class's source, which all these
+        # classes share, and from this attribute.
+        _hypothesis_internal_add_digest = f"{where} {_machines_made[where]}".encode()
 
-    inherited = Machine.TestCase.settings
-    # `_Faults` does the shrinking.
-    phases = [phase for phase in inherited.phases if phase not in (Phase.shrink, Phase.explain)]
-    Machine.TestCase.settings = settings(inherited, phases=phases, report_multiple_bugs=False)
+    # Hypothesis starts a failure's steps with `state = NAME()`, which has to run when pasted.
+    Machine.__name__ = call
     return Machine

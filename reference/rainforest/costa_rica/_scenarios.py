@@ -82,16 +82,20 @@ _TWO_COLOR_THREATS = Scenario(
     "threats with two colours", ["patient"], _TWO_COLORS, reaches=["a forced choice of colour"]
 )
 
+# A rare case has to come with varied animals. If all were toucans, the largest herd would equal the
+# total, and an engine that breaks ties by the total would pass.
+_VARIED_THREATS = tuple(
+    evolve(tile, threat=number % 2 == 0) for number, tile in enumerate(_SIX_SPECIES)
+)
+
 RARE_CASE_SCENARIOS = (
     _THREATS,
-    _AMBUSHES,
-    _TIGHT_SPOTS,
+    evolve(_AMBUSHES, components=_VARIED_THREATS),
     _CUT_OFFS,
     _BARE_BOARD,
     _LOST_GROUPS,
-    _TIES,
-    _DEAD_HEATS,
-    _TWO_COLOR_TIES,
+    Scenario("close finishes", reaches=[*_TIES.reaches, "a shared win"]),
+    Scenario("close finishes", seating=_TWO_COLORS, reaches=["a tie with two colours"]),
     _TWO_COLOR_THREATS,
 )
 

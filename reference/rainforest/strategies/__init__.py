@@ -1,86 +1,233 @@
 """Hypothesis strategies for games, their components and their actions."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from random import Random
-from typing import Any, SupportsIndex, TypeVar
+from typing import Any, Literal, SupportsIndex, TypeVar, overload
 
+from attrs import evolve
+from hypothesis import assume
 from hypothesis import strategies as st
 
+from rainforest import costa_rica, tropico
 from rainforest._engine.arguments import require
-from rainforest._engine.game import Game, refusal_of
+from rainforest._engine.game import AnyGame, Game, refusal_of
 from rainforest._games import SUITE_PLUGINS
 from rainforest._io.values import word
-from rainforest.strategies._play import played, reaching
-from rainforest.strategies._setups import narrowed
+from rainforest._records.judge import game_from_record
+from rainforest._scenarios.play import (
+    Playthrough,
+    find_rare_case,
+    play_scenario,
+    rare_case_scenario,
+)
+from rainforest._scenarios.plugin import SuitePlugin
+from rainforest._scenarios.scenario import Scenario
+from rainforest.strategies._setups import Setups, setups_that_fit
 
-__all__ = ["components", "games", "illegal_actions", "legal_actions"]
+__all__ = ["components", "games", "illegal_actions", "legal_actions", "replay"]
 
 ActionT = TypeVar("ActionT")
 
-_ROUNDS_OF_PROBES = 3
+_LONGEST_GAME = 600
+_ROUNDS_OF_NEAR_MISSES = 3
+_STOP, _LAST_OWN_PICK, _LAST_PICK = 0, 6, 120
+"""Each action costs one number, so Hypothesis's shortest example is the shortest game. The lowest
+number stops the game, the next few name a legal action, and the rest leave the choice to a bot."""
+
+_Players = SupportsIndex | Collection[int] | None
+_Rulings = Mapping[str, str | Collection[str]] | None
 
 
+@overload
+def games(
+    game: Literal["costa-rica"],
+    *,
+    players: _Players = None,
+    rulings: _Rulings = None,
+    two_colors: bool | None = None,
+    components: object = None,
+    over: bool | None = None,
+    rare_case: str | None = None,
+) -> st.SearchStrategy[costa_rica.Game]: ...
+@overload
+def games(
+    game: Literal["tropico"],
+    *,
+    players: _Players = None,
+    rulings: _Rulings = None,
+    two_colors: bool | None = None,
+    components: object = None,
+    over: bool | None = None,
+    rare_case: str | None = None,
+) -> st.SearchStrategy[tropico.Game]: ...
+@overload
 def games(
     game: str,
     *,
-    players: SupportsIndex | Collection[int] | None = None,
-    rulings: Mapping[str, str | Collection[str]] | None = None,
+    players: _Players = None,
+    rulings: _Rulings = None,
+    two_colors: bool | None = None,
+    components: object = None,
+    over: bool | None = None,
+    rare_case: str | None = None,
+) -> st.SearchStrategy[Game]: ...
+def games(
+    game: str,
+    *,
+    players: _Players = None,
+    rulings: _Rulings = None,
     two_colors: bool | None = None,
     components: object = None,
     over: bool | None = None,
     rare_case: str | None = None,
 ) -> st.SearchStrategy[Game]:
-    """Games that legal play has led to, at any moment from the start to the end.
+    """Generate games that legal play has led to, at any moment from the start to the end.
 
-    They shrink toward few actions, few players and the default readings.
+    A game shrinks toward few actions, few players and the default readings. Hypothesis prints a
+    failing game as a call of `replay`, which you can paste into `@example`.
 
     Args:
         game: `"costa-rica"` or `"tropico"`.
-        players: A number of players, or several to choose from.
-        rulings: For some rulings, a reading or several to choose from. The others take any.
-        two_colors: Only Costa Rica's variant, or never.
-        components: A box to shuffle, or a strategy for one. Without it you get the stand-in,
-            unless a rare case needs a lopsided box.
-        over: Only finished games, or never.
+        players: A number of players, or several numbers to choose from.
+        rulings: For some rulings, a reading or several to choose from. Other rulings take any.
+        two_colors: True for only Costa Rica's two-colour variant, and False for never.
+        components: The tiles or cards to shuffle, or a strategy for them. The default is the
+            stand-in, except where a rare case needs other components.
+        over: True for only finished games, and False for only unfinished games.
         rare_case: Only games whose last action brought about this case, such as
-            `"a stolen corner"`. Bots search for it, so these shrink only in their setup.
+            `"a stolen corner"`. Bots search for the case, so only the setup shrinks.
 
     Raises:
-        BadInput: If a name is unknown, or no game fits all that is asked.
+        BadInput: If a name is unknown, or no game fits all the arguments.
     """
-    plugin = SUITE_PLUGINS[word(game, SUITE_PLUGINS, "game")]
+    plugin = _plugin_named(game)
     if over is not None:
         require("over", over, bool)
     variants = {} if two_colors is None else {"two_colors": two_colors}
-    setups = narrowed(plugin, players, rulings or {}, variants, components)
-    return played(setups, over) if rare_case is None else reaching(setups, rare_case, over)
+    setups = setups_that_fit(plugin, players, rulings or {}, variants, components)
+    found = _played(setups, over) if rare_case is None else _reaching(setups, rare_case, over)
+    return found.flatmap(_as_a_call_of_replay)
+
+
+def replay(
+    game: str,
+    *,
+    actions: Iterable[Mapping[str, Any]] = (),
+    start: Mapping[str, Any] | None = None,
+    **options: Any,
+) -> Game:
+    """Return the game that these actions lead to. Hypothesis prints a game as a call of `replay`.
+
+    Args:
+        game: `"costa-rica"` or `"tropico"`.
+        actions: The actions, in the JSON form that records use.
+        start: A record with no steps, for a deal that no seed gives.
+        options: Without `start`, the arguments of the game's `new_game`.
+    """
+    plugin = _plugin_named(game)
+    if start is not None and options:
+        raise TypeError(f"a start has its own setup, so it does not go with {', '.join(options)}")
+    record = plugin.rules.new_game(**options).to_record() if start is None else start
+    steps = [{"action": action} for action in actions]
+    replayed: Game = game_from_record(plugin.records, {**record, "steps": steps})
+    return replayed
 
 
 def components(game: str) -> st.SearchStrategy[Any]:
-    """Boxes that the rules allow, for `new_game(components=...)`: the stand-in, or lopsided ones.
+    """Generate legal values for `new_game(components=...)`: the stand-in, or uneven mixes.
 
-    Costa Rica's are tuples of 72 tiles. Tropico's are decks, in words and ranges of their own.
+    Costa Rica's are tuples of 72 tiles. Tropico's are decks, with words and ranges of their own.
     """
-    return SUITE_PLUGINS[word(game, SUITE_PLUGINS, "game")].generator.components_strategy()
-
-
-def _checked(game: Game[ActionT, Any]) -> Game[ActionT, Any]:
-    if not isinstance(game, Game):
-        raise TypeError(f"expected a game, such as one drawn from games(), not {game!r}")
-    return game
+    return _plugin_named(game).generator.components_strategy()
 
 
 def legal_actions(
     game: Game[ActionT, Any], player: SupportsIndex | None = None
 ) -> st.SearchStrategy[ActionT]:
-    """The actions that a game allows, of this player or of any. There are none once it is over."""
+    """Generate the actions that a game allows, of one player or of any. None once it is over."""
     actions = _checked(game).legal_actions(player)
     return st.sampled_from(actions) if actions else st.nothing()
 
 
 def illegal_actions(game: Game[ActionT, Any]) -> st.SearchStrategy[ActionT]:
-    """Well-formed actions that a game refuses: near misses, and recent actions made again."""
-    plugin, rng = SUITE_PLUGINS[_checked(game).to_position()["game"]], Random(0)
-    near = [action for _ in range(_ROUNDS_OF_PROBES) for _, action in plugin.near_misses(game, rng)]
+    """Generate well-formed actions that a game refuses: near misses, and recent actions again."""
+    plugin, rng = SUITE_PLUGINS[_checked(game)._name], Random(0)  # noqa: SLF001
+    near = [a for _ in range(_ROUNDS_OF_NEAR_MISSES) for _, a in plugin.near_misses(game, rng)]
     candidates: dict[Any, None] = dict.fromkeys([*near, *game.actions[-game.players :]])
     return st.sampled_from([action for action in candidates if refusal_of(game, action)])
+
+
+def _plugin_named(game: str) -> SuitePlugin:
+    return SUITE_PLUGINS[word(game, SUITE_PLUGINS, "game")]
+
+
+def _checked(game: Game[ActionT, Any]) -> Game[ActionT, Any]:
+    """Return the argument, or raise `TypeError` if it is not a game."""
+    if not isinstance(game, Game):
+        raise TypeError(f"expected a game, such as one drawn from games(), not {game!r}")
+    return game
+
+
+@st.composite
+def _played(draw: st.DrawFn, setups: Setups, over: bool | None) -> Playthrough:
+    """Draw a setup and then each action, until Hypothesis stops or the game ends."""
+    plugin, scenario = setups.plugin, draw(setups.scenarios())
+    positions = list(play_scenario(plugin, evolve(scenario, max_actions=0)).positions)
+    picks, rng = st.integers(_STOP + 1 if over else _STOP, _LAST_PICK), Random(scenario.seed)
+    while len(positions) <= _LONGEST_GAME and not (game := positions[-1]).is_over:
+        if (pick := draw(picks)) == _STOP:
+            break
+        if pick <= _LAST_OWN_PICK:
+            action = game.legal_actions()[(pick - 1) % len(game.legal_actions())]
+        else:
+            seat = rng.choice(game.to_act)
+            action = plugin.generator.bots[scenario.bots[seat % len(scenario.bots)]](
+                game, seat, rng
+            )
+        if (after := game.apply(action)).is_over and over is False:
+            break
+        positions.append(after)
+    assume(positions[-1].is_over or not over)
+    return Playthrough(plugin, scenario, positions)
+
+
+def _reaching(setups: Setups, name: str, over: bool | None) -> st.SearchStrategy[Playthrough]:
+    """Return a strategy for games that stop at the action which brings about a rare case."""
+    plugin = setups.plugin
+    seeking = rare_case_scenario(plugin, name)
+    needed = {n: [r] for n, r in seeking.rulings.items() if r in setups.readings[n]}
+    seatings = [each for each in setups.seatings if each == seeking.seating] or setups.seatings
+    setups = evolve(setups, seatings=seatings, readings={**setups.readings, **needed})
+
+    def is_wanted(game: AnyGame) -> bool:
+        return over in (None, game.is_over)
+
+    def search(drawn: Scenario) -> Playthrough:
+        box = seeking.components if drawn.components is None else drawn.components
+        first_try = evolve(drawn, bots=seeking.bots, components=box)
+        return find_rare_case(plugin, name, first_try, seatings, setups.readings, is_wanted)
+
+    return setups.scenarios().map(search)
+
+
+def _printed_as_replay(game: str, **arguments: Any) -> Game:
+    return replay(game, **arguments)
+
+
+_printed_as_replay.__name__ = "strategies.replay"  # Hypothesis prints a call under this name.
+
+
+def _as_a_call_of_replay(played: Playthrough) -> st.SearchStrategy[Game]:
+    """Return a strategy for just this game, which Hypothesis prints as code that runs."""
+    rules, scenario, start = played.plugin.rules, played.scenario, played.positions[0]
+    arguments: dict[str, object]
+    if scenario.seating and scenario.bots and scenario.components is None:
+        players, variant = scenario.seating
+        other_readings = {n: r for n, r in start.rulings.items() if r != rules.rulings[n].default}
+        arguments = {"players": players, "seed": scenario.seed, **variant, **scenario.options}
+        arguments |= {"rulings": other_readings} if other_readings else {}
+    else:
+        arguments = {"start": start.to_record()}
+    arguments["actions"] = list(map(rules.to_json, played.actions))
+    keywords = {name: st.just(value) for name, value in arguments.items()}
+    return st.builds(_printed_as_replay, st.just(rules.name), **keywords)

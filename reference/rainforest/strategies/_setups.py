@@ -1,104 +1,113 @@
-"""The setups that a strategy chooses among."""
+"""The setups that a strategy chooses among, given a user's arguments."""
 
 from collections.abc import Collection, Mapping, Sequence
 from random import Random
-from typing import Any, SupportsIndex
+from typing import SupportsIndex
 
 from attrs import frozen
 from hypothesis import strategies as st
 
 from rainforest._engine.arguments import mapped, require, whole
-from rainforest._engine.game import AnyGame
-from rainforest._engine.ruleset import Seating
+from rainforest._engine.ruleset import Ruleset, Seating
 from rainforest._io.errors import BadInput
 from rainforest._io.values import Json, each, fields, get, word
 from rainforest._scenarios.plugin import SuitePlugin
+from rainforest._scenarios.scenario import Scenario
 
 SEEDS = st.integers(0, 2**32)
 
 
-@frozen
-class Choice:
-    """All that fixes the start of a game."""
-
-    seating: Seating
-    readings: Mapping[str, str]
-    box: object
-    seed: int
-
-    def start(self, plugin: SuitePlugin) -> AnyGame:
-        """The game before its first action."""
-        players, variant = self.seating
-        # Seed 0, which is where shrinking ends, leaves the other options as they are by default.
-        odd = plugin.generator.random_options(players, Random(self.seed)) if self.seed else {}
-        game: AnyGame = plugin.rules.new_game(
-            players, seed=self.seed, components=self.box, rulings=self.readings, **variant, **odd
-        )
-        return game
-
-
 @frozen(repr=False)  # Hypothesis would print every tile of the box.
 class Setups:
-    """What each part of a setup may be, the simplest first. A box of None is the stand-in."""
+    """The values that each part of a setup may have, the simplest first.
+
+    Attributes:
+        components: Draws the tiles or cards to shuffle, or None for the stand-in.
+    """
 
     plugin: SuitePlugin
     seatings: Sequence[Seating]
     readings: Mapping[str, Sequence[str]]
-    boxes: st.SearchStrategy[object]
+    components: st.SearchStrategy[object]
 
-    def choices(self) -> st.SearchStrategy[Choice]:
-        """Any one of them."""
+    def scenarios(self) -> st.SearchStrategy[Scenario]:
+        """Return a strategy for a scenario with one of these setups and any bots."""
+        plugin = self.plugin
+        # The remaining bots are for the suite's longest games, which would seldom end here.
+        seeking = [bot for scenario in plugin.rare_case_scenarios for bot in scenario.bots]
+        bots = st.sampled_from(list(dict.fromkeys([*plugin.rules.bots, *seeking])))
         readings = {name: st.sampled_from(some) for name, some in self.readings.items()}
-        seatings = st.sampled_from(self.seatings)
-        return st.builds(Choice, seatings, st.fixed_dictionaries(readings), self.boxes, SEEDS)
+        return st.builds(
+            self._scenario,
+            st.sampled_from(self.seatings),
+            st.fixed_dictionaries(readings),
+            self.components,
+            SEEDS,
+            st.lists(bots, min_size=1, max_size=1) | st.lists(bots, min_size=2, max_size=3),
+        )
+
+    def _scenario(
+        self,
+        seating: Seating,
+        rulings: Mapping[str, str],
+        components: object,
+        seed: int,
+        bots: Sequence[str],
+    ) -> Scenario:
+        """Make a scenario. Seed 0, at which shrinking ends, keeps the default options."""
+        random_options = self.plugin.generator.random_options
+        options = random_options(seating.players, Random(seed)) if seed else {}
+        return Scenario("", bots, seating, seed, components, options, rulings)
+
+
+def setups_that_fit(
+    plugin: SuitePlugin,
+    players: SupportsIndex | Collection[int] | None,
+    rulings: Mapping[str, object],
+    variants: Mapping[str, bool],
+    components: object,
+) -> Setups:
+    """Return the setups that fit the arguments of `games`, or raise if no setup does."""
+    rules = plugin.rules
+    counts = rules.player_counts if players is None else players
+    some = counts if isinstance(counts, Collection) else [counts]
+    seatings = _seatings(rules, [whole("players", count) for count in some], variants)
+    readings = {name: list(ruling.readings) for name, ruling in rules.rulings.items()}
+    given = fields(mapped("rulings", rulings, "rulings to readings"), frozenset(readings), "ruling")
+    readings |= {name: get(given, name, _some_readings, readings[name]) for name in given}
+    if isinstance(components, st.SearchStrategy):
+        return Setups(plugin, seatings, readings, components)
+    rules.new_game(seatings[0].players, components=components)  # refuses a wrong list at once
+    return Setups(plugin, seatings, readings, st.just(components))
 
 
 def _seatings(
-    plugin: SuitePlugin, counts: Collection[int], variants: Mapping[str, bool]
+    rules: Ruleset, counts: Collection[int], variants: Mapping[str, bool]
 ) -> list[Seating]:
+    """Return the seatings that have one of these player counts and these variants on or off."""
     for name, wanted in variants.items():
         require(name, wanted, bool)
-        if wanted and name not in plugin.rules.variants:
-            raise BadInput(f"{plugin.rules.title} has no such variant", place=name)
+        if wanted and name not in rules.variants:
+            raise BadInput(f"{rules.title} has no such variant", place=name)
     for players in counts:
-        plugin.rules.new_game(players)  # refuses a number that cannot play, with its clause
+        rules.new_game(players)  # refuses a number that cannot play, with its clause
     seatings = [
-        Seating(players, variant)
-        for players, variant in sorted(plugin.rules.seatings(), key=lambda seating: seating[0])
-        if players in counts and all((name in variant) == on for name, on in variants.items())
+        seating
+        for seating in sorted(rules.seatings(), key=lambda seating: seating.players)
+        if seating.players in counts
+        and all((name in seating.variant) == wanted for name, wanted in variants.items())
     ]
     if not seatings:
         asked = "".join(f" with {name}={wanted}" for name, wanted in variants.items())
-        raise BadInput(
-            f"none of {list(counts)} can play {plugin.rules.title}{asked}", place="players"
-        )
+        raise BadInput(f"none of {list(counts)} can play {rules.title}{asked}", place="players")
     return seatings
 
 
 def _some_readings(value: Json, known: Collection[str]) -> list[str]:
+    """Read one reading or several, and return them in the order in which the ruling lists them."""
     if isinstance(value, str) or not isinstance(value, Collection):
         return [word(value, known, "reading")]
     named = each(list(value), word, known, "reading")
     if not named:
         raise BadInput("expected at least one reading")
     return [reading for reading in known if reading in named]
-
-
-def narrowed(
-    plugin: SuitePlugin,
-    players: SupportsIndex | Collection[int] | None,
-    rulings: Mapping[str, Any],
-    variants: Mapping[str, bool],
-    box: object,
-) -> Setups:
-    """The setups that fit a user's arguments."""
-    counts = plugin.rules.player_counts if players is None else players
-    some = counts if isinstance(counts, Collection) else [counts]
-    seatings = _seatings(plugin, [whole("players", count) for count in some], variants)
-    readings = {name: list(ruling.readings) for name, ruling in plugin.rules.rulings.items()}
-    given = fields(mapped("rulings", rulings, "rulings to readings"), frozenset(readings), "ruling")
-    readings |= {name: get(given, name, _some_readings, readings[name]) for name in given}
-    if isinstance(box, st.SearchStrategy):
-        return Setups(plugin, seatings, readings, box)
-    plugin.rules.new_game(seatings[0][0], components=box)  # refuses a wrong box here and now
-    return Setups(plugin, seatings, readings, st.just(box))

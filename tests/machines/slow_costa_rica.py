@@ -4,6 +4,7 @@ from collections import Counter
 from functools import cache
 from itertools import product
 
+from rainforest import costa_rica
 from rainforest.costa_rica import Pass, Reveal, Take
 
 HOMES = {
@@ -73,6 +74,11 @@ def forced_taker(move):
     return takers.get(move.setup.rulings["dead_end"], "nobody")
 
 
+def round_goes_on(move):
+    """Return True if this action leaves the tiles on offer, or the leader free to flip again."""
+    return not isinstance(move.action, Take) and forced_taker(move) is None
+
+
 def taking_color(move):
     """The colour that takes in an action that ends a round, or None if nobody does."""
     if isinstance(move.action, Take):
@@ -140,3 +146,14 @@ def _flips(players, leader, number, tip, origin):
     inward = min(around(tip), key=lambda cell: distance(cell, (0, 0)))
     flips = [Reveal(leader, number, cell) for cell in cells]
     return [Pass(leader), Take(leader, leader), *flips, *(Reveal(*o, inward) for o in others)]
+
+
+def dealt_again(setup, tiles):
+    """Return a new game of Costa Rica with the same options and these tiles."""
+    return costa_rica.new_game(
+        setup.players,
+        deal=tiles,
+        rulings=setup.rulings,
+        first=setup.first,
+        two_colors=setup.two_colors,
+    )
