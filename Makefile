@@ -75,6 +75,7 @@ exhaustive: .venv/has-test
 
 mutation: .venv/has-test .venv/has-mutation
 	$(BIN)/python -m tests.mutation
+	$(BIN)/python -m tests.mutation.machines
 
 clean:
 	rm -rf .venv .cache site dist

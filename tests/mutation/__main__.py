@@ -34,8 +34,8 @@ def _arguments():
     return parser, parser.parse_args()
 
 
-def _copy_tree(copy):
-    for folder in ("spec", "reference", "tests/support", TESTS):
+def copy_tree(copy):
+    for folder in ("spec", "reference", "tests/support", "tests/machines", TESTS):
         shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__"))
     shutil.copy(ROOT / "pyproject.toml", copy)
     sys.path[:0] = [str(copy / "spec"), str(copy / "reference"), str(copy)]
@@ -74,7 +74,7 @@ def main():
     if (arguments.files or arguments.survivors) and SAVED.exists():
         earlier = {tuple(key): stage for *key, stage in json.loads(SAVED.read_text("utf-8"))}
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
-        spec = _copy_tree(Path(folder).resolve())
+        spec = copy_tree(Path(folder).resolve())
         files = [path.relative_to(spec).as_posix() for path in sorted(spec.rglob("*.py"))]
         for name in set(arguments.files) - set(files):
             parser.error(f"spec/rainforest_spec has no module {name}")

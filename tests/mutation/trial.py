@@ -24,7 +24,7 @@ _PYTEST = ["-xq", "--tb=no", "--assert=plain", "--noconftest", "-p", "no:cachepr
 
 
 @contextlib.contextmanager
-def _places_run(spec):
+def places_run(spec):
     """Yield a set that ends up with the file and name of each spec function that was called."""
     ran, places = set(), set()
     sys.setprofile(lambda frame, event, _: event == "call" and ran.add(frame.f_code))
@@ -75,7 +75,7 @@ class Bench:
 
     def __init__(self, spec):
         self.spec = spec
-        with _places_run(spec) as self.on_import:
+        with places_run(spec) as self.on_import:
             self._follow = _import_engine()
         assert self.on_import, "the spec was not imported from the copy"
         from rainforest._vectors import all_vectors
@@ -86,7 +86,7 @@ class Bench:
         self.reach = {}
         for record in self.records:
             clear_caches()
-            with _places_run(spec) as places:
+            with places_run(spec) as places:
                 self._follow(record)
             for place in places:
                 self.reach.setdefault(place, []).append(record)
@@ -98,29 +98,18 @@ class Bench:
 
         Vectors and test files that are named in `first` are tried first.
         """
-        reading, writing = os.pipe()
-        if not (child := os.fork()):
-            try:
-                _confine()
-                for stage in self._stages(mutant, first):
-                    os.write(writing, f"{stage}\n".encode())
-            finally:
-                os._exit(0)
-        os.close(writing)
-        with os.fdopen(reading) as stages:
-            stage, _, killer = stages.read().splitlines()[-1].partition(" ")
-        os.waitpid(child, 0)
-        return stage, killer
+        return last_stage(self._stages(mutant, first))
 
     def _stages(self, mutant, first):
         """Name each stage as it begins, and stop at the first that the mutant fails."""
         follow, records = self._follow, self.records
         yield "import"
         if mutant and mutant.in_body and mutant.key[:2] not in self.on_import:
-            _swap_body(mutant, self.spec / mutant.file)
+            swap_body(mutant, self.spec / mutant.file)
             records = self.reach.get(mutant.key[:2], ())
         elif mutant:
-            follow = _import_afresh(mutant, self.spec / mutant.file)
+            import_afresh(mutant, self.spec / mutant.file)
+            follow = _import_engine()
             game = mutant.file.rpartition("/")[0].replace("_", "-")
             records = [record for record in records if record["game"].startswith(game)]
         for record in sorted(records, key=lambda record: record["id"] not in first):
@@ -135,6 +124,23 @@ class Bench:
         yield "survived"
 
 
+def last_stage(stages):
+    """Go through the stages in a forked process. Return the last one begun, and its detail."""
+    reading, writing = os.pipe()
+    if not (child := os.fork()):
+        try:
+            _confine()
+            for stage in stages:
+                os.write(writing, f"{stage}\n".encode())
+        finally:
+            os._exit(0)
+    os.close(writing)
+    with os.fdopen(reading) as lines:
+        stage, _, killer = lines.read().splitlines()[-1].partition(" ")
+    os.waitpid(child, 0)
+    return stage, killer
+
+
 def _confine():
     resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS))
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
@@ -145,7 +151,7 @@ def _confine():
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
 
 
-def _swap_body(mutant, path):
+def swap_body(mutant, path):
     """Give the loaded function the mutant's code, which is far quicker than importing again."""
     code = compile(mutant.source, path, "exec")
     value = import_module(f"rainforest_spec.{mutant.file.removesuffix('.py').replace('/', '.')}")
@@ -157,7 +163,8 @@ def _swap_body(mutant, path):
     function.__code__ = code
 
 
-def _import_afresh(mutant, path):
+def import_afresh(mutant, path):
+    """Forget the project's modules, so that the next import loads the mutant."""
     get_code = SourceFileLoader.get_code
 
     def mutated(loader, name):
@@ -168,4 +175,3 @@ def _import_afresh(mutant, path):
     SourceFileLoader.get_code = mutated
     for name in [name for name in sys.modules if name.startswith("rainforest")]:
         del sys.modules[name]
-    return _import_engine()
