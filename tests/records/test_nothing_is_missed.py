@@ -173,11 +173,20 @@ def test_records_on_one_line_may_together_pass_the_limit_for_one(monkeypatch):
     "damaged",
     [
         lambda text: b"\0" * 5000 + text.encode(),
+        lambda text: b'{"a": "one\0zero"}\n' + text.replace("\\u00e9", "é").encode(),
+        lambda text: b'{"a": "one\0zero"}\n' + text.encode(),
         lambda text: (text + "{").encode("utf-16")[:-1],
         lambda text: gzip.compress(text.encode()) + gzip.compress(text.encode())[:10],
         lambda text: gzip.compress(text.encode())[:-3],
     ],
-    ids=["emptied while open", "half a letter", "half a gzip member", "no gzip checksum"],
+    ids=[
+        "emptied while open",
+        "a zero in UTF-8",
+        "a zero in ASCII",
+        "half a letter",
+        "half a gzip member",
+        "no gzip checksum",
+    ],
 )
 def test_damage_to_a_files_ends_is_reported_and_loses_no_record(damaged):
     assert whole("log.jsonl", damaged(f"{json.dumps(small(0))}\n" * 3)) == ([small(0)] * 3, 1)

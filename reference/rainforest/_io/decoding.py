@@ -10,7 +10,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import IO
 
-from rainforest._io.errors import BadInput
+from rainforest._io.errors import BadInput, placed
 
 MAX_BYTES = 16 * 1024 * 1024
 TOO_LARGE = "larger than 16 MiB, which is the limit"
@@ -27,7 +27,7 @@ _ENCODINGS = (
 
 _MISLEADING = re.compile(
     rb"(?<=[\t\r\n -~]{4})[\t\r\n -~]+(?=[\t\r\n -~]{4})"  # our own words, which outnumber theirs
-    rb"|\0{4,}"  # a lost write
+    rb"|\0{4,}|(?<=[ -~]{3})\0+"  # a lost write
     rb"|[\xc2-\xf4][\x80-\xbf]{0,2}(?=[\r\n\0]*\{)"  # the end of a record that was cut short
 )
 """The parts of a file that chardet is not shown."""
@@ -142,4 +142,6 @@ def read_text(path: Path, allow_empty: bool = False) -> str:
                 raise BadInput(f"the file is {TOO_LARGE}")
     if not (allow_empty or document.strip()):
         raise BadInput("the file is empty")
-    return refuse_damage(document)
+    line = document.partition("\0")[0].count("\n") + 1
+    with placed(f"line {line}"):
+        return refuse_damage(document)
