@@ -8,6 +8,6 @@ def after(game, lines, players=2, first=0, **requires):
     return Vector("test", "", game, (), requires, Plan(players, first, lines)).played({}).games[-1]
 
 
-def sentences(game):
-    """The sentences of the last action's events."""
+def event_texts(game):
+    """Return the sentences of the last action's events."""
     return [str(event) for event in game.events]

@@ -5,7 +5,7 @@ import pytest
 from rainforest_spec.costa_rica import events
 from rainforest_spec.costa_rica.ending import reason_to_stop
 from rainforest_spec.costa_rica.state import Pass, Reveal, Take
-from tests.spec_details.games import after, sentences
+from tests.spec_details.games import after, event_texts
 
 DEAD_END = "0 flips 4,0 frog > 3,0 frog > 3,-1 frog > 4,-2 frog > 4,-1 frog; all pass"
 STOLEN_CORNER = "0 flips 4,0 > 4,-1 > 4,-2 > 4,-3 > 4,-4; 0 takes"
@@ -76,7 +76,7 @@ def costa_rica(lines, **options):
     ],
 )
 def test_the_whole_story_of_an_action(lines, options, sentences):
-    assert sentences(costa_rica(lines, **options)) == sentences
+    assert event_texts(costa_rica(lines, **options)) == sentences
 
 
 @pytest.mark.parametrize(
@@ -101,7 +101,7 @@ def test_the_whole_story_of_an_action(lines, options, sentences):
     ],
 )
 def test_one_sentence_of_an_action(lines, options, sentence):
-    assert sentence in sentences(costa_rica(lines, **options))
+    assert sentence in event_texts(costa_rica(lines, **options))
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 
 from rainforest_spec.tropico import events
 from rainforest_spec.tropico.state import Answer, Face, Question
-from tests.spec_details.games import after, sentences
+from tests.spec_details.games import after, event_texts
 
 OPENING = "red frog, red snake, blue frog, green parrot, blue snake"
 
@@ -53,7 +53,7 @@ def tropico(lines, **options):
     ],
 )
 def test_the_whole_story_of_an_answer(lines, sentences):
-    assert sentences(tropico(lines)) == sentences
+    assert event_texts(tropico(lines)) == sentences
 
 
 @pytest.mark.parametrize(
@@ -89,7 +89,7 @@ def test_the_whole_story_of_an_answer(lines, sentences):
     ],
 )
 def test_one_sentence_of_an_answer(lines, options, sentence):
-    assert sentence in sentences(tropico(lines, **options))
+    assert sentence in event_texts(tropico(lines, **options))
 
 
 def test_no_play_off_is_announced_below_five_cards():
