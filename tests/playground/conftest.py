@@ -19,16 +19,20 @@ def manifest(built_site):  # noqa: F811
     return found
 
 
+def _guards_presses(request):
+    return getattr(request.module, "GUARD_PRESSES", False)
+
+
 @pytest.fixture
-def blank(chromium, site_url):  # noqa: F811
+def blank(chromium, site_url, request):  # noqa: F811
     """A tab that has yet to open the playground."""
-    with phone(chromium, site_url) as tab:
+    with phone(chromium, site_url, guard_presses=_guards_presses(request)) as tab:
         yield tab
 
 
 @pytest.fixture(scope="module")
-def shared(chromium, site_url):  # noqa: F811
-    with phone(chromium, site_url) as tab:
+def shared(chromium, site_url, request):  # noqa: F811
+    with phone(chromium, site_url, guard_presses=_guards_presses(request)) as tab:
         yield tab.open()
 
 

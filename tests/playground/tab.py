@@ -37,6 +37,11 @@ window.Worker = class {
 };
 """
 
+_NO_GUARD = {
+    "content_type": "text/javascript",
+    "body": "export function ignoreDoublePresses() {} export function ignorePressesBriefly() {}",
+}
+
 # Sets the folded part of the form, which remembers what the last test chose.
 _TICK = """(form, ticked) => {
   for (const usual of form.querySelectorAll("legend + label input")) usual.checked = true;
@@ -57,11 +62,16 @@ _NOTE_NEW_BUTTONS = """() => {
 
 
 @contextmanager
-def phone(browser, site_url, pyodide=False):
-    """The first tab of a browser that has never seen the playground. It has opened nothing yet."""
+def phone(browser, site_url, pyodide=False, guard_presses=False):
+    """Yield the first tab of a browser that has never seen the playground. It is still blank.
+
+    The page ignores presses for a moment after each press, but here only with `guard_presses`.
+    """
     sessions = defaultdict(Session)
     with watched(browser, viewport=PHONE, has_touch=True, reduced_motion="reduce") as page:
         page.context.set_default_timeout(TIMEOUT_MS)
+        if not guard_presses:
+            page.context.route("**/double-press.js", lambda route: route.fulfill(**_NO_GUARD))
         if not pyodide:
             page.context.expose_function("askSession", lambda id, text: sessions[id].handle(text))
             page.context.add_init_script(_RELAY)

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.browser
+GUARD_PRESSES = True
 
 
 @pytest.mark.parametrize(("device", "gap"), [("touch", 70), ("mouse", 200), ("key", 130)])

@@ -16,7 +16,7 @@ pytestmark = pytest.mark.browser
 @pytest.fixture(scope="module")
 def started(manifest, chromium, site_url):
     """The page, as a reader comes to it from a worked example."""
-    with phone(chromium, site_url, pyodide=True) as tab:
+    with phone(chromium, site_url, pyodide=True, guard_presses=True) as tab:
         tab.page.goto(f"{site_url}costa-rica/examples.html")
         example = tab.page.locator(".stepper").first
         example.get_by_role("button", name="Next").tap()

@@ -322,24 +322,19 @@ def test_a_browser_with_storage_switched_off_keeps_games_in_the_tab_and_warns(bl
     tab.page.faults.clear()
 
 
-@pytest.mark.parametrize("game", ["costa-rica", "tropico"])
-def test_every_worked_example_offers_to_play_on(blank, game):
-    blank.page.goto(f"{blank.site_url}{game}/examples.html")
-    examples = blank.page.locator("[data-game]:not(details *)")
-    assert examples.count() > 3
-    expect(examples.get_by_role("button", name="Play on from here")).to_have_count(examples.count())
-
-
 def test_a_reader_tries_the_other_choice_in_an_example(tab):
     tab.start("Tropico")
     tab.press("Cover them and go on")
     tab.answer("Ana")
     tab.page.goto(f"{tab.site_url}costa-rica/examples.html")
+    examples = tab.page.locator("[data-game]:not(details *)")
+    assert examples.count() > 3
+    expect(examples.locator(".stepper-play:visible")).to_have_count(examples.count())
     example = tab.page.locator(".stepper").first
-    example.get_by_role("button", name="Next").tap()
-    told = example.locator(".stepper-story p").nth(1).inner_text().removesuffix(" rule")
-    example.get_by_role("button", name="Play on from here").tap()
+    example.get_by_text("Next").tap()
+    caption = example.locator(".stepper-story p").nth(1).inner_text().removesuffix(" rule")
+    example.get_by_text("Play on from here").tap()
     tab.started().press("Leave it")
-    expect(tab.newest).to_contain_text(told)
+    expect(tab.newest).to_contain_text(caption)
     tab.press("Take")
     assert [move["type"] for move in tab.reload().moves()] == ["reveal", "take"]

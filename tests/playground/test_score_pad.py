@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.browser
+GUARD_PRESSES = True
 
 HERDS = {"Red": {"jaguar": 3, "toucan": 1, "monkey": 5}, "Blue": {"frog": 6, "beetle": 1}}
 

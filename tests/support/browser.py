@@ -4,6 +4,7 @@ from tests.support.browser import built_site, chromium, page, site_url  # noqa: 
 """
 
 import os
+import re
 import shutil
 import threading
 from contextlib import contextmanager
@@ -18,6 +19,7 @@ from playwright.sync_api import expect, sync_playwright
 ROOT = Path(__file__).parents[2]
 SUB_PATH = "/some/sub-path/"
 PHONE = {"width": 360, "height": 740}
+_OTHER_HOST = re.compile(r"^https?://(?!127\.0\.0\.1[:/])")
 
 expect.set_options(timeout=60_000)  # a busy machine can take many seconds to load a page
 
@@ -87,9 +89,6 @@ def watched(browser, **options):
     page = context.new_page()
     faults = page.faults = []
 
-    def is_outside(url):
-        return urlsplit(url).scheme in ("http", "https") and urlsplit(url).hostname != "127.0.0.1"
-
     def stop(route):
         faults.append(f"a request to {route.request.url}")
         route.abort()
@@ -98,7 +97,7 @@ def watched(browser, **options):
         if message.type == "error":
             faults.append(f"{message.text} ({message.location['url']})")
 
-    context.route(is_outside, stop)
+    context.route(_OTHER_HOST, stop)
     context.on("console", heard)
     context.on("weberror", lambda error: faults.append(str(error.error)))
     try:

@@ -1,18 +1,18 @@
 """Costa Rica in the playground: its controller, its score pad and a faulty log to try."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
-from random import Random
 from typing import ClassVar
 
 from attrs import evolve
 
 from rainforest import costa_rica
-from rainforest._engine.bots import play_out
+from rainforest._engine.ruleset import Seating
 from rainforest._engine.terms import Terms, distance
 from rainforest._io.errors import BadInput
 from rainforest._io.values import Json, Object
-from rainforest.costa_rica import BOTS, Game, Pass, Reveal, Take, new_game
+from rainforest._scenarios.play import play_scenario
+from rainforest._scenarios.scenario import Scenario
+from rainforest.costa_rica import Game, Pass, Reveal, Take
 from rainforest.costa_rica._drawings import ANIMALS, FORMATTER
 from rainforest.costa_rica._pictures import game_svg
 from rainforest.costa_rica._plugin import PLUGIN
@@ -34,9 +34,9 @@ from rainforest_spec.wording import Phrase, Seat, listed, listing
 
 def faulty_example() -> Object:
     """Return the record of a bot game that ends with a player taking out of turn."""
-    bots = [BOTS["careful"]] * 3
-    moves = play_out(new_game(len(bots), seed=1), bots, Random(1))
-    game = next(game for _, game in islice(moves, 30, None) if len(game.view(0).waiting) > 1)
+    scenario = Scenario(bots=["careful"], seating=Seating(3, {}), seed=1)
+    positions = play_scenario(PLUGIN.suite, scenario).positions[31:]
+    game = next(game for game in positions if len(game.view(0).waiting) > 1)
     record, too_early = game.to_record(), game.view(0).waiting[1]
     record["steps"].append({"action": {"player": too_early, "type": "take"}})
     return record

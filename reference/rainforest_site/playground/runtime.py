@@ -41,7 +41,6 @@ _UNUSED_FOLDERS = {
     "asked",
     "conformance",
     "pages",
-    "schemas",
 }
 # Each compiled module of chardet has a pure Python twin, which Pyodide imports instead.
 _UNUSED_SUFFIXES = {".pyi", ".so", ".pyd", ".yaml"}
