@@ -35,12 +35,14 @@ function announceChange() {
   changes.dispatchEvent(new Event("change"));
 }
 
-/** Return every played game, latest first, and then the damaged ones. */
-export function savedGames() {
+/** Return every game in storage, latest first, and then the damaged ones. */
+function loadAll() {
   const keys = new Set([...allTabs.keys(GAMES), ...unstoredKeys()]);
-  const games = [...keys].map(load).filter(({ entry }) => !entry || entry.played);
-  return games.sort((a, b) => (b.entry?.at ?? 0) - (a.entry?.at ?? 0));
+  return [...keys].map(load).sort((a, b) => (b.entry?.at ?? 0) - (a.entry?.at ?? 0));
 }
+
+/** Return the games to list. Version 0.1 also stored untouched deals, which are left out. */
+export const savedGames = () => loadAll().filter(({ entry }) => !entry || entry.played);
 
 /** Store an entry, and return the saved game. Its key is new if only this tab could keep it. */
 function write(key, entry) {
@@ -125,7 +127,7 @@ export function lastGame() {
     setCurrent(saved);
     return saved;
   }
-  const games = savedGames();
+  const games = loadAll();
   return games.find((game) => game.key === key) ?? games[0];
 }
 

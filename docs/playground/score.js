@@ -95,7 +95,7 @@ function clearButton(form, currentPad) {
     const inputs = [...currentPad().element.querySelectorAll(".pg-count")];
     const before = inputs.map(({ value, checked }) => ({ value, checked }));
     const undoing = cleared;
-    inputs.forEach((input, n) => Object.asicon(input, undoing?.[n] ?? { value: "", checked: false }));
+    inputs.forEach((input, n) => Object.assign(input, undoing?.[n] ?? { value: "", checked: false }));
     form.dispatchEvent(new Event("input"));
     if (undoing || !before.some(({ value, checked }) => Number(value) || checked)) return;
     cleared = before;

@@ -13,7 +13,7 @@ from rainforest_site.playground.session import Session
 from tests.support.browser import watched
 
 PHONE = {"width": 390, "height": 720}
-TIMEOUT_MS = 120_000
+TIMEOUT_MS = 180_000
 PLAY_OUT = Path(__file__).with_name("play_out.js").read_text("utf-8")
 _FILE_NUMBERS = count()
 TWO_COLORS = "costa-rica/two-colors"

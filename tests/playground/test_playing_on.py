@@ -191,13 +191,14 @@ def test_playing_on_from_the_last_step_of_a_saved_file_shows_no_covered_card(cli
     assert client.ask("play-on", index=0, frame=0) == covered
 
 
-def test_a_file_of_saved_games_gives_all_that_open_and_names_the_others(client):
+@pytest.mark.parametrize(("encoding", "newline"), [("utf-8", "\n"), ("utf-16", "\r\n")])
+def test_a_file_of_saved_games_gives_all_that_open_and_names_the_others(client, encoding, newline):
     lines, snapshots = [], []
     for name in MODULES:
-        client.start(name, ["", "random"])
+        client.start(name, ["", "random"], ["Zoë", ""])
         lines.append(saved_file(client))
         snapshots.append(client.snapshot)
-    games = client.read_games("\n".join([lines[0], '{"ga', lines[1]]))
+    games = client.read_games(newline.join([lines[0], '{"ga', lines[1]]).encode(encoding))
     assert [state["game"] for state in games["states"]] == snapshots
     (error,) = games["errors"]
     assert "line 2" in error

@@ -185,6 +185,15 @@ def test_all_that_the_release_stored_opens_whole(tab):
         assert saved == game["record"]
     assert len(games) == 3
 
+    ((key, untouched),) = (
+        (key.removeprefix(STORE), json.loads(text))
+        for key, text in storages["localStorage"].items()
+        if '"played":false' in text
+    )
+    own = [f"{STORE}/own-game", json.dumps({"key": key})]
+    tab.page.evaluate("(own) => sessionStorage.setItem(...own)", own)
+    assert tab.reload().saved()["setup"] == untouched["game"]["record"]["setup"]
+
 
 def test_the_game_the_names_and_the_settings_outlive_the_tab(tab):
     tab.start("Costa Rica", ticked=["discard"])
