@@ -107,6 +107,7 @@ nav:
       - Protocol: implementers/protocol.md
       - Formats: implementers/formats.md
       - Testing your engine: implementers/testing.md
+      - Testing a real server: implementers/server.md
       - Checking your logs: implementers/logs.md
       - Test vectors: implementers/vectors.md
       - Your own components: implementers/components.md
