@@ -84,9 +84,16 @@ def run_json(code, _):
 RUNNERS = {"python": run_python, "pycon": run_pycon, "console": run_console, "json": run_json}
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def as_parameter(page):
+    """The tutorial runs the whole conformance suite, which is slow."""
+    marks = [pytest.mark.slow] if page.name == "tutorial.md" else []
+    return pytest.param(page, marks=marks, id=str(page.relative_to(ROOT)))
+
+
+@pytest.mark.parametrize("page", [as_parameter(page) for page in PAGES])
 def test_samples(page, tmp_path, monkeypatch):
     shutil.copytree(EXAMPLES, tmp_path / "docs" / "examples")
+    shutil.copytree(EXAMPLES / "javascript", tmp_path, dirs_exist_ok=True)  # as a reader saves them
     monkeypatch.chdir(tmp_path)
     names = {"__name__": "sample"}
     for kind, code in blocks(page):
