@@ -60,6 +60,8 @@ class Engine:
         }
         games[CostaRica.name]["two_colors"] = True
         games[Tropico.name]["any_deck"] = True
+        if self.games[Tropico.name].declares_memory:
+            games[Tropico.name]["memory"] = True
         return {"protocol": 1, "name": "engine with planted mistakes", "games": games}
 
     def declared(self, game):

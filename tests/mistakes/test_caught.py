@@ -33,7 +33,7 @@ def test_a_generated_mistake_passes_where_its_condition_never_holds():
 
 
 def test_other_cases_are_tried_when_the_listed_case_passes(monkeypatch):
-    name, passing = "tropico.six-cards-needed", "tropico.end.level-on-four"
+    name, passing = "tropico.lead-of-two-needed", "tropico.end.fifth-card-for-seat-0"
     assert not failing_cases(name, passing)
     monkeypatch.setitem(CAUGHT_BY, name, passing)
     assert failing_cases(name, catching_case(name))

@@ -17,6 +17,7 @@ class Tropico(Game):
         "position_from": ("first_revealed", "top"),
     }
     opening = 5
+    declares_memory = False
 
     def start(self):
         self.deck = self.setup["deck"]

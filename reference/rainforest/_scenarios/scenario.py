@@ -26,11 +26,12 @@ class Check(Enum):
     ILLEGAL_ACTIONS_AT_MOMENTS = "A game in which rare things happen together"
     VIEWS = "Twin games that differ in one thing"
     VIEWS_AFTER_REFUSALS = "Twin games with refusals"
+    VIEWS_AT_EVERY_MOVE = "Twin games that are compared after every move"
 
     @property
     def needs_views(self) -> bool:
         """True if only an engine that declares views can be checked in this way."""
-        return self in (Check.VIEWS, Check.VIEWS_AFTER_REFUSALS)
+        return self in (Check.VIEWS, Check.VIEWS_AFTER_REFUSALS, Check.VIEWS_AT_EVERY_MOVE)
 
 
 @frozen

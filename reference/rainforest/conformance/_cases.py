@@ -95,6 +95,8 @@ def _scenario_case(plugin: SuitePlugin, scenario: Scenario, name: str, check: Ch
         game, rng = play_scenario(plugin, scenario, declared.readings), Random(id)
         if check is Check.VIEWS:
             return check_views(game, game.first_moments(), rng, engine, declared)
+        if check is Check.VIEWS_AT_EVERY_MOVE:
+            return check_views(game, range(len(game.positions)), rng, engine, declared)
         if check is Check.VIEWS_AFTER_REFUSALS:
             moments = game.first_moment_of_each_stage()
             return check_views(game, moments, rng, engine, declared, after_refusals=True)

@@ -80,6 +80,29 @@ def pacer(game: Game, player: int, rng: Random) -> Answer:
     return answer_with_chance(game, player, rng, 1 if is_tied else 0)
 
 
+def turn_taker(game: Game, player: int, rng: Random) -> Answer:
+    """Be right only when first among the seats with the fewest cards, so the pile never grows."""
+    if player == game.scores.index(min(game.scores)):
+        return answer_with_chance(game, player, rng, 1)
+    return _wrong_in_a_new_way(game, player)
+
+
+def _last_card_chaser(leaders: int) -> Bot[Game, Answer]:
+    """Return a bot that takes the last `leaders` seats to four cards, and waits for the last card.
+
+    All but seat 0 are then right, so there are too few cards to pay the last seat.
+    """
+
+    def chase(game: Game, player: int, rng: Random) -> Answer:
+        table = game._state.table
+        if len(table.draw) > 1 and max(game.scores) == 4:
+            return Answer(player, table.offered[0])
+        is_right = player > 0 if len(table.draw) == 1 else player >= game.players - leaders
+        return answer_with_chance(game, player, rng, 1 if is_right else 0)
+
+    return chase
+
+
 _BOTS = MappingProxyType(
     {
         **BOTS,
@@ -89,6 +112,9 @@ _BOTS = MappingProxyType(
         "quick climber": _climber((16, 32, CARDS_IN_DECK - 1)),
         "staller": staller,
         "pacer": pacer,
+        "turn taker": turn_taker,
+        "lone chaser": _last_card_chaser(1),
+        "paired chaser": _last_card_chaser(2),
     }
 )
 

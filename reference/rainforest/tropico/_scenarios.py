@@ -4,6 +4,7 @@ Each seed of `SCENARIOS` was picked so that the game reaches its rare cases unde
 readings, and a test checks that. After a change to a bot, try other seeds until that test passes.
 """
 
+from itertools import cycle, islice, permutations, product
 from random import Random
 
 from attrs import evolve
@@ -19,6 +20,8 @@ from rainforest._scenarios.scenario import (
 from rainforest.tropico._deck import Deck
 from rainforest.tropico._generator import ANY_DECK, OTHER_WORDS, random_deck
 from rainforest_spec.tropico.cards import CARDS_IN_DECK
+from rainforest_spec.tropico.ending import EMPTY_PILE
+from rainforest_spec.tropico.resolving import SHORT_PILE
 from rainforest_spec.tropico.state import Card, Question
 
 _TIED_ONLY = {"tie_play_on": "tied_only"}
@@ -223,4 +226,51 @@ _EXTREMES = (
     ),
 )
 
-SCENARIOS = (*_EXTREMES, *_FULLY_CHECKED, *chosen_games(__package__))
+# Each question differs from several others in just one part. Many are asked of the same pile, so an
+# answer that is cached under too short a key comes back for the wrong question. Between them,
+# the two seeds put each kind of difference between two questions in a row.
+_FEW_WORDS = ("frog", "parrot", "red")
+_SIMILAR_QUESTIONS = (
+    *(Question("as_many", *pair) for pair in permutations(_FEW_WORDS, 2)),
+    *(Question("count", word) for word in _FEW_WORDS),
+    *(Question(kind, position=at) for kind in ("color_at", "animal_at") for at in (1, 2)),
+)
+_FEW_FACES = product(("frog", "parrot"), ("red", "blue"))
+_CARDS = (Card(*face, asked) for face, asked in zip(cycle(_FEW_FACES), cycle(_SIMILAR_QUESTIONS)))
+_ONE_PILE = Scenario(
+    "similar questions about one pile",
+    ["turn taker"],
+    Seating(8),
+    components=Deck(list(islice(_CARDS, CARDS_IN_DECK))),
+)
+
+_COMBINATIONS = (
+    evolve(_ONE_PILE, seed=598, cases={"similar-questions.1": Check.STATE}),
+    evolve(
+        _ONE_PILE,
+        seed=689,
+        preferred_rulings=_OTHER_QUESTIONS,
+        cases={"similar-questions.2": Check.STATE},
+    ),
+    # When the last card is also somebody's fifth, two rulings decide the winners together.
+    *(
+        Scenario(
+            "a fifth card that the draw pile cannot pay",
+            [bot],
+            Seating(3),
+            rulings={"empty_pile": empty, "short_pile": short},
+            cases={f"last-card.{name}-{empty}-{short}": Check.STATE},
+        )
+        for name, bot in [("one-leader", "lone chaser"), ("two-leaders", "paired chaser")]
+        for empty, short in product(EMPTY_PILE.readings, SHORT_PILE.readings)
+    ),
+    Scenario(
+        "a short game",
+        ["rival"],
+        Seating(3),
+        seed=6,
+        cases={"views.every-move": Check.VIEWS_AT_EVERY_MOVE},
+    ),
+)
+
+SCENARIOS = (*_EXTREMES, *_FULLY_CHECKED, *_COMBINATIONS, *chosen_games(__package__))

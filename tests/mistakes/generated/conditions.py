@@ -6,10 +6,9 @@ name of a generated mistake says all that is needed to make it: "GAME: KIND: CON
 
 from functools import cache
 
-from rainforest._scenarios.coverage import situations_of
-
 from rainforest._games import GAMES
 from rainforest._records.log import Options
+from rainforest._scenarios.play import situations_after
 from rainforest.conformance import check_engine
 from tests.mistakes.costa_rica import CostaRica
 from tests.mistakes.engine import Engine
@@ -57,7 +56,8 @@ class Conditional:
 
     def look_at_reference(self):
         suite, game = GAMES[self.name].suite, self.reference.game
-        self.stage, self.rare_cases = suite.stage(game), situations_of(suite, game, self.rare_cases)
+        self.stage = suite.coverage.stage_of(game)
+        self.rare_cases = situations_after(suite, game, self.rare_cases)
 
     def is_idle(self, seat):
         if self.over:

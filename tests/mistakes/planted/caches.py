@@ -171,3 +171,33 @@ class PointsCachedWithoutTheRuling(CachedPoints):
 
     def key(self, pile, counts):
         return tuple(counts)
+
+
+@breaks("question.compare")
+class LastComparisonCachedByFirstWord(Tropico):
+    """The answer to a comparison is used again if the next question has the same first word."""
+
+    last = (None, None)
+
+    def right_answer(self):
+        question = self.question()
+        key = (len(self.pile), question["of"]) if question["kind"] == "as_many" else None
+        if key is None or key != self.last[0]:
+            self.last = (key, super().right_answer())
+        return self.last[1]
+
+
+@breaks("question.as-many", ruling=True)
+class ComparisonCachedByUnorderedWords(Tropico):
+    """A comparison is kept under the set of its words, though `at_least` depends on their order."""
+
+    def start(self):
+        super().start()
+        self.known = {}
+
+    def right_answer(self):
+        question, right = self.question(), super().right_answer()
+        if question["kind"] != "as_many":
+            return right
+        key = (len(self.pile), frozenset((question["of"], question["as"])))
+        return self.known.setdefault(key, right)

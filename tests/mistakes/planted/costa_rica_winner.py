@@ -24,7 +24,7 @@ class TieBreakGoesOn(CostaRica):
         return sorted(self.herd_sizes(player), reverse=True)[:2]
 
 
-@breaks("winner.largest-herd", "winner.tie-break", ruling=True)
+@breaks("winner.largest-herd", "winner.tie-break")
 class HerdRecordMissesSecondAnimal(CostaRica):
     """Updates a pile's largest herd from each tile's first animal, missing half a mixed pair."""
 

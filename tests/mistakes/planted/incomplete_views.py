@@ -1,5 +1,7 @@
 """Both games: views that leave out what every player can see."""
 
+from copy import deepcopy
+
 from tests.mistakes.costa_rica import CostaRica
 from tests.mistakes.mistake import breaks
 from tests.mistakes.tropico import Tropico
@@ -71,3 +73,31 @@ class TopAnimalIsHighestNumber(Tropico):
 
     def view(self, player):
         return super().view(player) | {"top": [self.face(max(self.pile))]}
+
+
+class ViewsLag:
+    """Makes every player's view before each move, and sends that view after the move."""
+
+    def start(self):
+        super().start()
+        self.save_views()
+
+    def save_views(self):
+        self.saved = [deepcopy(super(ViewsLag, self).view(seat)) for seat in self.seats]
+
+    def apply(self, action):
+        self.save_views()
+        super().apply(action)
+
+    def view(self, player):
+        return self.saved[player]
+
+
+@breaks("view.public")
+class BoardViewIsOneMoveLate(ViewsLag, CostaRica):
+    """Each view shows the game as it was before the last move."""
+
+
+@breaks("view.on-show")
+class QuestionViewIsOneMoveLate(ViewsLag, Tropico):
+    """Each view shows the game as it was before the last answer."""

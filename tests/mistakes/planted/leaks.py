@@ -360,3 +360,24 @@ class MatchPointShowsTheAnswers(Tropico):
     def view(self, player):
         is_last = self.points[player] == 4 and self.due() == [player]
         return super().view(player) | {"others": sorted(self.answers.items()) if is_last else []}
+
+
+@breaks("view.on-show")
+class CoveredAnimalsStayInView(Tropico):
+    """The engine declares `memory`, but its views go on showing the whole Animals pile."""
+
+    declares_memory = True
+
+    def view(self, player):
+        return super().view(player) | {"pile": [self.face(number) for number in self.pile]}
+
+
+@breaks("view.on-show")
+class AnimalUnderTheTopStaysInView(Tropico):
+    """The engine declares `memory`, but the animal that an agreement has covered stays in view."""
+
+    declares_memory = True
+
+    def view(self, player):
+        has_grown = len(self.pile) > self.opening
+        return super().view(player) | {"under": has_grown and self.face(self.pile[-2])}
