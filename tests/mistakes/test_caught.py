@@ -22,7 +22,18 @@ def test_every_mistake_in_the_catalogue_has_a_case_listed():
     assert PLANTABLE.keys() <= CAUGHT_BY.keys(), "run: python -m tests.mistakes.caught --update"
 
 
-@pytest.mark.parametrize("name", one_of_each_kind())
+# Each of these needs a scenario whose seed or bot was picked for its kind.
+NARROW = [
+    "costa-rica.lone-explorer-sees-the-only-exit",
+    "costa-rica.points-cached-by-capped-counts",
+    "costa-rica.points-cached-by-joined-digits",
+    "tropico.comparison-cached-by-unordered-words",
+    "tropico.credited-fifth-card-lost-to-no-winner",
+    "tropico.last-comparison-cached-by-first-word",
+]
+
+
+@pytest.mark.parametrize("name", sorted({*one_of_each_kind(), *NARROW}))
 def test_the_listed_case_still_catches_the_mistake(name):
     assert failing_cases(name, CAUGHT_BY[name])
 

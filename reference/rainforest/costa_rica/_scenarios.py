@@ -224,4 +224,45 @@ _EXTREMES = (
     ),
 )
 
-SCENARIOS = (*_EXTREMES, *_FULLY_CHECKED, *chosen_games(__package__))
+_TWO_SPECIES = tuple(
+    Tile("highland", (species,) * count) for species in ("toucan", "jaguar") for count in (1, 2)
+)
+
+_COMBINATIONS = (
+    # These games have piles that score differently, but that agree in a total, in capped counts, or
+    # in counts that run together. A score that is cached under such a key comes back wrongly.
+    Scenario(
+        "many similar piles",
+        ["random"],
+        Seating(5),
+        seed=2026,
+        components=_TWO_SPECIES * 18,
+        cases={"similar-piles.small": Check.STATE},
+    ),
+    Scenario(
+        "two large piles",
+        ["hoarder"],
+        Seating(2),
+        seed=3,
+        components=_SIX_SPECIES,
+        cases={"similar-piles.large": Check.STATE},
+    ),
+    # These short games have nearly every combination of a stage, a number of ways on, a lone
+    # explorer and a threat, for leaks that need several things at once.
+    *(
+        Scenario(
+            "a short game",
+            bots,
+            Seating(2),
+            seed=seed,
+            cases={f"views.every-move.{number}": Check.VIEWS_AT_EVERY_MOVE},
+        )
+        for number, bots, seed in [
+            (1, ["random"], 956),
+            (2, ["random"], 854),
+            (3, ["spoiler", "random"], 1183),
+        ]
+    ),
+)
+
+SCENARIOS = (*_EXTREMES, *_FULLY_CHECKED, *_COMBINATIONS, *chosen_games(__package__))

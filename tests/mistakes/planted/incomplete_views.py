@@ -98,6 +98,6 @@ class BoardViewIsOneMoveLate(ViewsLag, CostaRica):
     """Each view shows the game as it was before the last move."""
 
 
-@breaks("view.on-show")
+@breaks("view.on-show", ruling=True)
 class QuestionViewIsOneMoveLate(ViewsLag, Tropico):
     """Each view shows the game as it was before the last answer."""

@@ -362,7 +362,7 @@ class MatchPointShowsTheAnswers(Tropico):
         return super().view(player) | {"others": sorted(self.answers.items()) if is_last else []}
 
 
-@breaks("view.on-show")
+@breaks("view.on-show", ruling=True)
 class CoveredAnimalsStayInView(Tropico):
     """The engine declares `memory`, but its views go on showing the whole Animals pile."""
 
@@ -372,7 +372,7 @@ class CoveredAnimalsStayInView(Tropico):
         return super().view(player) | {"pile": [self.face(number) for number in self.pile]}
 
 
-@breaks("view.on-show")
+@breaks("view.on-show", ruling=True)
 class AnimalUnderTheTopStaysInView(Tropico):
     """The engine declares `memory`, but the animal that an agreement has covered stays in view."""
 
