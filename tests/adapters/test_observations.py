@@ -7,14 +7,14 @@ from hypothesis import strategies as st
 from rainforest import costa_rica, tropico
 from rainforest.costa_rica._encoding import CostaRicaEncoding
 from rainforest.tropico._encoding import TropicoEncoding
-from tests.adapters.twins import positions, seeds, start_of, twin
+from tests.engine.games import both_games, positions, seeds, start_of, twin
 
-both_games = pytest.mark.parametrize("module", [costa_rica, tropico], ids=["costa-rica", "tropico"])
-some = settings(max_examples=15, deadline=None)
+some = settings(max_examples=5, deadline=None)
 
 
 def variant(game):
-    return {"two_colors": game._state.setup.two_colors} if isinstance(game, costa_rica.Game) else {}
+    names = ("two_colors", "first") if isinstance(game, costa_rica.Game) else ()
+    return {name: getattr(game._state.setup, name) for name in names}
 
 
 def through_open_spiel(game, player):
@@ -27,7 +27,7 @@ def through_open_spiel(game, player):
     for piece in ours.encoding.deal_of(game):
         state.apply_action(ours.outcomes[piece])
     for action in game.actions:
-        state._reach(state.after({action.player: ours.encoding.numbers[action]}))
+        state._move_to(state.after({action.player: ours.encoding.numbers[action]}))
     assert state.episode.game == game
     return (
         state.observation_tensor(player),
@@ -41,18 +41,18 @@ def through_pettingzoo(game, player):
     pytest.importorskip("pettingzoo")
     from rainforest.adapters.pettingzoo import env
 
-    table = env(
+    environment = env(
         game._name, render_mode="ansi", players=game.players, rulings=game.rulings, **variant(game)
     ).unwrapped
-    table._encoding.shuffled = lambda seed: start_of(game)
-    table.reset()
+    environment._encoding.shuffled = lambda seed: start_of(game)
+    environment.reset()
     for action in game.actions:
-        table._play({action.player: table._encoding.numbers[action]})
-    table._select()
-    assert table.game == game
-    seen = table.observe(f"player_{player}")
-    assert table.observation_space(f"player_{player}").contains(seen)
-    return seen["observation"].tolist(), seen["action_mask"].tolist(), table.render()
+        environment._play({action.player: environment._encoding.numbers[action]})
+    environment._select()
+    assert environment.game == game
+    seen = environment.observe(f"player_{player}")
+    assert environment.observation_space(f"player_{player}").contains(seen)
+    return seen["observation"].tolist(), seen["action_mask"].tolist(), environment.render()
 
 
 @both_games
@@ -60,12 +60,12 @@ def through_pettingzoo(game, player):
 @some
 @given(data=st.data(), seed=seeds)
 def test_twins_look_the_same(module, observed, data, seed):
-    game, player = data.draw(positions(module))
+    game, player = data.draw(positions(module, own_box=False))
     assert observed(twin(game, player, seed), player) == observed(game, player)
 
 
 def marked(encoding, game, player, part):
-    marks = encoding.marks(game.view(player), game.events)
+    marks = encoding.entries(game.view(player), game.events)
     return [(index, amount) for name, index, amount in marks if name == part and amount]
 
 

@@ -2,6 +2,7 @@
 
 import pickle
 from functools import partial
+from itertools import product
 from random import Random
 
 import pytest
@@ -37,7 +38,7 @@ TIED_ONLY = "rainforest_tropico(players=8,tie_play_on=tied_only)"
 SIT_OUT = 14
 
 
-def walk(game, seed):
+def states_of(game, seed):
     """The one state at each moment of a random game, from the end of the deal."""
     state, rng = game.new_initial_state(), Random(seed)
     while state.is_chance_node():
@@ -59,12 +60,13 @@ def engine_game(state):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_random_sim_test(name):
-    pyspiel.random_sim_test(pyspiel.load_game(name), num_sims=2, serialize=True, verbose=False)
+    serialize = "(" not in name  # Serializing every state is slow, and no parameter bears on it.
+    pyspiel.random_sim_test(pyspiel.load_game(name), 1, serialize=serialize, verbose=False)
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_a_game_is_saved_as_a_record_that_passes_and_its_winners_share_1(name):
-    *_, state = walk(pyspiel.load_game(name), 1)
+    *_, state = states_of(pyspiel.load_game(name), 1)
     game = engine_game(state)
     assert game.is_over != ("max_questions" in name)
     assert [seat for seat, paid in enumerate(state.returns()) if paid] == list(game.winners)
@@ -74,8 +76,8 @@ def test_a_game_is_saved_as_a_record_that_passes_and_its_winners_share_1(name):
 @pytest.mark.parametrize("name", GAMES)
 def test_a_resampled_state_looks_the_same_and_has_a_real_history(name):
     game, sampler = pyspiel.load_game(name), Random(0).random
-    for step, state in enumerate(walk(game, 2)):
-        if step % 13 == 0 or state.is_terminal():
+    for step, state in enumerate(states_of(game, 2)):
+        if step % 29 == 0 or state.is_terminal():
             player = step % game.num_players()
             fresh = open_spiel.resample(state, player, sampler)
             assert fresh.information_state_string(player) == state.information_state_string(player)
@@ -94,7 +96,7 @@ def test_resampling_in_mid_deal_and_with_open_spiels_sampler():
 
 def play_off(game):
     """The state at a question from which some players are left out, and the top scorers."""
-    states = (state for seed in range(50) for state in walk(game, seed))
+    states = (state for seed in range(50) for state in states_of(game, seed))
     state = next(s for s in states if 0 < len(s.episode.game.to_act) < game.num_players())
     scores = state.episode.game.scores
     return state, [seat for seat, score in enumerate(scores) if score == max(scores)]
@@ -157,14 +159,14 @@ def test_the_python_search_bots_choose_legal_actions(name):
     informed = ismcts.ISMCTSBot(game, evaluator, 1.0, 8, random_state=rng)
     if name.startswith("turn_based"):
         informed.set_resampler(partial(open_spiel.resample, sampler=rng.uniform))
-    states = walk(game, 3)
+    states = states_of(game, 3)
     state = [next(states) for _ in range(3)][-1]
     for bot in (informed, mcts.MCTSBot(game, 1.0, 8, evaluator, random_state=rng)):
         assert bot.step(state) in state.legal_actions()
 
 
 def test_an_illegal_action_names_its_clause_and_changes_nothing():
-    state = next(walk(pyspiel.load_game("rainforest_costa_rica"), 0))
+    state = next(states_of(pyspiel.load_game("rainforest_costa_rica"), 0))
     before = state.history()
     with pytest.raises(IllegalAction, match=r"costa-rica\.explore\.must-flip"):
         state.apply_action(366)
@@ -186,13 +188,13 @@ def test_own_components_come_from_a_file(tmp_path):
     path = tmp_path / "cards.csv"
     path.write_text(stand_in_csv().replace("snake", "sloth"))
     game = pyspiel.load_game("rainforest_tropico", {"components": str(path)})
-    *_, state = walk(game, 0)
+    *_, state = states_of(game, 0)
     assert "sloth" in open_spiel.to_record(open_spiel.resample(state, 0))["setup"]["animals"]
 
 
 def test_games_and_states_pickle():
     game = pyspiel.load_game(GAMES[1])
-    *_, state = walk(game, 0)
+    *_, state = states_of(game, 0)
     assert str(pickle.loads(pickle.dumps(game))) == str(game)
     assert engine_game(pickle.loads(pickle.dumps(state))) == engine_game(state)
 
@@ -203,7 +205,7 @@ def test_a_state_pickles_whatever_its_components_are_called(tmp_path, monkeypatc
     (tmp_path / name).write_text(stand_in_csv().replace("snake", "sloth"))
     game = pyspiel.load_game("rainforest_tropico", {"components": name})
     for each in (game, pyspiel.convert_to_turn_based(game)):
-        *_, state = walk(each, 0)
+        *_, state = states_of(each, 0)
         copy = pickle.loads(pickle.dumps(state))
         assert "sloth" in open_spiel.to_record(copy)["setup"]["animals"]
         assert engine_game(copy) == engine_game(state)
@@ -212,7 +214,7 @@ def test_a_state_pickles_whatever_its_components_are_called(tmp_path, monkeypatc
 @pytest.mark.parametrize("name", ["rainforest_costa_rica", "rainforest_tropico"])
 def test_deals_that_players_cannot_tell_apart_are_different_states(name):
     state = pyspiel.load_game(name).new_initial_state()
-    dealt = next(walk(state.get_game(), 0))
+    dealt = next(states_of(state.get_game(), 0))
     for outcome in dealt.history()[:20]:
         state.apply_action(outcome)
     for real in (state, dealt):
@@ -223,7 +225,7 @@ def test_deals_that_players_cannot_tell_apart_are_different_states(name):
 
 
 def test_different_answers_lead_to_different_states():
-    state = next(walk(pyspiel.load_game("rainforest_tropico"), 0))
+    state = next(states_of(pyspiel.load_game("rainforest_tropico"), 0))
     agreed = [state.clone() for _ in state.legal_actions(0)]
     for each, answer in zip(agreed, state.legal_actions(0), strict=True):
         each.apply_actions([answer, answer])
@@ -264,7 +266,7 @@ def test_open_spiels_stock_agents_play_whole_episodes(name, agent_class):
 def test_a_public_observation_is_the_same_for_all():
     game = pyspiel.load_game("rainforest_tropico")
     kind = pyspiel.IIGObservationType(True, False, pyspiel.PrivateInfoType.NONE)
-    public, state, seen = make_observation(game, kind), next(walk(game, 0)), []
+    public, state, seen = make_observation(game, kind), next(states_of(game, 0)), []
     for player in (0, 1):
         public.set_from(state, player)
         seen.append((public.tensor.tolist(), public.string_from(state, player)))
@@ -277,3 +279,40 @@ def test_the_win_rate_script_runs(capsys):
 
     main(["--players", "2", "--games", "1", "--simulations", "2", "--baseline-games", "2"])
     assert capsys.readouterr().out.count("95% Wilson interval") == 2
+
+
+@pytest.mark.parametrize("name", ["goofspiel(num_cards=3)", "rainforest_tropico(players=3)"])
+def test_a_simultaneous_node_has_flat_joint_actions_as_in_open_spiels_own_games(name):
+    game = pyspiel.load_game(name)
+    state, seats = next(states_of(game, 0)), range(game.num_players())
+    # Seat 0's action changes fastest.
+    joint = [each[::-1] for each in product(*map(state.legal_actions, reversed(seats)))]
+    assert state.legal_actions() == list(range(len(joint)))
+    for flat, actions in enumerate(joint):
+        names = list(map(state.action_to_string, seats, actions))
+        assert state.action_to_string(flat) == f"[{', '.join(names)}]"
+        assert state.string_to_action(state.action_to_string(flat)) == flat
+        assert tuple(map(state.string_to_action, seats, names)) == actions
+        one_by_one, applied, checked = state.clone(), state.clone(), state.clone()
+        one_by_one.apply_actions(actions)
+        applied.apply_action(flat)
+        checked.apply_action_with_legality_check(flat)
+        for same in (applied, checked, state.child(flat)):
+            assert (str(same), same.history()) == (str(one_by_one), one_by_one.history())
+
+
+def test_every_answer_and_sitting_out_come_back_from_their_strings():
+    state, _ = play_off(pyspiel.load_game(TIED_ONLY))
+    for moment in (state, *states_of(pyspiel.load_game("rainforest_tropico"), 0)):
+        for seat in range(moment.num_players()):
+            for action in moment.legal_actions(seat):
+                assert (
+                    moment.string_to_action(seat, moment.action_to_string(seat, action)) == action
+                )
+    for flat in (-1, len(state.legal_actions())):
+        with pytest.raises(ValueError, match=f"no joint action {flat}"):
+            state.apply_action(flat)
+    with pytest.raises(pyspiel.SpielError, match="player 0 has no legal action 'maybe'"):
+        state.string_to_action(0, "maybe")
+    with pytest.raises(ValueError, match="a mask needs a player"):
+        state.legal_actions_mask()

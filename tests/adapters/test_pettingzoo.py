@@ -15,7 +15,9 @@ from rainforest.adapters.pettingzoo import env, parallel_env
 
 COSTA_RICA = [{}, {"players": 5, "rulings": {"dead_end": "discard"}}, {"two_colors": True}]
 TROPICO = [{}, {"players": 8, "rulings": {"tie_play_on": "tied_only"}}, {"max_questions": 2}]
-TABLES = [("costa-rica", options) for options in COSTA_RICA] + [("tropico", o) for o in TROPICO]
+ENVIRONMENTS = [("costa-rica", options) for options in COSTA_RICA] + [
+    ("tropico", o) for o in TROPICO
+]
 
 # PettingZoo's own board games have these too, and are exempted by name.
 pytestmark = pytest.mark.filterwarnings(
@@ -25,7 +27,7 @@ pytestmark = pytest.mark.filterwarnings(
 )
 
 
-@pytest.mark.parametrize(("game", "options"), TABLES)
+@pytest.mark.parametrize(("game", "options"), ENVIRONMENTS)
 def test_api_test_and_seed_test(game, options):
     zoo.api_test(env(game, **options), num_cycles=300)
     zoo.seed_test(lambda: env(game, **options))
@@ -43,15 +45,15 @@ def test_render_test(capsys):
     assert "Animals pile: 5 cards" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize(("game", "options"), TABLES)
+@pytest.mark.parametrize(("game", "options"), ENVIRONMENTS)
 def test_an_episode_is_saved_as_a_record_that_passes_and_its_winners_share_1(game, options):
-    table, rng, rewards = env(game, **options), np.random.default_rng(0), {}
-    table.reset(seed=3)
-    for agent in table.agent_iter():
-        seen, rewards[agent], ended, cut_short, _ = table.last()
+    environment, rng, rewards = env(game, **options), np.random.default_rng(0), {}
+    environment.reset(seed=3)
+    for agent in environment.agent_iter():
+        seen, rewards[agent], ended, cut_short, _ = environment.last()
         legal = np.flatnonzero(seen["action_mask"])
-        table.step(None if ended or cut_short else rng.choice(legal))
-    played = (tropico if game == "tropico" else costa_rica).from_record(table.to_record())
+        environment.step(None if ended or cut_short else rng.choice(legal))
+    played = (tropico if game == "tropico" else costa_rica).from_record(environment.to_record())
     assert played.is_over == ended != cut_short == ("max_questions" in options)
     assert [agent for agent in sorted(rewards) if rewards[agent]] == [
         f"player_{seat}" for seat in played.winners
@@ -60,72 +62,74 @@ def test_an_episode_is_saved_as_a_record_that_passes_and_its_winners_share_1(gam
 
 
 def test_a_parallel_episode_is_saved_as_a_record_that_passes():
-    table, rng = parallel_env("tropico", players=3), np.random.default_rng(0)
-    seen, _ = table.reset(seed=1)
-    while table.agents:
-        actions = {a: rng.choice(np.flatnonzero(seen[a]["action_mask"])) for a in table.agents}
-        seen, rewards, *_ = table.step(actions)
-    (winner,) = tropico.from_record(table.to_record()).winners
+    environment, rng = parallel_env("tropico", players=3), np.random.default_rng(0)
+    seen, _ = environment.reset(seed=1)
+    while environment.agents:
+        actions = {
+            a: rng.choice(np.flatnonzero(seen[a]["action_mask"])) for a in environment.agents
+        }
+        seen, rewards, *_ = environment.step(actions)
+    (winner,) = tropico.from_record(environment.to_record()).winners
     assert rewards[f"player_{winner}"] == 1
     with pytest.raises(RuntimeError, match="the episode is over"):
-        table.step(actions)
+        environment.step(actions)
 
 
 def test_a_seed_gives_the_engines_deal_and_fixes_the_deals_after_it():
-    table, deals = env("costa-rica"), []
+    environment, deals = env("costa-rica"), []
     for seed in (np.int64(7), None, 7, None):
-        table.reset(seed=seed, options={"unknown": 1})
-        deals.append(table.game)
+        environment.reset(seed=seed, options={"unknown": 1})
+        deals.append(environment.game)
     assert deals[0] == deals[2] == costa_rica.new_game(2, seed=7) != deals[1] == deals[3]
 
 
-@pytest.mark.parametrize(("game", "options"), TABLES)
+@pytest.mark.parametrize(("game", "options"), ENVIRONMENTS)
 def test_only_the_agent_on_turn_has_actions_in_its_mask(game, options):
-    table, rng = env(game, **options), np.random.default_rng(0)
-    table.reset(seed=3)
-    while not any([*table.terminations.values(), *table.truncations.values()]):
-        masks = {agent: table.observe(agent)["action_mask"] for agent in table.agents}
-        assert [agent for agent in masks if masks[agent].any()] == [table.agent_selection]
-        table.step(rng.choice(np.flatnonzero(masks[table.agent_selection])))
+    environment, rng = env(game, **options), np.random.default_rng(0)
+    environment.reset(seed=3)
+    while not any([*environment.terminations.values(), *environment.truncations.values()]):
+        masks = {agent: environment.observe(agent)["action_mask"] for agent in environment.agents}
+        assert [agent for agent in masks if masks[agent].any()] == [environment.agent_selection]
+        environment.step(rng.choice(np.flatnonzero(masks[environment.agent_selection])))
 
 
 def test_an_environment_has_the_type_that_its_function_declares():
     for make, api in [(env, AECEnv), (parallel_env, ParallelEnv)]:
-        table, declared = make("tropico"), get_type_hints(make)["return"]
-        assert type(table) is declared
+        environment, declared = make("tropico"), get_type_hints(make)["return"]
+        assert type(environment) is declared
         assert issubclass(declared, api)
     assert str(env("tropico")) == "rainforest_tropico_v0"
 
 
 def test_an_illegal_action_ends_the_episode_and_names_its_clause():
-    table = env("costa-rica")
-    table.reset(seed=0)
+    environment = env("costa-rica")
+    environment.reset(seed=0)
     with pytest.warns(UserWarning, match="has to flip a tile"):
-        table.step(366)
-    assert table.rewards == {"player_0": -1, "player_1": 0}
-    assert all(table.terminations.values())
-    assert table.infos["player_0"]["clause"] == "costa-rica.explore.must-flip"
-    assert table.to_record()["steps"] == []
+        environment.step(366)
+    assert environment.rewards == {"player_0": -1, "player_1": 0}
+    assert all(environment.terminations.values())
+    assert environment.infos["player_0"]["clause"] == "costa-rica.explore.must-flip"
+    assert environment.to_record()["steps"] == []
 
 
 def test_an_illegal_answer_leaves_the_whole_question_unanswered():
-    table = parallel_env("tropico")
-    mask = table.reset(seed=0)[0]["player_0"]["action_mask"]
+    environment = parallel_env("tropico")
+    mask = environment.reset(seed=0)[0]["player_0"]["action_mask"]
     with pytest.warns(UserWarning, match=r"tropico\.question\.answers"):
-        _, rewards, *_ = table.step({"player_0": mask.argmax(), "player_1": mask.argmin()})
+        _, rewards, *_ = environment.step({"player_0": mask.argmax(), "player_1": mask.argmin()})
     assert rewards == {"player_0": 0, "player_1": -1}
-    assert (table.agents, table.to_record()["steps"]) == ([], [])
+    assert (environment.agents, environment.to_record()["steps"]) == ([], [])
 
 
 @pytest.mark.parametrize(
     ("action", "error"), [(-1, ValueError), (368, ValueError), (1.0, TypeError), (True, TypeError)]
 )
 def test_what_is_no_action_at_all_is_an_error(action, error):
-    table = env("costa-rica")
-    table.reset()
+    environment = env("costa-rica")
+    environment.reset()
     with pytest.raises(error, match="action"):
-        table.step(action)
-    assert not any(table.terminations.values())
+        environment.step(action)
+    assert not any(environment.terminations.values())
 
 
 def test_bad_arguments_are_named():
@@ -139,9 +143,9 @@ def test_bad_arguments_are_named():
         env("tropico", render_mode="rgb_array")
     with pytest.raises(ValueError, match="use env, not parallel_env"):
         parallel_env("costa-rica")
-    table = parallel_env("tropico")
+    environment = parallel_env("tropico")
     with pytest.raises(RuntimeError, match=r"call reset\(\) first"):
-        table.to_record()
-    table.reset()
+        environment.to_record()
+    environment.reset()
     with pytest.raises(ValueError, match="no action for player_1"):
-        table.step({"player_0": 0})
+        environment.step({"player_0": 0})

@@ -14,12 +14,13 @@ from rainforest._engine.encoding import Encoding, parts_of, size_of
 from rainforest._games import GAMES
 from rainforest._plugin import GamePlugin
 from rainforest.adapters._spiel_state import SpielState
+from rainforest_spec.wording import quoted
 
 
 class _Observer:
-    """OpenSpiel's view of one player. With perfect recall there is a string and no tensor."""
+    """Writes a player's observation for OpenSpiel. Perfect recall has a string and no tensor."""
 
-    def __init__(self, encoding: Encoding, kind: Any) -> None:
+    def __init__(self, encoding: Encoding, kind: pyspiel.IIGObservationType) -> None:
         self.encoding, self.recall, self.public = encoding, kind.perfect_recall, kind.public_info
         self.private = kind.private_info != pyspiel.PrivateInfoType.NONE
         shapes = {
@@ -46,9 +47,9 @@ class _Observer:
         return "\n".join(lines)
 
 
-def _fit_for_a_game_string(path: str) -> str:
-    """A path as OpenSpiel can read it back from `name(key=value,...)`, which saves a game."""
-    if re.fullmatch(r"[-+.\d]+|[Tt]rue|[Ff]alse", path):  # it would come back as no string
+def _escaped_path(path: str) -> str:
+    """Escape a path so that it survives `name(key=value,...)`, in which OpenSpiel saves a game."""
+    if re.fullmatch(r"[-+.\d]+|[Tt]rue|[Ff]alse", path):  # OpenSpiel would not read a string.
         return f"./{path}"
     if re.search(r"[,=()\n]", path):
         return re.sub(r"[,=()\n%]", lambda found: quote(found[0]), path)
@@ -56,12 +57,12 @@ def _fit_for_a_game_string(path: str) -> str:
 
 
 def _file_named(path: str) -> Path:
-    """The file of a path that may have been through `_fit_for_a_game_string`."""
+    """Return the file that a path names, whether or not `_escaped_path` has escaped the path."""
     return Path(path) if Path(path).exists() else Path(unquote(path))
 
 
 class _SpielGame(pyspiel.Game):  # type: ignore[misc]
-    """A game with its parameters.
+    """One of our games, with its parameters, as an OpenSpiel game.
 
     Attributes:
         pieces: The different tiles or cards. A chance outcome is an index into them.
@@ -79,12 +80,12 @@ class _SpielGame(pyspiel.Game):  # type: ignore[misc]
         options["components"] = None
         if path := params["components"]:
             options["components"] = self.plugin.components.review(_file_named(path)).accepted(path)
-            params["components"] = _fit_for_a_game_string(path)
+            params["components"] = _escaped_path(path)
         self.encoding = self.plugin.encoding(**options)
         action_count, self.sit_out = self.encoding.action_count, None
         if self.encoding.some_sit_out:
             action_count, self.sit_out = action_count + 1, action_count
-        copies = Counter(self.encoding.box)
+        copies = Counter(self.encoding.pieces)
         self.pieces, self.copies = list(copies), list(copies.values())
         self.outcomes = {piece: outcome for outcome, piece in enumerate(self.pieces)}
         info = pyspiel.GameInfo(
@@ -99,7 +100,8 @@ class _SpielGame(pyspiel.Game):  # type: ignore[misc]
         super().__init__(game_type, info, params)
 
     @classmethod
-    def game_type(cls) -> Any:
+    def game_type(cls) -> pyspiel.GameType:
+        """Return the description under which OpenSpiel registers this game."""
         plugin, encoder, kinds = cls.plugin, cls.plugin.encoding, pyspiel.GameType
         dynamics, utility = kinds.Dynamics, kinds.Utility
         return kinds(
@@ -132,7 +134,7 @@ class _SpielGame(pyspiel.Game):  # type: ignore[misc]
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> _Observer:
         if params:
-            raise ValueError(f"these observers take no parameters, but were given {params}")
+            raise ValueError(f"these observers take no parameters, but were given {quoted(params)}")
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
         return _Observer(self.encoding, kind)
 
@@ -146,7 +148,8 @@ _CLASSES = {
 }
 
 
-def _restored(name: str, params: Mapping[str, Any]) -> Any:
+def _restored(name: str, params: Mapping[str, Any]) -> pyspiel.Game:
+    """Rebuild a pickled game."""
     return _CLASSES[name](params)
 
 
@@ -156,8 +159,8 @@ def register() -> None:
         pyspiel.register_game(game.game_type(), game)  # type: ignore[attr-defined]
 
 
-def unwrapped(game: Any) -> Any:
-    """Our game inside one that `convert_to_turn_based` made."""
+def unwrapped(game: pyspiel.Game) -> _SpielGame:
+    """Return our game, which may be inside a game that `convert_to_turn_based` made."""
     inner = game.get_parameters().get("game")
     if game.get_type().short_name == "turn_based_simultaneous_game" and inner:
         game = pyspiel.load_game(inner.pop("name"), inner)

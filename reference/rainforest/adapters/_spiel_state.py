@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from math import prod
 from random import Random
 from typing import Any
 
 import pyspiel
 
 from rainforest._engine.encoding import Encoding, Episode
+from rainforest_spec.wording import quoted
 
 _CHANCE = int(pyspiel.PlayerId.CHANCE)
 _SIMULTANEOUS = int(pyspiel.PlayerId.SIMULTANEOUS)
@@ -15,14 +17,17 @@ _TERMINAL = int(pyspiel.PlayerId.TERMINAL)
 
 
 class SpielState(pyspiel.State):  # type: ignore[misc]
-    """OpenSpiel deep-copies every attribute to clone a state, so each is cheap to copy.
+    """A state of either game. OpenSpiel clones a state by deep copy, so the attributes are small.
+
+    At Tropico's simultaneous nodes this class does what OpenSpiel's `SimMoveState` does for games
+    written in C++: all the players' actions together are also one "flat" joint action.
 
     Attributes:
         dealt: The chance outcomes so far.
         episode: The game, once the deal is finished.
     """
 
-    def __init__(self, game: Any) -> None:
+    def __init__(self, game: pyspiel.Game) -> None:
         super().__init__(game)
         self.dealt = b""
         self.episode: Episode | None = None
@@ -48,6 +53,8 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return [(at, (n - gone[at]) / left) for at, n in enumerate(copies) if n > gone[at]]
 
     def _legal_actions(self, player: int) -> list[int]:
+        if player == _SIMULTANEOUS:
+            return list(range(prod(map(len, self._actions_by_seat()))))
         legal = self._encoding.legal(self.episode, player) if self.episode else []
         if not legal and self._player == _SIMULTANEOUS and self._encoding.some_sit_out:
             return [self.get_game().sit_out]
@@ -58,10 +65,61 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
             piece = self.get_game().pieces[action]
             return f"deal {piece!r}"
         if player == _SIMULTANEOUS:
-            return f"joint action {action}"
+            parts = enumerate(self._unflattened(action))
+            return f"[{', '.join(self._action_to_string(*part) for part in parts)}]"
         if action == self.get_game().sit_out:
             return f"player {player} sits out"
         return str(self._encoding.action(player, action))
+
+    def _actions_by_seat(self) -> list[list[int]]:
+        return [self._legal_actions(seat) for seat in range(self._encoding.players)]
+
+    def _unflattened(self, joint: int) -> list[int]:
+        """Return each seat's action in a flat joint action, whose lowest digit is seat 0's."""
+        actions, rest = [], joint
+        for legal in self._actions_by_seat():
+            rest, digit = divmod(rest, len(legal))
+            actions.append(legal[digit])
+        if rest:
+            raise ValueError(f"there is no joint action {joint} for this question")
+        return actions
+
+    # For a game written in Python, OpenSpiel's versions of the next five methods would treat a flat
+    # joint action as one player's action, and so corrupt the history or overrun the mask.
+
+    def apply_action(self, action: int) -> None:
+        if self._player == _SIMULTANEOUS:
+            self.apply_actions(self._unflattened(action))
+        else:
+            super().apply_action(action)
+
+    def apply_action_with_legality_check(self, action: int) -> None:
+        if self._player == _SIMULTANEOUS:
+            self.apply_action(action)
+        else:
+            super().apply_action_with_legality_check(action)
+
+    def child(self, action: int) -> "SpielState":
+        child: SpielState = self.clone()
+        child.apply_action(action)
+        return child
+
+    def legal_actions_mask(self, player: int | None = None) -> list[int]:
+        player = self._player if player is None else player
+        if player == _SIMULTANEOUS:
+            raise ValueError("all players answer at once, so a mask needs a player")
+        mask: list[int] = super().legal_actions_mask(player)
+        return mask
+
+    def string_to_action(self, player: int | str | None = None, string: str = "") -> int:
+        if isinstance(player, str) or player is None:  # OpenSpiel lets a caller omit the player.
+            player, string = self._player, player or string
+        if self._player == _SIMULTANEOUS and player >= 0:
+            for action in self._legal_actions(player):
+                if self._action_to_string(player, action) == string:
+                    return action
+            raise pyspiel.SpielError(f"player {player} has no legal action {quoted(string)}")
+        return int(super().string_to_action(player, string))
 
     def _apply_action(self, action: int) -> None:
         if self._player == _SIMULTANEOUS:
@@ -69,7 +127,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         if self._player == _TERMINAL:
             raise ValueError("the game is over")
         if self.episode:
-            self._reach(self.after({self._player: action}))
+            self._move_to(self.after({self._player: action}))
         else:
             self._deal(action)
 
@@ -78,10 +136,10 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
             raise ValueError("apply_actions is only for an open question of Tropico")
         if len(actions) != self._encoding.players:
             raise ValueError(f"expected {self._encoding.players} actions, not {len(actions)}")
-        self._reach(self.after(dict(enumerate(actions))))
+        self._move_to(self.after(dict(enumerate(actions))))
 
     def after(self, numbers: Mapping[int, int]) -> Episode:
-        """The episode after these seats' actions. That of one who is not asked is ignored."""
+        """Return the episode after these seats' actions, ignoring a seat that is not asked."""
         encoding, episode = self._encoding, self.episode
         if episode is None:
             raise ValueError("the deal is not finished, so there is no game yet")
@@ -94,15 +152,16 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return episode
 
     def _deal(self, outcome: int) -> None:
+        """Deal one tile or card, and start the game if the deal is then complete."""
         game = self.get_game()
         encoding, copies = game.encoding, game.copies
         if outcome not in range(len(copies)) or self.dealt.count(outcome) >= copies[outcome]:
             raise ValueError(f"the box has nothing left for chance outcome {outcome}")
         self.dealt += bytes([outcome])
         if len(self.dealt) == encoding.deal_size:
-            self._reach(Episode.of(encoding.dealt([game.pieces[at] for at in self.dealt])))
+            self._move_to(Episode.of(encoding.dealt([game.pieces[at] for at in self.dealt])))
 
-    def _reach(self, episode: Episode) -> None:
+    def _move_to(self, episode: Episode) -> None:
         self.episode, encoding = episode, self._encoding
         if episode.game.is_over or encoding.is_cut_short(episode):
             self._player = _TERMINAL
@@ -110,23 +169,20 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
             self._player = _SIMULTANEOUS if encoding.simultaneous else episode.game.to_act[0]
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "SpielState":
-        """A state that the player cannot tell from this one, with all else dealt afresh."""
+        """Return a state that looks the same to this player, with the unseen dealt afresh."""
         game, encoding = self.get_game(), self._encoding
         seed = int(sampler() * 2**53)
         if self.episode:
-            fresh = encoding.resample(
-                self.episode.game, player, seed=seed, components=encoding.components
-            )
-            deal = encoding.deal_of(fresh)
+            deal = encoding.deal_of(encoding.resample(self.episode.game, player, seed=seed))
         else:
-            deal = Random(seed).sample(encoding.box, len(self.dealt))
+            deal = Random(seed).sample(encoding.pieces, len(self.dealt))
         # Every action so far is public: answers are sealed only within one joint action.
         played = self.history()[len(deal) :]
         state, _ = replayed(game, [game.outcomes[piece] for piece in deal] + played)
         return state
 
     def __str__(self) -> str:
-        """All of the state, hidden deal included, since OpenSpiel compares states by this."""
+        """Describe the whole state with its hidden deal, since OpenSpiel compares states so."""
         lines = [f"Deal: {list(self.dealt)}"]
         if self.episode:
             numbers = [self._encoding.numbers[action] for action in self.episode.game.actions]
@@ -134,8 +190,8 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return "\n".join(lines)
 
 
-def replayed(game: Any, history: Sequence[int]) -> tuple[SpielState, list[int]]:
-    """Our state after a history, and the start of a joint action that it leaves unfinished."""
+def replayed(game: pyspiel.Game, history: Sequence[int]) -> tuple[SpielState, list[int]]:
+    """Return our state after a history, and the actions of any unfinished joint action."""
     state: SpielState = game.new_initial_state()
     joint: list[int] = []
     for action in history:

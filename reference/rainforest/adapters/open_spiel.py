@@ -1,41 +1,44 @@
 """Both games for OpenSpiel.
 
-Importing this registers `rainforest_costa_rica` and `rainforest_tropico`.
+Importing this module registers `rainforest_costa_rica` and `rainforest_tropico`.
 """
 
 from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from rainforest.adapters._extras import require_extra
+from rainforest.adapters import _needing_extra
 
-require_extra("open-spiel", "pyspiel")
+with _needing_extra("open-spiel"):
+    import pyspiel
 
-from rainforest.adapters._spiel_game import register, unwrapped  # noqa: E402
-from rainforest.adapters._spiel_state import SpielState, replayed  # noqa: E402
+from rainforest.adapters._spiel_game import register, unwrapped
+from rainforest.adapters._spiel_state import SpielState, replayed
 
 __all__ = ["resample", "to_record"]
 
 register()
 
 
-def _own_state(state: Any) -> tuple[SpielState, list[int]]:
-    """Our state for one that may be turn-based, and the answers given since, by seat."""
+def _own_state(state: pyspiel.State) -> tuple[SpielState, list[int]]:
+    """Return our state inside a possibly turn-based state, and the sealed answers by seat."""
     if isinstance(state, SpielState):
         return state, []
     return replayed(unwrapped(state.get_game()), state.history())
 
 
-def resample(state: Any, player: int, sampler: Callable[[], float] | None = None) -> Any:
-    """A state that this player cannot tell from the given one, with all else dealt afresh.
+def resample(
+    state: pyspiel.State, player: int, sampler: Callable[[], float] | None = None
+) -> pyspiel.State:
+    """Return a state that looks the same to this player, with everything unseen dealt afresh.
 
-    It is `resample_from_infostate` for a game that may have been through `convert_to_turn_based`,
-    and is made to be given to `ISMCTSBot.set_resampler`.
+    Unlike `resample_from_infostate`, this also works after `convert_to_turn_based`. Give it to
+    `ISMCTSBot.set_resampler`.
 
     Args:
         state: A state of either game.
-        player: Whose knowledge to keep.
-        sampler: Returns numbers from 0 to 1, such as `Random(7).random`, to make it repeatable.
+        player: The seat whose knowledge to keep.
+        sampler: A source of numbers from 0 to 1, such as `Random(7).random`, for repeatable deals.
     """
     own, sealed = _own_state(state)
     sampler = sampler or Random().random
@@ -50,8 +53,8 @@ def resample(state: Any, player: int, sampler: Callable[[], float] | None = None
     return turn_based
 
 
-def to_record(state: Any) -> dict[str, Any]:
-    """The game so far as a record, ready for `json.dump`. It may have been made turn-based.
+def to_record(state: pyspiel.State) -> dict[str, Any]:
+    """Return a state's game as a record for `json.dump`. The state may be turn-based.
 
     Raises:
         ValueError: If chance has yet to finish the deal.

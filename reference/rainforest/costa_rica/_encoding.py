@@ -1,23 +1,25 @@
-"""Costa Rica in numbers."""
+"""Costa Rica's actions and observations as numbers, for the adapters."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations_with_replacement
-from typing import Any, ClassVar
+from typing import ClassVar
 
-from rainforest import costa_rica
-from rainforest._engine.encoding import Encoding, Mark
+from rainforest._engine.encoding import Encoding, Entry
+from rainforest._engine.game import AnyGame
 from rainforest.costa_rica._components import stand_in
+from rainforest.costa_rica._dealing import new_game
+from rainforest.costa_rica._game import Game, Rulings, View
+from rainforest.costa_rica._resampling import resample
 from rainforest_spec.clause import Event
 from rainforest_spec.costa_rica.board import RADIUS, board_cells
 from rainforest_spec.costa_rica.setup import deal
 from rainforest_spec.costa_rica.state import Pass, Reveal, Take, Tile
 from rainforest_spec.costa_rica.tiles import HABITATS, SPECIES
 from rainforest_spec.costa_rica.two_colors import owner
-from rainforest_spec.costa_rica.visibility import View
 
 _CELLS = {cell: number for number, cell in enumerate(board_cells(RADIUS))}
 _TERRAINS = list(HABITATS)
-_FACES = [
+_FRONTS = [
     (animals, threat)
     for species in HABITATS.values()
     for size in (1, 2)
@@ -26,18 +28,20 @@ _FACES = [
 ]
 
 
-def _face(tile: Tile) -> int:
-    return _FACES.index((tuple(sorted(tile.animals, key=SPECIES.index)), tile.threat))
+def _front(tile: Tile) -> int:
+    """Return the index of a tile's animals and threat among all the possible fronts."""
+    return _FRONTS.index((tuple(sorted(tile.animals, key=SPECIES.index)), tile.threat))
 
 
 class CostaRicaEncoding(Encoding):
-    """The actions are the flips by group and cell, then the pass, then a take for each colour."""
+    """Numbers the flips by group and cell, then the pass, then a take for each colour."""
 
     name = "costa-rica"
-    new_game = staticmethod(costa_rica.new_game)
-    resample = staticmethod(costa_rica.resample)
+    new_game = staticmethod(new_game)
+    resample = staticmethod(resample)
     simultaneous = False
     always_won = True
+    components: Sequence[Tile]
     own_parameters: ClassVar = {"first": 0, "two_colors": False}
 
     def __init__(
@@ -46,7 +50,7 @@ class CostaRicaEncoding(Encoding):
         players: int = 2,
         first: int = 0,
         two_colors: bool = False,
-        rulings: Mapping[str, str] | None = None,
+        rulings: Rulings | None = None,
         components: Sequence[Tile] | None = None,
     ) -> None:
         self.options = {
@@ -55,7 +59,7 @@ class CostaRicaEncoding(Encoding):
             "two_colors": two_colors,
             "rulings": dict(rulings or {}),
         }
-        self.components = self.box = stand_in() if components is None else tuple(components)
+        self.components = self.pieces = stand_in() if components is None else tuple(components)
         view = self.shuffled(0).view(0)
         groups, colors, cells = len(view.groups), len(view.piles), len(_CELLS)
         super().__init__(
@@ -79,20 +83,18 @@ class CostaRicaEncoding(Encoding):
             "path": (cells,),
             "group_at": (groups, cells + 1),
             "explorers": (groups, colors),
-            "revealed": (len(_FACES),),
-            "piles": (colors, len(_FACES)),
-            "discarded": (len(_FACES),),
+            "revealed": (len(_FRONTS),),
+            "piles": (colors, len(_FRONTS)),
+            "discarded": (len(_FRONTS),),
         }
 
-    def dealt(self, pieces: Sequence[Tile]) -> costa_rica.Game:
-        return costa_rica.new_game(
-            deal=deal(pieces, RADIUS), components=self.components, **self.options
-        )
+    def dealt(self, pieces: Sequence[Tile]) -> Game:
+        return new_game(deal=deal(pieces, RADIUS), components=self.components, **self.options)
 
-    def deal_of(self, game: Any) -> list[Tile]:
+    def deal_of(self, game: AnyGame) -> list[Tile]:
         return [game._state.setup.tiles[cell] for cell in _CELLS]
 
-    def marks(self, view: View, shown: Sequence[Event]) -> Iterator[Mark]:
+    def entries(self, view: View, shown: Sequence[Event]) -> Iterator[Entry]:
         if view.player is not None:
             yield "player", (view.player,), 1
         yield "forced", (0,), view.forced
@@ -106,13 +108,13 @@ class CostaRicaEncoding(Encoding):
             yield "terrain", (_CELLS[cell], _TERRAINS.index(terrain)), 1
         for place, (cell, tile) in enumerate(view.revealed, 1):
             yield "path", (_CELLS[cell],), place
-            yield "revealed", (_face(tile),), 1
+            yield "revealed", (_front(tile),), 1
         for group in view.groups:
             yield "group_at", (group.number, _CELLS.get(group.at, len(_CELLS))), 1
             for color in group.explorers:
                 yield "explorers", (group.number, color), 1
         for color, pile in enumerate(view.piles):
             for tile in pile:
-                yield "piles", (color, _face(tile)), 1
+                yield "piles", (color, _front(tile)), 1
         for tile in view.discarded:
-            yield "discarded", (_face(tile),), 1
+            yield "discarded", (_front(tile),), 1

@@ -1,21 +1,23 @@
-"""Tropico in numbers."""
+"""Tropico's actions and observations as numbers, for the adapters."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, ClassVar
+from collections.abc import Iterator, Sequence
+from typing import ClassVar
 
 from attrs import evolve
 
-from rainforest import tropico
 from rainforest._engine.arguments import whole
-from rainforest._engine.encoding import Encoding, Mark
+from rainforest._engine.encoding import Encoding, Entry
+from rainforest._engine.game import AnyGame
 from rainforest.tropico._components import stand_in
+from rainforest.tropico._dealing import new_game
 from rainforest.tropico._deck import KINDS, Deck, answer_card
+from rainforest.tropico._game import Game, Rulings, View
+from rainforest.tropico._resampling import resample
 from rainforest_spec.clause import Event
 from rainforest_spec.tropico import events
 from rainforest_spec.tropico.ending import TIE_PLAY_ON
 from rainforest_spec.tropico.questions import offered_answers, positions
 from rainforest_spec.tropico.state import Answer, Card, Question
-from rainforest_spec.tropico.visibility import View
 from rainforest_spec.wording import listed
 
 MAX_QUESTIONS = 200
@@ -23,21 +25,22 @@ MAX_QUESTIONS = 200
 
 
 class TropicoEncoding(Encoding):
-    """The actions are the answers: the ranges, yes and no, the colours, then the animals."""
+    """Numbers the answers: the ranges, yes and no, the colours, then the animals."""
 
     name = "tropico"
-    new_game = staticmethod(tropico.new_game)
-    resample = staticmethod(tropico.resample)
+    new_game = staticmethod(new_game)
+    resample = staticmethod(resample)
     simultaneous = True
     always_won = False
     own_parameters: ClassVar = {"max_questions": MAX_QUESTIONS}
     private_parts = ("player", "own_answer")
+    components: Deck
 
     def __init__(
         self,
         *,
         players: int = 2,
-        rulings: Mapping[str, str] | None = None,
+        rulings: Rulings | None = None,
         components: Deck | Sequence[Card] | None = None,
         max_questions: int = MAX_QUESTIONS,
     ) -> None:
@@ -49,12 +52,12 @@ class TropicoEncoding(Encoding):
         self.components = given if isinstance(given, Deck) else Deck(given)
         game = self.shuffled(0)  # refuses bad options
         self.some_sit_out = game._state.setup.rulings[TIE_PLAY_ON.name] == "tied_only"
-        self.box, self.answer_card = self.components.cards, answer_card(self.components)
+        self.pieces, self.answer_card = self.components.cards, answer_card(self.components)
         every = (offered_answers(Question(kind), self.answer_card) for kind in KINDS)
         words = dict.fromkeys(word for answers in every for word in answers)
         self.words = {word: number for number, word in enumerate(words)}
         super().__init__([[Answer(seat, word) for word in words] for seat in range(players)])
-        self.deal_size, self.max_turns = len(self.box), max_questions
+        self.deal_size, self.max_turns = len(self.pieces), max_questions
         self.shapes = {
             "player": (players,),
             "own_answer": (len(words),),
@@ -69,26 +72,26 @@ class TropicoEncoding(Encoding):
             "answered": (players,),
             "waiting": (players,),
             "last_answers": (players, len(words)),
-            "shown": (len(self.box), len(words)),
+            "shown": (len(self.pieces), len(words)),
         }
 
-    def dealt(self, pieces: Sequence[Card]) -> tropico.Game:
-        return tropico.new_game(
+    def dealt(self, pieces: Sequence[Card]) -> Game:
+        return new_game(
             deal=evolve(self.components, cards=pieces), components=self.components, **self.options
         )
 
-    def deal_of(self, game: Any) -> list[Card]:
+    def deal_of(self, game: AnyGame) -> list[Card]:
         return list(game._state.setup.deck)
 
-    def ends_turn(self, game: Any) -> bool:
+    def ends_turn(self, game: AnyGame) -> bool:
         return any(isinstance(event, events.Revealed) for event in game.events)
 
-    def tell(self, event: Event) -> str:
+    def describe(self, event: Event) -> str:
         if isinstance(event, events.Asked):
             return f"{event} ({listed(offered_answers(event.question, self.answer_card), 'or')})"
         return str(event)
 
-    def marks(self, view: View, shown: Sequence[Event]) -> Iterator[Mark]:
+    def entries(self, view: View, shown: Sequence[Event]) -> Iterator[Entry]:
         if view.player is not None:
             yield "player", (view.player,), 1
         yield "sizes", (0,), view.pile_size
@@ -114,5 +117,6 @@ class TropicoEncoding(Encoding):
                 for place, face in enumerate(event.animals):
                     yield from self._words("shown", face.animal, face.color, row=(place,))
 
-    def _words(self, part: str, *words: str | None, row: tuple[int, ...] = ()) -> Iterator[Mark]:
+    def _words(self, part: str, *words: str | None, row: tuple[int, ...] = ()) -> Iterator[Entry]:
+        """Yield a 1 in this part, and in this row of it, for each word that is an answer."""
         return ((part, (*row, self.words[word]), 1) for word in words if word in self.words)
