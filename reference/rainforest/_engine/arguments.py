@@ -57,7 +57,7 @@ def as_parsed(value: object) -> Json:
 def _as_parsed(value: Any) -> Json:
     if type(value) in (str, int):
         return value
-    if isinstance(value, Mapping):
+    if type(value) is dict or isinstance(value, Mapping):  # The first test is much quicker.
         return {key: _as_parsed(entry) for key, entry in value.items()}
     if isinstance(value, list | tuple):
         return [_as_parsed(entry) for entry in value]

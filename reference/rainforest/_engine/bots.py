@@ -1,4 +1,4 @@
-"""Letting bots play a game out."""
+"""Running bots: checking their turn, choosing them for the seats, and playing a game out."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import wraps
@@ -6,6 +6,7 @@ from random import Random
 from typing import TypeVar
 
 from rainforest._engine.ruleset import ActionT, Bot, GameT
+from rainforest_spec.wording import quoted
 
 T = TypeVar("T")
 
@@ -14,13 +15,13 @@ MAX_STEPS = 2000
 
 
 def bot(choose: Callable[[GameT, int, Random], ActionT]) -> Callable[[GameT, int, Random], ActionT]:
-    """Make a way of choosing refuse a player who has nothing to choose."""
+    """Wrap a bot so that it raises `ValueError` when called for a player who is not to act."""
 
     @wraps(choose)
     def in_turn(game: GameT, player: int, rng: Random) -> ActionT:
         if player not in game.to_act:
             why = "the game is over" if game.is_over else f"to_act is {game.to_act}"
-            raise ValueError(f"it is not the turn of player {player!r}: {why}")
+            raise ValueError(f"it is not the turn of player {quoted(player)}: {why}")
         return choose(game, player, rng)
 
     return in_turn
@@ -29,7 +30,7 @@ def bot(choose: Callable[[GameT, int, Random], ActionT]) -> Callable[[GameT, int
 def play_out(
     game: GameT, seats: Sequence[Bot[GameT, ActionT]], rng: Random, limit: int = MAX_STEPS
 ) -> Iterator[tuple[ActionT, GameT]]:
-    """Each action and the game after it, with one bot for each seat."""
+    """Let each seat's bot play, and yield each action with the game after it, up to a limit."""
     for _ in range(limit):
         if game.is_over:
             return

@@ -127,7 +127,10 @@ class Game(Worded, ABC, Generic[ActionT, ViewT, EventT, StateT, ComponentsT]):
             action = self._checked(action)
         cls = type(self)
         state, events = cls._play(self._state, action)
-        return cls(state, events, self._origin, (self._chain, action))
+        game = object.__new__(cls)  # Calling `__init__` would add 4% to a playout of Tropico.
+        game._state, game._events, game._origin = state, events, self._origin  # noqa: SLF001
+        game._chain, game._legal = (self._chain, action), None  # noqa: SLF001
+        return game
 
     def view(self, player: SupportsIndex | None) -> ViewT:
         """Return what this player can see now, and nothing else. `None` is a spectator."""

@@ -28,13 +28,13 @@ LAYOUTS: dict[str, Callable[[int, int], Cell]] = {
 
 
 def distance(one: Cell, other: Cell = (0, 0)) -> int:
-    """How many steps apart two cells are, or how far one is from the middle of the board."""
+    """Return the number of steps between two cells, or from one cell to the board's middle."""
     q, r = one[0] - other[0], one[1] - other[1]
     return max(abs(q), abs(r), abs(q + r))
 
 
 def read_pair(value: Json, layout: str = "axial") -> Cell:
-    """The first two numbers of a cell, after checking that it has its layout's shape."""
+    """Read a cell in this layout, and return its first two numbers unconverted."""
     if layout != "cube" and type(value) is list and len(value) == 2:
         first, second = value
         if type(first) is int and type(second) is int and abs(first) + abs(second) < 100:
@@ -55,7 +55,7 @@ def read_pair(value: Json, layout: str = "axial") -> Cell:
 
 
 def _is_plain_pairs(value: Json) -> bool:
-    """Whether this is a short list of pairs of small whole numbers, found with no loop of ours."""
+    """Return True for a short list of pairs of small integers. The test avoids a Python loop."""
     if type(value) is not list or len(value) > _MOST_PLAIN or set(map(type, value)) != {list}:
         return False
     numbers = list(chain.from_iterable(value))
@@ -65,32 +65,33 @@ def _is_plain_pairs(value: Json) -> bool:
 
 @frozen
 class Grid:
-    """Cells as numbers in one of the `LAYOUTS`, in which the middle of the board is `center`."""
+    """A log's coordinates: one of the `LAYOUTS`, with the middle of the board at `center`."""
 
     layout: str = "axial"
     center: Cell = (0, 0)
 
     def read(self, value: Json) -> Cell:
-        """Our cell for theirs."""
+        """Read a cell in the log's coordinates, and return it in our axial coordinates."""
         to_axial = LAYOUTS[self.layout]
         (q, r), (q0, r0) = to_axial(*read_pair(value, self.layout)), to_axial(*self.center)
         return q - q0, r - r0
 
     def read_all(self, value: Json) -> tuple[Cell, ...]:
-        """Our cells for a list of theirs."""
+        """Read a list of cells in the log's coordinates, and return them in ours."""
         if self.layout == "axial" and self.center == (0, 0) and _is_plain_pairs(value):
             return tuple(map(tuple, value))
         return each(value, self.read)
 
     def show(self, cell: Cell) -> str:
-        """Their cell for ours."""
+        """Return one of our cells as the log would write it."""
         return str(self._numbers(cell))
 
     def label(self, cell: Cell) -> str:
-        """The same, short enough to stand on a tile."""
+        """Return a cell in the log's coordinates, in a form that fits on a tile's picture."""
         return ",".join(map(str, self._numbers(cell)))
 
     def _numbers(self, cell: Cell) -> list[int]:
+        """Convert one of our cells to the log's two or three numbers."""
         to_axial = LAYOUTS[self.layout]
         q0, r0 = to_axial(*self.center)
         q, r = cell[0] + q0, cell[1] + r0
@@ -102,12 +103,12 @@ class Grid:
 
 @frozen
 class CellIds:
-    """Cells by an engine's own ids, which are strings or whole numbers."""
+    """A log's coordinates when it names each cell by an id, which is a string or an integer."""
 
     cells: Mapping[str, Cell]
 
     def read(self, value: Json) -> Cell:
-        """Our cell for their id."""
+        """Read a cell's id, and return the cell in our axial coordinates."""
         name = value if isinstance(value, str) else None
         if isinstance(value, int | float):
             name = str(integer(value))
@@ -116,20 +117,20 @@ class CellIds:
         return self.cells[name]
 
     def read_all(self, value: Json) -> tuple[Cell, ...]:
-        """Our cells for a list of their ids."""
+        """Read a list of ids, and return the cells in our axial coordinates."""
         return each(value, self.read)
 
     def show(self, cell: Cell) -> str:
-        """Their id for our cell, or the cell itself where they have none."""
+        """Return the log's id for one of our cells, or our coordinates if the cell has no id."""
         return f"cell {name}" if (name := self.label(cell)) else f"axial {list(cell)}"
 
     def label(self, cell: Cell) -> str:
-        """Their id alone, or nothing."""
+        """Return the log's bare id for one of our cells, or "" if the cell has no id."""
         return next((name for name, ours in self.cells.items() if ours == cell), "")
 
 
 def read_players(value: Json) -> tuple[int, tuple[str, ...]]:
-    """A setup's `players`: how many there are, and their names if it gives them."""
+    """Read a setup's `players`, and return their number and their names, if it gives names."""
     if not isinstance(value, list):
         return integer(value), ()
     names = each(value, text)
@@ -142,14 +143,20 @@ def read_players(value: Json) -> tuple[int, tuple[str, ...]]:
 
 
 def _tidy(name: str) -> str:
+    """Return a player's name with its Unicode form and its spaces normalised."""
     return " ".join(unicodedata.normalize("NFC", name).split())
 
 
 @frozen
 class Terms(Formatter):
-    """`words` go from theirs, folded, to ours; an explorer's colour is a number.
+    """Translates between a log's own terms and ours, both to read the log and to word a report.
 
-    `ignored` are the folded names of the log's own fields.
+    Attributes:
+        names: The players' names, by seat.
+        cells: The log's coordinates.
+        words: Our word for each of the log's words, which are lower-cased. An explorer's colour
+            maps to a number.
+        ignored: The lower-cased names of the log's own fields, which readers skip.
     """
 
     names: tuple[str, ...] = ()
@@ -158,7 +165,7 @@ class Terms(Formatter):
     ignored: frozenset[str] = frozenset()
 
     def seat(self, value: Json) -> int:
-        """A seat, given by its number or by its player's name."""
+        """Read a seat, which the log gives by its number or by its player's name."""
         if not (self.names and isinstance(value, str)):
             return integer(value)
         if value in self.names:
@@ -169,12 +176,12 @@ class Terms(Formatter):
         return seats[0]
 
     def ours(self, value: Json) -> str:
-        """Our word for one of theirs. Any other word stays as it is."""
+        """Read a word of the log, and return our word for it, or the word itself if it has none."""
         mapped = self.words.get(folded(text(value))) if self.words else None
         return mapped if isinstance(mapped, str) else text(value)
 
     def word(self, value: Json, choices: Collection[str], what: str) -> str:
-        """One of the choices, in our words or theirs."""
+        """Read a word, ours or the log's, that must mean one of the choices, and return that."""
         name = self.ours(value)
         try:
             return word(name, choices, what)
@@ -182,7 +189,7 @@ class Terms(Formatter):
             raise unknown_word(error.cause) from None
 
     def color(self, value: Json) -> int:
-        """An explorer's colour, by its number or by their word for it."""
+        """Read an explorer's colour, which the log gives by its number or by its own word."""
         if not isinstance(value, str):
             return integer(value)
         mapped = self.words.get(folded(value))
@@ -208,21 +215,22 @@ class Terms(Formatter):
         return self._theirs(word.lower()) or plain(word)
 
     def _theirs(self, ours: str | int) -> str:
+        """Return the log's word for one of our words or colours, or "" if it has none."""
         return next((plain(name) for name, meaning in self.words.items() if meaning == ours), "")
 
 
 @frozen
 class PlayersFormatter(Terms):
-    """The words of people at a table, who go by `names` and call the explorers' `colors` by name.
+    """Words sentences for players, with their `names` and the names of the explorers' `colors`.
 
-    They point at a tile, unless the picture shows `coordinates`.
+    A sentence says "a tile" and names no cell, unless the picture shows `coordinates`.
     """
 
     colors: tuple[str, ...] = ()
     coordinates: bool = False
 
     def named(self, names: Sequence[str]) -> "PlayersFormatter":
-        """The same formatter, with the names that people gave. A blank one keeps its seat's own."""
+        """Return a copy with these players' names. A blank name keeps its seat's default."""
         pairs = zip(names, self.names[: len(names)], strict=True)
         return evolve(self, names=tuple(name or usual for name, usual in pairs))
 

@@ -1,6 +1,6 @@
-"""Costa Rica bots. Each has a temper that reaches situations which uniform play seldom does.
+"""Costa Rica's bots, whose styles of play reach situations that random play seldom does.
 
-None looks at the front of a face-down tile.
+No bot looks at the front of a face-down tile.
 """
 
 from collections.abc import Callable, Mapping
@@ -21,7 +21,7 @@ def _act(
     take_chance: Callable[[State], float],
     dislike: Callable[[State, Reveal], float] = lambda state, flip: 0,
 ) -> Action:
-    """Take with some chance, or flip the tile that is disliked least."""
+    """Return the least disliked flip or, if tiles are on offer, a take with the given chance."""
     state, actions = game._state, game.legal_actions()
     if flips := [action for action in actions if isinstance(action, Reveal)]:
         return min(flips, key=lambda flip: dislike(state, flip) + rng.random())
@@ -32,20 +32,21 @@ def _act(
 
 
 def _exits(state: State, flip: Reveal) -> int:
+    """Return the number of face-down tiles beside the tile that this action flips."""
     return len(face_down_beside(flip.at, state.face_down))
 
 
 @bot
 def uniform(game: Game, player: int, rng: Random) -> Action:
-    """Picks any legal action, each as likely as the next."""
+    """Choose uniformly among the legal actions."""
     return rng.choice(game.legal_actions())
 
 
 @bot
 def careful(game: Game, player: int, rng: Random) -> Action:
-    """Waits for a good haul, and settles for less once a threat shows.
+    """Wait for four animals before taking, or for two when leading with a threat on show.
 
-    It heads inland, which breaks the board into scraps, so its later paths often meet a dead end.
+    This bot heads inland and breaks the board into scraps, so its later paths often meet dead ends.
     """
 
     def take_chance(state: State) -> float:
@@ -59,29 +60,29 @@ def careful(game: Game, player: int, rng: Random) -> Action:
 
 @bot
 def patient(game: Game, player: int, rng: Random) -> Action:
-    """Nearly always passes, which makes long paths, second threats and high scores."""
+    """Nearly always pass, which leads to long paths, second threats and high scores."""
     return _act(game, rng, lambda state: 0.04)
 
 
 @bot
 def hasty(game: Game, player: int, rng: Random) -> Action:
-    """Takes the first tile, which makes low scores and many ties."""
+    """Nearly always take the first tile, which leads to low scores and many ties."""
     return _act(game, rng, lambda state: 0.95)
 
 
 @bot
 def dead_ender(game: Game, player: int, rng: Random) -> Action:
-    """Nearly always passes, and heads for the tile with the fewest ways on.
+    """Nearly always pass, and head for the tile with the fewest ways on.
 
-    That eats the board from its rim and leaves few scraps. So for all its name it seldom meets a
-    dead end, and most of its rounds end on a second threat.
+    That clears the board from its rim and leaves few scraps. So despite its name this bot seldom
+    meets a dead end, and most of its rounds end on a second threat.
     """
     return _act(game, rng, lambda state: 0.03, _exits)
 
 
 @bot
 def spoiler(game: Game, player: int, rng: Random) -> Action:
-    """Heads for the last tiles beside other groups, which steals corners and cuts groups off."""
+    """Head for the last tiles beside other groups, which takes their corners and cuts them off."""
 
     def dislike(state: State, flip: Reveal) -> float:
         return min(

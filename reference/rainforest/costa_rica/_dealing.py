@@ -118,7 +118,8 @@ def _sorted_components(tiles: Pile) -> Pile:
         animals = [SPECIES.index(animal) for animal in tile.animals]
         return terrains.index(tile.terrain), len(animals), animals, tile.threat
 
-    return tuple(sorted(tidy, key=rank))
+    # `Counter` makes equal tiles one object, and comparing an object with itself is much quicker.
+    return tuple(Counter(sorted(tidy, key=rank)).elements())
 
 
 def read_components(value: Json, terms: Terms) -> Pile:

@@ -143,6 +143,7 @@ def _game_shown_by(view: View) -> Game:
     return game
 
 
+@lru_cache(maxsize=16)
 def _unseen(state: State, components: Pile) -> Pile:
     """Return the components without the tiles whose fronts have been shown."""
     left = Counter(components)

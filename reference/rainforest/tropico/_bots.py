@@ -1,6 +1,6 @@
-"""Tropico bots. Each has a temper that reaches situations which uniform play seldom does.
+"""Tropico's bots, whose styles of play reach situations that random play seldom does.
 
-They know only what has been shown: the Animals pile, which they may remember, and the question.
+The bots know only what has been shown: the Animals pile, which they may remember, and the question.
 """
 
 from collections.abc import Callable, Mapping
@@ -14,13 +14,13 @@ from rainforest_spec.tropico.state import Answer
 
 
 def truth(game: Game) -> str | None:
-    """The right answer to the open question."""
+    """Return the right answer to the open question, or None if no range holds the count."""
     setup, table = game._state.setup, game._state.table
     return right_answer(setup, current_question(setup, table.draw), table.pile)
 
 
 def answer_with_chance(game: Game, player: int, rng: Random, chance_right: float) -> Answer:
-    """An answer that is right with this chance, if a right one is on offer."""
+    """Return an answer that is right with this chance, if the right answer is on offer."""
     right, offered = truth(game), game._state.table.offered
     wants_right = rng.random() < chance_right
     fitting = [answer for answer in offered if (answer == right) == wants_right]
@@ -29,13 +29,13 @@ def answer_with_chance(game: Game, player: int, rng: Random, chance_right: float
 
 @bot
 def uniform(game: Game, player: int, rng: Random) -> Answer:
-    """Picks any answer on offer, each as likely as the next."""
+    """Choose uniformly among the answers on offer."""
     return Answer(player, rng.choice(game._state.table.offered))
 
 
 @bot
 def forgetful(game: Game, player: int, rng: Random) -> Answer:
-    """Remembers less as the pile grows, as people do."""
+    """Answer correctly less often as the pile grows, as people do."""
     return answer_with_chance(
         game, player, rng, max(0.35, 1.1 - 0.06 * len(game._state.table.pile))
     )
@@ -43,19 +43,19 @@ def forgetful(game: Game, player: int, rng: Random) -> Answer:
 
 @bot
 def sharp(game: Game, player: int, rng: Random) -> Answer:
-    """Remembers nearly everything, which makes agreements, tall piles and an empty draw pile."""
+    """Nearly always answer correctly, which leads to agreements and an empty draw pile."""
     return answer_with_chance(game, player, rng, 0.96)
 
 
 @bot
 def muddled(game: Game, player: int, rng: Random) -> Answer:
-    """Is nearly always wrong, which buries questions until they come round again."""
+    """Nearly always answer wrongly, which buries questions until they come round again."""
     return answer_with_chance(game, player, rng, 0.04)
 
 
 @bot
 def follower(game: Game, player: int, rng: Random) -> Answer:
-    """Mostly gives the first answer on the card, which makes agreements on wrong answers."""
+    """Mostly give the first answer on offer, which leads to agreements on wrong answers."""
     if rng.random() < 0.92:
         return Answer(player, game._state.table.offered[0])
     return uniform(game, player, rng)
@@ -63,7 +63,7 @@ def follower(game: Game, player: int, rng: Random) -> Answer:
 
 @bot
 def rival(game: Game, player: int, rng: Random) -> Answer:
-    """Tries hard unless it is alone in front or far behind, which makes ties and long play-offs."""
+    """Answer well unless alone in front or far behind, which leads to long play-offs."""
     own = game.scores[player]
     best_other = max(score for seat, score in enumerate(game.scores) if seat != player)
     chance = 0.05 if own > best_other else 0.3 if own < best_other - 1 else 0.85

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from attrs import astuple, evolve, field, frozen
+from attrs import evolve, field, frozen
 
 from rainforest._engine.arguments import require
 from rainforest._io.errors import BadInput
@@ -71,7 +71,8 @@ def answer_card(deck: Deck) -> AnswerCard:
 
 def has_words(deck: Deck, words: AnswerCard) -> bool:
     """Return True if the deck has the words of this Answer card, in any order."""
-    return list(map(set, astuple(words))) == list(map(set, astuple(answer_card(deck))))
+    pairs = (deck.animals, words.animals), (deck.colors, words.colors), (deck.ranges, words.ranges)
+    return all(set(ours) == set(theirs) for ours, theirs in pairs)
 
 
 @lru_cache(maxsize=1024)
