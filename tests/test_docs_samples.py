@@ -37,6 +37,7 @@ PAGES = [page for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md")
 
 def run_python(code, names):
     before = set(names)
+    code = re.sub(r'^--8<-- "(.+)"$', lambda m: (ROOT / m[1]).read_text("utf-8"), code, flags=re.M)
     exec(compile(code, "<sample>", "exec"), names)
     for name in sorted(names.keys() - before):
         if name.startswith("test_"):

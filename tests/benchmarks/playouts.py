@@ -1,4 +1,4 @@
-"""Uniform random playouts, set-up included, as a ratio to python-chess in the same run."""
+"""Random playouts, from a new game or a resampled view, as a ratio to python-chess in one run."""
 
 import random
 import statistics
@@ -21,6 +21,24 @@ def rainforest_playout(module):
             game = game.apply(rng.choice(game.legal_actions()))
             steps += 1
         return steps
+
+    return playout
+
+
+def resampled_playout(module):
+    """Return a playout that starts from a resample of a JSON view, half-way through a game."""
+    rng, views = random.Random(0), []
+    for seed in range(10):
+        games = [module.new_game(4, seed=seed)]
+        while not games[-1].is_over:
+            games.append(games[-1].apply(rng.choice(games[-1].legal_actions())))
+        views.append(module.view_from_json(module.to_json(games[len(games) // 2].view(0))))
+
+    def playout(rng):
+        game = module.resample(rng.choice(views), 0, seed=rng.getrandbits(32))
+        while not game.is_over:
+            game = game.apply(rng.choice(game.legal_actions()))
+        return 1
 
     return playout
 
@@ -51,7 +69,7 @@ def open_spiel_playout(name):
     return playout
 
 
-def steps_a_second(playout, rng):
+def count_a_second(playout, rng):
     steps, began = 0, time.process_time()
     while (spent := time.process_time() - began) < SECONDS:
         steps += playout(rng)
@@ -66,9 +84,13 @@ def main():
         "python_block_dominoes": open_spiel_playout("python_block_dominoes"),
         "python_kuhn_poker": open_spiel_playout("python_kuhn_poker"),
     }
+    resampled = {
+        "Costa Rica, resampled": resampled_playout(costa_rica),
+        "Tropico, resampled": resampled_playout(tropico),
+    }
     rng = random.Random(0)
     rounds = [
-        {name: steps_a_second(playout, rng) for name, playout in playouts.items()}
+        {name: count_a_second(playout, rng) for name, playout in (playouts | resampled).items()}
         for _ in range(ROUNDS)
     ]
     print(f"Random playouts: the median of {ROUNDS} interleaved rounds (lowest to highest)")
@@ -79,6 +101,10 @@ def main():
             f"  {name:22} {rate:9,.0f} steps/s  {statistics.median(ratios):5.2f} x python-chess"
             f"  ({min(ratios):.2f} to {max(ratios):.2f})"
         )
+    for name in resampled:
+        rate = statistics.median(rates[name] for rates in rounds)
+        cost = statistics.median(rates["python-chess"] / rates[name] for rates in rounds)
+        print(f"  {name:22} {rate:9,.0f} playouts/s, each as long as {cost:.1f} python-chess steps")
 
 
 if __name__ == "__main__":

@@ -80,8 +80,9 @@ def test_a_bot_will_not_play_out_of_turn():
         (lambda: tropico.new_game(2, deal={0: 1}), "deal must be a list of cards"),
         (lambda: tropico.new_game(2, deal=[{}] * 40), "a card must be of type Card"),
         (lambda: tropico.new_game(2, rulings="at_least"), "rulings must be a mapping"),
-        (lambda: costa_rica.score(["frog"]), "animals must be a mapping from species to counts"),
-        (lambda: costa_rica.unseen_tiles(tropico.new_game(2)), "expected a game of Costa Rica"),
+        (lambda: costa_rica.score(["frog"]), "a tile must be of type Tile"),
+        (lambda: costa_rica.score(3), "animals must be a list of tiles, or a mapping"),
+        (lambda: costa_rica.unseen_tiles(tropico.new_game(2)), "a game or a view of Costa Rica"),
         (lambda: tropico.right_answer(costa_rica.new_game(2)), "expected a game of Tropico"),
         (lambda: state_machine("node engine.js"), "expected a function from a request"),
     ],
@@ -103,3 +104,48 @@ def test_a_wrong_shape_is_named(call, message):
 def test_a_run_that_would_check_the_wrong_thing_is_refused(call, options, message):
     with pytest.raises(BadInput, match=message):
         call(reference_engine(), **options)
+
+
+LONG = "x" * 100_000
+A_CARD = tropico.Card("frog", "red", tropico.Question("count", "red"))
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: tropico.new_game(2).apply(tropico.Answer(0, LONG)),
+        lambda: tropico.new_game(2).apply(LONG),
+        lambda: tropico.new_game(2).view(LONG),
+        lambda: tropico.new_game(LONG),
+        lambda: tropico.new_game(2, rulings=LONG),
+        lambda: tropico.new_game(2, rulings={LONG: "top"}),
+        lambda: tropico.new_game(2, rulings={"as_many": LONG}),
+        lambda: tropico.new_game(2, deal=[tropico.Card(LONG, "red", A_CARD.question)] * 40),
+        lambda: tropico.new_game(
+            2, deal=[tropico.Card("frog", "red", tropico.Question("count", LONG))] * 40
+        ),
+        lambda: tropico.new_game(2, deal=tropico.Deck([A_CARD] * 40, ["frog", LONG, LONG])),
+        lambda: tropico.Deck([A_CARD], animals=LONG),
+        lambda: tropico.Answer(LONG, "yes"),
+        lambda: tropico.Answer(0, [LONG]),
+        lambda: tropico.action_from_json({"type": "answer", "player": 0, LONG: 1}),
+        lambda: tropico.action_from_json([[LONG] * 8] * 8),
+        lambda: tropico.to_json(LONG),
+        lambda: tropico.right_answer(LONG),
+        lambda: tropico.resample(LONG, 0),
+        lambda: tropico.BOTS["random"](tropico.new_game(2), LONG, Random()),
+        lambda: costa_rica.Reveal(0, 0, (LONG, [LONG] * 1000)),
+        lambda: costa_rica.new_game(2, components=[costa_rica.Tile(LONG, ("frog",))] * 72),
+        lambda: costa_rica.new_game(2, components=[costa_rica.Tile("forest", (LONG,))] * 72),
+        lambda: costa_rica.new_game(2, deal={LONG: costa_rica.stand_in()[0]}),
+        lambda: costa_rica.score({LONG: 1}),
+        lambda: costa_rica.unseen_tiles({LONG: LONG}),
+        lambda: costa_rica.view_from_json({"rulings": LONG}),
+        lambda: costa_rica.from_record({"format": LONG}),
+    ],
+)
+def test_an_error_quotes_only_the_start_of_a_long_input(call):
+    with pytest.raises((TypeError, ValueError), match="xxxx") as caught:
+        call()
+    assert len(str(caught.value)) < 400
+    assert len(repr(caught.value)) < 400

@@ -1,11 +1,11 @@
-"""The spelling of views and events, which servers send on and so rely on."""
+"""The JSON of views, events and actions, which servers send and so rely on."""
+
+from typing import get_args
 
 import pytest
 
-from rainforest import BadInput, Event, costa_rica, tropico
-from rainforest._vectors import all_vectors
-from rainforest_spec.costa_rica import events as costa_rica_events
-from rainforest_spec.tropico import events as tropico_events
+from rainforest import BadInput, costa_rica, tropico
+from tests.engine.games import both_games, one_event_of_each_class
 from tests.spec_details.games import after
 from tests.support.records import ROOT
 
@@ -14,15 +14,15 @@ THREAT = {"terrain": "highland", "animals": ["toucan"], "threat": True}
 
 
 def facts(module, events):
-    told = [module.to_json(event) for event in events]
+    written = [module.to_json(event) for event in events]
     common = ("clause", "clauses", "sentence")
-    return [{key: value for key, value in each.items() if key not in common} for each in told]
+    return [{key: value for key, value in each.items() if key not in common} for each in written]
 
 
 def test_a_round_of_costa_rica():
     game = after("costa-rica", "0 flips 4,0 toucan! > 3,0 frog > 2,0 toucan!")
-    told = facts(costa_rica, game.history)
-    assert told[:4] + told[-5:] == [
+    written = facts(costa_rica, game.history)
+    assert written[:4] + written[-5:] == [
         {"type": "started", "players": 2, "leader": 0, "two_colors": False},
         {"type": "flipped", "player": 0, "group": 0, "at": [4, 0], "tile": THREAT},
         {"type": "offered", "waiting": [0, 1]},
@@ -58,34 +58,17 @@ def test_a_question_of_tropico():
 
 
 @pytest.mark.parametrize(
-    ("module", "spec", "name"),
-    [(costa_rica, costa_rica_events, "costa-rica"), (tropico, tropico_events, "tropico")],
-)
-def test_every_kind_of_event_has_a_type_and_facts_that_the_docs_list(module, spec, name):
-    seen = {
-        type(event): event
-        for vector in all_vectors()
-        if vector.id.startswith(name)
-        for game in vector.played({}).games[-1:]
-        for event in game.history
-    }
-    kinds = {kind for kind in vars(spec).values() if isinstance(kind, type)} - {Event}
-    assert seen.keys() == {kind for kind in kinds if issubclass(kind, Event)}
-    page = (ROOT / "docs/programmers/server.md").read_text("utf-8")
-    told = facts(module, seen.values())
-    assert len({each["type"] for each in told}) == len(told)
-    for each in told:
-        kind = each.pop("type")
-        assert f"| `{kind}` | {', '.join(f'`{fact}`' for fact in each) or 'none'} |" in page
-
-
-@pytest.mark.parametrize(
     ("module", "value", "cause"),
     [
         (costa_rica, {"type": "take", "player": 0}, '"color" is missing'),
         (costa_rica, {"type": "pass", "player": True}, "player: expected"),
         (costa_rica, {"type": "answer", "player": 0}, "unknown type of action"),
         (tropico, {"type": "answer", "player": 0, "answer": 3}, "answer: expected a string"),
+        (
+            tropico,
+            {"type": "answer", "player": 0, "answer": "0", "question_number": "1"},
+            "question_number: expected a whole",
+        ),
         (tropico, "[]", "expected an object"),
     ],
 )
@@ -100,3 +83,28 @@ def test_neither_game_writes_the_values_of_the_other():
         for value in (game, game.view(0), game.events[0], game.legal_actions()[0]):
             with pytest.raises(TypeError, match="expected an action, a view or an event"):
                 module.to_json(value)
+
+
+@both_games
+def test_every_class_of_event_is_public_and_in_the_docs_with_its_type_and_facts(module):
+    events = one_event_of_each_class(module)
+    assert {type(event) for event in events} == set(get_args(module.AnyEvent))
+    page = (ROOT / "docs/programmers/server.md").read_text("utf-8")
+    for event, written in zip(events, facts(module, events), strict=True):
+        name, kind = type(event).__name__, written.pop("type")
+        assert name in module.__all__
+        fields = ", ".join(f"`{fact}`" for fact in written) or "none"
+        assert f"| `{kind}` | `{name}` | {fields} |" in page
+
+
+def test_an_answer_keeps_its_question_number():
+    data = {"player": 0, "type": "answer", "answer": "0", "question_number": 3}
+    assert tropico.action_from_json(data) == tropico.Answer(0, "0", 3)
+    assert tropico.to_json(tropico.Answer(0, "0", 3)) == data
+    assert tropico.action_from_json(data | {"question_number": None}) == tropico.Answer(0, "0")
+
+
+@both_games
+def test_a_view_may_have_fields_of_a_later_release(module):
+    view = module.new_game(2).view(1)
+    assert module.view_from_json(module.to_json(view) | {"clock": 30}) == view

@@ -48,6 +48,7 @@ def test_what_follows_from_a_position_is_checked_and_not_set(record, clause):
         ),
         (parrots(answered=[1]), 'needs "answers" too'),
         (parrots(answers=["0"]), "position.answers: expected an answer or null for each of 3"),
+        (parrots(question_number=0), "position.question_number: questions are numbered from 1"),
         (parrots() | {"position": 3}, "position: expected an object"),
     ],
 )
@@ -83,7 +84,7 @@ def test_a_typed_in_table_has_to_be_resampled_before_a_flip():
         typed.apply(Reveal(0, 0, (4, 0)))
     # The stand-in has one tile with two frogs.
     with pytest.raises(IllegalSetup, match="No tiles of the box add up"):
-        costa_rica.resample(typed, 0)
+        costa_rica.resample(typed, 0, components=costa_rica.stand_in())
     box = [Tile("wetland", ("frog", "frog"))] * 2 + [Tile("forest", ("beetle",))] * 70
     game = costa_rica.resample(typed, 0, components=box)
     assert game.apply(Reveal(0, 0, (4, 0))).apply(Pass(0)).apply(Take(1, 1)).scores == (10, 1, 0)

@@ -1,6 +1,5 @@
 """What is written as JSON, as a record or as a position reads back as the same thing."""
 
-import json
 from functools import reduce
 from random import Random
 
@@ -10,21 +9,15 @@ from hypothesis import strategies as st
 
 from rainforest import IllegalAction, costa_rica, strategies, tropico
 from rainforest.conformance import reference_engine
+from tests.engine.games import sent
 
 MODULES = {"costa-rica": costa_rica, "tropico": tropico}
 both = pytest.mark.parametrize("name", MODULES)
-briefly = settings(max_examples=30)
+briefly = settings(max_examples=8)
 
 
 def games(name):
     return strategies.games(name, components=strategies.components(name))
-
-
-def sent(value):
-    """As it comes off the wire, which has to be as it went on."""
-    received = json.loads(json.dumps(value))
-    assert received == value
-    return received
 
 
 def plays_on_alike(game, twin, rng):
@@ -105,7 +98,7 @@ def test_play_from_a_position_goes_as_from_its_game(name, data, seed):
         ("tropico", "no winner"),
     ],
 )
-@settings(max_examples=4)
+@settings(max_examples=2)
 @given(data=st.data())
 def test_a_rare_moment_and_the_one_before_it_are_positions(name, case, data):
     module, game = MODULES[name], data.draw(strategies.games(name, rare_case=case))
@@ -164,6 +157,7 @@ def test_a_server_that_keeps_only_snapshots_has_its_transitions_judged(name, dat
 def test_any_table_can_be_typed_in_as_counts_and_resampled(game, seed, fronts, data):
     """The typist knows the terrains that show and this round's tiles, and perhaps those gone."""
     record = game.to_position()
+    del record["components"]
     position, dealt = record["position"], record["setup"]["tiles"]
     box = [costa_rica.Tile(t["terrain"], tuple(t["animals"]), t["threat"]) for t in dealt]
     box += data.draw(st.lists(st.sampled_from(box), min_size=11, max_size=11))

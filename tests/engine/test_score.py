@@ -75,3 +75,11 @@ def test_two_players_by_colour(piles, tiebreak, scores, winners):
 def test_bad_counts_are_refused(animals, message):
     with pytest.raises(BadInput, match=message):
         costa_rica.score(animals)
+
+
+def test_a_pile_of_tiles_scores_as_its_animals():
+    pair = costa_rica.Tile("highland", ("toucan", "jaguar"))
+    assert costa_rica.score([pair, pair, costa_rica.Tile("highland", ("toucan",))]) == 6 + 3
+    game = costa_rica.new_game(2, components=[pair] * 72)
+    game = game.apply(game.legal_actions()[0]).apply(costa_rica.Take(0, 0))
+    assert [costa_rica.score(pile) for pile in game.view(0).piles] == [2, 0]

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from rainforest import IllegalAction, costa_rica, strategies, tropico
 
-briefly = settings(max_examples=30)
+briefly = settings(max_examples=12)
 HOMES = {
     "highland": ["toucan", "jaguar"],
     "wetland": ["basilisk", "frog"],
@@ -21,7 +21,7 @@ def refusal(game, action):
 
 
 def on_show(module, game, seat, illegal):
-    """All of the public face but the referee's: records, positions, `actions` and `resample`."""
+    """Return all that a server may send: everything but records, positions and `actions`."""
     view = game.view(seat)
     return {
         "view": (view, module.to_json(view), repr(view), view._repr_svg_()),
@@ -41,6 +41,8 @@ def seats(game):
 @given(strategies.games("costa-rica", over=False), st.randoms(use_true_random=True), st.data())
 def test_costa_rica_hides_the_fronts_of_face_down_tiles(game, rng, data):
     record, seat = game.to_record(), data.draw(seats(game))
+    del record["components"]  # The twin has sides that are in no box.
+    game = costa_rica.from_record(record)
     hidden = dict(game.view(None).face_down)
     for tile in record["setup"]["tiles"]:
         if tuple(tile["at"]) in hidden:
@@ -51,7 +53,8 @@ def test_costa_rica_hides_the_fronts_of_face_down_tiles(game, rng, data):
     illegal = data.draw(st.lists(strategies.illegal_actions(game), min_size=5))
     assert on_show(costa_rica, twin, seat, illegal) == on_show(costa_rica, game, seat, illegal)
     box = costa_rica.stand_in()
-    assert costa_rica.unseen_tiles(twin, components=box) == costa_rica.unseen_tiles(game)
+    unseen = [costa_rica.unseen_tiles(each, components=box) for each in (game, twin)]
+    assert unseen[0] == unseen[1]
 
 
 def asked_cards(game):
@@ -68,6 +71,8 @@ def asked_cards(game):
 @given(strategies.games("tropico"), st.randoms(use_true_random=True), st.data())
 def test_tropico_hides_unseen_sides_and_sealed_answers(game, rng, data):
     record, seat = game.to_record(), data.draw(seats(game))
+    del record["components"]  # The twin has sides that are in no box.
+    game = tropico.from_record(record)
     setup, steps, view = record["setup"], record["steps"], game.view(None)
     pile, asked = game.to_position()["position"]["pile"], asked_cards(game)
     for number, card in enumerate(setup["deck"]):

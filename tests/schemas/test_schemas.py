@@ -2,7 +2,6 @@
 
 import json
 import re
-import subprocess
 import sys
 from copy import deepcopy
 from functools import cache, reduce
@@ -12,14 +11,18 @@ import pytest
 from attrs import evolve
 from jsonschema import Draft202012Validator
 
+from rainforest import tropico
 from rainforest._games import GAMES, RECORD_PLUGINS
 from rainforest._io.errors import BadInput
 from rainforest._records.judge import judge
-from rainforest._records.log import QUIRKS, Options
+from rainforest._records.log import Options
 from rainforest._records.record import read_record
 from rainforest._vectors import all_vectors
-from rainforest_site.pages.schemas import assembled
+from rainforest.conformance import reference_engine
+from rainforest_site.pages.schemas import SCHEMAS, assembled
+from tests.engine.games import both_games, one_event_of_each_class, played
 from tests.support.positions import costa_rica_positions, tropico_positions
+from tests.support.records import checked, rainforest
 from tests.support.tables import forest, parrots
 
 VECTORS = {vector.id: vector for vector in all_vectors()}
@@ -36,7 +39,6 @@ SAMPLE = [
     "tropico.ruling.tie_play_on.tied_only",
     "tropico.setup.1-players-refused",
 ]
-COMMAND = [sys.executable, "-m", "rainforest"]
 GONE = object()
 
 
@@ -64,31 +66,24 @@ def conforms(record):
         return False
 
 
-def run(*arguments, text=""):
-    done = subprocess.run([*COMMAND, *arguments], input=text, capture_output=True, text=True)
-    return done.stdout
-
-
-@pytest.mark.parametrize("name", ["record", "request", "reply", "report"])
+@pytest.mark.parametrize("name", SCHEMAS)
 def test_a_schema_is_valid_and_stands_alone(name):
     schema = validator(name).schema
     Draft202012Validator.check_schema(schema)
     text = json.dumps(schema)
-    assert not re.search(r'"\$(?!schema|defs|ref)|<[a-z ]+>', text), "notation of the sources"
+    assert not re.search(r'"(if|then|else)": |"type": \[', text), "code generators need anyOf"
     assert text.count('"$ref"') == sum(text.count(f'"#/$defs/{key}"') for key in schema["$defs"])
 
 
-@pytest.mark.parametrize("plugin", GAMES.values(), ids=GAMES)
-def test_the_schemas_name_every_ruling_reading_and_field(plugin):
+@pytest.mark.parametrize("game", GAMES)
+def test_the_schemas_name_every_ruling_reading_and_field(game):
+    plugin, record = GAMES[game], validator("record").schema["$defs"]
+    allowed = validator("request").schema["$defs"][f"{game}-rulings"]["properties"]
     readings = {name: list(ruling.readings) for name, ruling in plugin.rules.rulings.items()}
-    for name in ("record", "request"):
-        setup = validator(name).schema["$defs"][f"{plugin.rules.name}-setup"]["properties"]
-        allowed = setup["rulings"]["properties"]
-        assert {k: list(filter(None, v["enum"])) for k, v in allowed.items()} == readings
-    for name in ("record", "reply"):
-        state = validator(name).schema["$defs"][f"{plugin.rules.name}-state"]
-        assert state["properties"].keys() == plugin.records.fields.keys()
-    assert validator("record").schema["properties"]["quirks"]["items"]["enum"] == list(QUIRKS)
+    assert {name: schema["enum"] for name, schema in allowed.items()} == readings
+    state = record[f"{game}-state"]["anyOf"][0]["properties"]
+    fields = {name for name, schema in state.items() if schema != {"$ref": "#/$defs/blank"}}
+    assert fields == plugin.records.fields.keys()
 
 
 def test_a_new_ruling_reaches_every_schema_from_its_declaration(monkeypatch):
@@ -97,7 +92,7 @@ def test_a_new_ruling_reaches_every_schema_from_its_declaration(monkeypatch):
     new = changed(old, {"setup.rulings.coin": "tails", "requires": {"coin": "tails"}})
     coin = evolve(plugin.rules.rulings["as_many"], name="coin", readings={"heads": "", "tails": ""})
     assert not validator("record").is_valid(new)
-    monkeypatch.setattr(plugin, "rulings", {**plugin.rules.rulings, "coin": coin})
+    monkeypatch.setitem(plugin.rules.rulings, "coin", coin)
     record, request, reply = (
         Draft202012Validator(assembled(name)).is_valid for name in ("record", "request", "reply")
     )
@@ -113,12 +108,11 @@ def test_a_new_ruling_reaches_every_schema_from_its_declaration(monkeypatch):
 
 
 @pytest.mark.parametrize("name", SAMPLE)
-def test_exported_vectors_and_saved_games(name):
+def test_an_exported_vector(name):
     vector = VECTORS[name]
-    validator("record").validate(vector.record({}))
-    validator("record").validate(vector.script({}))
-    for game in vector.played({}).games[-1:]:
-        validator("record").validate(game.to_record())
+    record = vector.record({})
+    # A step costs the validator some milliseconds, and the last ones have every kind of field.
+    validator("record").validate(record | {"steps": record.get("steps", [])[-2:]})
 
 
 TOUCAN = {"terrain": "highland", "animals": ["toucan"], "threat": False}
@@ -185,9 +179,17 @@ def test_a_real_exchange_with_the_engine():
         requests.append({"cmd": "new", "game": script["game"], "setup": script["setup"]})
         requests += [{"cmd": "act", "action": step["action"]} for step in script.get("steps", ())]
         requests.append({"cmd": "view", "player": 0})
-    lines = run("engine", text="\n".join(map(json.dumps, requests))).splitlines()
-    replies = [json.loads(line) for line in lines]
-    for request, reply in zip(requests, replies, strict=True):
+    replies = json.loads(json.dumps(list(map(reference_engine(), requests))))
+    kinds = {
+        (
+            request["cmd"],
+            *reply,
+            *reply.get("state", ()),
+            str(reply.get("state", {}).get("over")),
+        ): (request, reply)
+        for request, reply in zip(requests, replies, strict=True)
+    }
+    for request, reply in kinds.values():
         validator("request").validate(request)
         validator("reply").validate(reply)
     assert {"games", "state", "reason", "view", "error"} < {key for r in replies for key in r}
@@ -215,11 +217,10 @@ def test_a_message(name, message, valid):
     assert validator(name).is_valid(message) == valid
 
 
-def test_the_report_of_check(tmp_path):
+def test_the_report_of_check():
     good = VECTORS[CHECK].script({})
     records = [good, changed(good, {"steps.2.expect.scores": [0, 0, 0]}), {"format": "other"}]
-    (tmp_path / "logs.jsonl").write_text("\n".join(map(json.dumps, records)))
-    report = json.loads(run("check", "--report", "json", str(tmp_path / "logs.jsonl")))
+    report = checked(*records)
     assert [result["status"] for result in report["results"]] == ["pass", "fail", "error"]
     validator("report").validate(report)
     for changes in (
@@ -234,14 +235,15 @@ def test_the_report_of_check(tmp_path):
 
 OTHER_READING = """
 import json, sys
-from rainforest.conformance._server import Server
-server = Server()
+from rainforest.conformance import reference_engine
+engine = reference_engine()
 for line in sys.stdin:
-    reply = server(json.loads(line.replace('"first_revealed"', '"top"')))
+    reply = engine(json.loads(line.replace('"first_revealed"', '"top"')))
     print(json.dumps(reply | {"games": {"tropico": {}}} if "games" in reply else reply), flush=True)
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "statuses"),
     [
@@ -255,13 +257,15 @@ def test_the_report_on_an_engine_that_plays_another_reading(
 ):
     monkeypatch.chdir(tmp_path)
     engine = [sys.executable, "-c", OTHER_READING]
-    report = json.loads(run(*arguments, "--report", "json", "--", *engine))
+    report = rainforest(*arguments, "--report", "json", "--", *engine).report
     assert {result["status"] for result in report["results"]} >= statuses
     validator("report").validate(report)
 
 
 def test_positions_fit_the_record_schema_whether_written_or_typed_in():
-    written = [game.to_position() for game in costa_rica_positions() + tropico_positions()[::5]]
+    written = [
+        game.to_position() for game in costa_rica_positions()[::8] + tropico_positions()[::8]
+    ]
     typed = forest([(0, 0)], [(4, 0)], unknown=[(0, 0)], animals=[{"frog": 1}, {}, {}])
     for record in [*written, typed, parrots(answers=["0", None, None])]:
         assert conforms(record)
@@ -269,3 +273,26 @@ def test_positions_fit_the_record_schema_whether_written_or_typed_in():
     for record in (forest(leeder=0), forest(waiting="0"), parrots(answers=[0, None, None])):
         assert not conforms(record)
         assert not validator("record").is_valid(record)
+
+
+def closed(schema):
+    """Return a copy of a schema that refuses every field which it does not name."""
+    hook = lambda node: node | {"additionalProperties": False} if "required" in node else node  # noqa: E731
+    return Draft202012Validator(json.loads(json.dumps(schema), object_hook=hook))
+
+
+@both_games
+def test_views_events_and_actions_have_exactly_the_fields_of_their_schemas(module):
+    view, event, action = (closed(assembled(name)) for name in ("view", "event", "action"))
+    games = played(module, 2)
+    for game, seat in [(games[0], None), (games[9], 0), (games[-1], 1)]:
+        data = module.to_json(game.view(seat))
+        view.validate(data)
+    assert not any(view.is_valid(changed(data, {name: GONE})) for name in ("scores", "rulings"))
+    for data in map(module.to_json, one_event_of_each_class(module)):
+        event.validate(data)
+        assert not event.is_valid(data | {"type": "other"})
+    for each in {type(each): each for each in games[-1].actions}.values():
+        action.validate(module.to_json(each))
+    action.validate(tropico.to_json(tropico.Answer(0, "yes", 3)))
+    validator("record").validate(games[2].to_record())

@@ -1,7 +1,7 @@
 """A user's program, which `test_typing.py` gives to the type checkers away from the checkout."""
 
 from random import Random
-from typing import Any, TypeVar, assert_type
+from typing import Any, Literal, TypeVar, assert_never, assert_type
 
 import numpy as np
 from hypothesis.strategies import SearchStrategy
@@ -52,6 +52,36 @@ try:
     board.apply(costa_rica.action_from_json(costa_rica.to_json(flip))).apply(flip)
 except IllegalAction as refusal:
     assert_type(refusal.reason, str)
+
+house_rules: costa_rica.Rulings = {"dead_end": "discard"}
+again = costa_rica.new_game(2, rulings=costa_rica.new_game(2, rulings=house_rules).rulings)
+assert_type(again.rulings["score_cap"], Literal["seven", "none"])
+view = costa_rica.view_from_json(costa_rica.to_json(again.view(0)))
+assert_type(costa_rica.resample(view, 0, seed=1), costa_rica.Game)
+assert costa_rica.score(view.piles[0], score_cap=view.rulings["score_cap"]) == 0
+assert tropico.new_game(2, rulings={"as_many": "at_least"}).to_act
+
+
+def scorers(event: tropico.AnyEvent) -> tuple[int, ...]:
+    match event:
+        case tropico.CardsWon(scorers=seats) | tropico.Won(winners=seats):
+            return seats
+        case tropico.Opened() | tropico.Asked() | tropico.Answered() | tropico.Revealed():
+            return ()
+        case tropico.Agreed() | tropico.Checked() | tropico.Buried():
+            return ()
+        case tropico.PlayOff() | tropico.OutOfCards():
+            return ()
+    assert_never(event)
+
+
+assert any(map(scorers, play_out(table, Random(0)).history))
+for event in board.apply(flip).events:
+    match event:
+        case costa_rica.Flipped(tile=tile):
+            assert_type(tile, costa_rica.Tile)
+        case _:
+            pass
 
 report: Report = fuzz_engine(reference_engine(), games=1, seed=0)
 assert_type(report.cases, tuple[CaseResult, ...])

@@ -1,4 +1,4 @@
-"""The face that both games show to a program."""
+"""The interface that both games offer to a program."""
 
 import copy
 import json
@@ -10,9 +10,9 @@ from random import Random
 import pytest
 
 from rainforest import BadInput, IllegalAction, IllegalSetup, costa_rica, tropico
-from rainforest._engine.bots import play_out
 from rainforest.costa_rica import Pass, Reveal, Take, Tile
 from rainforest.tropico import Answer, Card, Deck, Question
+from tests.engine.games import RULINGS
 from tests.support.records import board, example
 
 both = pytest.mark.parametrize("module", [costa_rica, tropico], ids=["costa-rica", "tropico"])
@@ -20,8 +20,10 @@ RED_PARROTS = [Card("parrot", "red", Question("count", "red"))] * 40
 
 
 def finished(module, bot="random", seed=1):
-    start = module.new_game(3, seed=seed)
-    return list(play_out(start, [module.BOTS[bot]] * 3, Random(seed)))[-1][1]
+    game, rng = module.new_game(3, seed=seed), Random(seed)
+    while not game.is_over:
+        game = game.apply(module.BOTS[bot](game, rng.choice(game.to_act), rng))
+    return game
 
 
 @both
@@ -88,6 +90,7 @@ def test_an_illegal_action_names_its_clause_and_says_why():
         lambda: Reveal(0, 0, [4, 0]),
         lambda: Reveal(0, 0, (4.0, 0)),
         lambda: Answer(0, 1),
+        lambda: Answer(0, "yes", True),
         lambda: costa_rica.new_game(3, seed=1).apply(Answer(0, "yes")),
         lambda: tropico.new_game(3, seed=1).apply({"player": 0}),
         lambda: costa_rica.new_game(3.0),
@@ -172,3 +175,27 @@ def test_importing_a_game_loads_no_tool():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "rainforest_spec" in loaded
     assert not {"typer", "click", "rich", "hypothesis", "markdown", "numpy"} & set(loaded)
+
+
+def test_a_late_answer_is_refused_and_one_that_names_no_question_is_not():
+    game = tropico.new_game(2, deal=RED_PARROTS)
+    assert game.view(0).question_number == 1
+    # An agreement, a won card and a buried question each lead to the next number.
+    for number, answers in enumerate([("0", "0"), ("0", "5+"), ("0", "1-2")], 1):
+        game = game.apply(Answer(0, answers[0], number)).apply(Answer(1, answers[1]))
+        assert game.view(None).question_number == number + 1
+    for same in (game, *(tropico.from_record(r) for r in (game.to_record(), game.to_position()))):
+        for number in (0, 3, 5):
+            with pytest.raises(IllegalAction, match=f"Question 4 is open, not question {number}"):
+                same.apply(Answer(0, "0", number))
+        assert same.apply(Answer(0, "0", 4)).actions[-1] == Answer(0, "0")
+    assert finished(tropico).view(0).question_number is None
+
+
+def test_a_refusal_quotes_the_reading_in_force():
+    game = tropico.new_game(3, deal=RED_PARROTS, rulings={"tie_play_on": "tied_only"})
+    for _ in range(5):
+        game = game.apply(Answer(0, "5+")).apply(Answer(1, "5+")).apply(Answer(2, "0"))
+    with pytest.raises(IllegalAction) as caught:
+        game.apply(Answer(2, "0"))
+    assert caught.value.rule == RULINGS[tropico]["tie_play_on"].readings["tied_only"]
