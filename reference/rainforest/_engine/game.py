@@ -128,8 +128,8 @@ class Game(Worded, ABC, Generic[ActionT, ViewT, EventT, StateT, ComponentsT]):
         cls = type(self)
         state, events = cls._play(self._state, action)
         game = object.__new__(cls)  # Calling `__init__` would add 4% to a playout of Tropico.
-        game._state, game._events, game._origin = state, events, self._origin  # noqa: SLF001
-        game._chain, game._legal = (self._chain, action), None  # noqa: SLF001
+        game._state, game._events, game._origin = state, events, self._origin
+        game._chain, game._legal = (self._chain, action), None
         return game
 
     def view(self, player: SupportsIndex | None) -> ViewT:

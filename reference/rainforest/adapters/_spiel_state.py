@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from math import prod
 from random import Random
-from typing import Any
 
 import pyspiel
 
