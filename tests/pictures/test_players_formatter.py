@@ -29,7 +29,7 @@ def reason(game, action):
         ("tropico", {"players": 8}),
     ],
 )
-def test_a_whole_game_is_told_and_drawn_without_numbering(name, options):
+def test_a_whole_game_is_described_and_drawn_without_numbering(name, options):
     plugin, rng = GAMES[name], Random(1)
     game = plugin.rules.new_game(seed=1, **options)
     while not game.is_over:

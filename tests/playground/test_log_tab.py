@@ -53,7 +53,7 @@ def test_a_tampered_record_opens_on_its_fault_and_outlasts_a_look_at_the_rules(t
     expect(stepper).to_have_attribute("data-step", "7")
 
 
-def test_a_step_tells_its_answer_and_is_played_on_from(tab):
+def test_a_step_shows_its_answer_and_is_played_on_from(tab):
     record = a_game()
     stepper = tab.check_log(record)
     stepper.get_by_role("slider").fill("4")
@@ -64,7 +64,7 @@ def test_a_step_tells_its_answer_and_is_played_on_from(tab):
     assert tab.saved()["steps"] == record["steps"][:4]
 
 
-def test_a_dropped_file_that_is_no_log_is_told_so(tab):
+def test_a_dropped_file_that_is_no_log_is_reported(tab):
     tab.go_to("Play")
     tab.page.evaluate("""() => {
       const dataTransfer = new DataTransfer();

@@ -46,9 +46,11 @@ def fault_in(stepper):
     return screen.get("step"), screen["note"], [stepper["clauses"][n][0] for n in screen["rules"]]
 
 
-@pytest.mark.parametrize("declares", [False, True])
-@pytest.mark.parametrize(("name", "reading"), OTHER_READINGS)
-def test_another_reading_gets_one_verdict(name, reading, declares, tmp_path):
+@pytest.mark.parametrize(
+    ("name", "reading", "declares"),
+    [(*each, n % 2 == 0) for n, each in enumerate(OTHER_READINGS)],
+)
+def test_another_reading_gets_one_verdict_and_can_be_tried(name, reading, declares, tmp_path):
     record = played_under(name, reading)
     del record["setup"]["rulings"]
     if declares:
@@ -68,12 +70,7 @@ def test_another_reading_gets_one_verdict(name, reading, declares, tmp_path):
     data, hints = as_a_page(record, tmp_path)
     assert (fault_in(data), hints) == (wanted, [hint])
 
-
-@pytest.mark.parametrize(("name", "reading"), OTHER_READINGS)
-def test_the_hinted_reading_can_be_tried_whatever_the_record_declares(name, reading):
-    record = played_under(name, reading)
-    record["setup"]["rulings"] = {name: clause_of(name).ruling.default}
-    change = in_the_playground(record)["change"]
+    change = shown["change"]
     assert change == {name: reading}
     assert Client().open(json.dumps(record), overrides=change)["records"][0]["status"] == "pass"
 

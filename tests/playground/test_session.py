@@ -46,7 +46,7 @@ def test_a_game_is_resumed_where_it_was(client, game):
         assert Client().ask("resume", snapshot=client.snapshot) == screen
 
 
-def test_an_illegal_click_is_told_its_clause_and_changes_nothing(client):
+def test_an_illegal_click_cites_its_clause_and_changes_nothing(client):
     client.start("costa-rica", ["", "careful"], ["Ana", "Bo"])
 
     def clause(screen):
@@ -62,10 +62,8 @@ def test_an_illegal_click_is_told_its_clause_and_changes_nothing(client):
 
 
 def test_a_tile_that_two_groups_touch_asks_which_and_a_group_can_be_chosen_first(client):
-    for seed in range(20):
-        screens = client.play_out(client.start("costa-rica", ["", ""], seed=seed), Random(seed))
-        if asking := next((screen for screen in screens if screen.get("asks_for_group")), None):
-            break
+    screens = client.play_out(client.start("costa-rica", ["", ""], seed=14), Random(14))
+    asking = next(screen for screen in screens if screen.get("asks_for_group"))
     first, second, *_ = (each["choice"] for each in asking["buttons"])
     assert first["at"] == second["at"]
     at = next(key for key, label in asking["cells"].items() if label == f"group {second['group']}")
@@ -74,7 +72,7 @@ def test_a_tile_that_two_groups_touch_asks_which_and_a_group_can_be_chosen_first
     assert client.record["steps"][-1]["action"].items() >= second.items()
 
 
-def test_an_answer_that_is_not_on_offer_is_told_its_clause(client):
+def test_an_answer_that_is_not_on_offer_cites_its_clause(client):
     client.start("tropico", ["", "sharp"])
     other = client.click(COVER)["other_buttons"][0]
     assert client.click(other["choice"])["refusal"]["clause"] == "tropico.question.answers"
@@ -126,7 +124,7 @@ def score(client, *piles, two_colors=False, **rulings):
     )
 
 
-def test_a_table_game_is_scored_with_its_sums(client):
+def test_a_real_game_is_scored_with_its_sums(client):
     full_set = dict.fromkeys(client.ask("menu")["species"], 1)
     result = score(client, {"jaguar": 3, "toucan": 1, "monkey": 5}, full_set, {"frog": 9})
     assert (result["scores"], result["winners"]) == ([22, 26, 28], [2])
@@ -166,7 +164,7 @@ def test_a_bad_count_is_named(client, count):
         ([3, 3], True, [0, 1], "empty-pile"),
     ],
 )
-def test_a_table_game_of_tropico_is_judged(client, cards, empty, winners, clause):
+def test_a_real_game_of_tropico_is_judged(client, cards, empty, winners, clause):
     result = client.ask(
         "score-tropico", names=["", ""], cards=cards, pile_is_empty=empty, rulings={}
     )
@@ -189,7 +187,7 @@ def test_a_file_opens_on_its_first_fault(client):
 
 
 @pytest.mark.parametrize("text", ["", "hello", "PK\x03\x04", "[1]", '{"format": '])
-def test_what_is_no_log_is_told_so(client, text):
+def test_what_is_no_log_is_reported(client, text):
     assert client.open(text)["summary"] == "log: the file cannot be read."
     shown = client.ask("show-record", index=0)
     assert shown["notes"][0]

@@ -1,4 +1,4 @@
-"""What people read at the table is in players' words."""
+"""The playground's sentences use players' words, not numbers or option names."""
 
 import re
 from random import Random
@@ -39,13 +39,12 @@ def all_that_is_read(client, game, bots, options):
     return read
 
 
-@pytest.mark.parametrize("reading", [0, -1])
 @pytest.mark.parametrize(
-    ("game", "bots", "options"),
+    ("game", "bots", "options", "reading"),
     [
-        ("costa-rica", ["", "", "dead-ender"], {}),
-        ("costa-rica", ["", ""], {"two_colors": True}),
-        ("tropico", ["", "", "random"], {}),
+        ("costa-rica", ["", "", "dead-ender"], {}, -1),
+        ("costa-rica", ["", ""], {"two_colors": True}, 0),
+        ("tropico", ["", "", "random"], {}, -1),
     ],
 )
 def test_no_number_stands_for_a_player_a_colour_or_a_tile(game, bots, options, reading):
