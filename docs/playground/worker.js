@@ -13,7 +13,7 @@ async function get(path, options) {
   return response;
 }
 
-/** Download and decompress one of the manifest's files. `onBytes` is told of each chunk's length. */
+/** Download and decompress one of the manifest's files. `onBytes` is called with each chunk's length. */
 async function download(name, { path, size }, onBytes) {
   const reader = (await get(path)).body.getReader();
   const chunks = [];

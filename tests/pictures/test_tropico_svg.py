@@ -57,7 +57,7 @@ def test_a_notebook_shows_nobodys_sealed_answer():
 def test_a_player_may_be_shown_their_own_answer_and_no_other():
     def seen_by(seat, answer):
         game = answered(answer)
-        return svg(game.view(seat), game.scores, game.winners, own_answer=True)
+        return svg(game.view(seat), own_answer=True)
 
     assert seen_by(0, "0") != seen_by(0, "5+")
     assert seen_by(1, "0") == seen_by(1, "5+")

@@ -1,4 +1,7 @@
-"""Our own drawings for Costa Rica, and the players' names in pictures."""
+"""Our own drawings for Costa Rica, and the players' names in pictures.
+
+Each drawing is about 40 units across, and is centred on the origin.
+"""
 
 from rainforest._engine.terms import PlayersFormatter
 
@@ -78,7 +81,7 @@ TERRAINS = {
     ),
 }
 
-# An explorer's colour has a shape too, so that it can be told without colour vision.
+# An explorer's colour has a shape too, so that it can be recognised without colour vision.
 EXPLORERS = {
     "red": '<circle r="4.8" fill="#dc3a2a"/>',
     "blue": '<path d="M-4.2-4.2h8.4v8.4h-8.4z" fill="#2f7fe0"/>',
@@ -99,5 +102,5 @@ DRAWINGS = {
     },
 }
 
-
+# A player is named after the colour of their explorers.
 FORMATTER = PlayersFormatter(names=tuple(map(str.capitalize, EXPLORERS)), colors=tuple(EXPLORERS))

@@ -116,7 +116,7 @@ class Game(BaseGame[Action, View, AnyEvent, State, Pile]):
         return View(*on_show + known)
 
     def __phrase__(self) -> Phrase:
-        return picture(self._view(None), self.scores, self.winners)
+        return picture(self._view(None))
 
     def _repr_svg_(self) -> str:
         return game_svg(self, FORMATTER)

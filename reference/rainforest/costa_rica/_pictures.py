@@ -69,10 +69,10 @@ def _board_text(view: View) -> Iterator[Wording]:
             yield line.rstrip()
 
 
-def turn_line(view: View, winners: Sequence[int]) -> Phrase:
+def _turn_line(view: View) -> Phrase:
     """Return a sentence that says whose turn it is, or who won."""
     if view.leader is None:
-        return Phrase("The game is over, and won by {}.", players_named(winners))
+        return Phrase("The game is over, and won by {}.", players_named(view.winners))
     if not view.waiting:
         return sentence("{} leads, and is to flip a tile.", Seat(view.leader))
     choice = "take and name a colour" if view.forced else "take or pass"
@@ -88,17 +88,17 @@ def _holding(view: View, color: int) -> Phrase:
     return Phrase("{} {}", Color(color), summary) if len(view.piles) > view.players else summary
 
 
-def picture(view: View, scores: Sequence[int], winners: Sequence[int]) -> Phrase:
+def picture(view: View) -> Phrase:
     """Return a view as text: the board and its legend, each player's score, and the round."""
     lines = [*_board_text(view), _TEXT_LEGEND]
-    for seat, score in enumerate(scores):
+    for seat, score in enumerate(view.scores):
         colors = (color for color in range(len(view.piles)) if owner(color, view.players) == seat)
         holdings = joined(" / ", (_holding(view, color) for color in colors))
         lines.append(sentence("{} (score {}): {}", Seat(seat), score, holdings))
     if view.exploring is not None:
         flipped = listing(Phrase("{} {}", Space(cell), tile) for cell, tile in view.revealed)
         lines.append(Phrase("Group {} has turned up {}.", view.exploring, flipped))
-    return joined("\n", [*lines, turn_line(view, winners)])
+    return joined("\n", [*lines, _turn_line(view)])
 
 
 _SPACES = (*board_cells(RADIUS), *(starting_space(n, RADIUS) for n in range(len(DIRECTIONS))))
@@ -254,9 +254,7 @@ def _pile_row(pile: Pile, color: int, y: float) -> str:
     return use(f"explorer-{color}", 16, y - 5, 1.3) + "".join(numbers)
 
 
-def _standings(
-    view: View, scores: Sequence[int], winners: Sequence[int], terms: Terms
-) -> Iterator[str]:
+def _standings(view: View, terms: Terms) -> Iterator[str]:
     """Yield the SVG table of the players' animals and scores."""
     y = _BOARD_HEIGHT + _ROUND_HEIGHT + 28
     heads = (use(name, 178 + 30 * n, y - 13, 0.52) for n, name in enumerate(SPECIES))
@@ -265,12 +263,14 @@ def _standings(
         f"{''.join(heads)}{text(392, y - 8, 'score', paint='soft', anchor='end')}"
     )
     due = view.waiting[0] if view.waiting else view.leader
-    seats = (Seat(seat, capital=True) for seat in range(len(scores)))
+    seats = (Seat(seat, capital=True) for seat in range(len(view.scores)))
     names = shorten_names(tuple(map(terms.say, seats)), 14, room=88)
-    for seat, score in enumerate(scores):
+    for seat, score in enumerate(view.scores):
         colors = [c for c in range(len(view.piles)) if owner(c, view.players) == seat]
-        role = "wins" if seat in winners else "leads" if seat == view.leader else ""
-        yield row_highlight(y + 2, _ROW * len(colors)) if seat == due or seat in winners else ""
+        role = "wins" if seat in view.winners else "leads" if seat == view.leader else ""
+        yield (
+            row_highlight(y + 2, _ROW * len(colors)) if seat == due or seat in view.winners else ""
+        )
         yield from [
             text(30, y + 18, names[seat], 14, bold=seat == due, room=88),
             text(160, y + 18, role, 12, paint="soft", anchor="end"),
@@ -301,8 +301,7 @@ def view_svg(view: View, events: Sequence[Event], terms: Terms, coordinates: boo
 
     The `events` of the last move add what has just left the board.
     """
-    scores, winners = view.scores, view.winners
-    turn = terms.say(turn_line(view, winners))
+    turn = terms.say(_turn_line(view))
     lines = wrapped(turn, 13.5, WIDTH - 20)
     drop = _LINE * (len(lines) - 1)
     parts = [
@@ -314,12 +313,14 @@ def view_svg(view: View, events: Sequence[Event], terms: Terms, coordinates: boo
         *_legend(view, terms),
         *_board(view, coordinates, terms),
         _cut_off(events),
-        *_standings(view, scores, winners, terms),
+        *_standings(view, terms),
         *_round_row(view, events),  # last, since its number of lines varies
         "</g>",
     ]
     height = drop + _BOARD_HEIGHT + _ROUND_HEIGHT + 36 + _ROW * len(view.piles)
-    points = listing(Phrase("{} has {}", Seat(seat), score) for seat, score in enumerate(scores))
+    points = listing(
+        Phrase("{} has {}", Seat(seat), score) for seat, score in enumerate(view.scores)
+    )
     description = terms.say(Phrase("{} Scores: {}.", _description(view), points))
     return document(f"Costa Rica. {turn}", description, height, DRAWINGS, parts)
 

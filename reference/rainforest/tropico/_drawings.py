@@ -1,4 +1,7 @@
-"""Our own drawings for Tropico, and the players' names in pictures."""
+"""Our own drawings for Tropico, and the players' names in pictures.
+
+Each animal is about 40 units across, and takes the colour of its card.
+"""
 
 from string import ascii_uppercase
 
@@ -72,7 +75,7 @@ COLORS = {
 }
 OTHER_COLOR = "#b9bcb4"
 
-
+# The players have no pieces of their own, so they are named by letter.
 _LETTERS = ascii_uppercase[: max(player_counts())]
 
 FORMATTER = PlayersFormatter(names=tuple(f"Player {letter}" for letter in _LETTERS))

@@ -121,7 +121,7 @@ class Game(BaseGame[Answer, View, events.AnyEvent, State, Deck]):
         return View(*on_show + known)
 
     def __phrase__(self) -> Phrase:
-        return picture(self._view(None), self.winners)
+        return picture(self._view(None))
 
     def _repr_svg_(self) -> str:
         return game_svg(self, FORMATTER)

@@ -26,18 +26,17 @@ from rainforest_spec.tropico.visibility import View
 from rainforest_spec.wording import Phrase, Seat, Word, Wording, joined, listing, players_named
 
 
-def turn_line(view: View, winners: Sequence[int]) -> Phrase:
+def _turn_line(view: View) -> Phrase:
     """Return a sentence that says who has yet to answer, or who won."""
     if view.question and not view.waiting:  # The playground pauses before they are turned over.
         return Phrase("The answers are face down.")
     if view.question:
         return Phrase("Waiting for {}.", players_named(view.waiting))
-    return Phrase(
-        "The game is over, and won by {}.", players_named(winners) if winners else "nobody"
-    )
+    winners = players_named(view.winners) if view.winners else "nobody"
+    return Phrase("The game is over, and won by {}.", winners)
 
 
-def picture(view: View, winners: Sequence[int], separator: str = "\n") -> Phrase:
+def picture(view: View, separator: str = "\n") -> Phrase:
     """Return a view as text: the two piles, the question and the scores."""
     lines: list[Wording] = [
         Phrase("Animals pile: {} cards, {} on top", view.pile_size, view.top),
@@ -47,7 +46,7 @@ def picture(view: View, winners: Sequence[int], separator: str = "\n") -> Phrase
         offered = listing(map(Word, view.offered), "or")
         lines.append(Phrase("Question:     {} ({})", view.question, offered))
     won = (Phrase("{} has {}", Seat(seat), score) for seat, score in enumerate(view.scores))
-    lines += [Phrase("Cards won:    {}", joined(", ", won)), turn_line(view, winners)]
+    lines += [Phrase("Cards won:    {}", joined(", ", won)), _turn_line(view)]
     return joined(separator, lines)
 
 
@@ -142,15 +141,9 @@ def _heading(words: str) -> _Panel:
     return _Panel(5 + 19 * len(lines), parts)
 
 
-def _players(
-    view: View,
-    scores: Sequence[int],
-    winners: Sequence[int],
-    events: Sequence[Event],
-    own_answer: bool,
-    terms: Terms,
-) -> _Panel:
+def _players(view: View, events: Sequence[Event], own_answer: bool, terms: Terms) -> _Panel:
     """Draw a row for each player, with their answer and the cards that they have won."""
+    scores, winners = view.scores, view.winners
     revealed, checked = _find(events, Revealed), _find(events, Checked)
     parts = [
         text(150, 14, "answer", paint="soft")
@@ -187,8 +180,6 @@ def _players(
 
 def svg(
     view: View,
-    scores: Sequence[int],
-    winners: Sequence[int],
     *,
     events: Sequence[Event] = (),
     own_answer: bool = False,
@@ -201,8 +192,8 @@ def svg(
     answers and a check. `own_answer` shows the viewer's sealed answer. The cards that are shown are
     numbered as the reading `position_from` counts them.
     """
-    turn = terms.say(turn_line(view, winners))
-    players = _players(view, scores, winners, events, own_answer, terms)
+    turn = terms.say(_turn_line(view))
+    players = _players(view, events, own_answer, terms)
     panels = [_heading(turn), _piles(view, terms), players]
     if opened := _find(events, Opened):
         panels.insert(
@@ -226,7 +217,7 @@ def svg(
         parts += [f'<g transform="translate(0 {y:g})">', *panel.parts, "</g>"]
         y += panel.height
     public = [event for event in events if isinstance(event, Opened | Revealed | Checked)]
-    description = joined(" ", [*public, picture(view, winners, separator="; ")])
+    description = joined(" ", [*public, picture(view, separator="; ")])
     return document(f"Tropico. {turn}", terms.say(description), y + 4, DRAWINGS, parts)
 
 
@@ -243,15 +234,13 @@ def _next_question(view: View, turn: str, events: Sequence[Event], terms: Terms)
 
 def game_svg(game: AnyGame, terms: Terms, coordinates: bool = False) -> str:
     """Return the SVG of a game as a spectator sees it. Tropico has no `coordinates` to show."""
-    drawn = game.view(None), game.scores, game.winners
-    return svg(
-        *drawn, events=game.events, position_from=game.rulings[POSITION_FROM.name], terms=terms
-    )
+    position_from = game.rulings[POSITION_FROM.name]
+    return svg(game.view(None), events=game.events, position_from=position_from, terms=terms)
 
 
 def view_svg(view: View) -> str:
     """Return the SVG of a game as one player sees it, with that player's sealed answer."""
-    return svg(view, view.scores, view.winners, own_answer=True)
+    return svg(view, own_answer=True)
 
 
 def piles_svg(view: View) -> str:

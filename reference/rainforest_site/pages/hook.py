@@ -15,7 +15,7 @@ from rainforest._vectors import directed_vectors
 from rainforest_site.pages.downloads import download_files
 from rainforest_site.pages.examples import example_script
 from rainforest_site.pages.search_index import write_search_index
-from rainforest_site.playground import site_files
+from rainforest_site.playground.runtime import site_files
 
 
 @cache

@@ -189,14 +189,7 @@ class TropicoController(Controller[Game, Answer]):
         elif self.showing and not game.is_over:
             view = evolve(view, question=_HiddenQuestion(""), offered=())
         position_from = game.rulings[POSITION_FROM.name]
-        return svg(
-            view,
-            game.scores,
-            game.winners,
-            events=shown,
-            terms=self.formatter,
-            position_from=position_from,
-        )
+        return svg(view, events=shown, position_from=position_from, terms=self.formatter)
 
     def _news(self) -> list[Wording]:
         """Return what has just happened, as far as this stage may show it."""
