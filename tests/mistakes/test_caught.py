@@ -7,14 +7,16 @@ import pytest
 from tests.mistakes import caught
 from tests.mistakes.caught import CAUGHT_BY, catching_case, failing_cases
 from tests.mistakes.engine import PLANTABLE
+from tests.mistakes.generated.conditions import generated_mistake
 
 
 def one_of_each_kind():
-    """Return one name for each file of the catalogue, and for each kind of generated mistake."""
+    """Return a name from each file of the catalogue, and a generated mistake of each sort."""
     kinds = {}
     for name in CAUGHT_BY:
-        kind = PLANTABLE[name].code.__module__ if name in PLANTABLE else name.rpartition(": ")[0]
-        kinds.setdefault(kind.rstrip("0123456789"), []).append(name)
+        code = (PLANTABLE.get(name) or generated_mistake(name)).code
+        kind = code.__module__ if name in PLANTABLE else code.name + code.__bases__[0].__name__
+        kinds.setdefault(kind, []).append(name)
     return [Random(kind).choice(names) for kind, names in kinds.items()]
 
 

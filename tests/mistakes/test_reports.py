@@ -31,10 +31,10 @@ def run(mistake, *topics, required_only=False):
 @pytest.mark.parametrize(
     ("name", "topic"),
     [
-        ("costa-rica.leader-offered-last", "offers"),
+        ("costa-rica.leader-offered-last", "offers.l"),
         ("costa-rica.tiles-laid-in-list-order", "any-order"),
         ("costa-rica.second-threat-removes-group", "threats"),
-        ("tropico.lead-of-two-needed", "end"),
+        ("tropico.lead-of-two-needed", "end.fi"),
     ],
 )
 def test_the_broken_clause_is_named_first(name, topic, required_only):
@@ -84,11 +84,15 @@ def test_wrong_running_scores_are_diagnosed_without_the_animals():
 @pytest.mark.parametrize(
     ("name", "topic", "explanation"),
     [
-        ("tropico.first-five-counted", "bots", "with no others"),
+        ("tropico.first-five-counted", "bots.*2", "with no others"),
         ("tropico.won-cards-counted", "scope", "if no question was checked before"),
         ("tropico.pile-stops-at-twenty", "scope", "cannot recall card 1"),
         ("tropico.new-animal-at-bottom", "agree.new", "a pile that has not grown"),
-        ("tropico.animal-read-as-color", "position", "right about the colour of that card"),
+        (
+            "tropico.animal-read-as-color",
+            "position.animal-[12]",
+            "right about the colour of that card",
+        ),
         ("tropico.positions-from-zero", "position.card", "neither the colour nor the species"),
         ("tropico.range-lacks-upper-end", "count.2", "whatever is counted"),
         ("tropico.counters-are-three-bits", "extremes.every-height", "takes a count of 8 for 0"),
@@ -106,8 +110,8 @@ def test_wrong_running_scores_are_diagnosed_without_the_animals():
         ("tropico.six-cards-needed", "end.fifth", "has the right scores"),
         ("costa-rica.both-threats-kept", "threats.both", "the tiles of round"),
         ("costa-rica.safe-tiles-lost", "threats.keeps", "the tiles of round"),
-        ("costa-rica.table-linear", "score.herd", "even if each round has just one tile"),
-        ("costa-rica.one-set-at-most", "score.sets", "With other animals"),
+        ("costa-rica.table-linear", "score.herd-of-[23]", "even if each round has just one tile"),
+        ("costa-rica.one-set-at-most", "score.sets-t", "With other animals"),
     ],
 )
 def test_experiments_find_the_cause_from_the_required_fields(name, topic, explanation):
@@ -118,7 +122,7 @@ def test_experiments_find_the_cause_from_the_required_fields(name, topic, explan
 
 def test_a_check_is_not_blamed_for_harming_a_pile_that_is_reported_right():
     mistake = PLANTABLE["tropico.checked-cards-are-forgotten"]
-    assert run(mistake, "scope", "bots")[0][:2] == (mistake.clause, 1)
+    assert run(mistake, "scope", "bots.*2")[0][:2] == (mistake.clause, 1)
 
 
 def test_a_view_that_changes_the_game_is_not_taken_for_a_leftover():
@@ -130,8 +134,8 @@ def test_a_view_that_changes_the_game_is_not_taken_for_a_leftover():
 @pytest.mark.parametrize(
     ("name", "topics"),
     [
-        ("costa-rica.cap-at-eight", ["score", "extremes.herd"]),
-        ("costa-rica.tie-goes-to-most-of-one-terrain", ["winner", "two-colors"]),
+        ("costa-rica.cap-at-eight", ["cap", "extremes.herd"]),
+        ("costa-rica.tie-goes-to-most-of-one-terrain", ["winner.tie-break", "two-colors"]),
         ("tropico.map-from-answer-to-one-player", ["check"]),
     ],
 )
@@ -144,7 +148,7 @@ def test_a_mistake_that_mimics_a_reading_is_not_said_to_conform(name, topics):
 def test_what_an_earlier_game_left_is_not_put_down_to_views():
     mistake = PLANTABLE["tropico.static-scores-outlive-abandoned-game"]
     text = in_one_line(
-        report_from_subprocess(mistake, "--run", "tropico.views.[23rf]*", required_only=True)
+        report_from_subprocess(mistake, "--run", "tropico.views.[rf][io]*", required_only=True)
     )
     assert "left something behind" in text
     assert "giving a view" not in text
@@ -170,7 +174,7 @@ def test_an_early_end_gets_no_advice_on_nulls():
 
 def test_one_mistake_is_reported_once_on_the_vector_about_it():
     mistake = PLANTABLE["tropico.first-five-counted"]
-    _, text = run(mistake, "agree", "count.", "compare", "scope", required_only=True)
+    _, text = run(mistake, "agree", "count.*after", "scope", required_only=True)
     assert text.count("FAIL") == 1
     assert text.startswith("FAIL tropico.scope.")
 
@@ -218,7 +222,7 @@ class HerdWrapsInTieBreak(CostaRica):
     ("mistake", "topics"),
     [
         (HerdWraps, ["end.last-tile", "extremes.herd"]),
-        (HerdWrapsInTieBreak, ["winner", "illegal-actions.t", "bots"]),
+        (HerdWrapsInTieBreak, ["winner.past", "winner.no-second", "illegal-actions.t"]),
         (PLANTABLE["costa-rica.other-groups-block"], ["cut-off", "explore"]),
         (PLANTABLE["tropico.empty-pile-hangs"], ["empty-pile"]),
     ],

@@ -105,11 +105,12 @@ class _TwinTest:
         if not result.failure:
             return result, views
         # An earlier game may be the cause. So to blame the views, the game has to pass without
-        # them even after itself, and then fail with them once more.
+        # them even after itself, and then fail with them at the same step once more.
         if (
             not result.error
             and not any(play(result.up_to_failure, self.engine).failure for _ in range(2))
-            and _play_with_views(script, self.engine, wanted, self.illegal)[0].failure
+            and _play_with_views(script, self.engine, wanted, self.illegal)[0].progress
+            == result.progress
         ):
             why = "The game goes right if no view is asked for, so giving a view changed something."
             result = result.with_finding(Cause.VIEW, why, result.failure.clauses[0])
