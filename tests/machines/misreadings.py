@@ -103,14 +103,14 @@ EXPLORER_REMOVAL = {
     ),
 }
 END_CONDITIONS = {
-    "the last group does not get to play": Misreading(
-        "costa-rica.end.no-explorers", lambda groups: len(groups) < 2, _NOBODY_CAN_EXPLORE
-    ),
     "the game ends as the last tile is flipped": Misreading(
         "costa-rica.end.final",
         lambda state: state.table.leader is None or not state.face_down,
         _NOBODY_CAN_EXPLORE,
         ("the last tile taken",),
+    ),
+    "the last group does not get to play": Misreading(
+        "costa-rica.end.no-explorers", lambda groups: len(groups) < 2, _NOBODY_CAN_EXPLORE
     ),
     "it takes six cards to win": Misreading(
         "tropico.end.five-cards",

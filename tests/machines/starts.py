@@ -7,6 +7,7 @@ game barely shrinks. From these positions, both are a few moves away.
 from collections import defaultdict
 from functools import cache
 from itertools import combinations_with_replacement
+from random import Random
 
 from attrs import frozen
 from hypothesis import strategies as st
@@ -40,7 +41,7 @@ def _rulings(name):
 @st.composite
 def _costa_rica_options(draw):
     players, two_colors = draw(
-        st.sampled_from([(2, False), (3, False), (2, True), (4, False), (5, False)])
+        st.sampled_from([(2, False), (3, False), (2, True), (2, True), (4, False), (5, False)])
     )
     return {"players": players, "two_colors": two_colors, "rulings": draw(_rulings("costa-rica"))}
 
@@ -122,25 +123,24 @@ def _herd_sizes_by_points(score_cap):
     return [by_points[points] for points in sorted(by_points)]
 
 
-@st.composite
-def _herds(draw, options):
-    """Draw each colour's animals. Most players are level on points, with different herds."""
-    players, herds = options["players"], []
-    equal_piles = st.sampled_from(_herd_sizes_by_points(options["rulings"]["score_cap"]))
+def _herds(options, seed):
+    """Return each colour's animals. Most players are level on points, with different herds.
+
+    Hypothesis would draw mostly empty piles, so a seed decides. Seed 0 gives empty piles.
+    """
+    rng, herds = Random(seed), []
+    choices = _herd_sizes_by_points(options["rulings"]["score_cap"])[: None if seed else 1]
     for _ in range(1 + options["two_colors"]):
-        level = draw(equal_piles)
-        for _ in range(players):
-            sizes = draw(
-                st.sampled_from(level if draw(st.integers(0, 4)) < 4 else draw(equal_piles))
-            )
-            first = draw(st.integers(0, 1))  # Two piles of one player may share a species, or not.
-            species = _SPECIES[first:] + _SPECIES[:first]
+        (level,) = rng.choices(choices, [len(piles) for piles in choices])
+        for _ in range(options["players"]):
+            sizes = rng.choice(level if rng.random() < 0.9 else rng.choice(choices))
+            species = rng.sample(_SPECIES[:2], 2) + _SPECIES[2:]  # Two piles often share a herd.
             herds.append({name: size for name, size in zip(species, sizes, strict=True) if size})
     return herds
 
 
 _TILES = st.builds(
-    lambda species, copies, threat: _tile(*[species] * copies, threat=threat),
+    lambda species, copies, threat: Tile(_TERRAIN[species], (species,) * copies, threat),
     st.sampled_from(_SPECIES),
     st.integers(1, 2),
     st.booleans(),
@@ -153,7 +153,7 @@ def costa_rica_positions(draw):
     options = draw(_costa_rica_options())
     colors = range(options["players"] * (1 + options["two_colors"]))
     cells = [draw(st.sampled_from(_BOARD[:1] * 20 + _BOARD))]
-    for _ in range(draw(st.sampled_from([0, 0, 0, 1, 2, 3, 5, 7]))):
+    for _ in range(draw(st.sampled_from([0, 0, 0, 0, 1, 2, 3, 5, 7]))):
         reach = within(draw(st.sampled_from([1, 1, 1, 2])), cells[-1])
         near = [cell for cell in _BOARD if cell in reach and cell not in cells]
         cells += [draw(st.sampled_from(near))] if near else []
@@ -169,12 +169,14 @@ def costa_rica_positions(draw):
         Group(numbers[at] if at in numbers else next(spare), at, draw(explorers)) for at in chosen
     ]
 
-    color, herds = draw(st.sampled_from(groups[0].explorers)), draw(_herds(options))
-    if herds[color] and draw(st.integers(0, 3)):
-        # One of the leader's animals is still on the board, so taking it makes the tie.
+    color, herds = draw(st.sampled_from(groups[0].explorers)), _herds(options, draw(SEEDS))
+    if herds[color] and len(cells) == 1:
+        # The last tile has one of the leader's animals, so taking that tile makes the tie.
         species = next(iter(herds[color]))
         herds[color][species] -= 1
         face_down[cells[0]] = _tile(species)
+        if not draw(st.booleans()):
+            groups[0] = Group(groups[0].number, groups[0].at, (color,))
     groups.sort(key=lambda group: group.number)
     return CostaRicaPosition(options, color % options["players"], groups, face_down, herds)
 

@@ -1,9 +1,11 @@
 """With a clause broken, the machines fail, and so do games from that clause's rare cases."""
 
+from contextlib import suppress
+
 import pytest
 from hypothesis import Phase, given, settings
 
-from rainforest import IllegalAction, strategies
+from rainforest import IllegalAction, IllegalSetup, strategies
 from rainforest._games import SUITE_PLUGINS
 from tests.machines.machines import MACHINES, run
 from tests.machines.misreadings import MISREADINGS, TOPICS
@@ -21,9 +23,10 @@ def with_only(invariant, machine):
 
 
 def run_until_it_fails(machines, **options):
-    for seed in range(10):
+    for seed in range(3):  # One seed is nearly always enough, but Hypothesis's releases differ.
         for machine in machines:
-            run(machine, seed, **options)
+            with suppress(IllegalSetup):  # A broken clause may refuse a sound position.
+                run(machine, seed, **options)
 
 
 @pytest.mark.parametrize("name", MISREADINGS)
@@ -31,6 +34,8 @@ def test_a_broken_clause_is_caught_by_the_invariant_that_guards_it(name):
     clause, body, invariant, _ = MISREADINGS[name]
     machines = [with_only(invariant, machine) for machine in MACHINES[MISREADINGS[name].game]]
     assert clause in getattr(machines[0], invariant).clauses
+    if ".view." in clause:
+        machines.reverse()  # These invariants deal the game again, so they need a deal.
     with broken(clause, body), pytest.raises(AssertionError) as caught:
         run_until_it_fails(machines, phases=[Phase.generate])
     assert caught.traceback[-1].name == invariant

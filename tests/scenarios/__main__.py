@@ -39,7 +39,8 @@ def candidate(plugin, seed):
         for name, ruling in plugin.rules.rulings.items()
         if rng.random() < OTHER_READING_SHARE
     }
-    features = tuple(name for name in plugin.features if rng.random() < FEATURE_SHARE)
+    of_the_deal = [name for name in plugin.features if name != "memory"]  # That is about views.
+    features = tuple(name for name in of_the_deal if rng.random() < FEATURE_SHARE)
     return Scenario(
         seed=seed,
         seating=rng.choice(plugin.rules.seatings()),

@@ -17,6 +17,7 @@ class CostaRicaEndConditions:
         "costa-rica.end.no-tiles",
         "costa-rica.end.between-rounds",
         "costa-rica.end.count-up",
+        "costa-rica.end.final",
     )
     def the_game_ends_exactly_when_nobody_can_explore(self):
         """The game is over just when a round ends and no explorer who stays has a tile to go to."""
