@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 from hypothesis import Phase, given, settings
 
-from rainforest import IllegalAction, IllegalSetup, strategies
+from rainforest import IllegalAction, IllegalSetup, strategies, tropico
 from rainforest._games import SUITE_PLUGINS
 from tests.machines.machines import MACHINES, run
 from tests.machines.misreadings import MISREADINGS, TOPICS
@@ -36,7 +36,8 @@ def test_a_broken_clause_is_caught_by_the_invariant_that_guards_it(name):
     assert clause in getattr(machines[0], invariant).clauses
     if ".view." in clause:
         machines.reverse()  # These invariants deal the game again, so they need a deal.
-    with broken(clause, body), pytest.raises(AssertionError) as caught:
+    tropico.stand_in()  # Loading the deck runs some clauses, and a broken one would refuse it.
+    with broken(clause, body, [tropico.stand_in]), pytest.raises(AssertionError) as caught:
         run_until_it_fails(machines, phases=[Phase.generate])
     assert caught.traceback[-1].name == invariant
 
@@ -78,6 +79,7 @@ def outcome(name, start, actions):
     return game.view(0), game.legal_actions(), game.scores, game.winners
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "case"), RARE_CASES)
 def test_a_rare_case_shows_its_misreading_in_a_quarter_of_its_games_or_more(name, case):
     misreading, games = MISREADINGS[name], []

@@ -7,12 +7,12 @@ import rainforest  # noqa: F401 (fills the register)
 from rainforest_spec.clause import CLAUSES
 
 
-def clear_caches():
+def clear_caches(but=()):
     """Forget every cached result, so that the clauses behind them run again."""
     for name, module in list(sys.modules.items()):
         if name.startswith("rainforest"):
             for value in list(vars(module).values()):
-                if callable(getattr(value, "cache_clear", None)):
+                if callable(getattr(value, "cache_clear", None)) and value not in but:
                     value.cache_clear()
 
 
@@ -36,12 +36,12 @@ def traced():
 
 
 @contextmanager
-def broken(clause_id, replacement):
+def broken(clause_id, replacement, keep_cached=()):
     """Give a clause another body. The replacement sees the globals of the clause's own module."""
     function = CLAUSES[clause_id].function
     original = function.__code__
     function.__code__ = replacement.__code__
-    clear_caches()
+    clear_caches(but=keep_cached)
     try:
         yield
     finally:
