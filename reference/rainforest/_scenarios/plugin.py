@@ -68,7 +68,8 @@ class SuitePlugin(Generic[GameT, ActionT]):
         near_misses: Yields actions that are close to legal in a position, each after a label for
             its kind. Some of the actions may be legal.
         look_alikes: Yields labelled actions that a careless engine confuses with a legal action.
-        twins: Yields the twin games that test the views at some moments of a list of positions.
+        twins: Yields the twin games that test the views at some moments of a list of positions,
+            for an engine that declares the given features.
         split_into_parts: Splits a game's positions and actions into parts that shrinking can drop.
         rebuild: Returns a start and actions, given an old start, a number of players and parts.
         start_clause: The clause that says that a game starts afresh.
@@ -90,7 +91,7 @@ class SuitePlugin(Generic[GameT, ActionT]):
     rare_case_scenarios: Sequence[Scenario]
     near_misses: Callable[[GameT, Random], Iterable[tuple[str, ActionT]]]
     look_alikes: Callable[[GameT, Random], Iterable[tuple[str, ActionT]]]
-    twins: Callable[[Sequence[GameT], Sequence[int], Random], Iterable[Twin]]
+    twins: Callable[[Sequence[GameT], Sequence[int], Random, Collection[str]], Iterable[Twin]]
     split_into_parts: Callable[[Sequence[GameT], Sequence[ActionT]], Sequence[Any]]
     rebuild: Callable[[GameT, int, Sequence[Any]], tuple[GameT, Sequence[ActionT]]]
     start_clause: ClauseId

@@ -1,6 +1,6 @@
 """Twin games, which show what a view depends on without anybody having to read the view."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from attrs import frozen
@@ -32,7 +32,6 @@ class Twin:
             the thing is on show, their views must differ.
         only_if: Another twin, whose views must differ for this twin to count.
         parts: Returns a twin for each secret, if this twin changes several to save requests.
-        features: What an engine must declare in `hello` for this twin to count.
     """
 
     clause: ClauseId
@@ -43,4 +42,3 @@ class Twin:
     secret: bool
     only_if: "Twin | None" = None
     parts: Callable[[], Iterable["Twin"]] = tuple
-    features: Collection[str] = ()

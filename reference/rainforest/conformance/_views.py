@@ -188,12 +188,9 @@ def check_views(
 
     With `after_refusals`, illegal actions are tried first, and only leaks are looked for.
     """
-    twins = [
-        twin
-        for twin in game.plugin.twins(game.positions, moments, rng)
-        if (twin.secret or not after_refusals) and declared.features.issuperset(twin.features)
-    ]
-    twins.sort(key=lambda twin: max(twin.compared))
+    every = game.plugin.twins(game.positions, moments, rng, declared.features)
+    wanted_twins = (twin for twin in every if twin.secret or not after_refusals)
+    twins = sorted(wanted_twins, key=lambda twin: max(twin.compared))
     illegal = one_of_each_kind(moments, game, rng) if after_refusals else {}
     everybody = view_points(moments, range(game.positions[0].players))
     conditions = [twin.only_if for twin in twins if twin.only_if]

@@ -1,6 +1,6 @@
 """Twins of a Costa Rica game: the same play on a deal that differs in one respect."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from random import Random
 
 from attrs import evolve
@@ -125,7 +125,9 @@ class _TwinMaker:
             yield evolve(given_up, only_if=threat)
 
 
-def twins(games: Sequence[Game], moments: Sequence[int], rng: Random) -> Iterator[Twin]:
+def twins(
+    games: Sequence[Game], moments: Sequence[int], rng: Random, features: Collection[str]
+) -> Iterator[Twin]:
     """Yield a game's twins: some differ in face-down fronts, and some in what is on show."""
     maker = _TwinMaker(games, rng)
     yield from maker.secrets(moments)

@@ -1,6 +1,6 @@
 """Twins of a Tropico game: the same play, with something about the deck or the answers changed."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import groupby
 from random import Random
 
@@ -210,12 +210,15 @@ class _TwinMaker:
             start, actions = self.start(cards), self.actions[:moment]
             seen = view_points([moment], players)
             what = "a covered animal"
-            yield Twin("tropico.view.on-show", what, start, actions, seen, True, features=[MEMORY])
+            yield Twin("tropico.view.on-show", what, start, actions, seen, secret=True)
 
 
-def twins(games: Sequence[Game], moments: Sequence[int], rng: Random) -> Iterator[Twin]:
+def twins(
+    games: Sequence[Game], moments: Sequence[int], rng: Random, features: Collection[str]
+) -> Iterator[Twin]:
     """Yield a game's twins: some differ in what is hidden, and some in what is on show."""
     maker = _TwinMaker(games, rng)
     yield from maker.secrets(moments)
     yield from maker.controls(moments)
-    yield from maker.covered_animals()
+    if MEMORY in features:
+        yield from maker.covered_animals()
