@@ -64,10 +64,10 @@ def test_check_and_replay_start_at_the_position(tmp_path):
     assert verdict(record)["status"] == "pass"
     path, page = tmp_path / "game.json", tmp_path / "game.html"
     path.write_text(json.dumps(record))
-    told = rainforest("replay", path)
-    assert told.status == 0
-    assert "starts from a position. 0 Player 1 flips [4, 0]" in told.text
-    assert "Player 1 takes monkey" in told.text
+    output = rainforest("replay", path)
+    assert output.status == 0
+    assert "starts from a position. 0 Player 1 flips [4, 0]" in output.text
+    assert "Player 1 takes monkey" in output.text
     assert rainforest("replay", path, "--html", page).status == 0
     assert "takes monkey" in page.read_text("utf-8")
 

@@ -51,8 +51,8 @@ def test_views_and_events_are_plain_json(name, data):
         view = sent(module.to_json(game.view(seat)))
         assert (view["player"], view["scores"]) == (seat, list(game.scores))
     for event in game.history:
-        told = sent(module.to_json(event))
-        assert (told["clause"], told["sentence"]) == (event.clause, str(event))
+        data = sent(module.to_json(event))
+        assert (data["clause"], data["sentence"]) == (event.clause, str(event))
 
 
 @both
