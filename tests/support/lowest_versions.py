@@ -9,6 +9,5 @@ project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 pins = [line for line in (ROOT / "constraints.txt").read_text().splitlines() if "==" in line]
 versions = dict(pin.split("==") for pin in pins)
 versions |= dict(library.split(">=") for library in project["dependencies"])
-del versions["click"]  # The lowest Typer needs an older Click, and says which.
 for name, version in versions.items():
     print(f"{name}=={version}")

@@ -33,7 +33,7 @@ from rainforest.conformance._report import report_entry
 from rainforest.conformance._shrink import shrink_alone
 from rainforest.conformance._transport import Connection, InProcess, ProtocolError
 from rainforest.conformance._views import check_views
-from rainforest_spec.wording import listed
+from rainforest_spec.wording import listed, quoted
 
 _SHRINK_SECONDS = 20
 _LONGEST_GAME = 600
@@ -88,7 +88,7 @@ class EngineMachine(RuleBasedStateMachine):
         before, plugin = self.game, self._declared.plugin
         request = plugin.rules.to_json(action)
         if not plugin.is_well_formed(self._positions[0], action):
-            raise ValueError(f"the protocol never sends an engine an action like {action!r}")
+            raise ValueError(f"the protocol never sends an engine an action like {quoted(action)}")
         assert self._live
         self._live.act(request)
         self._raise_if_failed()

@@ -14,6 +14,7 @@ from typing import IO
 from rainforest._io.errors import BadInput
 from rainforest._io.values import Json, Object, remembering, shown
 from rainforest.conformance._replies import parse_reply, without_unset_fields
+from rainforest_spec.wording import quoted
 
 PROTOCOL = 1
 MAX_LINE = 1024 * 1024
@@ -181,7 +182,9 @@ class InProcess(Connection):
 
     def __init__(self, handler: Handler) -> None:
         if not callable(handler):
-            raise TypeError(f"expected a function from a request to its reply, not {handler!r}")
+            raise TypeError(
+                f"expected a function from a request to its reply, not {quoted(handler)}"
+            )
         super().__init__()
         self.handler = handler
         self._request = ""

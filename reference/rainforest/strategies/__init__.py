@@ -23,6 +23,7 @@ from rainforest._scenarios.play import (
 from rainforest._scenarios.plugin import SuitePlugin
 from rainforest._scenarios.scenario import Scenario
 from rainforest.strategies._setups import Setups, setups_that_fit
+from rainforest_spec.wording import quoted
 
 __all__ = ["components", "games", "illegal_actions", "legal_actions", "replay"]
 
@@ -164,7 +165,7 @@ def _plugin_named(game: str) -> SuitePlugin:
 def _checked(game: Game[ActionT, Any]) -> Game[ActionT, Any]:
     """Return the argument, or raise `TypeError` if it is not a game."""
     if not isinstance(game, Game):
-        raise TypeError(f"expected a game, such as one drawn from games(), not {game!r}")
+        raise TypeError(f"expected a game, such as one drawn from games(), not {quoted(game)}")
     return game
 
 
