@@ -40,14 +40,14 @@ def test_a_clauses_examples_are_one_click_away_and_open_on_their_point(page, sit
     expect(page.locator(":target .stepper")).to_be_in_viewport()
 
 
-def test_nothing_on_any_page_scrolls_sideways_on_a_phone(page, built_site, site_url):
+def test_nothing_on_any_page_scrolls_sideways_on_a_phone(page, built_site):
     scrolling = """() => [document.documentElement, ...document.querySelectorAll("article *")]
         .filter(each => each.clientWidth && each.scrollWidth > each.clientWidth + 1)
         .filter(each => each.matches("html, pre > code, table, .md-typeset__scrollwrap"))
         .map(each => each.textContent.slice(0, 60))"""
     for path in sorted(set(built_site.rglob("*.html")) - {built_site / "404.html"}):
         if path.name != "playground.html":  # which has its own tests, and takes long to start
-            page.goto(site_url + path.relative_to(built_site).as_posix())
+            page.goto(path.as_uri())
             assert page.evaluate(scrolling) == [], path.name
 
 
@@ -105,12 +105,13 @@ def test_pictures_follow_the_theme_switch(page, site_url):
     assert brightness() > 200
 
 
-def test_a_printed_rules_page_has_prose_and_no_code(page, site_url):
+def test_a_printed_rules_page_has_prose_and_other_readings_and_no_code(page, site_url):
     page.goto(f"{site_url}tropico/rules.html")
     page.evaluate("dispatchEvent(new Event('beforeprint'))")  # the theme unfolds everything
     page.emulate_media(media="print")
     expect(page.locator('[id="tropico.end.tie"]')).to_be_visible()
     expect(page.locator("pre:visible")).to_have_count(0)
+    expect(page.locator(".others").get_by_text("Card 1 is the newest card")).to_be_visible()
 
 
 def test_a_printed_example_is_in_words_and_printing_fetches_no_other_game(page, site_url):
@@ -137,13 +138,6 @@ def test_the_link_for_sharing_a_rule_shows_on_a_phone(page, site_url):
     assert min(box["width"], box["height"]) >= 24
     link.click()
     assert page.url.endswith("#tropico.end.tie")
-
-
-def test_the_other_readings_of_a_rule_are_printed_in_words(page, site_url):
-    page.goto(f"{site_url}costa-rica/rules.html")
-    page.emulate_media(media="print")
-    other = page.locator(".others").get_by_text("whoever passed last has to take")
-    expect(other).to_be_visible()
 
 
 def test_the_dead_end_figures_fit_what_is_said_of_their_bots(page, site_url):
