@@ -182,9 +182,7 @@ class InProcess(Connection):
 
     def __init__(self, handler: Handler) -> None:
         if not callable(handler):
-            raise TypeError(
-                f"expected a function from a request to its reply, not {quoted(handler)}"
-            )
+            raise TypeError(f"expected a function from a request to a reply, not {quoted(handler)}")
         super().__init__()
         self.handler = handler
         self._request = ""
