@@ -7,6 +7,7 @@ from hypothesis import Phase, given, settings
 
 from rainforest import IllegalAction, IllegalSetup, strategies, tropico
 from rainforest._games import SUITE_PLUGINS
+from rainforest.tropico._components import _stand_in
 from tests.machines.machines import MACHINES, run
 from tests.machines.misreadings import MISREADINGS, TOPICS
 from tests.machines.test_machines import invariants_of
@@ -37,7 +38,7 @@ def test_a_broken_clause_is_caught_by_the_invariant_that_guards_it(name):
     if ".view." in clause:
         machines.reverse()  # These invariants deal the game again, so they need a deal.
     tropico.stand_in()  # Loading the deck runs some clauses, and a broken one would refuse it.
-    with broken(clause, body, [tropico.stand_in]), pytest.raises(AssertionError) as caught:
+    with broken(clause, body, [_stand_in]), pytest.raises(AssertionError) as caught:
         run_until_it_fails(machines, phases=[Phase.generate])
     assert caught.traceback[-1].name == invariant
 
