@@ -80,7 +80,7 @@ class Conclusion:
         explanation: A sentence or two for the report, on what the experiments showed.
     """
 
-    clauses: Sequence[str] = field(validator=min_len(1))
+    clauses: Sequence[ClauseId] = field(validator=min_len(1))
     explanation: Wording
 
 

@@ -4,7 +4,8 @@ from collections import Counter
 
 from rainforest._records.diagnosis import Mismatch
 from rainforest.costa_rica._diagnosis import rules
-from rainforest.costa_rica._diagnosis.experiments import needs_experiments, run_experiments
+from rainforest.costa_rica._diagnosis.experiments import needs_experiments as needs_experiments
+from rainforest.costa_rica._diagnosis.experiments import run_experiments as run_experiments
 from rainforest.costa_rica._game import Game
 from rainforest_spec.costa_rica import events
 from rainforest_spec.costa_rica.exploring import next_tiles
@@ -13,17 +14,6 @@ from rainforest_spec.costa_rica.scoring import herds, runs_past_table
 from rainforest_spec.costa_rica.state import Action, Reveal, Take
 from rainforest_spec.costa_rica.winning import top_scorers
 from rainforest_spec.ids import ClauseId
-
-__all__ = [
-    "blame_state_change_after_refusal",
-    "blame_wrong_state",
-    "clauses_behind_last_action",
-    "clauses_that_allow",
-    "contradicts_rulebook",
-    "needs_experiments",
-    "run_experiments",
-    "variant_clause_for",
-]
 
 _VARIANT_CLAUSE_BY_TOPIC: dict[str, ClauseId] = {
     "setup": "costa-rica.two-colors.explorers",

@@ -2,24 +2,14 @@
 
 from rainforest._records.diagnosis import Mismatch
 from rainforest.tropico._diagnosis import rules
-from rainforest.tropico._diagnosis.experiments import needs_experiments, run_experiments
+from rainforest.tropico._diagnosis.experiments import needs_experiments as needs_experiments
+from rainforest.tropico._diagnosis.experiments import run_experiments as run_experiments
 from rainforest.tropico._game import Game
 from rainforest_spec.ids import ClauseId
 from rainforest_spec.tropico import events
 from rainforest_spec.tropico.ending import is_play_off
 from rainforest_spec.tropico.refusals import refusal
 from rainforest_spec.tropico.state import Answer
-
-__all__ = [
-    "blame_state_change_after_refusal",
-    "blame_wrong_state",
-    "clauses_behind_last_action",
-    "clauses_that_allow",
-    "contradicts_rulebook",
-    "needs_experiments",
-    "run_experiments",
-    "variant_clause_for",
-]
 
 _ENDING_EVENTS = (events.OutOfCards, events.PlayOff)
 _ROUTINE_EVENTS = (events.Answered, events.Revealed, events.Asked)

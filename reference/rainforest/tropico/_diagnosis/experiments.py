@@ -119,11 +119,6 @@ def _knows_answer(
     return False
 
 
-def _concluded(explanation: str, *clauses: ClauseId) -> Conclusion:
-    """Return a conclusion, with the likeliest clause first."""
-    return Conclusion(clauses, explanation)
-
-
 class _SimplerQuestions:
     """Experiments that ask a question which the engine gets wrong in ever simpler forms.
 
@@ -211,18 +206,18 @@ class _SimplerQuestions:
             explanation = (
                 "The engine does not pay the right answer to the simplest of questions either."
             )
-            return _concluded(explanation, "tropico.check.score", "tropico.check.correct")
+            return Conclusion(["tropico.check.score", "tropico.check.correct"], explanation)
         if self.has_had_checks and self.knows_with_pile(self.pile, self.card):
             explanation = (
                 "The engine is right about the same pile if no question was checked before."
             )
             if not (self.has_right_pile or all(map(self.survives_check, (False, True)))):
-                return _concluded(explanation, "tropico.check.correct", "tropico.turn.check")
+                return Conclusion(["tropico.check.correct", "tropico.turn.check"], explanation)
             if self.question.position:
-                return _concluded(
-                    explanation, "tropico.question.position-from", "tropico.question.scope"
+                return Conclusion(
+                    ["tropico.question.position-from", "tropico.question.scope"], explanation
                 )
-            return _concluded(explanation, "tropico.question.scope", "tropico.check.correct")
+            return Conclusion(["tropico.question.scope", "tropico.check.correct"], explanation)
         if self.question.position:
             return self.blame_position()
         if self.question.kind == "count":
@@ -236,9 +231,9 @@ class _SimplerQuestions:
         if len(self.pile) > OPENING_CARDS and self.knows_with_only(five, self.question):
             explanation = "The engine is right about the same card in a pile that has not grown."
             if self.has_right_pile:
-                return _concluded(explanation, "tropico.question.position-from")
-            return _concluded(
-                explanation, "tropico.agree.pile-grows", "tropico.question.position-from"
+                return Conclusion(["tropico.question.position-from"], explanation)
+            return Conclusion(
+                ["tropico.agree.pile-grows", "tropico.question.position-from"], explanation
             )
         is_color = self.question.kind == "color_at"
         own: ClauseId = "tropico.question.color-at" if is_color else "tropico.question.animal-at"
@@ -246,9 +241,9 @@ class _SimplerQuestions:
         if self.knows_with_only(five, other):
             other_part = "species" if is_color else "colour"
             explanation = f"The engine is right about the {other_part} of that card."
-            return _concluded(explanation, own, "tropico.question.position-from")
+            return Conclusion([own, "tropico.question.position-from"], explanation)
         explanation = "The engine knows neither the colour nor the species of that card."
-        return _concluded(explanation, "tropico.question.position-from", own)
+        return Conclusion(["tropico.question.position-from", own], explanation)
 
     def counted(self, question: Question) -> list[Card]:
         """Return the cards of the pile that a count or a comparison is about."""
@@ -261,8 +256,8 @@ class _SimplerQuestions:
         room = OPENING_CARDS - len(cards)
         if any(self.knows_with_only(cards, question, before) for before in {0, max(room, 0)}):
             explanation = "The engine is right if those cards lie elsewhere, or with no others."
-            return self.blame_pile() or _concluded(
-                explanation, "tropico.question.scope", "tropico.agree.pile-grows"
+            return self.blame_pile() or Conclusion(
+                ["tropico.question.scope", "tropico.agree.pile-grows"], explanation
             )
         return None
 
@@ -272,7 +267,7 @@ class _SimplerQuestions:
         if not is_in_doubt or self.knows_with_pile(*self.marked_pile()):
             return None
         explanation = f"The engine cannot recall card 1 of a pile of {len(self.pile)} either."
-        return _concluded(explanation, "tropico.agree.pile-grows", "tropico.question.scope")
+        return Conclusion(["tropico.agree.pile-grows", "tropico.question.scope"], explanation)
 
     def wrapped_count(self, count: int) -> int | None:
         """Return the smaller number that the engine takes a count for in a comparison, if any."""
@@ -300,12 +295,12 @@ class _SimplerQuestions:
             explanation = (
                 f"The engine is right about {count} of another word, so the range is not at fault."
             )
-            return _concluded(explanation, "tropico.question.count")
+            return Conclusion(["tropico.question.count"], explanation)
         if (wrapped := self.wrapped_count(count)) is not None:
             explanation = f"In a comparison too, the engine takes a count of {count} for {wrapped}."
-            return _concluded(explanation, "tropico.question.count", "tropico.question.ranges")
+            return Conclusion(["tropico.question.count", "tropico.question.ranges"], explanation)
         explanation = f"The engine is wrong about a count of {count}, whatever is counted."
-        return _concluded(explanation, "tropico.question.ranges", "tropico.question.count")
+        return Conclusion(["tropico.question.ranges", "tropico.question.count"], explanation)
 
     def blame_comparison(self) -> Conclusion:
         """Blame a wrong comparison on the cards counted, on one count or on the comparing."""
@@ -317,8 +312,8 @@ class _SimplerQuestions:
                 return self.blame_count(count)
         explanation = "The engine is right about each of the two counts by itself."
         if count_of(self.question.of, self.pile) > count_of(self.question.as_, self.pile):
-            return _concluded(explanation, "tropico.question.as-many", "tropico.question.compare")
-        return _concluded(explanation, "tropico.question.compare")
+            return Conclusion(["tropico.question.as-many", "tropico.question.compare"], explanation)
+        return Conclusion(["tropico.question.compare"], explanation)
 
 
 def _has_event(game: Game, kind: type) -> bool:
