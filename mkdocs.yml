@@ -109,6 +109,7 @@ nav:
       - Testing your engine: implementers/testing.md
       - Testing a real server: implementers/server.md
       - Checking your logs: implementers/logs.md
+      - Checking your shuffle: implementers/deals.md
       - Test vectors: implementers/vectors.md
       - Your own components: implementers/components.md
       - Clauses by rulebook section: implementers/sections.md
