@@ -10,12 +10,15 @@ from io import BytesIO
 from pathlib import Path
 from random import Random
 
-from rainforest._engine.bots import choose_bots, play_out
+from rainforest._engine.bots import choose_bots
+from rainforest._engine.ruleset import Seating
 from rainforest._games import GAMES, games
 from rainforest._records.check import check
 from rainforest._records.log import Options
 from rainforest._records.result import Summary
 from rainforest._records.source import entries_in
+from rainforest._scenarios.play import play_scenario
+from rainforest._scenarios.scenario import Scenario
 
 LOGS = 200
 ROUNDS = 9
@@ -28,16 +31,19 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 """
 
 
+def bot_game(plugin, seed):
+    """Every position of a game between four bots."""
+    rng = Random(seed)
+    bots = choose_bots(list(plugin.rules.bots), 4, rng)
+    scenario = Scenario(bots=bots, seating=Seating(4), seed=seed, max_actions=400)
+    return play_scenario(plugin.suite, scenario, rng=rng).positions
+
+
 def bot_games(plugin):
     """Seeds and actions of four-player games, and the same games as a file of bare logs."""
-    played, lines = [], []
-    for seed in range(LOGS):
-        rng = Random(seed)
-        table = choose_bots(list(plugin.rules.bots.values()), 4, rng)
-        moves = list(play_out(plugin.rules.new_game(4, seed=seed), table, rng, limit=400))
-        played.append((seed, [action for action, _ in moves]))
-        lines.append(json.dumps(moves[-1][1].to_record()) + "\n")
-    return played, "".join(lines).encode()
+    last = [bot_game(plugin, seed)[-1] for seed in range(LOGS)]
+    lines = (json.dumps(game.to_record()) + "\n" for game in last)
+    return [(seed, game.actions) for seed, game in enumerate(last)], "".join(lines).encode()
 
 
 def seconds(work, *args):

@@ -6,25 +6,23 @@ import time
 from io import BytesIO
 from random import Random
 
-from rainforest._engine.bots import choose_bots, play_out
 from rainforest._games import GAMES, games
 from rainforest._records.check import check
 from rainforest._records.log import Options
 from rainforest._records.result import Summary
 from rainforest._records.source import entries_in
 from rainforest._records.state_fields import state_json
+from tests.benchmarks.checking import bot_game
 
 LOGS = 100
 ROUNDS = 5
 
 
 def bot_log(plugin, seed, with_states):
-    rng = Random(seed)
-    table = choose_bots(list(plugin.rules.bots.values()), 4, rng)
-    moves = list(play_out(plugin.rules.new_game(4, seed=seed), table, rng, limit=400))
-    log = moves[-1][1].to_record()
-    for step, (_, game) in zip(log["steps"], moves, strict=True):
-        if with_states or game is moves[-1][1]:
+    _, *positions = bot_game(plugin, seed)
+    log = positions[-1].to_record()
+    for step, game in zip(log["steps"], positions, strict=True):
+        if with_states or game is positions[-1]:
             step["expect"] = state_json(plugin.records.fields, game)
     return log
 

@@ -164,7 +164,7 @@ def test_an_interrupted_write_leaves_what_was_there(tmp_path):
 def test_exported_vectors_conform_and_are_not_overwritten(tmp_path, monkeypatch):
     few = [vector for vector in _export.all_vectors() if ".example." in vector.id]
     monkeypatch.setattr(_export, "all_vectors", lambda: few)
-    monkeypatch.setattr(_export, "all_cases", lambda games: [])
+    monkeypatch.setattr(_export, "all_cases", lambda *_: [])
     assert rainforest("vectors", tmp_path / "out", "--ruling", "score_cap=none").status == 0
     record = json.loads((tmp_path / "out" / "costa-rica.example.claim.json").read_text())
     assert record["setup"]["rulings"]["score_cap"] == "none"

@@ -42,6 +42,7 @@ app.add_typer(export.components, name="components")
 
 
 def _print_version(wanted: bool) -> None:
+    """Print the version and exit, if `--version` was given."""
     if wanted:
         print(f"rainforest {version('rainforest-rules')}")
         raise typer.Exit
@@ -56,7 +57,7 @@ def _options(
         ),
     ] = False,
 ) -> None:
-    pass
+    """Declare the options that come before any command."""
 
 
 def main() -> None:

@@ -84,6 +84,7 @@ class Guarded(TyperCommand):
     """A command that never overwrites its inputs, and warns of options that have no effect."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Parse the command line, and warn of an option that is wrongly repeated."""
         _, _, in_order = self.make_parser(ctx).parse_args(list(args))
         rest = super().parse_args(ctx, args)
         for option, times in Counter(in_order).items():
@@ -92,6 +93,7 @@ class Guarded(TyperCommand):
         return rest
 
     def invoke(self, ctx: Any) -> Any:
+        """Run the command, unless it would overwrite one of its own inputs."""
         read: list[_NamedPath] = []
         written: list[_NamedPath] = []
         for name, path in self._paths(ctx.params):

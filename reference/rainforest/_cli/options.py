@@ -37,6 +37,7 @@ _TERMS_FIELDS = frozenset({"coordinates", "center", "cells", "words", "ignore_fi
 
 
 def _option(metavar: str, help: str) -> Any:
+    """Return a Typer option that has this placeholder and help text."""
     return typer.Option(metavar=metavar, help=help)
 
 

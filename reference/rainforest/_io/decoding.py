@@ -19,18 +19,12 @@ _BLOCK = 1 << 16
 _COMPRESSORS = {b"\x1f\x8b": "gzip", b"BZh": "bz2", b"\xfd7zXZ": "lzma"}
 """The module that unpacks a file, by the file's first bytes."""
 
-_ENCODINGS = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1250", "cp1251", "cp1252", "cp932", "cp949", "gb18030", "big5"),
-)
-"""A log has only a few names to go by, so a longer list makes for worse guesses."""
-
 _MISLEADING = re.compile(
     rb"(?<=[\t\r\n -~]{4})[\t\r\n -~]+(?=[\t\r\n -~]{4})"  # our own words, which outnumber theirs
     rb"|\0{4,}|(?<=[ -~]{3})\0+"  # a lost write
     rb"|[\xc2-\xf4][\x80-\xbf]{0,2}(?=[\r\n\0]*\{)"  # the end of a record that was cut short
 )
-"""The parts of a file that chardet is not shown."""
+"""The parts of a file that chardet is not shown. With them, it takes Cyrillic for Western text."""
 
 _FOREIGN_WORD = re.compile(r"\w{0,20}[^\0-\x7f]\w{0,20}")
 
@@ -43,8 +37,11 @@ def _encoding_of(name: str, data: bytes) -> str:
     """Return the encoding that chardet finds in `data`, with a warning if it is only a guess."""
     import chardet  # Slow to load, and an ASCII file never needs it.
 
-    sample = _MISLEADING.sub(b"", data)
-    found = chardet.detect(sample, include_encodings=_ENCODINGS, empty_input_encoding="ascii")
+    found = chardet.detect(
+        _MISLEADING.sub(b"", data),
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        empty_input_encoding="ascii",
+    )
     if not (encoding := found["encoding"]):
         raise BadInput(
             f"this is not a text file ({found['mime_type']}); "

@@ -9,7 +9,7 @@ import json
 import marshal
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from difflib import SequenceMatcher
@@ -88,6 +88,11 @@ def shown(value: Json) -> str:
         return f"{'a list' if isinstance(value, list) else 'an object'} of {len(value)} entries"
     quoted = json.dumps(value, ensure_ascii=False, default=repr)
     return quoted if len(quoted) <= _LONGEST_QUOTE else quoted[: _LONGEST_QUOTE - 3] + "..."
+
+
+def first_few(names: Sequence[str], total: int) -> str:
+    """Return some names as a sentence lists them, with how many more of the `total` there are."""
+    return listed([*names, f"{total - len(names):,} more"] if total > len(names) else names)
 
 
 def folded(name: str) -> str:

@@ -8,7 +8,6 @@ from attrs import evolve
 from rainforest._engine.rulings import Readings, all_readings, clause_of
 from rainforest._engine.terms import Grid
 from rainforest._io.errors import is_unknown_word
-from rainforest._io.values import folded
 from rainforest._records.failure import Failure
 from rainforest._records.judge import Judgement, judge
 from rainforest._records.log import QUIRKS, Options
@@ -106,23 +105,19 @@ def as_ruling(failure: Failure, change: Readings) -> Failure:
     return evolve(led, exceeds_rulings=False)
 
 
-def _declared(record: Record) -> set[str]:
-    """Return the names of the rulings for which a record's setup gives a reading."""
-    rulings = {folded(key): value for key, value in record.setup.items()}.get("rulings")
-    return set(map(folded, rulings)) if isinstance(rulings, dict) else set()
-
-
 def _reading_hint(change: Readings, record: Record) -> str:
+    """Return the hint for a record that conforms under these other readings."""
     named = " and ".join(f"{name}={reading}" for name, reading in change.items())
     conforms = f"The record conforms under the reading {named}"
     # A flag only fills in what a record leaves out, so it is no help against the record's own word.
-    if not change.keys().isdisjoint(_declared(record)):
+    if not change.keys().isdisjoint(record.declared_rulings()):
         return f'{conforms}, but declares another. Correct its setup\'s "rulings".'
     flags = " ".join(f"--ruling {name}={reading}" for name, reading in change.items())
     return f'{conforms}. Put that in its setup\'s "rulings", or give {flags}.'
 
 
 def _quirk_hint(quirk: str) -> str:
+    """Return the hint for a record that conforms with this quirk."""
     return (
         f'The record conforms if {QUIRKS[quirk]}. If that is meant, add "{quirk}" to its '
         f'"quirks", or give --quirk {quirk}.'
@@ -130,6 +125,7 @@ def _quirk_hint(quirk: str) -> str:
 
 
 def _grid_hint(grid: Grid) -> str:
+    """Return the hint for a record that conforms in these coordinates."""
     center = f" --center {grid.center[0]},{grid.center[1]}" if any(grid.center) else ""
     return f"The record fits other coordinates: try --coordinates {grid.layout}{center}."
 

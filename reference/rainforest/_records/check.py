@@ -11,7 +11,7 @@ from attrs import Factory, frozen
 from rainforest._engine.rulings import Readings, all_readings
 from rainforest._engine.terms import Grid
 from rainforest._io.errors import BadInput
-from rainforest._io.values import folded, mapping, shown
+from rainforest._io.values import first_few, folded, shown
 from rainforest._io.workers import WorkerLost, in_parallel
 from rainforest._records.judge import Judgement
 from rainforest._records.log import Options
@@ -39,24 +39,14 @@ def _strings_in(text: str) -> set[str]:
     return set(map(folded, pieces))
 
 
-def _declared_rulings(judgement: Judgement) -> set[str]:
-    """Return the names of the rulings for which a record gives a reading."""
-    with suppress(BadInput):
-        for name, value in mapping(judgement.record.setup).items():
-            if folded(name) == "rulings":
-                return {folded(ruling) for ruling, reading in mapping(value).items() if reading}
-    return set()
-
-
 def uses(judgement: Judgement, text: str, options: Options) -> Iterator[Use]:
     """Yield the options that may have affected a judged record, whose JSON text is `text`."""
     record, plugin, log = judgement.record, judgement.record.plugin, judgement.log
     yield "components", plugin.rules.name
     if plugin.grid_clause:  # Only a game with a board has one.
         yield "cells", ""
-    for name in options.rulings.keys() & plugin.rules.rulings.keys():
-        if name not in _declared_rulings(judgement):
-            yield "ruling", name
+    for name in (options.rulings.keys() & plugin.rules.rulings.keys()) - record.declared_rulings():
+        yield "ruling", name
     if not judgement.passed or (log and log.inferred):
         for name in options.quirks.intersection(plugin.quirks) - record.quirks:
             yield "quirk", name
@@ -224,8 +214,7 @@ def check(
                 ]
         yield checked.result
     if empty:
-        if rest := summary.counts["skip"] - len(empty):
-            empty.append(f"{rest:,} more")
-        summary.notes.append(f"Skipped, with no step and no expectation: {listed(empty)}.")
+        named = first_few(empty, summary.counts["skip"])
+        summary.notes.append(f"Skipped, with no step and no expectation: {named}.")
     if used:  # If no record was read, the errors say enough.
         summary.notes += unused(options, used)

@@ -7,6 +7,7 @@ from functools import partial
 from attrs import Factory, define, frozen
 
 from rainforest._io.errors import BadInput
+from rainforest._io.values import first_few
 from rainforest._records import shuffle
 from rainforest._records.check import Games, Use, in_batches, unused, uses
 from rainforest._records.failure import Failure
@@ -66,6 +67,7 @@ class _Sample:
             self.first[players][deal.first] += 1
 
     def _numbered(self, items: Iterable[Wording]) -> Kinds:
+        """Return the kind of each item. A new kind gets the next number."""
         return tuple(self.kinds.setdefault(item, len(self.kinds)) for item in items)
 
 
@@ -90,6 +92,7 @@ def _read(games: Games, options: Options, entry: Entry) -> _Read | Result:
 
 
 def _read_batch(games: Games, options: Options, batch: list[Entry]) -> list[_Read | Result]:
+    """Return what `_read` gives for each entry of a batch."""
     return [_read(games, options, entry) for entry in batch]
 
 
@@ -194,7 +197,6 @@ def judge_deals(
         summary.notes += [f"{title}: {deals}. Tested: {listed(found)}.", *_first_leaders(sample)]
         summary.notes.append(gaps)
     for why, ids in left_out.items():
-        rest = [f"{len(ids) - _MOST_NAMED:,} more"] if len(ids) > _MOST_NAMED else []
-        summary.notes.append(f"Left out, since {why}: {listed(ids[:_MOST_NAMED] + rest)}.")
+        summary.notes.append(f"Left out, since {why}: {first_few(ids[:_MOST_NAMED], len(ids))}.")
     if used:  # If no record was read, the errors say enough.
         summary.notes += unused(options, used)

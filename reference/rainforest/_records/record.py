@@ -49,6 +49,12 @@ class Record:
     position: Json | None = None
     components: Json | None = None
 
+    def declared_rulings(self) -> set[str]:
+        """Return the names of the rulings for which the setup gives a reading."""
+        given = next((value for key, value in self.setup.items() if folded(key) == "rulings"), None)
+        readings = given.items() if isinstance(given, dict) else ()
+        return {folded(ruling) for ruling, reading in readings if reading}
+
 
 def read_format(value: Json) -> str:
     """Return a `format` field. Raise `BadInput` unless this release can read that format."""

@@ -18,9 +18,8 @@ from attrs import frozen
 from rainforest._io import strict_json
 from rainforest._io.decoding import MAX_BYTES, TOO_LARGE, is_too_large, opened, refuse_damage
 from rainforest._io.errors import BadInput
-from rainforest._io.values import Json, folded
+from rainforest._io.values import Json, first_few, folded
 from rainforest._records.folders import contents
-from rainforest_spec.wording import listed
 
 _MOST_FALSE_STARTS = 1000
 """Each object that does not close costs a pass over the text, so the search stops at this many."""
@@ -298,13 +297,12 @@ def _in_folder(folder: str, on_ignored: OnIgnored) -> Iterator[Entry]:
 
 def ignored_files_note(paths: Sequence[str]) -> str:
     """Return a sentence that names the files of a folder that were not read."""
-    named = list(paths[:_MOST_NAMED])
-    if rest := len(paths) - len(named):
-        named.append(f"{rest:,} more")
-    return f"Not read, since they are hidden or do not look like logs: {listed(named)}."
+    named = first_few(paths[:_MOST_NAMED], len(paths))
+    return f"Not read, since they are hidden or do not look like logs: {named}."
 
 
 def _warn_of(paths: Sequence[str]) -> None:
+    """Warn that these files of a folder were not read, if there are any."""
     if paths:
         warnings.warn(ignored_files_note(paths), stacklevel=1)
 

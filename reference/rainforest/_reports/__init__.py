@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from enum import StrEnum
 
 from rainforest._records.result import Result, Summary
-from rainforest._reports.json_report import json_report
-from rainforest._reports.junit import junit_report
+from rainforest._reports.for_programs import json_report, junit_report
 from rainforest._reports.text import text_report
 
 Writer = Callable[[Iterable[Result], Summary], Iterator[str]]

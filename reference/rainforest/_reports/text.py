@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from attrs import Factory, define
 
 from rainforest._io.safe_output import plain
+from rainforest._io.values import first_few
 from rainforest._records.failure import Evidence, Failure
 from rainforest._records.result import Coverage, Result, Summary
 from rainforest_spec.wording import listed
@@ -110,9 +111,7 @@ class _Group:
         """Yield the group's part of the report."""
         yield from describe_result(self.example)
         if self.others:
-            rest = self.size - 1 - len(self.others)
-            names = [*self.others, *([f"{rest:,} more"] if rest else [])]
-            yield from labelled("Also in", listed(names))
+            yield from labelled("Also in", first_few(self.others, self.size - 1))
         yield ""
 
 

@@ -63,6 +63,7 @@ def likely_grids(setup: Json, steps: list[Json]) -> Iterator[Grid]:
 
 
 def _is_on_board(cell: Json, grid: Grid) -> bool:
+    """Return True if a cell's JSON is on the board when read in these coordinates."""
     with suppress(BadInput):
         return distance(grid.read(cell)) <= RADIUS
     return False

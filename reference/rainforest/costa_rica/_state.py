@@ -57,6 +57,7 @@ _SPECIES = frozenset(SPECIES)
 
 
 def _cell(value: Json, log: Log[Any]) -> Cell:
+    """Return our cell for a cell in the log's coordinates."""
     return log.terms.cells.read(value)
 
 
@@ -79,6 +80,7 @@ def _by_number(groups: Iterable[Group]) -> dict[int, Group]:
 
 
 def _show_group(group: Group) -> Phrase:
+    """Return words for where a group is and which explorers it has."""
     return Phrase("is on {} with {}", Space(group.at), listing(map(Color, group.explorers)))
 
 
