@@ -53,7 +53,9 @@ plugins:
         python:
           paths: [reference, spec]
           options:
-            extensions: [rainforest_site.pages.docstrings]
+            extensions:
+              - griffe_inherited_docstrings
+              - griffe_fieldz: { add_fields_to: docstring-attributes }
             heading_level: 2
             inherited_members: true
             members_order: source

@@ -150,7 +150,8 @@ def test_the_api_reference_has_inherited_methods_and_the_fields_of_actions(built
     html = (built_site / "reference/api.html").read_text("utf-8")
     for name in ("costa_rica.Game.legal_actions", "tropico.Game.apply", "tropico.new_game"):
         assert f'id="rainforest.{name}"' in html
-    assert "Answer(player: int, answer: str)" in text_of(html)
+    answer = text_of(html.partition('id="rainforest.tropico.Answer"')[2].partition("<h3")[0])
+    assert re.search(r"player \(int\).*answer \(str\)", answer)
 
 
 def test_the_addresses_of_the_first_release_still_lead_somewhere_useful(built_site):
