@@ -9,6 +9,7 @@ from rainforest_spec.validators import pair_of_numbers, plain_number, plain_numb
 from rainforest_spec.wording import Color, Phrase, Seat, Word, Worded, joined, space
 
 Cell = tuple[int, int]
+"""A space of the board, in the axial coordinates `(q, r)`."""
 Counts = Mapping[str, int]
 
 
@@ -121,4 +122,5 @@ class Take(Worded):
 
 
 Action = Reveal | Pass | Take
+"""Any action of Costa Rica."""
 Outcome = tuple[State, tuple[Event, ...]]
