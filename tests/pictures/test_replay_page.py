@@ -47,14 +47,14 @@ def test_each_step_has_the_engines_picture_forwards_and_back(page, show, module,
     games = played(module, 3, bot)
     story = show(games[-1].to_record())
     expect(story).to_contain_text("Setup")
-    pictures = GAMES[games[0].to_record()["game"]].pictures
+    plugin = GAMES[games[0].to_record()["game"]]
     last = len(games) - 1
     for key, index in [("ArrowRight", 1), ("End", last), ("ArrowLeft", last - 1), ("Home", 0)]:
         page.keyboard.press(key)
         caption = str(games[index].events[-1]).replace("places an answer.", "answers")
         expect(story).to_contain_text(caption)
         as_html = "svg => Object.assign(document.createElement('p'), {innerHTML: svg}).innerHTML"
-        wanted = page.evaluate(as_html, pictures.game_svg(games[index], Terms(), True))
+        wanted = page.evaluate(as_html, plugin.game_svg(games[index], Terms(), True))
         assert page.locator(".stepper-picture").inner_html() == wanted
 
 

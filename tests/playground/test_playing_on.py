@@ -212,7 +212,7 @@ def test_a_log_of_many_games_is_not_taken_for_saved_games(client):
 
 @pytest.mark.parametrize("part", ["record", "bots", "seed", "memory"])
 @pytest.mark.parametrize("damage", [None, "x", [[]], {"showing": 3}])
-def test_a_damaged_snapshot_is_refused_and_the_game_open_game_stays(client, part, damage):
+def test_a_damaged_snapshot_is_refused_and_the_open_game_stays(client, part, damage):
     screen = client.start("tropico", ["", "sharp"])
     with pytest.raises(Refused, match=r"expected|missing"):
         client.ask("resume", snapshot=client.snapshot | {part: damage})
