@@ -121,7 +121,7 @@ class EngineMachine(RuleBasedStateMachine):
     @rule(choice=st.integers(0, 40))
     def play_a_legal_action(self, choice: int) -> None:
         """Play a legal action by its place in the list, unless that would miss a rare case."""
-        if self._seeks_a_rare_case and self._planned:
+        if self._planned and (self._seeks_a_rare_case or not self._plan.scenario.bots):
             self.play(self._planned[0])
         elif legal := self.game.legal_actions():
             self.play(legal[choice % len(legal)])
@@ -164,14 +164,18 @@ class EngineMachine(RuleBasedStateMachine):
         """Return a strategy for the argument of `start_a_game`, made only of plain values."""
         setups: list[st.SearchStrategy[dict[str, object]]] = []
         for name, declared in self._declarations().items():
-            scenarios = declared.plugin.rare_case_scenarios
-            cases = [
-                c for each in scenarios if not declared.lacks(each.requires) for c in each.reaches
-            ]
             plain: dict[str, st.SearchStrategy[object]]
             plain = {"game": st.just(name), "seed": st.integers(0, 2**20)}
             setups.append(st.fixed_dictionaries(plain))
-            setups.append(st.fixed_dictionaries(plain | {"rare_case": st.sampled_from(cases)}))
+            playable = [
+                s for s in declared.plugin.rare_case_scenarios if not declared.lacks(s.requires)
+            ]
+            # A game has many rounds but one finish, so close finishes get a share of their own.
+            for scenarios in (playable, [each for each in playable if not each.bots]):
+                if cases := [case for each in scenarios for case in each.reaches]:
+                    setups.append(
+                        st.fixed_dictionaries(plain | {"rare_case": st.sampled_from(cases)})
+                    )
         return st.one_of(setups)
 
     def _bot_action(self) -> AnyAction:

@@ -92,9 +92,9 @@ RARE_CASE_SCENARIOS = (
     _THREATS,
     evolve(_AMBUSHES, components=_VARIED_THREATS),
     _CUT_OFFS,
-    _BARE_BOARD,
+    evolve(_BARE_BOARD, reaches=[*_BARE_BOARD.reaches, "more than seven of a species"]),
     _LOST_GROUPS,
-    Scenario("close finishes", reaches=[*_TIES.reaches, "a shared win"]),
+    Scenario("close finishes", reaches=["a tie on points", "a tie broken", "a shared win"]),
     Scenario("close finishes", seating=_TWO_COLORS, reaches=["a tie with two colours"]),
     _TWO_COLOR_THREATS,
 )
