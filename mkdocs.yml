@@ -120,6 +120,7 @@ nav:
       - Commands: reference/commands.md
       - Python API: reference/api.md
       - Design: reference/design.md
+      - Contributing: reference/contributing.md
       - Search: reference/search.md
       - Finding mistakes: reference/measurements.md
       - Speed: reference/speed.md
