@@ -36,7 +36,7 @@ def show(page, tmp_path):
         path = tmp_path / "replay.html"
         path.write_text(replay_html(judged(record)), "utf-8")
         page.goto(path.as_uri())
-        return page.locator(".stepper-story")
+        return page.locator(".stepper-caption")
 
     return show
 
@@ -45,14 +45,14 @@ def show(page, tmp_path):
 @pytest.mark.browser
 def test_each_step_has_the_engines_picture_forwards_and_back(page, show, module, bot):
     games = played(module, 3, bot)
-    story = show(games[-1].to_record())
-    expect(story).to_contain_text("Setup")
+    shown = show(games[-1].to_record())
+    expect(shown).to_contain_text("Setup")
     plugin = GAMES[games[0].to_record()["game"]]
     last = len(games) - 1
     for key, index in [("ArrowRight", 1), ("End", last), ("ArrowLeft", last - 1), ("Home", 0)]:
         page.keyboard.press(key)
         caption = str(games[index].events[-1]).replace("places an answer.", "answers")
-        expect(story).to_contain_text(caption)
+        expect(shown).to_contain_text(caption)
         as_html = "svg => Object.assign(document.createElement('p'), {innerHTML: svg}).innerHTML"
         wanted = page.evaluate(as_html, plugin.game_svg(games[index], Terms(), True))
         assert page.locator(".stepper-picture").inner_html() == wanted
@@ -62,13 +62,13 @@ def test_each_step_has_the_engines_picture_forwards_and_back(page, show, module,
 def test_it_opens_on_an_illegal_step_and_names_the_rule(page, show):
     record = played(costa_rica, 3, "careful")[-1].to_record()
     record["steps"][1]["action"] = {"player": 2, "type": "pass"}
-    story = show(record)
-    expect(story).to_contain_text("Step 1: breaks the rulebook")
-    expect(story.get_by_text("The leader decides first")).to_be_visible()
+    shown = show(record)
+    expect(shown).to_contain_text("Step 1: breaks the rulebook")
+    expect(shown.get_by_text("The leader decides first")).to_be_visible()
     page.get_by_role("button", name="Back").click()
-    expect(story).to_contain_text("Step 0")
+    expect(shown).to_contain_text("Step 0")
     page.get_by_role("button", name="Go to the fault").click()
-    expect(story).to_contain_text("costa-rica.offers.order")
+    expect(shown).to_contain_text("costa-rica.offers.order")
 
 
 @pytest.mark.browser

@@ -9,7 +9,7 @@ import pytest
 from rainforest import costa_rica, tropico
 from rainforest._engine.bots import play_out
 from rainforest._games import GAMES
-from rainforest._records.story import story
+from rainforest._records.frames import frames_of
 from rainforest._vectors import directed_vectors
 from rainforest_site.pages.examples import is_worked_example, judged
 from tests.playground.client import Client, Refused, released
@@ -134,7 +134,7 @@ def test_a_log_in_any_style_is_played_on_or_says_why_not(client):
     "vector", list(filter(is_worked_example, directed_vectors())), ids=lambda vector: vector.id
 )
 def test_a_worked_example_is_played_on_from_what_its_picture_shows(client, vector):
-    screens = list(story(judged(vector)))
+    screens = list(frames_of(judged(vector)))
     index = max(n for n, screen in enumerate(screens) if screen.game and not screen.game.is_over)
     screen = client.ask("play-example", id=vector.id, frame=index)
     assert open_game(client) == screens[index].game

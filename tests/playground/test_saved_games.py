@@ -341,7 +341,7 @@ def test_a_reader_tries_the_other_choice_in_an_example(tab):
     expect(examples.locator(".stepper-play:visible")).to_have_count(examples.count())
     example = tab.page.locator(".stepper").first
     example.get_by_text("Next").tap()
-    caption = example.locator(".stepper-story p").nth(1).inner_text().removesuffix(" rule")
+    caption = example.locator(".stepper-caption p").nth(1).inner_text().removesuffix(" rule")
     example.get_by_text("Play on from here").tap()
     tab.started().press("Leave it")
     expect(tab.newest).to_contain_text(caption)

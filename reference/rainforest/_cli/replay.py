@@ -18,9 +18,9 @@ from rainforest._io.errors import BadInput, IllegalSetup
 from rainforest._io.safe_output import new_file, plain
 from rainforest._io.values import suggestion
 from rainforest._records.check import unused, uses
+from rainforest._records.frames import frames_of
 from rainforest._records.judge import Judgement
 from rainforest._records.source import Entry, entries, entries_in
-from rainforest._records.story import story
 from rainforest._records.verdict import unreadable, verdict_on
 from rainforest._reports.text import counted, describe_result, labelled
 from rainforest.conformance._cases import all_cases
@@ -60,18 +60,18 @@ def _narration(result: Judgement, pictures: bool, all_clauses: bool) -> Iterator
         )
         return
     yield from labelled("Rulings", ", ".join(f"{n}={r}" for n, r in log.game.rulings.items()))
-    for scene in story(result):
-        margin = "" if scene.step is None else str(scene.step)
-        for line in scene.lines:
-            text = f"{line.text} (inferred)" if margin and scene.kind == "inferred" else line.text
+    for frame in frames_of(result):
+        margin = "" if frame.step is None else str(frame.step)
+        for line in frame.lines:
+            text = f"{line.text} (inferred)" if margin and frame.kind == "inferred" else line.text
             *lead, last = labelled(margin.rjust(4), text, margin=8, width=_CLAUSE_COLUMN)
             yield from lead
             yield f"{last:{_CLAUSE_COLUMN}} {line.clauses[0]}" if line.clauses else last
             if all_clauses:
                 yield from (f"{'':{_CLAUSE_COLUMN}} {clause}" for clause in line.clauses[1:])
             margin = ""
-        if pictures and scene.game:
-            yield from ("", log.terms.say(scene.game), "")
+        if pictures and frame.game:
+            yield from ("", log.terms.say(frame.game), "")
     if result.passed and not pictures:
         yield from ("", log.terms.say(log.game))
 

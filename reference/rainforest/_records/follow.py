@@ -24,7 +24,7 @@ SETUP = -1
 """The key for the setup in `Trace.refusals`."""
 
 
-class Claim(NamedTuple):
+class Decision(NamedTuple):
     """Whether the other engine accepted a setup or an action, and any reason that it gave."""
 
     accepted: bool
@@ -39,14 +39,14 @@ class TraceSource(Protocol):
     def open(self) -> Log[Any]:
         """Return the reference's game at its start. Raise `IllegalSetup` if there is none."""
 
-    def setup(self) -> Claim:
+    def setup(self) -> Decision:
         """Return whether the other engine accepted the setup."""
 
-    def steps(self, log: Log[Any]) -> Iterator[tuple[int, Object, Claim]]:
+    def steps(self, log: Log[Any]) -> Iterator[tuple[int, Object, Decision]]:
         """Yield each step's index, the step as a record has it, and whether it was accepted."""
 
     def state(self, log: Log[Any]) -> Object:
-        """Return the state that the engine reported with its latest claim, as JSON."""
+        """Return the state that the engine reported with its latest decision, as JSON."""
 
     def read(self, state: Object, log: Log[Any]) -> dict[str, Any]:
         """Return a state's fields ready to compare, or {} if they are known to be right."""
@@ -83,11 +83,11 @@ def follow(plugin: RecordPlugin, source: TraceSource, trace: Trace) -> None:
             trace.refusals[SETUP] = None, refusal_in(error)
         return
 
-    claim = source.setup()
-    if claim.accepted:
+    decision = source.setup()
+    if decision.accepted:
         trace.failure = _wrong_state(plugin, source, log, None, trace)
     else:
-        trace.failure = _wrongly_refused(plugin, log, None, claim)
+        trace.failure = _wrongly_refused(plugin, log, None, decision)
     follow_on(plugin, source, trace)
 
 
@@ -95,9 +95,9 @@ def follow_on(plugin: RecordPlugin, source: TraceSource, trace: Trace) -> None:
     """Compare the steps that the source has not yet given, unless `trace` has a failure."""
     if trace.failure or not (log := trace.log):
         return
-    for index, step, claim in source.steps(log):
+    for index, step, decision in source.steps(log):
         log.step = index
-        wrong = _wrong_claim(plugin, log, step, claim, trace)
+        wrong = _wrong_decision(plugin, log, step, decision, trace)
         trace.failure = wrong or _wrong_state(plugin, source, log, index, trace)
         if trace.failure:
             return
@@ -120,11 +120,11 @@ def _wrong_state(
     return fault and explained(fault, state, trace.nulls.is_live)
 
 
-def _wrong_claim(
-    plugin: RecordPlugin, log: Log[Any], step: Object, claim: Claim, trace: Trace
+def _wrong_decision(
+    plugin: RecordPlugin, log: Log[Any], step: Object, decision: Decision, trace: Trace
 ) -> Failure | None:
     """Return the failure if an action was wrongly accepted or refused. Play a legal one."""
-    if claim.accepted:
+    if decision.accepted:
         try:
             log.play(step)
         except RuleError as error:
@@ -132,7 +132,7 @@ def _wrong_claim(
         return None
     action = get(step, "action", log.read_action)
     if not (refusal := refusal_of(log.game, action)):
-        return _wrongly_refused(plugin, log, action, claim)
+        return _wrongly_refused(plugin, log, action, decision)
     trace.refusals[log.step] = action, refusal
     return None
 
@@ -151,12 +151,14 @@ def _wrongly_accepted(log: Log[Any], action: Any, why: Refusal) -> Failure:
     return failure(log, log.step, [why.clause], message, difference)
 
 
-def _wrongly_refused(plugin: RecordPlugin, log: Log[Any], action: Any, claim: Claim) -> Failure:
+def _wrongly_refused(
+    plugin: RecordPlugin, log: Log[Any], action: Any, decision: Decision
+) -> Failure:
     """Return the failure for a legal action, or with None the setup, that was refused."""
     what = action or f"a setup for {log.game.players} players"
     message = Phrase("Refused, but allowed: {}.", what)
-    if claim.reason:
-        message = Phrase("{} The engine says: {}", message, claim.reason)
+    if decision.reason:
+        message = Phrase("{} The engine says: {}", message, decision.reason)
     difference = Difference("action" if action else "setup", "accepted", "refused")
     step = log.step if action else None
     return failure(

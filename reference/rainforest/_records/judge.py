@@ -10,7 +10,7 @@ from rainforest._engine.arguments import as_parsed
 from rainforest._io.errors import BadInput, IllegalAction, IllegalSetup, inside
 from rainforest._io.values import Json, Object, boolean, fields, get, ignoring, optional
 from rainforest._records.failure import read_state, state_entries
-from rainforest._records.follow import Claim, Trace, follow
+from rainforest._records.follow import Decision, Trace, follow
 from rainforest._records.log import Log, Options, start_at
 from rainforest._records.plugin import RecordPlugin
 from rainforest._records.record import STEP_FIELDS, Record, read_record
@@ -87,11 +87,11 @@ class _RecordSource:
             log.start = log.game = game
         return log
 
-    def setup(self) -> Claim:
-        return Claim(accepted=not self._record.refused)
+    def setup(self) -> Decision:
+        return Decision(accepted=not self._record.refused)
 
-    def steps(self, log: Log[Any]) -> Iterator[tuple[int, Object, Claim]]:
-        accepted, refused = Claim(accepted=True), Claim(accepted=False)
+    def steps(self, log: Log[Any]) -> Iterator[tuple[int, Object, Decision]]:
+        accepted, refused = Decision(accepted=True), Decision(accepted=False)
         for index, value in enumerate(self._record.steps):
             self.path = ("steps", index)
             step = self._step = fields(value, STEP_FIELDS)

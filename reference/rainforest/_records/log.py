@@ -24,10 +24,10 @@ SETUP_NAMES: set[str] = set()
 STATE_NAMES: set[str] = set()
 
 
-def shared(register: set[str], names: Iterable[str]) -> frozenset[str]:
+def register_fields(registry: set[str], names: Iterable[str]) -> frozenset[str]:
     """Add a game's field names to one of the three sets above, and return those names."""
     own = frozenset(names)
-    register.update(own)
+    registry.update(own)
     return own
 
 
@@ -119,22 +119,22 @@ class Log(ABC, Generic[GameT]):
         self.unknown: list[str] = []
         self.quirks_used: set[str] = set()
         self.tried: list[GameT] = []
-        self._foreseen: tuple[GameT, Any, GameT] | None = None
+        self._previewed: tuple[GameT, Any, GameT] | None = None
 
-    def foresee(self, action: Any) -> GameT | None:
+    def preview(self, action: Any) -> GameT | None:
         """Return the game after an action, or None if it is illegal. `apply` reuses that game."""
         if action not in self.game.legal_actions():
             return None
         after = self.game.apply(action)
         after.legal_actions()
-        self._foreseen = self.game, action, after
+        self._previewed = self.game, action, after
         return after
 
     def apply(self, action: Any, inferred: bool = False) -> None:
         """Play an action that the log states or implies, and add it to `moves`."""
-        foreseen = self._foreseen
-        if foreseen and foreseen[0] is self.game and foreseen[1] is action:
-            self.game = foreseen[2]
+        previewed = self._previewed
+        if previewed and previewed[0] is self.game and previewed[1] is action:
+            self.game = previewed[2]
         else:
             self.game = self.game.apply(action)
         self.moves.append(Move(self.step, action, self.game, inferred))

@@ -19,8 +19,8 @@ from rainforest._games import GAMES
 from rainforest._io.safe_output import plain
 from rainforest._io.values import Json, Object
 from rainforest._records.follow import SETUP
+from rainforest._records.frames import Frame, Line, frames_of
 from rainforest._records.judge import Judgement
-from rainforest._records.story import Line, Scene, story
 from rainforest._records.verdict import Verdict
 from rainforest_spec.clause import CLAUSES
 
@@ -123,22 +123,22 @@ def _numbering() -> dict[Hashable, int]:
     return defaultdict(count().__next__)
 
 
-def _steps(result: Judgement) -> Iterator[Scene]:
+def _steps(result: Judgement) -> Iterator[Frame]:
     """Yield the steps of a record, and then its failure or error if it has one."""
-    yield from story(result)
+    yield from frames_of(result)
     game = result.log.game if result.log else None
     if fault := result.failure:
         lines = (Line(fault.say(fault.message), fault.likeliest),)
-        yield Scene(fault.step, "failure", lines, game)
+        yield Frame(fault.step, "failure", lines, game)
     elif error := result.error:
         step = next((key for key in error.path[1:2] if isinstance(key, int)), None)
-        yield Scene(step, "error", (Line(plain(str(error)), ()),), game)
+        yield Frame(step, "error", (Line(plain(str(error)), ()),), game)
     elif not game:
         why = result.refusals[SETUP][1]
-        yield Scene(None, "refused", (Line(plain(str(why.reason)), (why.clause,)),))
+        yield Frame(None, "refused", (Line(plain(str(why.reason)), (why.clause,)),))
 
 
-def _main_clauses(step: Scene, about: Collection[str]) -> list[str]:
+def _main_clauses(step: Frame, about: Collection[str]) -> list[str]:
     """Return the few clauses to list for a step, preferring rulings and the clauses in `about`."""
     cited = list(dict.fromkeys(id for line in step.lines for id in line.clauses))
     if step.kind == "failure":

@@ -76,16 +76,16 @@ window.RainforestStepper = (() => {
     const jump = button(jumpText, jumpText, () => data.key);
     const play = make("button", { type: "button", className: "stepper-play", onclick: () => playOn(index) }, "Play on from here");
     const drawing = make("div", { className: "stepper-picture" });
-    const story = make("div", { className: "stepper-story", ariaLive: "polite" });
+    const captionArea = make("div", { className: "stepper-caption", ariaLive: "polite" });
     const root = make("div", { className: "stepper", tabIndex: 0, role: "group", ariaLabel: "A game, step by step" },
       make("div", { className: "stepper-controls", hidden: last === 0 }, back, slider, next),
       drawing,
-      make("div", { className: "stepper-text" }, story, jump, " ", play));
+      make("div", { className: "stepper-text" }, captionArea, jump, " ", play));
 
     function showText(frame) {
-      const hadFocus = story.contains(document.activeElement);
-      story.replaceChildren(...narration(data, frame, { rules, remember }, unfolded));
-      const summary = story.querySelector("summary");
+      const hadFocus = captionArea.contains(document.activeElement);
+      captionArea.replaceChildren(...narration(data, frame, { rules, remember }, unfolded));
+      const summary = captionArea.querySelector("summary");
       if (hadFocus) (summary ?? root).focus({ preventScroll: true });
       summary?.addEventListener("click", () => {
         unfolded = !summary.parentElement.open;

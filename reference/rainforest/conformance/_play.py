@@ -20,7 +20,7 @@ from rainforest._engine.terms import Terms
 from rainforest._io.errors import BadInput, IllegalSetup, inside
 from rainforest._io.values import Json, Object, boolean, fields, get, get_even_zero, left_out
 from rainforest._records.failure import Failure, failure, read_state, state_entries
-from rainforest._records.follow import Claim, Trace, follow, follow_on
+from rainforest._records.follow import Decision, Trace, follow, follow_on
 from rainforest._records.log import Log, Options
 from rainforest._records.nulls import Nulls
 from rainforest._records.result import Reached, reached_by
@@ -250,12 +250,12 @@ class _EngineTrace:
             self.forbidden_by.append(error.clause)
             raise
 
-    def setup(self) -> Claim:
+    def setup(self) -> Decision:
         """Send the setup to the engine, and return whether the engine accepted it."""
         name, setup = self._plugin.rules.name, self._script.setup
-        return self._read_claim(self._engine.ask({"cmd": "new", "game": name, "setup": setup}))
+        return self._read_decision(self._engine.ask({"cmd": "new", "game": name, "setup": setup}))
 
-    def steps(self, log: Log[AnyGame]) -> Iterator[tuple[int, Object, Claim]]:
+    def steps(self, log: Log[AnyGame]) -> Iterator[tuple[int, Object, Decision]]:
         """Send each waiting action, and yield its index, its step and whether it was accepted."""
         engine, waiting = self._engine, self.waiting
         while waiting:
@@ -266,7 +266,7 @@ class _EngineTrace:
                     continue
                 engine.send({"cmd": "act", "action": value})
             self.step, self.unanswered, self.is_ahead = index, action, False
-            after = log.foresee(action)
+            after = log.preview(action)
             may_send_ahead = (
                 engine.can_send_ahead
                 and waiting
@@ -276,9 +276,9 @@ class _EngineTrace:
             if may_send_ahead and _SAYS_OK[bool(after)](line):
                 engine.send({"cmd": "act", "action": waiting[0][1]})
                 self.is_ahead = True
-            claim = self._read_claim(engine.parse(line))
+            decision = self._read_decision(engine.parse(line))
             self.unanswered = None
-            yield index, {"action": value}, claim
+            yield index, {"action": value}, decision
 
     def state(self, log: Log[AnyGame]) -> Object:
         """Return the state in the last reply. Raise `BadInput` if it lacks a required field."""
@@ -306,11 +306,11 @@ class _EngineTrace:
         refusal = refusal_of(game, log.read_action(action)) if left_open else None
         return bool(refusal and refusal.clause in left_open)
 
-    def _read_claim(self, reply: Object) -> Claim:
+    def _read_decision(self, reply: Object) -> Decision:
         """Keep a reply for `state`, and return whether it accepts the request."""
         reply = self._reply = fields(reply, REPLY_FIELDS["act"])
         accepted = get_even_zero(reply, "ok", boolean)
-        return Claim(accepted, "" if accepted else str(reply.get("reason") or "")[:200])
+        return Decision(accepted, "" if accepted else str(reply.get("reason") or "")[:200])
 
 
 class LiveGame:

@@ -19,7 +19,13 @@ from rainforest._io.values import (
     optional,
     remembering,
 )
-from rainforest._records.log import ACTION_NAMES, SETUP_NAMES, Options, read_seating, shared
+from rainforest._records.log import (
+    ACTION_NAMES,
+    SETUP_NAMES,
+    Options,
+    read_seating,
+    register_fields,
+)
 from rainforest._records.record import STEP_FIELDS
 from rainforest.costa_rica._dealing import box_shortfall
 from rainforest.costa_rica._formats import TILE_FIELDS, UNKNOWN, read_tile
@@ -69,8 +75,8 @@ def _is_on_board(cell: Json, grid: Grid) -> bool:
     return False
 
 
-_ACTION_FIELDS = shared(ACTION_NAMES, ("player", "type", "group", "at", "color"))
-_SETUP_FIELDS = shared(SETUP_NAMES, ("players", "first", "two_colors", "rulings", "tiles"))
+_ACTION_FIELDS = register_fields(ACTION_NAMES, ("player", "type", "group", "at", "color"))
+_SETUP_FIELDS = register_fields(SETUP_NAMES, ("players", "first", "two_colors", "rulings", "tiles"))
 _PLACED_TILE_FIELDS = TILE_FIELDS | {"at"}
 _ANY_TILE = Tile("forest", ("monkey",))
 

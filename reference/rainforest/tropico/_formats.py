@@ -23,7 +23,7 @@ from rainforest._io.values import (
     suggestion,
     word,
 )
-from rainforest._records.log import STATE_NAMES, shared
+from rainforest._records.log import STATE_NAMES, register_fields
 from rainforest._records.state_fields import common_fields, ordered, seats
 from rainforest.tropico._deck import (
     KINDS,
@@ -192,4 +192,4 @@ FIELDS = common_fields(action_json) | {
     "draw": ordered(lambda game: game._state.table.draw, _number),
     "answered": seats(lambda game: [s for s, said in enumerate(game._state.answers) if said]),
 }
-shared(STATE_NAMES, FIELDS)
+register_fields(STATE_NAMES, FIELDS)

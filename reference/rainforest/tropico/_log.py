@@ -33,7 +33,7 @@ from rainforest._records.log import (
     Options,
     quirk,
     read_seating,
-    shared,
+    register_fields,
 )
 from rainforest._records.plugin import RecordPlugin
 from rainforest._records.shuffle import Deal, Layout
@@ -140,8 +140,10 @@ def idle_rulings(games: Sequence[Game]) -> Iterator[str]:
 
 ANSWERS_CHANGED = quirk("answers_changed", "players may change their answers")
 
-_SETUP_FIELDS = shared(SETUP_NAMES, ("players", "rulings", "animals", "colors", "ranges", "deck"))
-_ACTION_FIELDS = shared(ACTION_NAMES, ("player", "type", "answer"))
+_SETUP_FIELDS = register_fields(
+    SETUP_NAMES, ("players", "rulings", "animals", "colors", "ranges", "deck")
+)
+_ACTION_FIELDS = register_fields(ACTION_NAMES, ("player", "type", "answer"))
 
 
 def _card(value: Json, words: AnswerCard, terms: Terms) -> Card:

@@ -15,10 +15,10 @@ from attrs import evolve
 from rainforest._engine.game import AnyGame, refusal_of
 from rainforest._engine.rulings import clause_of
 from rainforest._games import GAMES, RECORD_PLUGINS, RULINGS
+from rainforest._records.frames import frames_of
 from rainforest._records.judge import Judgement, judge
 from rainforest._records.log import Options
 from rainforest._records.record import read_record
-from rainforest._records.story import story
 from rainforest._replay_page import Lesson, script_json, stepper_data
 from rainforest._vectors import Vector, directed_vectors
 from rainforest_site.pages.game import GamePages
@@ -160,7 +160,7 @@ def _stepper(vector: Vector) -> str:
 
 def _steps_as_text(vector: Vector) -> str:
     """Return a vector's game as an HTML list, for paper and for readers without JavaScript."""
-    steps = [" ".join(line.text for line in scene.lines) for scene in story(judged(vector))]
+    steps = [" ".join(line.text for line in frame.lines) for frame in frames_of(judged(vector))]
     if vector.point and vector.point >= _LONG_LEAD_IN:
         steps[1 : 1 + vector.point] = [f"{vector.point} steps go by."]
     items = "".join(f"<li>{escape(step)}</li>" for step in steps)

@@ -8,10 +8,10 @@ from typing import Any
 from rainforest._games import RECORD_PLUGINS
 from rainforest._io.errors import BadInput
 from rainforest._io.values import Json, Object, each, get, integer, mapping, text, word
+from rainforest._records.frames import frames_of
 from rainforest._records.judge import Judgement, judge
 from rainforest._records.log import Log, Options
 from rainforest._records.record import read_record
-from rainforest._records.story import story
 from rainforest._vectors import directed_vectors
 from rainforest_site.playground.controller import Controller
 from rainforest_site.playground.costa_rica import CostaRicaController
@@ -66,7 +66,7 @@ def from_snapshot(snapshot: Json) -> AnyController:
 def from_record(judged: Judgement, record: Object, frame: int | None = None) -> AnyController:
     """Return a controller for a record's game, at one `frame` of its replay or else at its end."""
     log, kind = _playable_log(judged), CONTROLLERS[judged.record.plugin.rules.name]
-    frames = list(story(judged))[: None if frame is None else max(frame, 0) + 1]
+    frames = list(frames_of(judged))[: None if frame is None else max(frame, 0) + 1]
     game = [each.game for each in frames if each.game][-1]
     controller = kind(log.start, game.actions, _random_seed())
     names = log.terms.names or [""] * game.players

@@ -1,4 +1,4 @@
-"""A judged record as a series of scenes, for `replay`, its page and the playground to show."""
+"""A judged record as a series of frames, for `replay`, its page and the playground to show."""
 
 from collections.abc import Iterator
 from heapq import merge
@@ -20,8 +20,8 @@ class Line:
 
 
 @frozen
-class Scene:
-    """One action and what came of it.
+class Frame:
+    """One moment of a replay: the setup or an action, with the sentences that describe it.
 
     Attributes:
         step: The index of its step in the record, or None for the setup.
@@ -36,8 +36,8 @@ class Scene:
     game: AnyGame | None = None
 
 
-def story(result: Judgement) -> Iterator[Scene]:
-    """Yield the scenes of a record as far as it could be followed, without its failure."""
+def frames_of(result: Judgement) -> Iterator[Frame]:
+    """Yield a frame for a record's setup and for each action, up to any failure or error."""
     log = result.log
     if not log:
         return
@@ -50,13 +50,13 @@ def story(result: Judgement) -> Iterator[Scene]:
 
     # A position has no events of its own.
     opening = event_lines(log.start) or (Line("The record starts from a position.", ()),)
-    yield Scene(None, "setup", opening, log.start)
+    yield Frame(None, "setup", opening, log.start)
     moves = ((move.step, move) for move in log.moves)
     for step, move in merge(moves, ((step, None) for step in result.refusals), key=lambda s: s[0]):
         if move:
             kind = "inferred" if move.inferred else "played"
-            yield Scene(step, kind, event_lines(move.game, move.action), move.game)
+            yield Frame(step, kind, event_lines(move.game, move.action), move.game)
         else:
             action, why = result.refusals[step]
             line = Line(say(Phrase("Refused: {}. {}", action, why.reason)), (why.clause,))
-            yield Scene(step, "refused", (line,))
+            yield Frame(step, "refused", (line,))
