@@ -3,6 +3,8 @@ PYTHON ?= python3
 BUILDER ?= mkdocs
 BIN := .venv/bin
 export NO_MKDOCS_2_WARNING := 1
+# The tests start hundreds of processes, and each would otherwise compile the project again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test test-slow test-long site serve lint bench mistakes scenarios shuffles exhaustive mutation clean
 .PHONY: mistakes-held-out site-by-mkdocs site-by-zensical

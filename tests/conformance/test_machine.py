@@ -74,7 +74,7 @@ def test_the_machine_keeps_to_what_is_declared():
 
 @pytest.mark.parametrize(("mistake", "clause"), TOPICS)
 def test_a_mistake_of_each_topic_is_caught_and_named(mistake, clause, monkeypatch):
-    monkeypatch.setattr("rainforest.conformance._machine._SHRINK_SECONDS", 1)
+    monkeypatch.setattr("rainforest.conformance._machine._SHRINK_SECONDS", 0.2)
     error = failure_of(state_machine(Engine(mistake, views=False), mistake.partition(".")[0]))
     assert re.search(rf"shrunk to \d+ actions?.*Clause +{clause}", str(error), re.DOTALL)
 

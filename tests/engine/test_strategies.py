@@ -17,7 +17,7 @@ both = pytest.mark.parametrize("name", MODULES)
 def drawn(strategy, count):
     examples = []
 
-    @settings(max_examples=count)
+    @settings(max_examples=count, phases=[Phase.generate])
     @given(strategy)
     def collect(example):
         examples.append(example)
@@ -28,7 +28,7 @@ def drawn(strategy, count):
 
 @both
 def test_games_come_at_every_moment_and_for_every_table(name):
-    games, plugin = drawn(strategies.games(name), 100), GAMES[name]
+    games, plugin = drawn(strategies.games(name), 200), GAMES[name]
     assert {(bool(g.actions), g.is_over) for g in games} == {
         (False, False),
         (True, False),

@@ -34,7 +34,7 @@ def check_invariants(invariants, game, move, is_new_position):
     """Run the state machines' invariants on one position, and on the move that led to it."""
     invariants.game, invariants.state, invariants.move = game, state_of(game), move
     invariants.is_new_position, invariants.is_time_to_look_back = is_new_position, False
-    invariants.from_the_deal = not game.actions
+    invariants.from_the_deal = not move and not game.actions
     run_invariants(invariants)
 
 

@@ -164,7 +164,7 @@ TIE_BREAKS = {
         lambda setup, counts, player: [
             n for pile in counts[player :: setup.players] for n in pile.values()
         ],
-        _WINNERS,
+        "the_piles_alone_decide_the_winners",
     ),
     "only a player's first colour counts in the tie-break": Misreading(
         "costa-rica.two-colors.tie-break",

@@ -35,6 +35,10 @@ def at_the_deal(self):
     return self.from_the_deal and self.is_new_position and not self.move
 
 
+def at_a_generated_position(self):
+    return self.is_new_position and not self.move and not self.game.history
+
+
 def at_a_new_position(self):
     return self.is_new_position
 

@@ -4,6 +4,7 @@ Uniform play from the deal seldom reaches a tie or a cut-off group, and a fault 
 game barely shrinks. From these positions, both are a few moves away.
 """
 
+import json
 from collections import defaultdict
 from functools import cache
 from itertools import combinations_with_replacement
@@ -132,6 +133,8 @@ def _herds(options, seed):
     choices = _herd_sizes_by_points(options["rulings"]["score_cap"])[: None if seed else 1]
     for _ in range(1 + options["two_colors"]):
         (level,) = rng.choices(choices, [len(piles) for piles in choices])
+        if seed % 8 == 1 and options["players"] < 5:
+            level = [(23, 0, 0, 0, 0, 0)]  # With no cap, this scores more than a byte holds.
         for _ in range(options["players"]):
             sizes = rng.choice(level if rng.random() < 0.9 else rng.choice(choices))
             species = rng.sample(_SPECIES[:2], 2) + _SPECIES[2:]  # Two piles often share a herd.
@@ -139,11 +142,13 @@ def _herds(options, seed):
     return herds
 
 
-_TILES = st.builds(
-    lambda species, copies, threat: Tile(_TERRAIN[species], (species,) * copies, threat),
-    st.sampled_from(_SPECIES),
-    st.integers(1, 2),
-    st.booleans(),
+_TILES = st.sampled_from(
+    [
+        _tile(*[name] * copies, threat=threat)
+        for threat in (False, True)
+        for copies in (1, 2)
+        for name in _SPECIES
+    ]
 )
 
 
@@ -196,7 +201,9 @@ class TropicoPosition:
             "draw": [*range(40 - self.cards_left, 40)],
             "scores": self.scores,
         }
-        return tropico.from_record(self.deal.to_record() | {"position": position})
+        return tropico.from_record(
+            json.loads(json.dumps(self.deal.to_record() | {"position": position}))
+        )
 
 
 @st.composite

@@ -5,8 +5,15 @@ Costa Rica parts level players by their largest herd, and Tropico plays on until
 
 from hypothesis.stateful import invariant, precondition
 
+from rainforest import costa_rica, tropico
 from tests.machines import slow_costa_rica, slow_tropico
-from tests.machines.moments import at_a_new_position, guards
+from tests.machines.moments import (
+    after_a_question,
+    at_a_generated_position,
+    at_a_new_position,
+    guards,
+)
+from tests.machines.states import costa_rica_reader
 
 
 class CostaRicaTieBreaks:
@@ -27,6 +34,26 @@ class CostaRicaTieBreaks:
             seat for seat, own in enumerate(ranks) if not any(other > own for other in ranks)
         ]
         assert list(game.winners) == unbeaten
+
+    @precondition(at_a_generated_position)
+    @invariant()
+    @guards(
+        "costa-rica.winner.points", "costa-rica.winner.tie-break", "costa-rica.two-colors.tie-break"
+    )
+    def the_piles_alone_decide_the_winners(self):
+        """End a game early, and its piles decide the winners as above, under either reading."""
+        record = self.game.to_position()
+        for derived in ("over", "legal", "scores", "winners"):
+            record["position"].pop(derived, None)
+        record["position"] |= {"leader": None, "groups": []}
+        for reading in ("pooled", "best_color"):
+            record["setup"]["rulings"]["two_color_tiebreak"] = reading
+            ended = costa_rica.from_record(record)
+            state = costa_rica_reader(ended)(ended)
+            ranks = [slow_costa_rica.rank(seat, state) for seat in range(ended.players)]
+            assert list(ended.winners) == [
+                seat for seat, own in enumerate(ranks) if own == max(ranks)
+            ]
 
 
 class TropicoTieBreaks:
@@ -52,3 +79,14 @@ class TropicoTieBreaks:
         if slow_tropico.unbeaten(game.scores)[1:] and state.table.draw:
             answered = {seat for seat, said in enumerate(state.answers) if said}
             assert answered | set(game.to_act) == set(slow_tropico.seats_asked(state))
+
+    @precondition(after_a_question)
+    @invariant()
+    @guards("tropico.end.tie", "tropico.end.order")
+    def a_play_off_is_announced_exactly_when_there_is_one(self):
+        """A play-off is announced exactly when play goes on with a tie at five or more."""
+        game = self.game
+        level = slow_tropico.unbeaten(game.scores)
+        is_play_off = len(level) > 1 and max(game.scores) > 4 and not game.is_over
+        announced = [event for event in game.events if isinstance(event, tropico.PlayOff)]
+        assert len(announced) == is_play_off
