@@ -1,14 +1,13 @@
 """The `GamePlugin`, which gathers one game's implementation of each tool's interface."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Protocol
 
 from attrs import frozen
 
 from rainforest._engine.ruleset import ActionT, GameT, Ruleset
 from rainforest._engine.terms import PlayersFormatter, Terms
-from rainforest._io.tables import Review
+from rainforest._io.tables import ListFile, Review
 from rainforest._records.plugin import RecordPlugin
 from rainforest._scenarios.plugin import SuitePlugin
 
@@ -25,7 +24,7 @@ class Components(Protocol):
     def stand_in_csv(self) -> str:
         """Return our made-up list as CSV."""
 
-    def review(self, path: Path, terms: Terms = ...) -> Review[Any]:
+    def review(self, file: ListFile, terms: Terms = ...) -> Review[Any]:
         """Read a user's list in their terms, and return it with whatever is wrong with it."""
 
 

@@ -1,4 +1,4 @@
-"""Handling a crash or Ctrl-C while the `rainforest` command is still being imported.
+"""This module handles a crash or Ctrl-C while the `rainforest` command is being imported.
 
 The package imports this module first. In any other program the module does nothing.
 """

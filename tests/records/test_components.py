@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import os
 import re
 from collections import Counter
 
@@ -331,3 +332,13 @@ def test_a_word_or_a_field_that_only_the_list_has_is_of_use(tmp_path):
     flags = ("--word", "jungle=forest", "--ignore-field", "shelf", "--components", path)
     summary = checked(costa_rica_record([flip(0, 4, 0)]), flags=flags)["summary"]
     assert (summary["pass"], summary["notes"]) == (1, [])
+
+
+@pytest.mark.skipif(not os.path.isdir("/dev/fd"), reason="no pipe has a path here")  # noqa: PTH112
+def test_a_list_may_come_from_a_pipe():
+    reading, writing = os.pipe()
+    with os.fdopen(reading), os.fdopen(writing, "w") as pipe:
+        pipe.write(stand_in("tropico"))
+        pipe.close()
+        run = rainforest("components", "check", f"/dev/fd/{reading}")
+    assert (run.status, "Tropico: 40 cards" in run.text) == (0, True)

@@ -98,3 +98,16 @@ def test_their_word_for_no_is_used_only_for_the_answer():
     terms = Terms(names=("Ann",), words={"non": "no"})
     phrase = Phrase('There is no "{}" for player 0: {} says {}.', Word("no"), Seat(0), Word("no"))
     assert terms.say(phrase) == 'There is no "non" for player 0: Ann says non.'
+
+
+@pytest.mark.parametrize("name", ["words", "cells", "coordinates", "center", "ignore_fields"])
+def test_null_in_a_terms_file_is_as_if_left_out(tmp_path, name):
+    (tmp_path / "terms.json").write_text(json.dumps({name: None}))
+    assert verdict(example("costa-rica"), "--terms", tmp_path / "terms.json")["status"] == "pass"
+
+
+def test_a_word_flag_overrides_the_terms_file_in_any_letter_case(tmp_path):
+    (tmp_path / "terms.json").write_text(json.dumps({"words": {"Jungle": "wetland"}}))
+    record = json.loads(json.dumps(example("costa-rica")).replace('"forest"', '"jungle"'))
+    flags = ("--terms", tmp_path / "terms.json", "--word", "jungle=forest")
+    assert verdict(record, *flags)["status"] == "pass"

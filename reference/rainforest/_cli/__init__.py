@@ -1,19 +1,11 @@
-"""The `rainforest` command."""
+"""This package is the `rainforest` command."""
 
 from importlib.metadata import version
 from typing import Annotated
 
 import typer
 
-from rainforest._cli import (
-    check,
-    explain,
-    export,
-    fuzz,
-    replay,
-    simulate,
-    test,
-)
+from rainforest._cli import check, explain, export, fuzz, replay, simulate, test
 from rainforest._cli.guards import Guarded
 from rainforest._cli.output import run_and_exit
 from rainforest._games import GAMES

@@ -1,4 +1,4 @@
-"""The commands that judge files of records, `check` and `deals`."""
+"""The commands `check` and `deals` judge files of records."""
 
 import os
 import shlex
@@ -19,7 +19,7 @@ from rainforest._records.check import check as judge_games
 from rainforest._records.deals import judge_deals
 from rainforest._records.log import Options
 from rainforest._records.result import Result, Summary
-from rainforest._records.source import STANDARD_INPUT, Entry, entries, ignored_files_note
+from rainforest._records.source import STANDARD_INPUT, Entry, entries
 
 _Judge = Callable[[Iterable[Entry], Games, Options, Summary, int], Iterator[Result]]
 
@@ -79,16 +79,10 @@ def _command(name: str, unit: str, judge: _Judge, help: str) -> Callable[..., No
         if not sources and sys.stdin.isatty():
             raise BadInput("name a file or a folder of records, or pipe them in")
         summary = Summary(name, unit, list_unreached=never_reached)
-        ignored: list[str] = []
-        found = entries(sources or [STANDARD_INPUT], sys.stdin.buffer, ignored.extend)
+        found = entries(sources or [STANDARD_INPUT], sys.stdin.buffer, summary.notes.append)
         cores = jobs or min(os.cpu_count() or 1, MAX_JOBS)
-
-        def results() -> Iterator[Result]:
-            yield from judge(with_progress(found, "Checking"), games, reading, summary, cores)
-            if ignored:
-                summary.notes.append(ignored_files_note(ignored))
-
-        finish(_with_replay(results(), context), summary, report)
+        results = judge(with_progress(found, "Checking"), games, reading, summary, cores)
+        finish(_with_replay(results, context), summary, report)
 
     command.__doc__ = help
     return command

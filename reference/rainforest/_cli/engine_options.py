@@ -1,4 +1,4 @@
-"""The options for running an engine, which `test` and `fuzz` share."""
+"""This module has the options for running an engine, which `test` and `fuzz` share."""
 
 import shlex
 from collections.abc import Iterator, Sequence

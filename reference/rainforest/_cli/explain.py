@@ -1,4 +1,4 @@
-"""`rainforest explain`: look up a rule by its id, by a ruling's name, or by a question."""
+"""The command `explain` looks up a rule by its id, by a ruling's name, or by a question."""
 
 import inspect
 import re

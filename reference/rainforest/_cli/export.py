@@ -1,4 +1,4 @@
-"""The commands that write our data to files, `vectors` and `components`."""
+"""The commands `vectors` and `components` write our data to files, and check lists."""
 
 import json
 from pathlib import Path
@@ -20,6 +20,7 @@ from rainforest._cli.options import (
 from rainforest._cli.output import print_lines, with_progress
 from rainforest._io.errors import BadInput
 from rainforest._io.safe_output import new_file, plain, refuse_to_overwrite
+from rainforest._io.tables import read_list
 from rainforest._reports.text import counted
 from rainforest.conformance._export import exported
 
@@ -53,7 +54,7 @@ def check(
     terms: TermsOption = None,
 ) -> None:
     """Check a list against the rules, and warn of anything that is only unlikely."""
-    plugin, review = review_list(file, read_terms(terms))
+    plugin, review = review_list(read_list(file), read_terms(terms))
     findings = [("ERROR", fault) for fault in review.errors]
     findings += [("WARNING", fault) for fault in review.warnings]
     lines = [f"{plugin.rules.title}: {review.summary}"]

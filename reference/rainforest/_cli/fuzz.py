@@ -1,4 +1,4 @@
-"""The command `rainforest fuzz`."""
+"""The command `fuzz` tests an engine on random games."""
 
 import random
 from pathlib import Path
@@ -10,6 +10,8 @@ from attrs import evolve
 from rainforest._cli import engine_options as engines
 from rainforest._cli import options
 from rainforest._cli.output import finish, with_progress
+from rainforest._engine.terms import Terms
+from rainforest._io.tables import read_list
 from rainforest._records.check import no_effect
 from rainforest.conformance._run import RunPlan
 from rainforest.conformance._suite import FuzzPlan, Saving, run_fuzz
@@ -37,7 +39,8 @@ def fuzz(
     never_reached: options.NeverReachedOption = False,
 ) -> None:
     """Test an engine on random games: rainforest fuzz [OPTIONS] -- CMD..."""
-    plugins, lists = list(engines.chosen_games(game).values()), options.read_components(components)
+    plugins = list(engines.chosen_games(game).values())
+    lists = options.components_in(map(read_list, components or ()), Terms())
     with engines.connected(command, timeout, wire_log, force) as engine:
         how = RunPlan(
             cases=(),

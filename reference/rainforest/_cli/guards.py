@@ -1,4 +1,4 @@
-"""The checks that are made on every command line, before the command runs."""
+"""This module checks every command line before the command runs."""
 
 import os
 import shutil
@@ -20,7 +20,7 @@ _INPUT, _OUTPUT = 0, 1
 
 
 class _NamedPath(NamedTuple):
-    """A path, and the option or argument that gave it."""
+    """This holds a path, and the option or argument that gave the path."""
 
     by: str
     path: str
@@ -81,7 +81,7 @@ def _label(parameter: Any) -> str:
 
 
 class Guarded(TyperCommand):
-    """A command that never overwrites its inputs, and warns of options that have no effect."""
+    """A guarded command never overwrites its inputs, and warns of options that have no effect."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         """Parse the command line, and warn of an option that is wrongly repeated."""

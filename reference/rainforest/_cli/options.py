@@ -1,7 +1,7 @@
-"""The options that several commands share, and the functions that read their values."""
+"""This module declares the options that several commands share, and reads their values."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -13,7 +13,7 @@ from rainforest._games import GAMES, RULINGS
 from rainforest._io import strict_json
 from rainforest._io.decoding import read_text
 from rainforest._io.errors import BadInput, placed
-from rainforest._io.tables import Review
+from rainforest._io.tables import ListFile, Review, read_list
 from rainforest._io.values import (
     Json,
     Object,
@@ -102,34 +102,31 @@ def game_named(name: str) -> GamePlugin:
     return GAMES[word(name.replace("_", "-"), GAMES, "game")]
 
 
-def _game_of_list(path: Path) -> GamePlugin:
+def _game_of_list(file: ListFile) -> GamePlugin:
     """Return the game whose components a file lists, judging by the names in the file."""
-    with placed(str(path)):
-        names = set(re.findall(r"\w+", read_text(path).lower()))
-    from_words = {
-        len(plugin.components.telltale_names & names): plugin for plugin in GAMES.values()
-    }
-    if len(from_words) < len(GAMES):
+    names = set(re.findall(r"\w+", file.text.lower()))
+    by_matches = {len(each.components.telltale_names & names): each for each in GAMES.values()}
+    if len(by_matches) < len(GAMES):
         cause = "cannot tell whether this lists tiles or cards; see `rainforest components export`"
-        raise BadInput(cause, place=str(path))
-    return from_words[max(from_words)]
+        raise BadInput(cause, place=str(file.path))
+    return by_matches[max(by_matches)]
 
 
-def review_list(path: Path, terms: Terms) -> tuple[GamePlugin, Review[Any]]:
-    """Read a list of components in the user's terms. Return its game, and the list's review."""
-    plugin = _game_of_list(path)
+def review_list(file: ListFile, terms: Terms) -> tuple[GamePlugin, Review[object]]:
+    """Parse a list of components in the user's terms. Return its game, and the list's review."""
+    plugin = _game_of_list(file)
     with ignoring(terms.ignored):
-        return plugin, plugin.components.review(path, terms)
+        return plugin, plugin.components.review(file, terms)
 
 
-def read_components(paths: Sequence[Path] | None, terms: Terms | None = None) -> dict[str, Any]:
+def components_in(files: Iterable[ListFile], terms: Terms) -> dict[str, object]:
     """Return the tiles or cards in the `--components` files, by the name of their game."""
-    result: dict[str, Any] = {}
-    for path in paths or ():
-        plugin, review = review_list(path, terms or Terms())
+    result: dict[str, object] = {}
+    for file in files:
+        plugin, review = review_list(file, terms)
         if plugin.rules.name in result:
             raise BadInput(f"there are two lists for {plugin.rules.title}", place="--components")
-        result[plugin.rules.name] = review.accepted(str(path))
+        result[plugin.rules.name] = review.accepted(str(file.path))
     return result
 
 
@@ -187,9 +184,10 @@ def _terms(given: Object) -> Terms:
 
 
 def _terms_file(path: Path | None) -> Object:
-    """Return the fields of a `--terms` file, after checking them."""
+    """Return the fields of a `--terms` file that are not null, after checking them."""
     with placed(str(path)):
-        given = fields(strict_json.parse(read_text(path)), _TERMS_FIELDS) if path else {}
+        entries = fields(strict_json.parse(read_text(path)), _TERMS_FIELDS) if path else {}
+        given = {name: value for name, value in entries.items() if value is not None}
         _terms(given)
     return given
 
@@ -211,7 +209,9 @@ def log_options(
 ) -> Options:
     """Return the `Options` for these command-line values. A flag overrides the terms file."""
     given = _terms_file(terms)
-    given["words"] = mapping(given.get("words", {})) | _pairs(words, "--word", "THEIRS=OURS")
+    pairs = _pairs(words, "--word", "THEIRS=OURS")
+    with placed("--word"):
+        given["words"] = _words(given.get("words", {})) | _words(pairs)
     given["ignore_fields"] = [*(given.get("ignore_fields") or ()), *(ignore_fields or ())]
     if coordinates:
         given["coordinates"] = coordinates
@@ -219,11 +219,11 @@ def log_options(
         if not re.fullmatch(r"\s*-?[0-9]{1,9}(\s*,\s*-?[0-9]{1,9}){1,2}\s*", center):
             raise BadInput(f"expected numbers such as 4,4, found {shown(center)}", place="--center")
         given["center"] = [int(number) for number in center.split(",")]
-    own_terms = _terms(given)
+    own_terms, lists = _terms(given), [read_list(path) for path in components or ()]
     return Options(
         rulings=readings(ruling),
         quirks=frozenset(word(name, QUIRKS, "quirk") for name in quirk or ()),
         terms=own_terms,
-        components=read_components(components, own_terms),
-        components_text=" ".join(folded(read_text(path)) for path in components or ()),
+        components=components_in(lists, own_terms),
+        components_text=" ".join(folded(file.text) for file in lists),
     )

@@ -1,4 +1,4 @@
-"""What the command shows and how it ends: its streams, progress, signals and exit status."""
+"""This module handles the command's streams, progress bar, signals and exit status."""
 
 import io
 import os

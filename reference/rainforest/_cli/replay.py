@@ -1,4 +1,4 @@
-"""The `replay` command."""
+"""The command `replay` shows a recorded game step by step."""
 
 import json
 import os

@@ -1,4 +1,4 @@
-"""The `simulate` command."""
+"""The command `simulate` lets bots play games."""
 
 import json
 import sys
@@ -19,6 +19,7 @@ from rainforest._engine.ruleset import Seating
 from rainforest._engine.rulings import clauses_of
 from rainforest._io.errors import BadInput
 from rainforest._io.safe_output import new_file, plain
+from rainforest._io.tables import read_list
 from rainforest._io.values import word
 from rainforest._plugin import GamePlugin
 from rainforest._records.result import Reached
@@ -66,8 +67,8 @@ def simulate(
 ) -> None:
     """Let bots play games, and count how often each clause applies."""
     plugin = options.game_named(game)
-    boxes = options.read_components(components, options.read_terms(terms))
-    if boxes.keys() - {plugin.rules.name}:
+    lists = options.components_in(map(read_list, components or ()), options.read_terms(terms))
+    if lists.keys() - {plugin.rules.name}:
         raise BadInput(f"this is not a list for {plugin.rules.title}", place="--components")
     if two_colors and "two_colors" not in plugin.rules.variants:
         raise BadInput(f"{plugin.rules.title} has no such variant", place="--two-colors")
@@ -80,7 +81,7 @@ def simulate(
         raise BadInput(f"there are {len(bots)} bots for {seats} players", place="--bot")
     scenario = Scenario(
         seating=Seating(seats, variant),
-        components=boxes.get(plugin.rules.name),
+        components=lists.get(plugin.rules.name),
         rulings=options.readings(ruling, plugin),
     )
     rng, reached = seeded(seed), Reached()
@@ -99,9 +100,9 @@ def simulate(
             unfinished += not played[-1].is_over
             if out:
                 print(json.dumps(played[-1].to_record()), file=saved)
-    box = "your components" if boxes else "the stand-in components"
+    dealt = "your components" if lists else "the stand-in components"
     lines = [
-        f"{plugin.rules.title}: {counted(games, 'game')} for {seats} with {box}, seed {seed}.",
+        f"{plugin.rules.title}: {counted(games, 'game')} for {seats} with {dealt}, seed {seed}.",
         f"{steps / games:.1f} actions a game. Wins by seat: {[wins[s] for s in range(seats)]}.",
     ]
     if unfinished:

@@ -1,4 +1,4 @@
-"""The command `rainforest test`, and `rainforest engine`, which stands in for a user's engine."""
+"""The command `test` runs the suite on an engine, and `engine` stands in for a user's engine."""
 
 import json
 import sys
@@ -56,7 +56,7 @@ def _write_known(path: Path, force: bool, text: str, summary: Summary) -> str:
 
 
 def _plan(cases: list[Case], game: str | None, run: Sequence[str], skip: Sequence[str]) -> RunPlan:
-    """Return the plan that `--game`, `--run` and `--skip` choose, and warn of idle patterns."""
+    """Return the plan that `--game`, `--run` and `--skip` choose, and warn of unused patterns."""
     games = engines.chosen_games(game)
     require_matches(run, cases, "--run")
     require_matches(skip, cases, "--skip")

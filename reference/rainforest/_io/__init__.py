@@ -1,1 +1,1 @@
-"""Reading users' files and JSON values, writing output safely, and running work in parallel."""
+"""This package reads users' files and values, and writes output safely."""

@@ -1,4 +1,4 @@
-"""Opening a user's file as text. The file may be compressed, and chardet names its encoding."""
+"""This module opens a user's file as text, whatever its compression and encoding."""
 
 import codecs
 import io
@@ -75,7 +75,7 @@ def _decoded(name: str, blocks: Iterator[bytes]) -> Iterator[str]:
 
 
 class _Unpacked:
-    """The bytes in a compressed file. They end early at any damage, so that the rest is read."""
+    """This stream reads a compressed file, and ends early at damage, so that no data is lost."""
 
     def __init__(self, stream: io.BufferedIOBase) -> None:
         self._stream = stream

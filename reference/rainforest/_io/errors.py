@@ -1,11 +1,10 @@
-"""The package's exceptions, and functions that add a place to an error as it travels outward.
+"""This module has the package's exceptions, and the functions that add a place to an error.
 
 Each class sets `__module__`, so that a traceback gives its public name.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
 
 from rainforest_spec.clause import CLAUSES, Refusal
 from rainforest_spec.ids import ClauseId
@@ -33,7 +32,7 @@ class RuleError(ValueError):
 
     @property
     def rule(self) -> str:
-        """The broken clause's rule in one sentence, under the game's readings."""
+        """Return the broken clause's rule in one sentence, under the game's readings."""
         return CLAUSES[self.clause].under(self._readings).rule
 
     def __str__(self) -> str:
@@ -79,9 +78,6 @@ class BadInput(ValueError):
     def __str__(self) -> str:
         return f"{where(self)}: {self.cause}" if where(self) else self.cause
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.cause,), self.__dict__
-
 
 def where(error: BadInput) -> str:
     """Return where an error is, such as "games.json, line 3, steps[2].action"."""
@@ -93,6 +89,15 @@ def inside(error: BadInput, *path: str | int) -> BadInput:
     """Put these JSON keys and indexes in front of the error's path, and return the error."""
     error.path = (*path, *error.path)
     return error
+
+
+@contextmanager
+def within(key: str) -> Iterator[None]:
+    """Put a JSON key in front of the path of any `BadInput` that the block raises."""
+    try:
+        yield
+    except BadInput as error:
+        raise inside(error, key) from None
 
 
 @contextmanager

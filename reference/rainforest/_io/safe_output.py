@@ -1,4 +1,4 @@
-"""Printing users' text without harm to a terminal, and writing files without losing any."""
+"""This module prints users' text without harm to a terminal, and writes files safely."""
 
 import os
 import re

@@ -1,12 +1,15 @@
-"""Parsing JSON without its usual leniency: no repeated key, no NaN, no deep nesting."""
+"""This module parses JSON strictly, and refuses repeated keys, NaN and deep nesting."""
 
 import json
 import re
 from collections import Counter
-from typing import Any, NoReturn
+from collections.abc import Callable
+from typing import NoReturn, TypeVar
 
 from rainforest._io.errors import BadInput, inside
 from rainforest._io.values import Json, Object, shown
+
+T = TypeVar("T")
 
 MAX_DEPTH = 32
 
@@ -58,29 +61,32 @@ def _too_deep(document: str, limit: int = MAX_DEPTH) -> bool:
     return bool(data)
 
 
-def _located(document: str) -> BadInput:
-    """Return the error for a document's first `_Flaw`, with its path, by parsing again."""
+def _returning_flaws(hook: Callable[[T], Json]) -> Callable[[T], Json]:
+    """Return a version of a parser's hook that returns a `_Flaw`, and does not raise it."""
 
-    def kept(hook: Any) -> Any:
-        def keep(value: Any) -> Any:
-            try:
-                return hook(value)
-            except _Flaw as flaw:
-                return flaw.with_traceback(None)
+    def lenient(value: T) -> Json:
+        try:
+            return hook(value)
+        except _Flaw as flaw:
+            return flaw.with_traceback(None)
 
-        return keep
+    return lenient
 
-    def search(value: Json) -> BadInput | None:
-        if isinstance(value, _Flaw):
-            return BadInput(str(value))
-        entries = enumerate(value) if isinstance(value, list) else ()
-        for key, entry in value.items() if isinstance(value, dict) else entries:
-            if error := search(entry):
-                return inside(error, key)
-        return None
 
-    tree = json.loads(document, object_pairs_hook=kept(_object), parse_constant=kept(_constant))
-    return search(tree) or BadInput("not valid JSON")
+_LENIENT_DECODER = json.JSONDecoder(
+    object_pairs_hook=_returning_flaws(_object), parse_constant=_returning_flaws(_constant)
+)
+
+
+def _first_flaw(value: Json) -> BadInput | None:
+    """Return the error, with its path, for the first `_Flaw` that is in a parsed value."""
+    if isinstance(value, _Flaw):
+        return BadInput(str(value))
+    entries = enumerate(value) if isinstance(value, list) else ()
+    for key, entry in value.items() if isinstance(value, dict) else entries:
+        if error := _first_flaw(entry):
+            return inside(error, key)
+    return None
 
 
 def parse_start(document: str, depth: int) -> tuple[Json, str]:
@@ -103,7 +109,7 @@ def parse(document: str, line: int = 1, column: int = 1) -> Json:
         try:
             value = _DECODER.decode(document)
         except _Flaw:
-            flaw = _located(document)
+            flaw = _first_flaw(_LENIENT_DECODER.decode(document)) or BadInput("not valid JSON")
         else:
             if not _too_deep(document):
                 return value

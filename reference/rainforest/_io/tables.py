@@ -1,4 +1,4 @@
-"""Reading lists of components, from JSON or from CSV as spreadsheets save it."""
+"""This module reads lists of components, from JSON or from CSV as spreadsheets save it."""
 
 import csv
 import io
@@ -19,7 +19,6 @@ from rainforest_spec.clause import Refusal
 from rainforest_spec.wording import listed
 
 T = TypeVar("T")
-W = TypeVar("W")
 
 _MAX_ROWS = 10_000
 _MAX_COUNT = 1000
@@ -36,7 +35,7 @@ _LOOKS_LIKE_JSON = re.compile(r"\s*(\{|\[\s*[{\]])")
 
 @frozen
 class Row:
-    """One row of a CSV file: its line number, and its folded cells by column name."""
+    """A `Row` has the line number of a CSV row, and its folded cells by column name."""
 
     line: int
     cells: dict[str, str]
@@ -49,7 +48,7 @@ class Row:
 
 @frozen
 class Review(Generic[T]):
-    """A list of components, with the rules that it breaks and what is only unlikely in it."""
+    """A `Review` has a list of components, the rules that it breaks, and what is only unlikely."""
 
     components: T
     summary: str
@@ -228,12 +227,22 @@ def read_table(document: str, columns: Sequence[str], required: Sequence[str]) -
     return rows
 
 
-def read_list(
-    path: Path, terms: W, from_json: Callable[[Json, W], T], from_csv: Callable[[str, W], T]
-) -> T:
-    """Read a file of components with `from_json` or `from_csv`, which is also given `terms`."""
+@frozen
+class ListFile:
+    """A `ListFile` holds the text of a file of components. A pipe can be read only once."""
+
+    path: Path
+    text: str
+
+    def parse(self, from_json: Callable[[Json], T], from_csv: Callable[[str], T]) -> T:
+        """Return `from_json(value)` if the file is JSON, and otherwise `from_csv(text)`."""
+        with placed(str(self.path)):
+            if self.path.suffix.lower() == ".json" or _LOOKS_LIKE_JSON.match(self.text):
+                return from_json(strict_json.parse(self.text))
+            return from_csv(self.text)
+
+
+def read_list(path: Path) -> ListFile:
+    """Read a file of components. Raise `BadInput` if it is unreadable, too large or empty."""
     with placed(str(path)):
-        document = read_text(path)
-        if path.suffix.lower() == ".json" or _LOOKS_LIKE_JSON.match(document):
-            return from_json(strict_json.parse(document), terms)
-        return from_csv(document, terms)
+        return ListFile(path, read_text(path))

@@ -1,4 +1,4 @@
-"""Functions that read parsed JSON strictly: each returns the value, or raises `BadInput`.
+"""These functions read parsed JSON strictly: each returns the value, or raises `BadInput`.
 
 Every object is read through `fields`. The names that the user asked to ignore reach `fields` in a
 context variable, so that no reader has to pass them on, and none can forget to.
@@ -91,7 +91,7 @@ def shown(value: Json) -> str:
 
 
 def first_few(names: Sequence[str], total: int) -> str:
-    """Return some names as a sentence lists them, with how many more of the `total` there are."""
+    """Return names as "a, b and 5 more", where `total` also counts those that are not given."""
     return listed([*names, f"{total - len(names):,} more"] if total > len(names) else names)
 
 
@@ -232,6 +232,12 @@ def fields(
     return result
 
 
+def find_field(value: Json, name: str) -> Json:
+    """Return a JSON object's field in any letter case, or None. This never raises."""
+    entries = value.items() if isinstance(value, dict) else ()
+    return next((entry for key, entry in entries if folded(key) == name), None)
+
+
 def get(entries: Object, key: str, read: Callable[..., T], *args: Any) -> T:
     """Return `read(entries[key], *args)`. Raise `BadInput` if the key is missing."""
     if key not in entries:
@@ -256,7 +262,7 @@ def left_out(key: str) -> BadInput:
 
 
 def get_even_zero(entries: Object, key: str, read: Callable[..., T], *args: Any) -> T:
-    """Do as `get` does, but blame a missing key on a JSON library that drops 0 and false."""
+    """Return `read(entries[key], *args)`. Blame a missing key on a library that drops zeros."""
     if key not in entries:
         raise left_out(key)
     return get(entries, key, read, *args)

@@ -1,4 +1,4 @@
-"""Running tasks in worker processes, for the `--jobs` option of every command.
+"""This module runs tasks in worker processes, for the `--jobs` option of every command.
 
 The pool is Pebble's. The pools of `concurrent.futures` and loky wait for ever if a worker is killed
 while it sends a result, as can happen when memory runs out.
@@ -51,6 +51,7 @@ def _start_worker(work: Callable[[Any], Any], clean_up: Callable[[], object]) ->
 
 
 def _do_task(task: object) -> Any:
+    """Do one task in a worker process, with the function that the worker was started with."""
     return _work(task)
 
 

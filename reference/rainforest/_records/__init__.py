@@ -1,1 +1,1 @@
-"""Reading records and judging them. A game is known here only through its `RecordPlugin`."""
+"""This package finds, reads and judges the records of games that other engines played."""

@@ -1,4 +1,4 @@
-"""Finding the readings, quirks or coordinates under which a failing record would conform."""
+"""This module finds readings, quirks or coordinates under which a failing record conforms."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -18,7 +18,7 @@ _EARLY_STEPS = 10
 
 
 class _Outcome(NamedTuple):
-    """How a record fares under all the readings that agree with `condition`.
+    """This says how a record fares under all the readings that agree with `condition`.
 
     Attributes:
         quirks: The further quirks that the record needs. None if it fails even with all quirks.
@@ -29,7 +29,7 @@ class _Outcome(NamedTuple):
 
 
 class Fit:
-    """Works out under which readings a record conforms, and which further quirks it needs.
+    """A `Fit` works out under which readings a record conforms, and which quirks it needs.
 
     A game that never meets a ruling goes the same way under all of that ruling's readings, so the
     record is played again only for readings that can make a difference. A quirk applies only where
@@ -47,15 +47,16 @@ class Fit:
 
     def _outcome(self, result: Judgement) -> _Outcome:
         """Return the outcome of one run, with the readings that the run depended on."""
-        log, logs = result.log, self._record.plugin
+        log, plugin = result.log, self._record.plugin
         if not log:
             return _Outcome({}, frozenset() if result.passed else None)
         games = [log.start, *[move.game for move in log.moves], *log.tried]
         cited = {event.clauses for game in games for event in game.events}
-        reached = {refusal.clause for _, refusal in result.refusals.values()}.union(*cited)
+        reached: set[str] = {refusal.clause for _, refusal in result.refusals.values()}
+        reached.update(*cited)
         last = (log.game, *log.tried[-1:])
-        met = {name for game in last for name in logs.rulings_met(game, reached)}
-        met.difference_update(logs.idle_rulings(games))
+        met = {name for game in last for name in plugin.rulings_met(game, reached)}
+        met.difference_update(plugin.idle_rulings(games))
         needed = frozenset(log.quirks_used - self._given) if result.passed else None
         return _Outcome({name: log.game.rulings[name] for name in met}, needed)
 
@@ -77,7 +78,7 @@ class Fit:
         return self.quirks_needed(readings) == frozenset()
 
     def least_change(self) -> tuple[frozenset[str], Readings] | None:
-        """Return the fewest quirks, then the fewest changed readings, that make it pass."""
+        """Return the fewest quirks, then changed readings, that make the record pass, or None."""
         changes = [
             {name: reading for name, reading in each.items() if self.played.get(name) != reading}
             for each in all_readings(self._record.plugin.rules.rulings)

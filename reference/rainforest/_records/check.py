@@ -1,4 +1,4 @@
-"""The work of `rainforest check`: judging a stream of records, and noticing unused options."""
+"""This module judges a stream of records for `rainforest check`, and notices unused options."""
 
 import json
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
@@ -16,7 +16,7 @@ from rainforest._io.workers import WorkerLost, in_parallel
 from rainforest._records.judge import Judgement
 from rainforest._records.log import Options
 from rainforest._records.plugin import RecordPlugin
-from rainforest._records.result import Reached, Result, Summary
+from rainforest._records.result import Reached, Result, Summary, reached_by
 from rainforest._records.source import Entry
 from rainforest._records.verdict import Verdict, unreadable, verdict_on
 from rainforest_spec.wording import listed
@@ -54,29 +54,28 @@ def uses(judgement: Judgement, text: str, options: Options) -> Iterator[Use]:
         yield from (("text", each) for each in named & _strings_in(text))
 
 
-def _unused(options: Options, used: Collection[Use]) -> Iterator[tuple[str, str]]:
-    """Yield each option that is not among those `used`, with the reason."""
+def unused(options: Options, used: Collection[Use]) -> Iterator[str]:
+    """Yield a sentence for each of the user's options that is not among those `used`."""
     for game in options.components:
         if ("components", game) not in used:
-            yield "--components", f"its list is for {game}, and no record is of that game"
+            why = f"its list is for {game}, and no record is of that game"
+            yield no_effect("--components", why)
     for name in options.rulings:
         if ("ruling", name) not in used:
-            yield f"--ruling {name}", "each record declares its own reading, or is of another game"
+            why = "each record declares its own reading, or is of another game"
+            yield no_effect(f"--ruling {name}", why)
     for name in sorted(options.quirks):
         if ("quirk", name) not in used:
-            yield f"--quirk {name}", "no record needed it"
+            yield no_effect(f"--quirk {name}", "no record needed it")
     terms = options.terms
     if terms.cells != Grid() and ("cells", "") not in used:
-        yield "--coordinates, --center or a map of cells", "no record is of a game with a board"
+        why = "no record is of a game with a board"
+        yield no_effect("--coordinates, --center or a map of cells", why)
     for flag, names in (("--word", terms.words), ("--ignore-field", terms.ignored)):
         elsewhere = (name for name in sorted(names) if name not in options.components_text)
         if absent := [shown(name) for name in elsewhere if ("text", name) not in used]:
-            yield f"{flag} (or its entry in --terms)", f"no record has {listed(absent, 'or')}"
-
-
-def unused(options: Options, used: Collection[Use]) -> list[str]:
-    """Return a sentence for each of the options that affected no record."""
-    return [no_effect(option, why) for option, why in _unused(options, used)]
+            why = f"no record has {listed(absent, 'or')}"
+            yield no_effect(f"{flag} (or its entry in --terms)", why)
 
 
 Games = Callable[[], Mapping[str, RecordPlugin]]
@@ -91,14 +90,75 @@ _BATCH_RECORDS = 256
 _MOST_NAMED = 10
 
 
+def _batches(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
+    """Yield the entries in lists that are worth sending to a worker process."""
+    batch: list[Entry] = []
+    size = 0
+    for entry in entries:
+        batch.append(entry)
+        size += len(entry.text)
+        if size >= _BATCH_CHARACTERS or len(batch) == _BATCH_RECORDS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _judge_batch(
+    games: Games,
+    options: Options,
+    extract: Callable[[Verdict], T],
+    setup_only: bool,
+    batch: list[Entry],
+) -> list[tuple[T | Result, set[Use]]]:
+    """Return what `judge_each` yields for each entry of a batch, with the options that it used."""
+    done: list[tuple[T | Result, set[Use]]] = []
+    for entry in batch:
+        try:
+            verdict = verdict_on(entry, games(), options, setup_only)
+        except BadInput as error:
+            done.append((unreadable(entry, error), set()))
+        else:
+            done.append((extract(verdict), set(uses(verdict.judgement, entry.text, options))))
+    return done
+
+
+def judge_each(
+    entries: Iterable[Entry],
+    games: Games,
+    options: Options,
+    summary: Summary,
+    jobs: int,
+    extract: Callable[[Verdict], T],
+    setup_only: bool = False,
+) -> Iterator[T | Result]:
+    """Judge the entries in `jobs` processes, and yield `extract(verdict)` for each, in order.
+
+    An entry that is no record gives an error result instead, and so does a worker that dies. At
+    the end, `summary` gets a note on each option that affected no record.
+    """
+    work = partial(_judge_batch, games, options, extract, setup_only)
+    singly = (work([entry]) for entry in entries)
+    used: set[Use] = set()
+    try:
+        for batch in in_parallel(work, _batches(entries), jobs) if jobs > 1 else singly:
+            for extracted, more in batch:
+                used |= more
+                yield extracted
+    except WorkerLost as loss:
+        message = f"{loss}, perhaps for lack of memory; the remaining records were not judged"
+        yield Result("--jobs", "error", message=message)
+    if used:  # If no record was read, the errors say enough.
+        summary.notes += unused(options, used)
+
+
 @frozen
 class _Checked:
-    """A record's result, with what the record adds to the run's summary.
+    """This holds a record's result, and what the record adds to the run's summary.
 
     Attributes:
         fitting: The candidate readings under which the record conforms. None if it conforms under
             no readings at all, and so says nothing about them.
-        used: The options that may have affected the record.
     """
 
     result: Result
@@ -107,7 +167,6 @@ class _Checked:
     compared: set[str] = Factory(set)
     unchecked: list[str] = Factory(list)
     fitting: list[Readings] | None = None
-    used: frozenset[Use] = frozenset()
 
 
 def _unchecked(result: Judgement) -> list[str]:
@@ -125,65 +184,16 @@ def _unchecked(result: Judgement) -> list[str]:
     return gaps + log.unknown
 
 
-def _checked(verdict: Verdict, candidates: Candidates, used: frozenset[Use]) -> _Checked:
+def _checked(candidates: Candidates, verdict: Verdict) -> _Checked:
     """Return what a verdict adds to the run, and drop the `candidates` that it rules out."""
     judged, game = verdict.judgement, verdict.judgement.record.plugin.rules.name
     if verdict.result.status == "skip":
-        return _Checked(verdict.result, used=used)
+        return _Checked(verdict.result)
     fitting = None
     if judged.passed or verdict.change:
         fitting = candidates[game] = list(filter(verdict.fit.passes, candidates[game]))
-    return _Checked(
-        verdict.result, game, judged.reached, judged.compared, _unchecked(judged), fitting, used
-    )
-
-
-def _check_batch(
-    games: Games, options: Options, candidates: Candidates, batch: list[Entry]
-) -> list[_Checked]:
-    """Judge each entry of a batch. `candidates` are the readings that fit all so far."""
-    checked = []
-    for entry in batch:
-        try:
-            verdict = verdict_on(entry, games(), options)
-        except BadInput as error:
-            checked.append(_Checked(unreadable(entry, error)))
-        else:
-            used = frozenset(uses(verdict.judgement, entry.text, options))
-            checked.append(_checked(verdict, candidates, used))
-    return checked
-
-
-def _batches(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
-    """Yield the entries in lists that are worth sending to a worker process."""
-    batch: list[Entry] = []
-    size = 0
-    for entry in entries:
-        batch.append(entry)
-        size += len(entry.text)
-        if size >= _BATCH_CHARACTERS or len(batch) == _BATCH_RECORDS:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
-
-
-def in_batches(
-    work: Callable[[list[Entry]], list[T]], entries: Iterable[Entry], jobs: int
-) -> Iterator[T | Result]:
-    """Yield what `work` returns for each entry, in order, using `jobs` processes.
-
-    If a worker process dies, the last item is an error result that says so.
-    """
-    if jobs == 1:
-        yield from (done for entry in entries for done in work([entry]))
-        return
-    try:
-        for batch in in_parallel(work, _batches(entries), jobs):
-            yield from batch
-    except WorkerLost as loss:
-        message = f"{loss}, perhaps for lack of memory; the remaining records were not judged"
-        yield Result("--jobs", "error", message=message)
+    reached = reached_by(judged.record.plugin, judged)
+    return _Checked(verdict.result, game, reached, judged.compared, _unchecked(judged), fitting)
 
 
 def check(
@@ -193,13 +203,10 @@ def check(
     candidates: Candidates = {
         name: list(all_readings(plugin.rules.rulings)) for name, plugin in games().items()
     }
-    work = partial(_check_batch, games, options, candidates)
-    used: set[Use] = set()
     empty: list[str] = []
-    for done in in_batches(work, entries, jobs):
+    for done in judge_each(entries, games, options, summary, jobs, partial(_checked, candidates)):
         checked = _Checked(done) if isinstance(done, Result) else done
         summary.counts[checked.result.status] += 1
-        used |= checked.used
         if checked.result.status == "skip" and len(empty) < _MOST_NAMED:
             empty.append(checked.result.id)
         if name := checked.game:
@@ -216,5 +223,3 @@ def check(
     if empty:
         named = first_few(empty, summary.counts["skip"])
         summary.notes.append(f"Skipped, with no step and no expectation: {named}.")
-    if used:  # If no record was read, the errors say enough.
-        summary.notes += unused(options, used)

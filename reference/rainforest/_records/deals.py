@@ -1,4 +1,4 @@
-"""The work of `rainforest deals`: collecting the deals of many records, and judging the shuffle."""
+"""This module collects the deals of many records, and judges the shuffle for `deals`."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -6,16 +6,15 @@ from functools import partial
 
 from attrs import Factory, define, frozen
 
-from rainforest._io.errors import BadInput
 from rainforest._io.values import first_few
 from rainforest._records import shuffle
-from rainforest._records.check import Games, Use, in_batches, unused, uses
+from rainforest._records.check import Games, judge_each
 from rainforest._records.failure import Failure
 from rainforest._records.log import Options
 from rainforest._records.result import Result, Summary
 from rainforest._records.shuffle import Anomaly, Deal, Kinds, Layout
 from rainforest._records.source import Entry
-from rainforest._records.verdict import unreadable, verdict_on
+from rainforest._records.verdict import Verdict
 from rainforest_spec.wording import Phrase, Wording, listed
 
 _USUAL_CAUSES = {
@@ -35,11 +34,10 @@ _MOST_NAMED = 3
 
 
 @frozen
-class _Read:
-    """A record's deal, or else the reason why the record has none that can be used."""
+class _RecordedDeal:
+    """This holds a record's deal, or else the reason why the record has no usable deal."""
 
     id: str
-    used: frozenset[Use]
     game: str
     players: int = 0
     deal: Deal | None = None
@@ -48,7 +46,7 @@ class _Read:
 
 @define
 class _Sample:
-    """The deals of one game that have one layout, with each kind of item as a number."""
+    """A sample has the deals of one game and one layout, with each kind of item as a number."""
 
     game: str
     layout: Layout
@@ -71,29 +69,19 @@ class _Sample:
         return tuple(self.kinds.setdefault(item, len(self.kinds)) for item in items)
 
 
-def _read(games: Games, options: Options, entry: Entry) -> _Read | Result:
-    """Return an entry's deal, or the result for a setup that is unreadable or breaks a rule."""
-    try:
-        verdict = verdict_on(entry, games(), options, setup_only=True)
-    except BadInput as error:
-        return unreadable(entry, error)
-    judged, record, log = verdict.judgement, verdict.judgement.record, verdict.judgement.log
-    if not judged.passed:
+def _deal_in(verdict: Verdict) -> _RecordedDeal | Result:
+    """Return a record's deal, or the result for a setup that is unreadable or breaks a rule."""
+    record, log = verdict.judgement.record, verdict.judgement.log
+    if not verdict.judgement.passed:
         return verdict.result
-    used = frozenset(uses(judged, entry.text, options))
-    read = partial(_Read, entry.id, used, record.plugin.rules.name)
+    found = partial(_RecordedDeal, verdict.result.id, record.plugin.rules.name)
     if not log:
-        return read(why_not="the setup was refused")
+        return found(why_not="the setup was refused")
     if record.position is not None:
-        return read(why_not="a position may be one of several saved from the same game")
+        return found(why_not="a position may be one of several saved from the same game")
     if not (deal := log.deal()):
-        return read(why_not="the setup does not give the whole deal")
-    return read(log.game.players, deal)
-
-
-def _read_batch(games: Games, options: Options, batch: list[Entry]) -> list[_Read | Result]:
-    """Return what `_read` gives for each entry of a batch."""
-    return [_read(games, options, entry) for entry in batch]
+        return found(why_not="the setup does not give the whole deal")
+    return found(log.game.players, deal)
 
 
 def _changing_contents(sample: _Sample, most: Counter[int]) -> Anomaly | None:
@@ -172,13 +160,11 @@ def judge_deals(
     """Yield a result for each bad record, then for each test of each game. Fill in `summary`."""
     samples: dict[Layout, _Sample] = {}
     left_out: defaultdict[str, list[str]] = defaultdict(list)
-    used: set[Use] = set()
-    for read in in_batches(partial(_read_batch, games, options), entries, jobs):
+    for read in judge_each(entries, games, options, summary, jobs, _deal_in, setup_only=True):
         if isinstance(read, Result):
             summary.counts[read.status] += 1
             yield read
             continue
-        used |= read.used
         if not read.deal:
             left_out[read.why_not].append(read.id)
             continue
@@ -198,5 +184,3 @@ def judge_deals(
         summary.notes.append(gaps)
     for why, ids in left_out.items():
         summary.notes.append(f"Left out, since {why}: {first_few(ids[:_MOST_NAMED], len(ids))}.")
-    if used:  # If no record was read, the errors say enough.
-        summary.notes += unused(options, used)

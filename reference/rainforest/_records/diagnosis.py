@@ -1,4 +1,4 @@
-"""The `Diagnosis` interface, by which a game turns a wrong state into the clauses likely at fault.
+"""Each game turns a wrong state into likely clauses through this module's `Diagnosis`.
 
 A game has two means. A diagnostic rule looks at one wrong state and points to a clause. An
 experiment plays more games on a live engine, when the wrong state by itself says too little.
@@ -13,7 +13,7 @@ from attrs import field, frozen
 from attrs.validators import min_len
 
 from rainforest._engine.game import AnyGame
-from rainforest._engine.ruleset import ActionT, GameT
+from rainforest._engine.ruleset import ActionT, AnyAction, GameT
 from rainforest_spec.clause import Event
 from rainforest_spec.ids import ClauseId
 from rainforest_spec.wording import Wording
@@ -27,7 +27,7 @@ ReportedFields = Mapping[str, Any]
 
 @frozen
 class Mismatch(Generic[GameT, ActionT]):
-    """A reported state that is wrong.
+    """A mismatch is a reported state that is wrong, with the game that led to it.
 
     Attributes:
         games: The reference's positions, from the start of the game up to this one.
@@ -59,21 +59,21 @@ class Inconclusive(Exception):
 
 
 class EngineUnderTest(Protocol):
-    """A live engine for experiments. It is sent only actions that the rules or its own list allow.
+    """Experiments send this live engine only actions that the rules or its own list allow.
 
     Both methods raise `Inconclusive` if the engine refuses a request.
     """
 
-    def play(self, start: AnyGame, actions: Iterable[Any]) -> ReportedFields:
+    def play(self, start: AnyGame, actions: Iterable[AnyAction]) -> ReportedFields:
         """Start a new game on the engine, play the actions, and return the engine's state."""
 
-    def play_on(self, actions: Iterable[Any]) -> ReportedFields:
+    def play_on(self, actions: Iterable[AnyAction]) -> ReportedFields:
         """Play more actions in the engine's current game, and return the engine's state."""
 
 
 @frozen
 class Conclusion:
-    """What experiments found out about a wrong state.
+    """A conclusion is what experiments found out about a wrong state.
 
     Attributes:
         clauses: The clauses that may be broken, the likeliest first. There is always at least one.
@@ -85,7 +85,7 @@ class Conclusion:
 
 
 class Diagnosis(Protocol[GameT, ActionT]):
-    """One game's knowledge of how it goes wrong. Each list of clauses has the likeliest first."""
+    """This knows how engines of one game go wrong. Each list of clauses has the likeliest first."""
 
     def blame_wrong_state(self, mismatch: Mismatch[GameT, ActionT]) -> Sequence[str]:
         """Return the clauses most likely at fault when a state is wrong after a legal action."""
@@ -130,7 +130,7 @@ def try_diagnosis(
 
 @frozen
 class ReportedState:
-    """The fields of a reported state that every game has. Each game adds its own in a subclass.
+    """This has the reported fields that all games share. Each game adds its own in a subclass.
 
     A field that was not reported is None, so the type checker makes each rule allow for that.
     """
@@ -143,7 +143,7 @@ class ReportedState:
 
 @frozen
 class DiagnosticRule:
-    """A test of a wrong state's `Symptoms`, and the clause that is suspect if the test is true."""
+    """This rule tests a wrong state's `Symptoms`, and points to its clause if the test is true."""
 
     clause: ClauseId
     matches: Callable[[Any], object]
@@ -155,7 +155,7 @@ def points_to(clause: ClauseId) -> Callable[[Callable[[Any], object]], Diagnosti
 
 
 class Symptoms(Generic[GameT, ActionT]):
-    """A wrong state, as diagnostic rules see it.
+    """`Symptoms` present a wrong state to the diagnostic rules.
 
     Each subclass is a group of rules for one situation. It overrides `applies`, and has its rules
     as methods, the most reliable first.

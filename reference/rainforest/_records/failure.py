@@ -1,4 +1,4 @@
-"""The `Failure` that every report shows, and the comparison of a reported state that finds one."""
+"""This module compares a reported state with the rules, and builds the `Failure` to report."""
 
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
@@ -7,14 +7,10 @@ from typing import Any
 from attrs import Factory, evolve, frozen
 
 from rainforest._engine.game import AnyGame
+from rainforest._engine.ruleset import AnyAction
 from rainforest._engine.terms import Terms
 from rainforest._io.safe_output import plain
-from rainforest._io.values import (
-    Json,
-    Object,
-    fields,
-    get,
-)
+from rainforest._io.values import Json, Object, fields, get
 from rainforest._records.diagnosis import Mismatch, try_diagnosis
 from rainforest._records.log import STATE_NAMES, Log
 from rainforest._records.plugin import RecordPlugin
@@ -34,7 +30,7 @@ def is_ours(clause: str) -> bool:
 
 @frozen
 class Difference:
-    """What the rules give for one field, action or setup, and what was found instead."""
+    """This says what the rules give for one field, action or setup, and what was found instead."""
 
     subject: str
     expected: Wording
@@ -42,7 +38,7 @@ class Difference:
 
 
 class Evidence(IntEnum):
-    """How well a failure shows its cause. A report shows the lowest of each cause in full."""
+    """This grades how well a failure shows its cause. A report shows the lowest grade in full."""
 
     SHRUNK = 0  # the game was shrunk to the shortest that fails
     ON_POINT = 1  # the case is a vector about that cause
@@ -53,7 +49,7 @@ class Evidence(IntEnum):
 
 @frozen
 class Failure:
-    """A broken rule. A report turns each `Wording` into text with `say`.
+    """A `Failure` describes a broken rule. A report turns each `Wording` into text with `say`.
 
     Attributes:
         step: An index into the steps, or None before the first step.
@@ -87,28 +83,28 @@ class Failure:
 
     @property
     def clause(self) -> Clause:
-        """The likeliest clause, as it reads under the game's readings."""
+        """Return the clause most likely to be broken, as it reads under the game's readings."""
         return CLAUSES[self.clauses[0]].under(self.game.rulings if self.game else {})
 
     @property
     def breaks(self) -> str:
-        """The string "rulebook", or "ruling" if only a decision of ours is broken."""
+        """Return "ruling" if only a decision of ours is broken, and otherwise "rulebook"."""
         return "ruling" if self.clause.status in _OURS and not self.exceeds_rulings else "rulebook"
 
     @property
     def verdict(self) -> str:
-        """What is broken, as the end of a sentence: "breaks the rulebook", for example."""
+        """Return what is broken as the end of a sentence, such as "breaks the rulebook"."""
         if self.breaks == "ruling":
             return "differs from our ruling"
         return "may break the rulebook" if self.clause.status in _OURS else "breaks the rulebook"
 
     @property
     def likeliest(self) -> tuple[str, ...]:
-        """The first few clauses, which are all that a text report shows."""
+        """Return the ids of the few likeliest clauses, which are all that a text report shows."""
         return self.clauses[:_CLAUSES_SHOWN]
 
 
-def _last_moves(log: Log[Any]) -> Iterator[Wording]:
+def _last_moves(log: Log[AnyGame]) -> Iterator[Wording]:
     """Yield a line for each of the last few moves of a log."""
     if len(log.moves) > _MOVES_SHOWN:
         yield "..."
@@ -117,7 +113,7 @@ def _last_moves(log: Log[Any]) -> Iterator[Wording]:
 
 
 def failure(
-    log: Log[Any] | None,
+    log: Log[AnyGame] | None,
     step: int | None,
     clauses: Iterable[str],
     message: Wording,
@@ -137,7 +133,7 @@ def state_entries(value: Json, plugin: RecordPlugin) -> Object:
     return fields(value, frozenset(plugin.fields), spare=STATE_NAMES)
 
 
-def read_state(reported: Object, plugin: RecordPlugin, log: Log[Any]) -> dict[str, Any]:
+def read_state(reported: Object, plugin: RecordPlugin, log: Log[AnyGame]) -> dict[str, Any]:
     """Return the fields of a reported state as values to compare. Null is read as empty."""
     return {
         name: get(reported, name, field.read, log)
@@ -148,10 +144,10 @@ def read_state(reported: Object, plugin: RecordPlugin, log: Log[Any]) -> dict[st
 
 def compare(
     plugin: RecordPlugin,
-    log: Log[Any],
+    log: Log[AnyGame],
     step: int | None,
     found: dict[str, Any],
-    refused: tuple[Any, Refusal] | None = None,
+    refused: tuple[AnyAction | None, Refusal] | None = None,
 ) -> Failure | None:
     """Return the failure if the fields in `found` differ from the log's game, or else None.
 

@@ -1,4 +1,4 @@
-"""Finding the logs among the files of a folder."""
+"""This module finds the logs among the files of a folder."""
 
 import os
 import re
@@ -19,7 +19,7 @@ _BYTES_LOOKED_AT = 1 << 20
 
 @frozen
 class Contents:
-    """The files of a folder, at any depth and in order.
+    """This lists the files of a folder, at any depth and in order.
 
     Attributes:
         logs: The files to read.

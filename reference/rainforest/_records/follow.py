@@ -1,4 +1,4 @@
-"""The one loop that compares another engine's game with the reference, step by step.
+"""This module has the one loop that compares another engine's game with the reference.
 
 A `TraceSource` says what the other engine did: a record from its text, a live engine by being
 asked. `follow` plays the same actions on the reference, and writes the outcome in a `Trace`.
@@ -9,7 +9,8 @@ from typing import Any, NamedTuple, Protocol
 
 from attrs import Factory, define
 
-from rainforest._engine.game import refusal_of
+from rainforest._engine.game import AnyGame, refusal_of
+from rainforest._engine.ruleset import AnyAction
 from rainforest._engine.terms import Terms
 from rainforest._io.errors import IllegalSetup, RuleError, refusal_in
 from rainforest._io.values import Object, get
@@ -25,36 +26,36 @@ SETUP = -1
 
 
 class Decision(NamedTuple):
-    """Whether the other engine accepted a setup or an action, and any reason that it gave."""
+    """This says whether the other engine accepted a setup or an action, and any reason it gave."""
 
     accepted: bool
     reason: str = ""
 
 
 class TraceSource(Protocol):
-    """A record or a live engine, which says what the other engine did in one game."""
+    """A trace source is a record or a live engine, and says what that engine did in one game."""
 
     terms: Terms
 
-    def open(self) -> Log[Any]:
+    def open(self) -> Log[AnyGame]:
         """Return the reference's game at its start. Raise `IllegalSetup` if there is none."""
 
     def setup(self) -> Decision:
         """Return whether the other engine accepted the setup."""
 
-    def steps(self, log: Log[Any]) -> Iterator[tuple[int, Object, Decision]]:
+    def steps(self, log: Log[AnyGame]) -> Iterator[tuple[int, Object, Decision]]:
         """Yield each step's index, the step as a record has it, and whether it was accepted."""
 
-    def state(self, log: Log[Any]) -> Object:
+    def state(self, log: Log[AnyGame]) -> Object:
         """Return the state that the engine reported with its latest decision, as JSON."""
 
-    def read(self, state: Object, log: Log[Any]) -> dict[str, Any]:
+    def read(self, state: Object, log: Log[AnyGame]) -> dict[str, Any]:
         """Return a state's fields ready to compare, or {} if they are known to be right."""
 
 
 @define(kw_only=True)
 class Trace:
-    """A game that was compared with the reference up to its end, or up to its first failure.
+    """A trace is a game that was compared with the reference, up to its end or its first failure.
 
     Attributes:
         log: The reference's game as far as it was followed. None if it never started.
@@ -62,10 +63,10 @@ class Trace:
         refusals: By step, each action that the engine rightly refused, and why.
     """
 
-    log: Log[Any] | None = None
+    log: Log[AnyGame] | None = None
     failure: Failure | None = None
     compared: set[str] = Factory(set)
-    refusals: dict[int, tuple[Any, Refusal]] = Factory(dict)
+    refusals: dict[int, tuple[AnyAction | None, Refusal]] = Factory(dict)
     nulls: Nulls = Factory(Nulls)
 
 
@@ -104,12 +105,12 @@ def follow_on(plugin: RecordPlugin, source: TraceSource, trace: Trace) -> None:
 
 
 def _wrong_state(
-    plugin: RecordPlugin, source: TraceSource, log: Log[Any], step: int | None, trace: Trace
+    plugin: RecordPlugin, source: TraceSource, log: Log[AnyGame], step: int | None, trace: Trace
 ) -> Failure | None:
     """Return the failure if the state that the source now reports is wrong."""
     if not (state := source.state(log)):
         return None
-    state = trace.nulls.sift(state, plugin, log, step)
+    state = trace.nulls.without_doubtful(state, plugin, log, step)
     trace.compared.update(state)
     if trace.nulls.in_doubt and (earlier := trace.nulls.earlier_fault(plugin, log)):
         return earlier
@@ -121,7 +122,7 @@ def _wrong_state(
 
 
 def _wrong_decision(
-    plugin: RecordPlugin, log: Log[Any], step: Object, decision: Decision, trace: Trace
+    plugin: RecordPlugin, log: Log[AnyGame], step: Object, decision: Decision, trace: Trace
 ) -> Failure | None:
     """Return the failure if an action was wrongly accepted or refused. Play a legal one."""
     if decision.accepted:
@@ -144,7 +145,7 @@ def _forbidden_setup(why: Refusal, terms: Terms) -> Failure:
     return Failure(None, (why.clause,), message, (difference,), terms)
 
 
-def _wrongly_accepted(log: Log[Any], action: Any, why: Refusal) -> Failure:
+def _wrongly_accepted(log: Log[AnyGame], action: AnyAction, why: Refusal) -> Failure:
     """Return the failure for an illegal action that the engine accepted."""
     message = Phrase("Accepted, but not allowed: {}. {}", action, why.reason)
     difference = Difference("action", "refused", "accepted")
@@ -152,7 +153,7 @@ def _wrongly_accepted(log: Log[Any], action: Any, why: Refusal) -> Failure:
 
 
 def _wrongly_refused(
-    plugin: RecordPlugin, log: Log[Any], action: Any, decision: Decision
+    plugin: RecordPlugin, log: Log[AnyGame], action: AnyAction | None, decision: Decision
 ) -> Failure:
     """Return the failure for a legal action, or with None the setup, that was refused."""
     what = action or f"a setup for {log.game.players} players"

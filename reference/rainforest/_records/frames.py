@@ -1,4 +1,4 @@
-"""A judged record as a series of frames, for `replay`, its page and the playground to show."""
+"""This module turns a judged record into frames, for `replay`, its page and the playground."""
 
 from collections.abc import Iterator
 from heapq import merge
@@ -13,7 +13,7 @@ from rainforest_spec.wording import Phrase, Wording
 
 @frozen
 class Line:
-    """A sentence in the log's own terms, and the clauses behind it, the main clause first."""
+    """A line is a sentence in the log's own terms, with its clauses, the main clause first."""
 
     text: str
     clauses: tuple[str, ...]
@@ -21,7 +21,7 @@ class Line:
 
 @frozen
 class Frame:
-    """One moment of a replay: the setup or an action, with the sentences that describe it.
+    """A frame is one moment of a replay: the setup or an action, with sentences about it.
 
     Attributes:
         step: The index of its step in the record, or None for the setup.
@@ -46,7 +46,9 @@ def frames_of(result: Judgement) -> Iterator[Frame]:
         return plain(log.terms.say(wording))
 
     def event_lines(game: AnyGame, action: object = None) -> tuple[Line, ...]:
-        return tuple(Line(say(log.disclosed(each, action)), each.clauses) for each in game.events)
+        return tuple(
+            Line(say(log.sentence_for(each, action)), each.clauses) for each in game.events
+        )
 
     # A position has no events of its own.
     opening = event_lines(log.start) or (Line("The record starts from a position.", ()),)

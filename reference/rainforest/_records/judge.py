@@ -1,46 +1,46 @@
-"""Playing one record against the rules."""
+"""This module plays one record against the rules."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import Any
 
 from attrs import define, evolve
 
 from rainforest._engine.arguments import as_parsed
-from rainforest._io.errors import BadInput, IllegalAction, IllegalSetup, inside
+from rainforest._engine.game import AnyGame
+from rainforest._io.errors import BadInput, IllegalAction, IllegalSetup, inside, within
 from rainforest._io.values import Json, Object, boolean, fields, get, ignoring, optional
 from rainforest._records.failure import read_state, state_entries
 from rainforest._records.follow import Decision, Trace, follow
 from rainforest._records.log import Log, Options, start_at
 from rainforest._records.plugin import RecordPlugin
 from rainforest._records.record import STEP_FIELDS, Record, read_record
-from rainforest._records.result import Reached, Status, reached_by
+from rainforest._records.result import Status
 from rainforest_spec.clause import CLAUSES
 from rainforest_spec.wording import Phrase
 
 
 @define
 class Judgement(Trace):
-    """The trace of a record. `error` says why the record could not be read any further."""
+    """A judgement is the trace of a record. `error` says why the rest could not be read."""
 
     record: Record
     error: BadInput | None = None
 
     @property
     def passed(self) -> bool:
-        """Whether the whole record was read and conforms."""
+        """Return True if the whole record was read and conforms."""
         return not (self.failure or self.error)
 
     @property
     def is_empty(self) -> bool:
-        """Whether the record passed only because it claims nothing beyond its setup."""
-        # A position is a claim too: that the rules allow it.
-        claims = self.record.steps or self.record.position or self.compared or self.refusals
-        return self.passed and not claims
+        """Return True if the record passed only because it has nothing to check but its setup."""
+        # A position is checked too, since the rules may not allow it.
+        checked = self.record.steps or self.record.position or self.compared or self.refusals
+        return self.passed and not checked
 
     @property
     def status(self) -> Status:
-        """The status under which a report counts the record."""
+        """Return the status under which a report counts the record."""
         if self.error:
             return "error"
         if self.failure:
@@ -49,7 +49,7 @@ class Judgement(Trace):
 
     @property
     def verdict(self) -> str:
-        """The outcome as the end of a sentence about the record: "fails at step 3"."""
+        """Return the outcome as the end of a sentence about the record: "fails at step 3"."""
         if self.error:
             return "cannot be read to its end"
         if fault := self.failure:
@@ -59,45 +59,39 @@ class Judgement(Trace):
         unfinished = self.log and not self.log.game.is_over
         return "follows the rules as far as it goes" if unfinished else "follows the rules"
 
-    @cached_property
-    def reached(self) -> Reached:
-        """The clauses and rare cases that the record reached."""
-        return reached_by(self.record.plugin, self)
-
 
 class _RecordSource:
-    """The `TraceSource` for a record. `path` leads to the step that is being read."""
+    """This is the `TraceSource` for a record. `path` leads to the step that is being read."""
 
     def __init__(self, record: Record, options: Options) -> None:
         self._record, self._options, self.terms = record, options, options.terms
         self._step: Object | None = None
         self.path: tuple[str | int, ...] = ()
 
-    def open(self) -> Log[Any]:
+    def open(self) -> Log[AnyGame]:
         record, options = self._record, self._options
         options = evolve(options, quirks=options.quirks | record.quirks)
         log = record.plugin.open(record.setup, record.steps, options)
         if record.position is not None:
-            get({"position": record.position}, "position", start_at, record.plugin.fields, log)
+            with within("position"):
+                start_at(record.position, record.plugin.fields, log)
         if record.components is not None:
-            try:
+            with within("components"):
                 game = record.plugin.with_components(log.game, record.components, options.terms)
-            except BadInput as error:
-                raise inside(error, "components") from None
             log.start = log.game = game
         return log
 
     def setup(self) -> Decision:
         return Decision(accepted=not self._record.refused)
 
-    def steps(self, log: Log[Any]) -> Iterator[tuple[int, Object, Decision]]:
+    def steps(self, log: Log[AnyGame]) -> Iterator[tuple[int, Object, Decision]]:
         accepted, refused = Decision(accepted=True), Decision(accepted=False)
         for index, value in enumerate(self._record.steps):
             self.path = ("steps", index)
             step = self._step = fields(value, STEP_FIELDS)
             yield index, step, refused if optional(step, "refused", False, boolean) else accepted
 
-    def state(self, log: Log[Any]) -> Object:
+    def state(self, log: Log[AnyGame]) -> Object:
         record, step = self._record, self._step
         if step is None:
             return optional({"start": record.start}, "start", {}, state_entries, record.plugin)
@@ -109,7 +103,7 @@ class _RecordSource:
             log.reach_end()
         return state
 
-    def read(self, state: Object, log: Log[Any]) -> dict[str, Any]:
+    def read(self, state: Object, log: Log[AnyGame]) -> dict[str, Any]:
         key = "start" if self._step is None else "expect"
         return get({key: state}, key, read_state, self._record.plugin, log)
 

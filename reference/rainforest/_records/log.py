@@ -1,4 +1,4 @@
-"""The `Log` base class, which each game extends to read and play another engine's steps."""
+"""Each game extends this module's `Log` to read and play another engine's steps."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from attrs import Factory, evolve, frozen
 
 from rainforest._engine.game import AnyGame
+from rainforest._engine.ruleset import AnyAction
 from rainforest._engine.rulings import Readings, in_force, read_readings
 from rainforest._engine.terms import Terms, read_players
 from rainforest._io.errors import IllegalSetup
@@ -25,7 +26,7 @@ STATE_NAMES: set[str] = set()
 
 
 def register_fields(registry: set[str], names: Iterable[str]) -> frozenset[str]:
-    """Add a game's field names to one of the three sets above, and return those names."""
+    """Add a game's field names to a set of all games' names, and return the game's own names."""
     own = frozenset(names)
     registry.update(own)
     return own
@@ -45,7 +46,7 @@ def quirk(name: str, meaning: str) -> str:
 
 @frozen
 class Options:
-    """The user's options for reading logs.
+    """These are the user's options for reading logs.
 
     Attributes:
         rulings: Readings for the rulings that a record leaves out.
@@ -83,16 +84,16 @@ def read_seating(
 
 
 class Move(NamedTuple):
-    """An action and the game after it. `step` is the index of the log's step that it came from."""
+    """A move is an action and the game after it. `step` is the index of its step in the log."""
 
     step: int
-    action: Any
+    action: AnyAction
     game: AnyGame
     inferred: bool = False
 
 
 class Log(ABC, Generic[GameT]):
-    """The reference's copy of another engine's game, which advances as that game's steps are read.
+    """A `Log` is the reference's copy of another engine's game, and advances as steps are read.
 
     A subclass is made from a setup, the steps (to look ahead at) and `Options`. Its methods raise
     `BadInput` for what they cannot read, and a `RuleError` for what the rules forbid.
@@ -119,9 +120,9 @@ class Log(ABC, Generic[GameT]):
         self.unknown: list[str] = []
         self.quirks_used: set[str] = set()
         self.tried: list[GameT] = []
-        self._previewed: tuple[GameT, Any, GameT] | None = None
+        self._previewed: tuple[GameT, AnyAction, GameT] | None = None
 
-    def preview(self, action: Any) -> GameT | None:
+    def preview(self, action: AnyAction) -> GameT | None:
         """Return the game after an action, or None if it is illegal. `apply` reuses that game."""
         if action not in self.game.legal_actions():
             return None
@@ -130,7 +131,7 @@ class Log(ABC, Generic[GameT]):
         self._previewed = self.game, action, after
         return after
 
-    def apply(self, action: Any, inferred: bool = False) -> None:
+    def apply(self, action: AnyAction, inferred: bool = False) -> None:
         """Play an action that the log states or implies, and add it to `moves`."""
         previewed = self._previewed
         if previewed and previewed[0] is self.game and previewed[1] is action:
@@ -148,10 +149,10 @@ class Log(ABC, Generic[GameT]):
         """Return the game that has this log's setup and this position."""
 
     @abstractmethod
-    def read_action(self, value: Json) -> Any:
+    def read_action(self, value: Json) -> AnyAction:
         """Return the action that this JSON means in the current game, with no quirk applied."""
 
-    def read_listed(self, value: Json) -> Any:
+    def read_listed(self, value: Json) -> AnyAction | None:
         """Return the action for an entry of a `legal` list, or None to ignore the entry."""
         return self.read_action(value)
 
@@ -159,7 +160,7 @@ class Log(ABC, Generic[GameT]):
     def play(self, step: Object) -> None:
         """Play a step that the other engine accepted. Raise `RuleError` if it is illegal."""
 
-    def disclosed(self, event: Event, action: Any) -> Wording:
+    def sentence_for(self, event: Event, action: Any) -> Wording:
         """Return an event's sentence for a replay, with any secret of the action disclosed."""
         return event
 
@@ -167,7 +168,7 @@ class Log(ABC, Generic[GameT]):
         """Infer the actions that end the game, if the log's quirks allow it to leave them out."""
 
 
-def start_at(value: Json, state_fields: Mapping[str, Field], log: Log[Any]) -> None:
+def start_at(value: Json, state_fields: Mapping[str, Field], log: Log[AnyGame]) -> None:
     """Make a newly opened log start from the position in `value`, and not from the deal."""
     position = fields(value, log.position_fields.union(state_fields), spare=STATE_NAMES)
     log.start = log.game = log.at_position(position)

@@ -1,4 +1,4 @@
-"""Deciding what `null` means in a reported state.
+"""This module decides what `null` means in a reported state.
 
 Go writes an empty list as null, and C# writes a field that was never filled in as null. Where the
 rules give an empty value, both meanings are right. Where the rules give entries, null is wrong if
@@ -7,15 +7,15 @@ field. A final state does not count as "elsewhere", since an engine may give its
 A null for the result of a finished game always means that there is none.
 
 A live engine sends whole states, so a field that it leaves out, as Go's `omitempty` does, counts as
-null. A record may give any part of a state, so there a field that is left out claims nothing.
+null. A record may give any part of a state, so there a field that is left out says nothing.
 """
 
 from collections.abc import Iterator
 from copy import copy
-from typing import Any
 
 from attrs import Factory, define, evolve
 
+from rainforest._engine.game import AnyGame
 from rainforest._io.values import Object, shown
 from rainforest._records.failure import Failure, compare, read_state
 from rainforest._records.log import Log
@@ -26,7 +26,7 @@ from rainforest_spec.wording import Phrase, listed
 
 @define
 class Nulls:
-    """What one game has shown about an engine's use of null.
+    """This remembers what one game has shown about an engine's use of null.
 
     Attributes:
         reported: The fields that the engine is known to report.
@@ -39,7 +39,9 @@ class Nulls:
     is_live: bool = False
     in_doubt: dict[str, tuple[int | None, int]] = Factory(dict)
 
-    def sift(self, state: Object, plugin: RecordPlugin, log: Log[Any], step: int | None) -> Object:
+    def without_doubtful(
+        self, state: Object, plugin: RecordPlugin, log: Log[AnyGame], step: int | None
+    ) -> Object:
         """Return the state without the nulls that may mean "not reported", and remember them."""
         if self.is_live and len(state) < len(plugin.fields):
             state = dict.fromkeys(self._left_out(state, plugin, log)) | state
@@ -59,14 +61,14 @@ class Nulls:
             self.reported.update(state)
         return state
 
-    def _left_out(self, state: Object, plugin: RecordPlugin, log: Log[Any]) -> Iterator[str]:
+    def _left_out(self, state: Object, plugin: RecordPlugin, log: Log[AnyGame]) -> Iterator[str]:
         """Yield the missing fields that are to be read as null. A missing zero is no fault."""
         for name, field in plugin.fields.items():
-            is_news = name not in state and (name in self.reported or name not in self.in_doubt)
-            if is_news and field.of(log.game) != 0:
+            is_relevant = name not in state and (name in self.reported or name not in self.in_doubt)
+            if is_relevant and field.of(log.game) != 0:
                 yield name
 
-    def earlier_fault(self, plugin: RecordPlugin, log: Log[Any]) -> Failure | None:
+    def earlier_fault(self, plugin: RecordPlugin, log: Log[AnyGame]) -> Failure | None:
         """Return the failure for an earlier null, if the engine has since reported that field."""
         for name, (step, moves) in self.in_doubt.items():
             if name in self.reported:

@@ -1,4 +1,4 @@
-"""The `RecordPlugin` interface, through which the tools read and judge one game's records."""
+"""The tools read and judge one game's records through the `RecordPlugin` in this module."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, Generic
@@ -18,7 +18,7 @@ from rainforest_spec.ids import ClauseId
 
 @frozen
 class RareCase:
-    """A situation that ordinary play seldom reaches, such as a tie.
+    """A rare case is something that ordinary play seldom reaches, such as a tie.
 
     The situation arises when an event of type `event` occurs and `holds(event, game)` is true.
     """
@@ -34,7 +34,7 @@ class RareCase:
 
 @frozen(eq=False, repr=False)
 class RecordPlugin(Generic[GameT, ActionT]):
-    """What reading and judging a record needs to know about one game.
+    """This plugin has what the tools must know of one game to read and judge its records.
 
     Attributes:
         open: Starts to follow a log, given its setup, its steps and the options.

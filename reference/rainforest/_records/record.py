@@ -1,4 +1,4 @@
-"""Reading the outer fields of a record or a component file, which are the same for every game."""
+"""This module reads the outer fields of a record or component file, which all games share."""
 
 import re
 from collections.abc import Mapping
@@ -13,6 +13,7 @@ from rainforest._io.values import (
     boolean,
     each,
     fields,
+    find_field,
     folded,
     get,
     mapping,
@@ -36,7 +37,7 @@ _FIELDS = frozenset(
 
 @frozen
 class Record:
-    """A record whose setup, components, position and steps are still JSON, for its game to read."""
+    """A `Record` keeps its setup, components, position and steps as JSON, for its game to read."""
 
     plugin: RecordPlugin
     setup: Json
@@ -51,7 +52,7 @@ class Record:
 
     def declared_rulings(self) -> set[str]:
         """Return the names of the rulings for which the setup gives a reading."""
-        given = next((value for key, value in self.setup.items() if folded(key) == "rulings"), None)
+        given = find_field(self.setup, "rulings")
         readings = given.items() if isinstance(given, dict) else ()
         return {folded(ruling) for ruling, reading in readings if reading}
 

@@ -1,4 +1,4 @@
-"""The result of one record or case, and the summary of a whole run."""
+"""This module has the result of one record or case, and the summary of a whole run."""
 
 import time
 from collections import Counter
@@ -19,7 +19,7 @@ CHECKS = STATE, ILLEGAL_ACTIONS, VIEWS = "the state", "illegal actions", "views"
 
 @define
 class Reached:
-    """How often each clause fired, in an event or a refusal, and each rare case came up.
+    """This counts how often each clause fired, in an event or a refusal, and each rare case.
 
     Attributes:
         points: Each of the `CHECKS` that a live engine passed, and at which coverage point.
@@ -34,17 +34,14 @@ class Reached:
         watched: dict[type, list[RareCase]] = {}
         for case in plugin.rare_cases:
             watched.setdefault(case.event, []).append(case)
-        cited = []
+        cited: list[str] = []
         for game in games:
             for event in game.events:
-                cited.append(event.clauses)
-                if type(event) in watched:
-                    for case in watched[type(event)]:
-                        if case.holds(event, game):
-                            self.cases[case.name] += 1
-        for clauses, times in Counter(cited).items():
-            for clause in clauses:
-                self.clauses[clause] += times
+                cited += event.clauses
+                for case in watched.get(type(event), ()):
+                    if case.holds(event, game):
+                        self.cases[case.name] += 1
+        self.clauses.update(cited)
 
     def merge(self, other: "Reached") -> None:
         """Add the other's counts and coverage points to these."""
@@ -77,7 +74,7 @@ STATUSES: tuple[Status, ...] = ("pass", "fail", "error", "skip")
 
 @frozen
 class Result:
-    """The outcome of one record, case or game, which is one entry of a report.
+    """A result is the outcome of one record, case or game, and is one entry of a report.
 
     Attributes:
         title: A vector's title, or a record's line and id.
@@ -118,7 +115,7 @@ class Result:
 
 @define
 class Coverage:
-    """What a run did and did not check of one game.
+    """This says what a run did and did not check of one game.
 
     Attributes:
         compared: The fields of the state that were reported at least once.
@@ -137,7 +134,7 @@ class Coverage:
 
     @property
     def not_compared(self) -> list[str]:
-        """The names of the state's fields that were never reported."""
+        """Return the names of the state's fields that were never reported."""
         return [name for name in self.plugin.fields if name not in self.compared]
 
     def points_missed(self) -> dict[str, list[str]]:
@@ -156,7 +153,7 @@ class Coverage:
 
 @define
 class Summary:
-    """The totals of a run, which are filled in as its results go by.
+    """A summary has the totals of a run, which are filled in as its results go by.
 
     Attributes:
         command: The name of the command, such as `check`.
@@ -182,12 +179,12 @@ class Summary:
 
     @property
     def is_empty(self) -> bool:
-        """Whether the run checked nothing."""
+        """Return True if the run checked nothing, since no result passed or failed."""
         return not (self.counts["pass"] or self.counts["fail"])
 
     @property
     def exit_status(self) -> int:
-        """The exit status: 0 if all conforms, 1 for a broken rule, 2 for no full verdict."""
+        """Return the exit status: 0 if all conforms, 1 for a broken rule, 2 for no full verdict."""
         if self.counts["error"] or self.is_empty:
             return 2
         return 1 if self.counts["fail"] else 0

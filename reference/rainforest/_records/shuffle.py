@@ -1,4 +1,4 @@
-"""Statistical tests of a shuffle, given many deals.
+"""This module tests a shuffle statistically, given many deals.
 
 Every test assumes a fair shuffle, and bounds the chance of a count as extreme as the one seen. The
 bounds are Chernoff bounds, which err on the safe side at any sample size, and each bound is
@@ -29,7 +29,7 @@ _LEAST_EXPECTED = 5
 
 @frozen(cache_hash=True)
 class Layout:
-    """What a game deals, and where.
+    """A layout says what a game deals, and to which places.
 
     Attributes:
         noun: The word for one item, such as "tile".
@@ -48,7 +48,7 @@ class Layout:
 
 @frozen
 class Deal:
-    """The item at each of a layout's places. Equal items are of one kind.
+    """A deal has the item at each of a layout's places. Equal items are of one kind.
 
     Attributes:
         box: All the items that were shuffled, if the record or the user lists them.
@@ -63,7 +63,7 @@ class Deal:
 
 @frozen
 class Counts:
-    """What the tests need to know about a sample of deals.
+    """These counts are all that the tests need to know about a sample of deals.
 
     Attributes:
         kinds: The name of each kind of item. The other attributes give a kind by its index here.
@@ -95,7 +95,7 @@ class Counts:
 
 
 class Anomaly(NamedTuple):
-    """The most unusual thing that a test saw, and the most that its chance is if all is fair."""
+    """An anomaly is something unusual in the deals, with a bound on its chance if all is fair."""
 
     chance: float
     description: Wording
@@ -137,7 +137,7 @@ def count(
 
 
 def _tail(seen: float, expected: float) -> float:
-    """Bound the chance that a count of rare events is this far from its mean, on the same side."""
+    """Return a bound on the chance that a count is `seen`, or further still from `expected`."""
     if not expected:
         return 0.0 if seen else 1.0
     return exp(seen - expected + (seen * log(expected / seen) if seen else 0))

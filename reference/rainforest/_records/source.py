@@ -1,4 +1,4 @@
-"""Splitting files, folders and streams into records, one at a time and without parsing them.
+"""This module splits files, folders and streams into records, without parsing the records.
 
 A writer may have been interrupted at any byte. The whole records around the damage are still found.
 """
@@ -66,9 +66,6 @@ def _whole_records(text: str) -> Iterator[tuple[int, int]]:
 
 STANDARD_INPUT = "-"
 
-OnIgnored = Callable[[Sequence[str]], None]
-"""A function that is given the files of a folder that are not read."""
-
 _INPUT_NAME = "(standard input)"
 _MOST_NAMED = 100
 _CHUNK = 1 << 16
@@ -80,7 +77,7 @@ _NEXT_BRACKET = re.compile(r'(?:[^"\[\]{}]++|"(?:[^"\\\n]++|\\.)*+")*+([\[\]{}])
 
 @frozen
 class Entry:
-    """The text of one record and its place in a file, or the error that left no text.
+    """An entry is the text of one record and its place in a file, or an error in reading the file.
 
     Attributes:
         number: Which record of its file this is, from 1. It is 0 for an error of the whole file.
@@ -95,7 +92,7 @@ class Entry:
 
     @property
     def id(self) -> str:
-        """The file's name and the record's number, such as `games.jsonl#3`."""
+        """Return the file's name and the record's number, such as `games.jsonl#3`."""
         return f"{self.file}#{self.number}" if self.number else self.file
 
     def json(self) -> Json:
@@ -110,7 +107,7 @@ class Entry:
 
 
 class _Splitter:
-    """Cuts a stream of text into entries, and holds little more than one at a time."""
+    """This cuts a stream of text into entries, and holds little more than one at a time."""
 
     def __init__(self, name: str, blocks: Iterator[str]) -> None:
         self.name, self.blocks = name, filter(None, blocks)
@@ -283,10 +280,12 @@ def entries_in(name: str, source: Path | IO[bytes]) -> Iterator[Entry]:
         yield Entry(name, 0, error=error.with_traceback(None))
 
 
-def _in_folder(folder: str, on_ignored: OnIgnored) -> Iterator[Entry]:
+def _in_folder(folder: str, note: Callable[[str], None]) -> Iterator[Entry]:
     """Yield the records of all the logs in a folder, and an error for what cannot be listed."""
     found = contents(folder)
-    on_ignored(found.ignored)
+    if found.ignored:
+        named = first_few(found.ignored[:_MOST_NAMED], len(found.ignored))
+        note(f"Not read, since they are hidden or do not look like logs: {named}.")
     for path in found.logs:
         yield from entries_in(path, Path(path))
     for error in found.unreadable:
@@ -295,28 +294,19 @@ def _in_folder(folder: str, on_ignored: OnIgnored) -> Iterator[Entry]:
         yield Entry(folder, 0, error=BadInput("this folder has no .json or .jsonl file"))
 
 
-def ignored_files_note(paths: Sequence[str]) -> str:
-    """Return a sentence that names the files of a folder that were not read."""
-    named = first_few(paths[:_MOST_NAMED], len(paths))
-    return f"Not read, since they are hidden or do not look like logs: {named}."
-
-
-def _warn_of(paths: Sequence[str]) -> None:
-    """Warn that these files of a folder were not read, if there are any."""
-    if paths:
-        warnings.warn(ignored_files_note(paths), stacklevel=1)
-
-
 def entries(
-    sources: Sequence[str], standard_input: IO[bytes], on_ignored: OnIgnored = _warn_of
+    sources: Sequence[str], standard_input: IO[bytes], note: Callable[[str], None] = warnings.warn
 ) -> Iterator[Entry]:
-    """Yield the records of these files and folders in order. The source "-" is standard input."""
+    """Yield the records of these files and folders in order. The source "-" is standard input.
+
+    `note` is given a sentence that names any files of a folder that were not read.
+    """
     for index, source in enumerate(sources):
         if source == STANDARD_INPUT and source in sources[:index]:
             yield Entry(_INPUT_NAME, 0, error=BadInput("is named twice, and can be read only once"))
         elif source == STANDARD_INPUT:
             yield from entries_in(_INPUT_NAME, standard_input)
         elif os.path.isdir(source):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
-            yield from _in_folder(source, on_ignored)
+            yield from _in_folder(source, note)
         else:
             yield from entries_in(source, Path(source))

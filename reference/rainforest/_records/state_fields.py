@@ -1,4 +1,4 @@
-"""The fields of a reported state: how each is read, written, and described when it is wrong."""
+"""This module says how each field of a reported state is read, written and described."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
@@ -18,7 +18,7 @@ _MOST_SHOWN = 3
 
 @frozen
 class Field:
-    """One field of the state, such as `scores`.
+    """A `Field` reads, writes and describes one field of the state, such as `scores`.
 
     Attributes:
         of: Returns the field's right value in a game.
@@ -50,7 +50,7 @@ def _unchanged(value: Any) -> Any:
 
 
 def some(texts: Iterable[Wording], separator: str = "; ") -> Wording:
-    """Join the first few of these texts, and say how many more there are."""
+    """Return the first few of these texts joined, with how many more there are, or "none"."""
     parts = list(texts)
     if len(parts) > _MOST_SHOWN + 1:
         parts[_MOST_SHOWN:] = [f"and {len(parts) - _MOST_SHOWN} more"]

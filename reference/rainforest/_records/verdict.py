@@ -1,4 +1,4 @@
-"""The verdict on one record, with hints, as `check`, `replay` and the playground all show it."""
+"""This module gives the verdict on one record, for `check`, `replay` and the playground."""
 
 import shlex
 from collections import Counter
@@ -70,7 +70,7 @@ def _suggest_ignoring(
 
 @frozen
 class Verdict:
-    """A record that has been played, and the result to report for it.
+    """A verdict has a record that has been played, and the result to report for the record.
 
     Attributes:
         judgement: The record's trace. Its failure is the same as the result's.

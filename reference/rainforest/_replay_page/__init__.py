@@ -1,4 +1,4 @@
-"""Turns a judged record into a page that steps through it. The site's examples use this too.
+"""This package makes a page that steps through a judged record. The site's examples use it too.
 
 `stepper.js` shows the data from `stepper_data`, one frame for each step. A frame refers to its
 sentences and to the lines of its picture by index, and lists only the lines that differ from the
@@ -38,7 +38,7 @@ _MAX_RULES = 5
 
 @frozen
 class Lesson:
-    """The options for showing a record as a worked example, for players.
+    """A lesson has the options for showing a record as a worked example, for players.
 
     Attributes:
         point: The key step, which the reader can jump to.
@@ -80,7 +80,7 @@ def stepper_data(result: Judgement, lesson: Lesson | None = None) -> Object:
     parts, sentences, clauses = _numbering(), _numbering(), _numbering()
     frames: list[Object] = []
     before: list[int] = []
-    for step in _steps(result):
+    for step in _all_frames(result):
         picture = before
         if step.game and result.log:
             svg = game_svg(step.game, result.log.terms, coordinates)
@@ -123,8 +123,8 @@ def _numbering() -> dict[Hashable, int]:
     return defaultdict(count().__next__)
 
 
-def _steps(result: Judgement) -> Iterator[Frame]:
-    """Yield the steps of a record, and then its failure or error if it has one."""
+def _all_frames(result: Judgement) -> Iterator[Frame]:
+    """Yield a record's frames, and then a frame for its failure or error if it has one."""
     yield from frames_of(result)
     game = result.log.game if result.log else None
     if fault := result.failure:

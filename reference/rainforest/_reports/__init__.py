@@ -1,4 +1,4 @@
-"""The report formats. To add one, write a `Writer` and enter it in `Format` and `WRITERS`."""
+"""This package writes reports. To add a format, enter a `Writer` in `Format` and `WRITERS`."""
 
 from collections.abc import Callable, Iterable, Iterator
 from enum import StrEnum
@@ -12,7 +12,7 @@ Writer = Callable[[Iterable[Result], Summary], Iterator[str]]
 
 
 class Format(StrEnum):
-    """The values of the `--report` option."""
+    """These are the values of the `--report` option."""
 
     TEXT = "text"
     JSON = "json"

@@ -1,4 +1,4 @@
-"""The reports that programs read: JSON, and JUnit XML for CI servers."""
+"""This module writes the reports that programs read: JSON, and JUnit XML for CI servers."""
 
 import json
 import time

@@ -1,4 +1,4 @@
-"""The text report: each cause of failure once, and then what was and was not checked."""
+"""The text report shows each cause of failure once, and then what was and was not checked."""
 
 import re
 import textwrap
@@ -92,7 +92,7 @@ def describe_result(result: Result) -> Iterator[str]:
 
 @define
 class _Group:
-    """The results that have one cause. The best example is shown, and a few others are named."""
+    """A group has the results with one cause. It shows the best example, and names a few others."""
 
     example: Result
     others: list[str] = Factory(list)

@@ -12,6 +12,7 @@ import pyspiel
 
 from rainforest._engine.encoding import Encoding, parts_of, size_of
 from rainforest._games import GAMES
+from rainforest._io.tables import read_list
 from rainforest._plugin import GamePlugin
 from rainforest.adapters._spiel_state import SpielState
 from rainforest_spec.wording import quoted
@@ -79,7 +80,8 @@ class _SpielGame(pyspiel.Game):  # type: ignore[misc]
         options["rulings"] = {name: options.pop(name) for name in self.plugin.rules.rulings}
         options["components"] = None
         if path := params["components"]:
-            options["components"] = self.plugin.components.review(_file_named(path)).accepted(path)
+            review = self.plugin.components.review(read_list(_file_named(path)))
+            options["components"] = review.accepted(path)
             params["components"] = _escaped_path(path)
         self.encoding = self.plugin.encoding(**options)
         action_count, self.sit_out = self.encoding.action_count, None

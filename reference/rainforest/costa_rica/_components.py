@@ -1,9 +1,9 @@
-"""Lists of Costa Rica tiles: our stand-in, and those from users' own boxes."""
+"""This module reads and checks lists of Costa Rica tiles: our stand-in, and users' own."""
 
 import os
 import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 from pathlib import Path
 
@@ -40,7 +40,7 @@ def _animals(cell: str, terms: Terms) -> tuple[str, ...]:
     return tuple(terms.word(name, SPECIES, "animal") for part in parts for name in part.split())
 
 
-def _from_csv(document: str, terms: Terms) -> list[_Entry]:
+def _from_csv(terms: Terms, document: str) -> list[_Entry]:
     """Return the entries of a CSV list."""
     required = ("terrain", "animals", "threat")
     return [
@@ -57,7 +57,7 @@ def _from_csv(document: str, terms: Terms) -> list[_Entry]:
     ]
 
 
-def _from_json(value: Json, terms: Terms) -> list[_Entry]:
+def _from_json(terms: Terms, value: Json) -> list[_Entry]:
     """Return the entries of a JSON list."""
     entries = get(
         read_component_file(value, "costa-rica", "tiles"), "tiles", each, read_counted_tile, terms
@@ -100,9 +100,9 @@ def _reviewed(entries: Sequence[_Entry]) -> tables.Review[tuple[Tile, ...]]:
     return tables.Review(tiles, summary, list(_errors(entries, tiles)), list(_warnings(tiles)))
 
 
-def review(path: Path, terms: Terms = _OUR_TERMS) -> tables.Review[tuple[Tile, ...]]:
+def review(file: tables.ListFile, terms: Terms = _OUR_TERMS) -> tables.Review[tuple[Tile, ...]]:
     """Read a list of tiles in the user's terms, and return it with whatever is wrong with it."""
-    return _reviewed(tables.read_list(path, terms, _from_json, _from_csv))
+    return _reviewed(file.parse(partial(_from_json, terms), partial(_from_csv, terms)))
 
 
 def load_components(path: str | os.PathLike[str]) -> tuple[Tile, ...]:
@@ -112,7 +112,7 @@ def load_components(path: str | os.PathLike[str]) -> tuple[Tile, ...]:
         BadInput: If the file cannot be read.
         IllegalSetup: If the rules forbid such a list.
     """
-    return review(Path(path)).accepted(str(path))
+    return review(tables.read_list(Path(path))).accepted(str(path))
 
 
 def stand_in_csv() -> str:
@@ -127,7 +127,7 @@ def stand_in() -> tuple[Tile, ...]:
 
 @cache  # On `stand_in` itself, this would hide the signature and the docstring from editors.
 def _stand_in() -> tuple[Tile, ...]:
-    reviewed = _reviewed(_from_csv(stand_in_csv(), _OUR_TERMS))
+    reviewed = _reviewed(_from_csv(_OUR_TERMS, stand_in_csv()))
     forbid(next(iter(reviewed.errors + reviewed.warnings), None))
     return reviewed.components
 

@@ -1,4 +1,4 @@
-"""Following a Costa Rica log: omitted fields, omitted passes, and forced takes that are logged."""
+"""This module follows a Costa Rica log, which may omit fields and passes, or log forced takes."""
 
 from itertools import combinations
 from typing import ClassVar
@@ -9,7 +9,7 @@ from rainforest._engine.arguments import as_parsed
 from rainforest._engine.game import Origin
 from rainforest._engine.rulings import clauses_in
 from rainforest._engine.terms import Terms
-from rainforest._io.errors import BadInput, IllegalAction, RuleError, forbid, inside
+from rainforest._io.errors import BadInput, IllegalAction, RuleError, forbid, inside, within
 from rainforest._io.values import (
     Json,
     Object,
@@ -25,10 +25,7 @@ from rainforest._records.log import Log, Options, quirk
 from rainforest._records.plugin import RecordPlugin
 from rainforest._records.shuffle import Deal, Layout
 from rainforest.costa_rica import _diagnosis
-from rainforest.costa_rica._coverage import (
-    RARE_CASES,
-    rulings_met,
-)
+from rainforest.costa_rica._coverage import RARE_CASES, rulings_met
 from rainforest.costa_rica._dealing import RULES, box_shortfall, read_components, with_components
 from rainforest.costa_rica._formats import UNKNOWN
 from rainforest.costa_rica._game import Game
@@ -106,7 +103,7 @@ def action_from_json(value: object) -> Action:
 
 
 class CostaRicaLog(Log[Game]):
-    """The reference's copy of another engine's game of Costa Rica."""
+    """This is the reference's copy of another engine's game of Costa Rica."""
 
     position_fields = POSITION_FIELDS
     checked_fields: ClassVar = {
@@ -117,10 +114,8 @@ class CostaRicaLog(Log[Game]):
     }
 
     def __init__(self, setup: Json, steps: list[Json], options: Options) -> None:
-        try:
+        with within("setup"):
             game, terms, self._seen = read_setup(setup, steps, options)
-        except BadInput as error:
-            raise inside(error, "setup") from None
         super().__init__(game, terms, options)
         self._read = remembering(_read_logged, terms, options.literal)
         self._read_tile = remembering(read_step_tile, options.terms)

@@ -1,4 +1,4 @@
-"""Reading the setup of a Costa Rica log, in whichever coordinates the log uses."""
+"""This module reads the setup of a Costa Rica log, in whichever coordinates the log uses."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -13,6 +13,7 @@ from rainforest._io.values import (
     boolean,
     each,
     fields,
+    find_field,
     folded,
     get,
     is_blank,
@@ -35,28 +36,19 @@ from rainforest_spec.costa_rica.board import RADIUS, board_cells
 from rainforest_spec.costa_rica.setup import start
 from rainforest_spec.costa_rica.state import Cell, Setup, Tile
 from rainforest_spec.costa_rica.tiles import HABITATS
-from rainforest_spec.wording import (
-    Phrase,
-    Space,
-)
+from rainforest_spec.wording import Phrase, Space
 
 _GRIDS = tuple(Grid(layout, (n, n)) for layout in LAYOUTS for n in (0, RADIUS, RADIUS + 1))
 
 
-def _member(value: Json, name: str) -> Json:
-    """Return a JSON object's field in any letter case, or None. This never raises."""
-    entries = value.items() if isinstance(value, dict) else ()
-    return next((entry for key, entry in entries if folded(key) == name), None)
-
-
 def _cells(setup: Json, steps: list[Json]) -> Iterator[Json]:
     """Yield the JSON of every cell that a log needs to be on the board."""
-    tiles = _member(setup, "tiles")
+    tiles = find_field(setup, "tiles")
     for tile in tiles if isinstance(tiles, list) else ():
-        yield _member(tile, "at")
-    for action in (_member(step, "action") for step in steps if not _member(step, "refused")):
-        if folded(str(_member(action, "type"))) == "reveal":
-            yield _member(action, "at")
+        yield find_field(tile, "at")
+    for action in (find_field(step, "action") for step in steps if not find_field(step, "refused")):
+        if folded(str(find_field(action, "type"))) == "reveal":
+            yield find_field(action, "at")
 
 
 def likely_grids(setup: Json, steps: list[Json]) -> Iterator[Grid]:

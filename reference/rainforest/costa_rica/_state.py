@@ -1,4 +1,4 @@
-"""Reading a reported state or a position of Costa Rica."""
+"""This module reads a reported state or a position of Costa Rica."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -56,12 +56,12 @@ _GROUP_FIELDS = frozenset({"group", "at", "explorers"})
 _SPECIES = frozenset(SPECIES)
 
 
-def _cell(value: Json, log: Log[Any]) -> Cell:
+def _cell(value: Json, log: Log[Game]) -> Cell:
     """Return our cell for a cell in the log's coordinates."""
     return log.terms.cells.read(value)
 
 
-def _group(value: Json, log: Log[Any]) -> Group:
+def _group(value: Json, log: Log[Game]) -> Group:
     """Return the group for an entry of the field `groups`."""
     entries = fields(value, _GROUP_FIELDS)
     explorers = tuple(sorted(get(entries, "explorers", each, log.terms.color)))
@@ -84,7 +84,7 @@ def _show_group(group: Group) -> Phrase:
     return Phrase("is on {} with {}", Space(group.at), listing(map(Color, group.explorers)))
 
 
-def _animals(value: Json, log: Log[Any]) -> Counts:
+def _animals(value: Json, log: Log[Game]) -> Counts:
     """Return the count of every species, for one colour's entry of the field `animals`."""
     entries, counts = {} if value is None else mapping(value), {}
     if entries.keys() == _SPECIES and set(map(type, entries.values())) == {int}:
@@ -151,7 +151,7 @@ POSITION_FIELDS = frozenset({*_ROUND_FIELDS, "piles", "discards"})
 _MOST_ANIMALS = 2 * TILES_IN_BOX
 
 
-def read_position(position: Object, setup: Setup, log: Log[Any]) -> State:
+def read_position(position: Object, setup: Setup, log: Log[Game]) -> State:
     """Return the state for a record's `position`. Raise `IllegalSetup` if it is impossible."""
 
     def field(name: str) -> Any:
@@ -169,12 +169,12 @@ def read_position(position: Object, setup: Setup, log: Log[Any]) -> State:
 
     counted = "piles" not in position
     listed = [table.discarded] if counted else [table.discarded, *table.piles]
-    state = _with_fronts(state, (tile for pile in listed for tile in pile if tile.animals))
+    state = _with_listed_tiles(state, (tile for pile in listed for tile in pile if tile.animals))
     forbid(position_refusal(state, counted))
     return state
 
 
-def _pile(value: Json, log: Log[Any]) -> Pile:
+def _pile(value: Json, log: Log[Game]) -> Pile:
     """Return a list of tiles, each of which the rules must allow."""
     tiles = each(value, read_step_tile, log.terms)
     for tile in tiles:
@@ -199,7 +199,7 @@ def _one_tile_each(counts: Counts, color: int) -> Pile:
     )
 
 
-def _piles(position: Object, setup: Setup, log: Log[Any]) -> tuple[Pile, ...]:
+def _piles(position: Object, setup: Setup, log: Log[Game]) -> tuple[Pile, ...]:
     """Return each colour's pile, from a position's `piles` or else from its `animals`."""
     counts: Mapping[int, Counts] | None = optional(
         position, "animals", None, FIELDS["animals"].read, log
@@ -216,7 +216,7 @@ def _piles(position: Object, setup: Setup, log: Log[Any]) -> tuple[Pile, ...]:
     return tuple(_one_tile_each(animals, color) for color, animals in counts.items())
 
 
-def _discarded(position: Object, log: Log[Any]) -> Pile:
+def _discarded(position: Object, log: Log[Game]) -> Pile:
     """Return a position's discarded tiles, which are unknown if it gives only their number."""
     tiles: Pile = optional(position, "discards", (), _pile, log)
     count = optional(position, "discarded", len(tiles), integer)
@@ -232,7 +232,7 @@ def _round(
     path: tuple[Cell, ...],
     groups: Mapping[int, Group],
     setup: Setup,
-    log: Log[Any],
+    log: Log[Game],
 ) -> Round | None:
     """Return the round that is in progress in a position, or None if no tile is face up."""
     if not path:
@@ -260,7 +260,7 @@ def _round(
     )
 
 
-def _with_fronts(state: State, listed: Iterable[Tile]) -> State:
+def _with_listed_tiles(state: State, listed: Iterable[Tile]) -> State:
     """Return the state with the piles' tiles put on emptied cells that the setup left unknown."""
     tiles, emptied = dict(state.setup.tiles), emptied_cells(state)
     for tile in (Counter(listed) - Counter(tiles[cell] for cell in emptied)).elements():

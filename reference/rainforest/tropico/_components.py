@@ -1,11 +1,11 @@
-"""Lists of Tropico cards: our stand-in, and users' own."""
+"""This module reads and checks lists of Tropico cards: our stand-in, and users' own."""
 
 import difflib
 import os
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 from pathlib import Path
 
@@ -17,11 +17,7 @@ from rainforest._io.errors import BadInput, forbid
 from rainforest._io.values import Json, each, get, shown, word
 from rainforest._records.record import read_component_file
 from rainforest.tropico._deck import KINDS, MAX_WORDS, Deck, read_name, read_range
-from rainforest.tropico._formats import (
-    QUESTION_PARTS,
-    read_answer_card,
-    read_counted_card,
-)
+from rainforest.tropico._formats import QUESTION_PARTS, read_answer_card, read_counted_card
 from rainforest_spec.clause import Refusal
 from rainforest_spec.tropico import refusals
 from rainforest_spec.tropico.cards import bounds, is_full_deck, stand_in_answer_card
@@ -107,7 +103,7 @@ def _plainest(card: Card, words: AnswerCard) -> Card:
     return card
 
 
-def _from_csv(document: str, terms: Terms) -> tuple[list[Entry], AnswerCard]:
+def _from_csv(terms: Terms, document: str) -> tuple[list[Entry], AnswerCard]:
     """Return the entries of a CSV list, and the Answer card that they imply."""
     rows = tables.read_table(document, _COLUMNS, _REQUIRED)
     cards = [_card(row, terms) for row in rows]
@@ -118,7 +114,7 @@ def _from_csv(document: str, terms: Terms) -> tuple[list[Entry], AnswerCard]:
     ], words
 
 
-def _from_json(value: Json, terms: Terms) -> tuple[list[Entry], AnswerCard]:
+def _from_json(terms: Terms, value: Json) -> tuple[list[Entry], AnswerCard]:
     """Return the entries of a JSON list, and its Answer card."""
     entries = read_component_file(value, "tropico", "deck", "animals", "colors", "ranges")
     words = stand_in_answer_card() if isinstance(value, list) else read_answer_card(entries, terms)
@@ -186,9 +182,9 @@ def _reviewed(entries: Sequence[Entry], words: AnswerCard) -> tables.Review[Deck
     )
 
 
-def review(path: Path, terms: Terms = _OUR_TERMS) -> tables.Review[Deck]:
+def review(file: tables.ListFile, terms: Terms = _OUR_TERMS) -> tables.Review[Deck]:
     """Read a list of cards in the user's terms, and return it with whatever is wrong with it."""
-    return _reviewed(*tables.read_list(path, terms, _from_json, _from_csv))
+    return _reviewed(*file.parse(partial(_from_json, terms), partial(_from_csv, terms)))
 
 
 def load_components(path: str | os.PathLike[str]) -> Deck:
@@ -198,7 +194,7 @@ def load_components(path: str | os.PathLike[str]) -> Deck:
         BadInput: If the file cannot be read.
         IllegalSetup: If the rules forbid such a list.
     """
-    return review(Path(path)).accepted(str(path))
+    return review(tables.read_list(Path(path))).accepted(str(path))
 
 
 def stand_in_csv() -> str:
@@ -213,7 +209,7 @@ def stand_in() -> Deck:
 
 @cache  # On `stand_in` itself, this would hide the signature and the docstring from editors.
 def _stand_in() -> Deck:
-    entries, _ = _from_csv(stand_in_csv(), _OUR_TERMS)
+    entries, _ = _from_csv(_OUR_TERMS, stand_in_csv())
     reviewed = _reviewed(entries, stand_in_answer_card())
     forbid(next(iter(reviewed.errors + reviewed.warnings), None))
     return reviewed.components

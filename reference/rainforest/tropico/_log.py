@@ -1,4 +1,4 @@
-"""Following a Tropico log, from a deal or from a position."""
+"""This module follows a Tropico log, from a deal or from a position."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
@@ -11,7 +11,7 @@ from rainforest._engine.arguments import as_parsed
 from rainforest._engine.game import Origin
 from rainforest._engine.rulings import clauses_in, in_force
 from rainforest._engine.terms import Terms
-from rainforest._io.errors import BadInput, IllegalSetup, forbid, inside
+from rainforest._io.errors import BadInput, IllegalSetup, forbid, within
 from rainforest._io.values import (
     Json,
     Object,
@@ -38,17 +38,9 @@ from rainforest._records.log import (
 from rainforest._records.plugin import RecordPlugin
 from rainforest._records.shuffle import Deal, Layout
 from rainforest.tropico import _diagnosis
-from rainforest.tropico._coverage import (
-    RARE_CASES,
-)
+from rainforest.tropico._coverage import RARE_CASES
 from rainforest.tropico._dealing import RULES, read_components, with_components
-from rainforest.tropico._deck import (
-    UNKNOWN_QUESTION,
-    Deck,
-    answer_card,
-    cards_matched,
-    is_whole,
-)
+from rainforest.tropico._deck import UNKNOWN_QUESTION, Deck, answer_card, cards_matched, is_whole
 from rainforest.tropico._formats import (
     CARD_FIELDS,
     FIELDS,
@@ -91,7 +83,7 @@ def _read_piles(position: Object, setup: Setup) -> State:
     return state
 
 
-def _sealed(value: Json, terms: Terms) -> str | None:
+def _sealed_answer(value: Json, terms: Terms) -> str | None:
     """Return an entry of a position's `answers`, which is None for a player yet to answer."""
     return None if value is None else terms.ours(value)
 
@@ -100,7 +92,7 @@ def _with_answers(state: State, position: Object, terms: Terms) -> State:
     """Return the state after the sealed answers of a position have been placed."""
     if "answers" not in position and optional(position, "answered", (), each, terms.seat):
         raise BadInput('"answered" shows a question in progress, which needs "answers" too')
-    answers: Answers = optional(position, "answers", state.answers, each, _sealed, terms)
+    answers: Answers = optional(position, "answers", state.answers, each, _sealed_answer, terms)
     if len(answers) != state.setup.players:
         cause = f"expected an answer or null for each of {state.setup.players} players"
         raise BadInput(f"{cause}, found {len(answers)}", "answers")
@@ -219,7 +211,7 @@ def action_from_json(value: object) -> Answer:
 
 @frozen
 class _DealtCard(Worded):
-    """A card, which a report names by both of its sides."""
+    """This wraps a card, so that a report names the card by both of its sides."""
 
     card: Card
 
@@ -235,7 +227,7 @@ def _layout(size: int) -> Layout:
 
 
 class TropicoLog(Log[Game]):
-    """The reference's copy of another engine's game of Tropico."""
+    """This is the reference's copy of another engine's game of Tropico."""
 
     position_fields = POSITION_FIELDS
     checked_fields: ClassVar = {
@@ -246,10 +238,8 @@ class TropicoLog(Log[Game]):
     }
 
     def __init__(self, setup: Json, steps: list[Json], options: Options) -> None:
-        try:
+        with within("setup"):
             super().__init__(*_read_setup(setup, options), options)
-        except BadInput as error:
-            raise inside(error, "setup") from None
         self._read_answer = remembering(_answer, self.terms)
         self._unanswered = self.game
         if isinstance(self.game, PartlyKnownGame):
@@ -288,7 +278,7 @@ class TropicoLog(Log[Game]):
         return player in range(len(answers)) and answers[player] is not None
 
     def play(self, step: Object) -> None:
-        if "tile" in step and not is_blank(step["tile"]):
+        if not is_blank(step.get("tile")):
             raise BadInput('only a Costa Rica reveal has a "tile" beside it')
         action = get(step, "action", self._read, self.options.literal)
         if ANSWERS_CHANGED in self.options.quirks:
@@ -298,7 +288,7 @@ class TropicoLog(Log[Game]):
                 self._unanswered = self.game
         return self.apply(action)
 
-    def disclosed(self, event: Event, action: Answer) -> Wording:
+    def sentence_for(self, event: Event, action: Answer) -> Wording:
         if isinstance(event, Answered):
             return sentence('{} answers "{}", face down.', Seat(action.player), Word(action.answer))
         return event
