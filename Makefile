@@ -65,6 +65,7 @@ mistakes: .venv/has-test
 mistakes-held-out: .venv/has-test
 	$(BIN)/python -m tests.mistakes.named held-out
 	$(BIN)/python -m tests.mistakes.named rare --fields every
+	$(BIN)/python -m tests.mistakes.named plumbing --fields every
 
 scenarios: .venv/has-test .venv/has-lint
 	$(BIN)/python -m tests.scenarios

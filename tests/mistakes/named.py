@@ -17,14 +17,19 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from rainforest.conformance import check_engine
-from tests.mistakes import held_out, held_out_rare
+from tests.mistakes import held_out, held_out_plumbing, held_out_rare
 from tests.mistakes.catalogue import MISTAKES
 from tests.mistakes.engine import Engine
 from tests.mistakes.game import Game
 from tests.mistakes.mistake import mistakes_in
 from tests.mistakes.parallel import parallel_map
 
-SETS = {"held-out": held_out.MISTAKES, "rare": held_out_rare.MISTAKES, "catalogue": MISTAKES}
+SETS = {
+    "held-out": held_out.MISTAKES,
+    "rare": held_out_rare.MISTAKES,
+    "plumbing": mistakes_in(vars(held_out_plumbing)),
+    "catalogue": MISTAKES,
+}
 FIELDS = {"every": "every field", "required": "the required fields"}
 
 

@@ -100,7 +100,7 @@ def _invariant(invariant: Invariant) -> str:
         clauses = fold(f"{count} clauses", clauses, attributes='class="about"')
     return box(
         'class="clause"',
-        f"#### {invariant.summary} {{#{invariant.anchor} aria-level=3}}",
+        f"#### **{invariant.summary}** {{#{invariant.anchor} aria-level=3}}",
         invariant.text.partition("\n\n")[2],
         box('class="caption"', f"In {GAMES[invariant.game].rules.title}, this guards:"),
         clauses,

@@ -19,11 +19,8 @@ class CostaRicaThreatDiscard:
     def a_second_threat_costs_exactly_the_two_threat_tiles(self):
         """After a second threat exactly the two threat tiles go, and the leader keeps the rest."""
         move = self.move
-        before, after, color = (
-            move.before.table,
-            move.after.table,
-            slow_costa_rica.taking_color(move),
-        )
+        before, after = move.before.table, move.after.table
+        color = slow_costa_rica.taking_color(move)
         piles = list(before.piles)
         assert len(move.threats) == 2
         assert color in slow_costa_rica.colors_of(before.leader, move.setup)
@@ -43,11 +40,8 @@ class CostaRicaThreatDiscard:
     def a_haul_is_never_split(self):
         """Without a second threat, all the round's tiles go to one place, even a single threat."""
         move = self.move
-        before, after, color = (
-            move.before.table,
-            move.after.table,
-            slow_costa_rica.taking_color(move),
-        )
+        before, after = move.before.table, move.after.table
+        color = slow_costa_rica.taking_color(move)
         places = [*before.piles, before.discarded]
         places[-1 if color is None else color] += tuple(move.tiles)
         assert [*after.piles, after.discarded] == places
