@@ -146,7 +146,7 @@ def test_chance_follows_the_box():
     assert dict(state.chance_outcomes())[monkey] == 11 / 72
     state.apply_action(game.outcomes[lone])
     assert dict(state.chance_outcomes())[monkey] == 11 / 71
-    with pytest.raises(ValueError, match="nothing left"):
+    with pytest.raises(ValueError, match="no tile or card is left"):
         state.apply_action(game.outcomes[lone])
     with pytest.raises(ValueError, match="the deal is not finished"):
         open_spiel.to_record(state)

@@ -157,6 +157,14 @@ def test_a_view_that_contradicts_itself_is_refused(module, change):
 
 
 @both_games
+@pytest.mark.parametrize("seat", [-1, 2])
+def test_a_view_of_a_seat_that_does_not_exist_is_bad_input(module, seat):
+    view = module.view_from_json(module.to_json(module.new_game(2).view(0)) | {"player": seat})
+    with pytest.raises(BadInput, match=rf"player.*the seats are 0 to 1, not {seat}"):
+        module.resample(view, None)
+
+
+@both_games
 def test_a_damaged_view_is_either_refused_clearly_or_resampled_faithfully(module):
     game, rng = played(module, 1)[9], Random(0)
     data = module.to_json(game.view(0))
@@ -164,11 +172,10 @@ def test_a_damaged_view_is_either_refused_clearly_or_resampled_faithfully(module
         damaged = {k: v for k, v in (data | {name: value}).items() if v != "gone"}
         try:
             view = module.view_from_json(damaged)
-            fresh = module.resample(view, view.player, seed=rng.getrandbits(8))
-        except ValueError as error:
-            assert type(error) in (BadInput, IllegalSetup) or "the seats are" in str(error)  # noqa: PT017
-        else:
-            assert fresh.view(view.player).scores == view.scores
+            fresh = module.resample(view, None, seed=rng.getrandbits(8))
+        except (BadInput, IllegalSetup):
+            continue
+        assert fresh.view(view.player).scores == view.scores
 
 
 def test_a_view_of_counted_animals_can_be_resampled():

@@ -10,6 +10,7 @@ from rainforest import IllegalAction, costa_rica, tropico
 from rainforest._engine.terms import Terms
 from rainforest._games import GAMES
 from rainforest._io.errors import refusal_in
+from rainforest_site.playground.controller import with_names
 
 COSTA_RICA, TROPICO = GAMES["costa-rica"].formatter, GAMES["tropico"].formatter
 NUMBERED = re.compile(r"(?i)(player|colour) \d|\[-?\d")
@@ -39,7 +40,7 @@ def test_a_whole_game_is_described_and_drawn_without_numbering(name, options):
 
 
 def test_names_that_people_give_replace_only_their_own_seats():
-    formatter = COSTA_RICA.named(["Ann", ""])
+    formatter = with_names(COSTA_RICA, ["Ann", ""])
     assert formatter.names == ("Ann", "Blue")
     assert formatter.say(costa_rica.Take(0, 2)) == "Ann takes with yellow"
     assert TROPICO.say(tropico.Answer(1, "no")) == 'Player B answers "no"'

@@ -8,6 +8,7 @@ from rainforest import tropico
 from rainforest._games import GAMES
 from rainforest._vectors import directed_vectors
 from rainforest.tropico import Card, Question
+from rainforest_site.playground.controller import with_names
 from tests.support.browser import chromium, page  # noqa: F401
 
 # ruff: noqa: F811 (a fixture is named again by each test that uses it)
@@ -41,7 +42,7 @@ def test_the_winners_line_names_them_all(page, id):
     vector = next(vector for vector in directed_vectors() if vector.id == id)
     game, plugin = vector.played({}).games[-1], GAMES[vector.game]
     names = [f"Wilhelmina {letter}" for letter in "MNOPQRST"[: game.players]]
-    picture = plugin.game_svg(game, plugin.formatter.named(names), False)
+    picture = plugin.game_svg(game, with_names(plugin.formatter, names), False)
     page.set_content(picture)
     bold = page.locator("svg > text[font-weight], svg > g > text[font-weight]")
     line = ElementTree.fromstring(picture).findtext("{*}title").partition(". ")[2]

@@ -7,7 +7,7 @@ import pytest
 from rainforest import tropico
 from rainforest._engine.terms import Terms
 from rainforest.tropico import Answer, Card, Deck, Question
-from rainforest.tropico._pictures import game_svg, svg
+from rainforest.tropico._pictures import game_svg
 from tests.pictures.reading import drawn, texts
 
 REDS = Question("count", of="red")
@@ -57,7 +57,7 @@ def test_a_notebook_shows_nobodys_sealed_answer():
 def test_a_player_may_be_shown_their_own_answer_and_no_other():
     def seen_by(seat, answer):
         game = answered(answer)
-        return svg(game.view(seat), own_answer=True)
+        return game.view(seat)._repr_svg_()
 
     assert seen_by(0, "0") != seen_by(0, "5+")
     assert seen_by(1, "0") == seen_by(1, "5+")

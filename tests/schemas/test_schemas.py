@@ -9,7 +9,7 @@ from operator import getitem
 
 import pytest
 from attrs import evolve
-from jsonschema import Draft202012Validator
+from jsonschema import Draft202012Validator, ValidationError, validators
 
 from rainforest import tropico
 from rainforest._games import GAMES, RECORD_PLUGINS
@@ -42,9 +42,18 @@ SAMPLE = [
 GONE = object()
 
 
+def any_of(validator, branches, instance, schema):
+    """Check `anyOf`, but leave a branch at its first error, where jsonschema collects them all."""
+    if all(next(validator.descend(instance, branch), None) for branch in branches):
+        yield ValidationError(f"{instance!r} fits no branch of anyOf")
+
+
+QuickValidator = validators.extend(Draft202012Validator, {"anyOf": any_of})
+
+
 @cache
 def validator(name):
-    return Draft202012Validator(assembled(name))
+    return QuickValidator(assembled(name))
 
 
 def changed(value, changes):
@@ -94,7 +103,7 @@ def test_a_new_ruling_reaches_every_schema_from_its_declaration(monkeypatch):
     assert not validator("record").is_valid(new)
     monkeypatch.setitem(plugin.rules.rulings, "coin", coin)
     record, request, reply = (
-        Draft202012Validator(assembled(name)).is_valid for name in ("record", "request", "reply")
+        QuickValidator(assembled(name)).is_valid for name in ("record", "request", "reply")
     )
     assert record(old)
     assert record(new)
@@ -278,7 +287,7 @@ def test_positions_fit_the_record_schema_whether_written_or_typed_in():
 def closed(schema):
     """Return a copy of a schema that refuses every field which it does not name."""
     hook = lambda node: node | {"additionalProperties": False} if "required" in node else node  # noqa: E731
-    return Draft202012Validator(json.loads(json.dumps(schema), object_hook=hook))
+    return QuickValidator(json.loads(json.dumps(schema), object_hook=hook))
 
 
 @both_games

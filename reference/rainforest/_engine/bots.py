@@ -30,7 +30,7 @@ def bot(choose: Callable[[GameT, int, Random], ActionT]) -> Callable[[GameT, int
 def play_out(
     game: GameT, seats: Sequence[Bot[GameT, ActionT]], rng: Random, limit: int = MAX_STEPS
 ) -> Iterator[tuple[ActionT, GameT]]:
-    """Let each seat's bot play, and yield each action with the game after it, up to a limit."""
+    """Let the seats' bots play at most `limit` actions, and yield each with the game after it."""
     for _ in range(limit):
         if game.is_over:
             return
@@ -41,5 +41,5 @@ def play_out(
 
 
 def choose_bots(bots: Sequence[T], players: int, rng: Random) -> list[T]:
-    """Pick a bot for each seat. Half the time all are the same, since that reaches extremes."""
+    """Return a random bot for each seat. Half the time, every seat gets the same bot."""
     return [rng.choice(bots)] * players if rng.random() < 0.5 else rng.choices(bots, k=players)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from itertools import accumulate, pairwise
 from math import prod
 from numbers import Integral
-from typing import Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from attrs import frozen
 
@@ -13,6 +13,12 @@ from rainforest._engine.game import AnyGame
 from rainforest._engine.ruleset import AnyAction
 from rainforest_spec.clause import Event
 from rainforest_spec.wording import quoted
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    Array = NDArray[np.int8] | NDArray[np.float32]
 
 Shapes = Mapping[str, tuple[int, ...]]
 Entry = tuple[str, tuple[int, ...], int]
@@ -44,7 +50,7 @@ class Episode:
 
 
 class Encoding(ABC):
-    """Turns the deals, actions and views of one game, with fixed options, into numbers.
+    """An encoding turns one game's deals, actions and views into numbers, for fixed options.
 
     Attributes:
         options: The arguments of `new_game`, but for the seed, the deal and the components.
@@ -133,12 +139,12 @@ class Encoding(ABC):
         return sorted([self.numbers[action] for action in actions if action.player == player])
 
     def text(self, episode: Episode, recall: bool = False) -> str:
-        """Describe the last turn's events, or every turn's with `recall`, and then the table."""
+        """Return the last turn's events (every turn's with `recall`) and the position, as text."""
         turns = episode.turns if recall else episode.turns[-1:]
         lines = [self.describe(event) for events in turns for event in events]
         return "\n".join([*lines, str(episode.game)])
 
-    def observe(self, episode: Episode, player: int, parts: Mapping[str, Any]) -> None:
+    def observe(self, episode: Episode, player: int, parts: "Mapping[str, Array]") -> None:
         """Add a player's observation to these zeroed arrays. Parts not given are skipped."""
         for part, index, amount in self.entries(episode.game.view(player), episode.turns[-1]):
             if part in parts:
@@ -150,7 +156,7 @@ def size_of(shapes: Shapes) -> int:
     return sum(map(prod, shapes.values()))
 
 
-def parts_of(flat: Any, shapes: Shapes) -> dict[str, Any]:
+def parts_of(flat: "Array", shapes: Shapes) -> "dict[str, Array]":
     """Split a flat NumPy array into named parts, which share its memory."""
     spans = pairwise(accumulate(map(prod, shapes.values()), initial=0))
     return {

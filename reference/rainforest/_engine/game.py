@@ -1,7 +1,8 @@
 """The base class of both games."""
 
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable
 from types import GenericAlias
 from typing import (
     TYPE_CHECKING,
@@ -15,11 +16,11 @@ from typing import (
     cast,
 )
 
-from attrs import evolve, fields, frozen
+from attrs import AttrsInstance, asdict, evolve, fields, frozen
 
 from rainforest._engine.terms import Terms
 from rainforest._io.errors import BadInput, IllegalAction
-from rainforest._io.values import Object
+from rainforest._io.values import Json, Object
 from rainforest_spec.clause import Event, ReadingsInForce, Refusal
 from rainforest_spec.validators import plain_number
 from rainforest_spec.wording import Worded, quoted
@@ -55,6 +56,8 @@ else:
     ActionT, ViewT, EventT, StateT, ComponentsT = map(
         TypeVar, ["ActionT", "ViewT", "EventT", "StateT", "ComponentsT"]
     )
+
+_KindT = TypeVar("_KindT", bound=Event)
 
 # Each link holds the earlier links and one action, so a step costs the same at any length.
 _Chain: TypeAlias = "tuple[_Chain[ActionT], ActionT] | None"
@@ -96,12 +99,14 @@ class Game(Worded, ABC, Generic[ActionT, ViewT, EventT, StateT, ComponentsT]):
         state: StateT,
         events: tuple[Event, ...],
         origin: Origin[StateT, ComponentsT] | None = None,
-        chain: "_Chain[ActionT]" = None,
+        actions: Iterable[ActionT] = (),
     ) -> None:
         self._state = state
         self._events = events
         self._origin: Origin[StateT, ComponentsT] = origin or Origin(state, events)
-        self._chain = chain
+        self._chain: _Chain[ActionT] = None
+        for action in actions:
+            self._chain = (self._chain, action)
         self._legal: tuple[ActionT, ...] | None = None
 
     def legal_actions(self, player: SupportsIndex | None = None) -> tuple[ActionT, ...]:
@@ -147,8 +152,12 @@ class Game(Worded, ABC, Generic[ActionT, ViewT, EventT, StateT, ComponentsT]):
     @property
     def history(self) -> tuple[EventT, ...]:
         """Every event since the start, oldest first."""
-        history = tuple(event for _, events in self._replay() for event in events)
-        return cast("tuple[EventT, ...]", history)
+        # The game is played again, since storing the events would slow every playout.
+        state, history = self._origin.state, list(self._origin.events)
+        for action in self.actions:
+            state, events = self._play(state, action)
+            history += events
+        return cast("tuple[EventT, ...]", tuple(history))
 
     @property
     def actions(self) -> tuple[ActionT, ...]:
@@ -219,31 +228,17 @@ class Game(Worded, ABC, Generic[ActionT, ViewT, EventT, StateT, ComponentsT]):
 
     def __reduce__(self) -> tuple[object, ...]:
         # Pickle would recurse once for each link of the chain, so it gets a flat tuple.
-        return self._assembled, (self._state, self._events, self._origin, self.actions)
+        return type(self), (self._state, self._events, self._origin, self.actions)
 
     @classmethod
     def _starting_at(cls, origin: Origin[StateT, ComponentsT]) -> Self:
         """Return the game at its origin, before any action."""
         return cls(origin.state, origin.events, origin)
 
-    @classmethod
-    def _assembled(
-        cls,
-        state: StateT,
-        events: tuple[Event, ...],
-        origin: Origin[StateT, ComponentsT],
-        actions: Iterable[ActionT],
-    ) -> Self:
-        """Return the game in which these actions led to this state, without playing them again."""
-        chain: _Chain[ActionT] = None
-        for action in actions:
-            chain = (chain, action)
-        return cls(state, events, origin, chain)
-
     def _dealt_from(self, components: ComponentsT) -> Self:
         """Return the same game, remembering that it was dealt from these sorted components."""
         origin = evolve(self._origin, components=components)
-        return type(self)(self._state, self._events, origin, self._chain)
+        return type(self)(self._state, self._events, origin, self.actions)
 
     def _checked(self, action: ActionT) -> ActionT:
         """Return a program's action as `legal_actions` lists it. Raise if it is not legal."""
@@ -254,20 +249,12 @@ class Game(Worded, ABC, Generic[ActionT, ViewT, EventT, StateT, ComponentsT]):
         return action
 
     def _as_own_class(self, action: object) -> ActionT:
-        """Convert an instance of a user's subclass to the game's own action class."""
+        """Convert an action of a user's subclass to our class. Raise `TypeError` for others."""
         for kind in self._action_types:
             if isinstance(action, kind):
                 return cast(ActionT, kind(*(getattr(action, each.name) for each in fields(kind))))
         kinds = ", ".join(kind.__name__ for kind in self._action_types)
         raise TypeError(f"expected an action of {self._name} ({kinds}), not {quoted(action)}")
-
-    def _replay(self) -> Iterator[tuple[StateT, tuple[Event, ...]]]:
-        """Yield each state so far with its events. Storing them all would slow every playout."""
-        state = self._origin.state
-        yield state, self._origin.events
-        for action in self.actions:
-            state, events = self._play(state, action)
-            yield state, events
 
     def _seat(self, player: SupportsIndex) -> int:
         """Return a player's seat as a plain int. Raise `ValueError` if there is no such seat."""
@@ -330,15 +317,32 @@ def refusal_of(game: AnyGame, action: object) -> Refusal | None:
     return game._why_illegal(game._state, action)  # noqa: SLF001
 
 
-def event_json(event: Event, kind: str, facts: Object) -> Object:
-    """Return an event's JSON: its `type`, its clauses, its sentence, and then its own facts."""
-    cited = {"clause": event.clause, "clauses": list(event.clauses)}
-    return {"type": kind, **cited, "sentence": str(event), **facts}
+def first_event(events: Iterable[Event], kind: type[_KindT]) -> _KindT | None:
+    """Return the first of these events that is of this class, or None if there is none."""
+    return next((event for event in events if isinstance(event, kind)), None)
 
 
-def check_view(rebuilt: AnyGame, view: Any) -> None:
-    """Raise `BadInput` unless a game that was rebuilt from a view shows that very view."""
-    shown = rebuilt.view(view.player)
+def event_json(event: Event, left_out: Collection[str], write: Callable[[object], Json]) -> Object:
+    """Return an event's JSON: its class's name as `type`, its clauses, its sentence and its fields.
+
+    `write` converts each field's value. Private fields, and those in `left_out`, are not included.
+    """
+    values = asdict(cast(AttrsInstance, event), recurse=False)
+    sent = (name for name in values if not name.startswith("_") and name not in left_out)
+    return {
+        "type": re.sub(r"\B(?=[A-Z])", "_", type(event).__name__).lower(),
+        "clause": event.clause,
+        "clauses": list(event.clauses),
+        "sentence": str(event),
+        **{name: write(values[name]) for name in sent},
+    }
+
+
+def check_view(rebuilt: AnyGame, view: AttrsInstance, player: int | None) -> None:
+    """Raise `BadInput` unless a game rebuilt from a player's view shows that same view."""
+    if player not in (None, *range(rebuilt.players)):
+        raise BadInput(f"the seats are 0 to {rebuilt.players - 1}, not {player}", "player")
+    shown = rebuilt.view(player)
     for name in (each.name for each in fields(type(view)) if each.eq):
         if getattr(shown, name) != getattr(view, name):
             expected, found = quoted(getattr(shown, name)), quoted(getattr(view, name))

@@ -1,10 +1,10 @@
 """A log's own terms: its players' names, its coordinates and its words."""
 
 import unicodedata
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping
 from itertools import chain
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, frozen
 
 from rainforest._io.errors import BadInput, unknown_word
 from rainforest._io.safe_output import plain
@@ -34,7 +34,7 @@ def distance(one: Cell, other: Cell = (0, 0)) -> int:
 
 
 def read_pair(value: Json, layout: str = "axial") -> Cell:
-    """Read a cell in this layout, and return its first two numbers unconverted."""
+    """Read a cell written in this layout, and return its first two numbers as they are."""
     if layout != "cube" and type(value) is list and len(value) == 2:
         first, second = value
         if type(first) is int and type(second) is int and abs(first) + abs(second) < 100:
@@ -55,7 +55,7 @@ def read_pair(value: Json, layout: str = "axial") -> Cell:
 
 
 def _is_plain_pairs(value: Json) -> bool:
-    """Return True for a short list of pairs of small integers. The test avoids a Python loop."""
+    """Return True if a JSON value is a short list of pairs of small integers."""
     if type(value) is not list or len(value) > _MOST_PLAIN or set(map(type, value)) != {list}:
         return False
     numbers = list(chain.from_iterable(value))
@@ -149,7 +149,7 @@ def _tidy(name: str) -> str:
 
 @frozen
 class Terms(Formatter):
-    """Translates between a log's own terms and ours, both to read the log and to word a report.
+    """These terms translate between a log's names, cells and words and ours, in both directions.
 
     Attributes:
         names: The players' names, by seat.
@@ -181,7 +181,7 @@ class Terms(Formatter):
         return mapped if isinstance(mapped, str) else text(value)
 
     def word(self, value: Json, choices: Collection[str], what: str) -> str:
-        """Read a word, ours or the log's, that must mean one of the choices, and return that."""
+        """Read a word, ours or the log's, and return the choice that it means. Raise if none."""
         name = self.ours(value)
         try:
             return word(name, choices, what)
@@ -221,18 +221,13 @@ class Terms(Formatter):
 
 @frozen
 class PlayersFormatter(Terms):
-    """Words sentences for players, with their `names` and the names of the explorers' `colors`.
+    """This formatter words sentences with players' `names` and the explorers' `colors`.
 
     A sentence says "a tile" and names no cell, unless the picture shows `coordinates`.
     """
 
     colors: tuple[str, ...] = ()
     coordinates: bool = False
-
-    def named(self, names: Sequence[str]) -> "PlayersFormatter":
-        """Return a copy with these players' names. A blank name keeps its seat's default."""
-        pairs = zip(names, self.names[: len(names)], strict=True)
-        return evolve(self, names=tuple(name or usual for name, usual in pairs))
 
     def say_color(self, number: int) -> str:
         if number in range(len(self.colors)):

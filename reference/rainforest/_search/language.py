@@ -81,7 +81,7 @@ class Language:
         return cls(frozenset(ignored), frozenset(minor), meanings)
 
     def terms(self, words: Sequence[str]) -> list[str]:
-        """Return the terms of a sentence: its stems, its meanings, and pairs of them."""
+        """Return the search terms of a sentence: its stems, its meanings, and adjacent pairs."""
         stems = list(map(stem, words))
         terms, row = [], []
         for at, word in enumerate(words):

@@ -80,7 +80,7 @@ class Matches:
 
 
 class _Index:
-    """BM25 just as MiniSearch works it out, so that the command and the site give one order."""
+    """An index scores documents by BM25, exactly as MiniSearch does on the site."""
 
     def __init__(self, documents: Sequence[Sequence[str]]) -> None:
         self._lengths = [len(set(terms)) for terms in documents]
@@ -134,7 +134,7 @@ class Ranker:
         self._rules, self._lines = _Index(self._rule_terms), _Index(line_terms)
 
     def find(self, question: str, game: str) -> Matches:
-        """Return the rules for a question. Those of `game`, or of a game that it names, lead."""
+        """Return the rules for a question. Rules of `game`, or of a game it names, come first."""
         typed = words_of(question)
         game = next((self._game_words[word] for word in typed if word in self._game_words), game)
         words = correct_typos([w for w in typed if w not in self._game_words], self._stem_counts)
@@ -148,6 +148,8 @@ class Ranker:
         return Matches([self._clauses[rule] for rule in ranked], confidence < WEIGHTS.confident)
 
     def _query(self, words: Sequence[str]) -> Query:
+        """Return the search terms of these words, each with its weight."""
+
         def weight(term: str) -> float:
             if "+" in term:
                 return WEIGHTS.pair
@@ -183,7 +185,7 @@ class Ranker:
         return {name: math.exp((each - max(logs.values())) / 2) for name, each in logs.items()}
 
     def _confidence(self, words: Sequence[str], rules: Sequence[int]) -> float:
-        """Return how sure it is that one of these rules answers the words, where 1 is surest.
+        """Return the confidence, at most 1, that one of these rules answers the question's words.
 
         That is the largest share of the words that a rule contains, with rare words counting most.
         It is reduced by how well an unanswered question fits, relative to the best line of a rule.

@@ -74,7 +74,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return [self._legal_actions(seat) for seat in range(self._encoding.players)]
 
     def _unflattened(self, joint: int) -> list[int]:
-        """Return each seat's action in a flat joint action, whose lowest digit is seat 0's."""
+        """Split the number of a joint action into one action for each seat, seat 0's first."""
         actions, rest = [], joint
         for legal in self._actions_by_seat():
             rest, digit = divmod(rest, len(legal))
@@ -112,7 +112,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def string_to_action(self, player: int | str | None = None, string: str = "") -> int:
         if isinstance(player, str) or player is None:  # OpenSpiel lets a caller omit the player.
-            player, string = self._player, player or string
+            return self.string_to_action(self._player, player or string)
         if self._player == _SIMULTANEOUS and player >= 0:
             for action in self._legal_actions(player):
                 if self._action_to_string(player, action) == string:
@@ -155,12 +155,13 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         game = self.get_game()
         encoding, copies = game.encoding, game.copies
         if outcome not in range(len(copies)) or self.dealt.count(outcome) >= copies[outcome]:
-            raise ValueError(f"the box has nothing left for chance outcome {outcome}")
+            raise ValueError(f"no tile or card is left for chance outcome {outcome}")
         self.dealt += bytes([outcome])
         if len(self.dealt) == encoding.deal_size:
             self._move_to(Episode.of(encoding.dealt([game.pieces[at] for at in self.dealt])))
 
     def _move_to(self, episode: Episode) -> None:
+        """Make this episode the current one, and work out who is to act."""
         self.episode, encoding = episode, self._encoding
         if episode.game.is_over or encoding.is_cut_short(episode):
             self._player = _TERMINAL
@@ -181,7 +182,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return state
 
     def __str__(self) -> str:
-        """Describe the whole state with its hidden deal, since OpenSpiel compares states so."""
+        """Return the whole state with its hidden deal, since OpenSpiel compares states as text."""
         lines = [f"Deal: {list(self.dealt)}"]
         if self.episode:
             numbers = [self._encoding.numbers[action] for action in self.episode.game.actions]
@@ -190,7 +191,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
 
 def replayed(game: pyspiel.Game, history: Sequence[int]) -> tuple[SpielState, list[int]]:
-    """Return our state after a history, and the actions of any unfinished joint action."""
+    """Play OpenSpiel actions from the start. Return the state, and any unfinished joint action."""
     state: SpielState = game.new_initial_state()
     joint: list[int] = []
     for action in history:

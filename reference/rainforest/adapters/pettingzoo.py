@@ -85,6 +85,7 @@ class _Environment(_Recorded):
         return self._episode.game
 
     def observe(self, agent: str) -> Observation:
+        """Return an agent's `observation`, and the `action_mask` of its legal actions."""
         encoding, seat = self._encoding, self.possible_agents.index(agent)
         observation = np.zeros(size_of(encoding.shapes), np.int8)
         encoding.observe(self._episode, seat, parts_of(observation, encoding.shapes))
@@ -97,6 +98,7 @@ class _Environment(_Recorded):
         return True
 
     def render(self) -> str | None:
+        """Return the last turn and the position as text (mode `ansi`), or print them (`human`)."""
         if self.render_mode is None:
             warnings.warn("render() needs a render_mode: 'ansi' or 'human'", stacklevel=2)
             return None
@@ -158,7 +160,7 @@ class _Environment(_Recorded):
 
 
 class _InTurn(_Environment, AECEnv[str, Observation, Any]):  # type: ignore[misc]
-    """Agents act one at a time. In Tropico they answer in seat order, unseen by the others."""
+    """In this environment agents act one at a time. Tropico's answers stay sealed meanwhile."""
 
     def reset(self, seed: int | None = None, options: object = None) -> None:
         self._deal(seed)

@@ -21,7 +21,7 @@ def _act(
     take_chance: Callable[[State], float],
     dislike: Callable[[State, Reveal], float] = lambda state, flip: 0,
 ) -> Action:
-    """Return the least disliked flip or, if tiles are on offer, a take with the given chance."""
+    """Return the flip with the lowest `dislike`, or take with `take_chance` and else pass."""
     state, actions = game._state, game.legal_actions()
     if flips := [action for action in actions if isinstance(action, Reveal)]:
         return min(flips, key=lambda flip: dislike(state, flip) + rng.random())

@@ -103,13 +103,13 @@ def _checked_deal(deal: Mapping[Cell, Tile]) -> dict[Cell, Tile]:
 
 
 def checked_components(components: Sequence[Tile]) -> Pile:
-    """Return a program's tiles in sorted order. Raise an error unless they are a full box."""
+    """Return a program's tiles, sorted. Raise an error unless they are 72 valid tiles."""
     return _sorted_components(tuple(map(_checked_tile, listed("components", components, "tiles"))))
 
 
 @lru_cache(maxsize=8)
 def _sorted_components(tiles: Pile) -> Pile:
-    """Return the tiles, and the animals on each, sorted. Raise unless they are a full box."""
+    """Return the tiles, and the animals on each, sorted. Raise unless they are 72 valid tiles."""
     forbid(refusals.box_refusal(tiles))
     terrains = list(HABITATS)
     tidy = [Tile(t.terrain, tuple(sorted(t.animals, key=SPECIES.index)), t.threat) for t in tiles]
@@ -130,7 +130,7 @@ def read_components(value: Json, terms: Terms) -> Pile:
 
 
 def with_components(game: Game, components: Pile) -> Game:
-    """Return the game, remembering these sorted tiles. Raise unless its deal can come from them."""
+    """Return the game with these sorted tiles as its components. Raise if the deal cannot fit."""
     forbid(box_shortfall(list(game._state.setup.tiles.values()), components))
     return game._dealt_from(components)
 

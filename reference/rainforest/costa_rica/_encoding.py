@@ -34,7 +34,7 @@ def _front(tile: Tile) -> int:
 
 
 class CostaRicaEncoding(Encoding):
-    """Numbers the flips by group and cell, then the pass, then a take for each colour."""
+    """This encoding numbers the flips by group and cell, then the pass, then each colour's take."""
 
     name = "costa-rica"
     new_game = staticmethod(new_game)
@@ -59,7 +59,8 @@ class CostaRicaEncoding(Encoding):
             "two_colors": two_colors,
             "rulings": dict(rulings or {}),
         }
-        self.components = self.pieces = stand_in() if components is None else tuple(components)
+        self.components = stand_in() if components is None else tuple(components)
+        self.pieces = self.components
         view = self.shuffled(0).view(0)
         groups, colors, cells = len(view.groups), len(view.piles), len(_CELLS)
         super().__init__(

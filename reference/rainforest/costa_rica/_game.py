@@ -151,6 +151,7 @@ class Score(int):
 
 
 def _read_count(value: object) -> int:
+    """Return a number of animals. Raise `BadInput` unless it is a whole number of 0 or more."""
     if integer(value) < 0:
         raise BadInput(f"a count cannot be negative, but this is {value}")
     return integer(value)

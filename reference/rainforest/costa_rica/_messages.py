@@ -1,6 +1,6 @@
 """The JSON of the views and events that a Costa Rica server sends to its players."""
 
-from typing import Any, assert_never, cast
+from typing import Any, cast
 
 from rainforest._engine.arguments import as_parsed
 from rainforest._engine.game import event_json
@@ -37,6 +37,15 @@ from rainforest_spec.wording import quoted
 
 _TERMS = Terms()
 
+# These fields serve only to word an event and to choose its clauses, so they are not sent.
+_LEFT_OUT: dict[type[Event], set[str]] = {
+    events.Taken: {"two_colors"},
+    events.CutOff: {"bystander"},
+    events.LeadPassed: {"previous", "players"},
+    events.Scored: {"two_colors"},
+    events.Won: {"top_scorers", "two_colors"},
+}
+
 
 def to_json(value: Action | View | Event) -> dict[str, Any]:
     """Return an action, a view or an event as a dictionary for `json.dump`."""
@@ -45,7 +54,7 @@ def to_json(value: Action | View | Event) -> dict[str, Any]:
     if isinstance(value, View):
         return _view_json(value)
     if isinstance(value, events.AnyEvent):
-        return event_json(value, *_type_and_facts(value))
+        return _event_json(value)
     raise TypeError(f"expected an action, a view or an event of Costa Rica, not {quoted(value)}")
 
 
@@ -117,41 +126,16 @@ def _view_json(view: View) -> Object:
     }
 
 
-def _type_and_facts(event: events.AnyEvent) -> tuple[str, Object]:
-    """Return the `type` of an event's JSON, and the fields that only that type has."""
-    match event:
-        case events.GameStarted(players, leader, two_colors):
-            return "started", {"players": players, "leader": leader, "two_colors": two_colors}
-        case events.Flipped(player, number, at, tile):
-            where = {"group": number, "at": list(at)}
-            return "flipped", {"player": player, **where, "tile": tile_json(tile)}
-        case events.Offered(waiting):
-            return "offered", {"waiting": list(waiting)}
-        case events.Passed(player):
-            return "passed", {"player": player}
-        case events.SecondThreat(player):
-            return "second_threat", {"player": player}
-        case events.DeadEnd(player):
-            return "dead_end", {"player": player}
-        case events.Abandoned(number, discarded):
-            return "abandoned", {"group": number, "discarded": pile_json(discarded)}
-        case events.MustChoose(player):
-            return "must_choose", {"player": player}
-        case events.Taken(player, color, kept, discarded):
-            tiles = {"tiles": pile_json(kept), "discarded": pile_json(discarded)}
-            return "taken", {"player": player, "color": color, **tiles}
-        case events.GroupMoved(group):
-            return "group_moved", group_json(group)
-        case events.CutOff(group):
-            return "cut_off", group_json(group)
-        case events.LeadPassed(leader=leader):
-            return "lead_passed", {"leader": leader}
-        case events.OutOfExplorers():
-            return "out_of_explorers", {}
-        case events.OutOfTiles():
-            return "out_of_tiles", {}
-        case events.Scored(scores):
-            return "scored", {"scores": list(scores)}
-        case events.Won(winners):
-            return "won", {"winners": list(winners)}
-    assert_never(event)
+def _event_json(event: events.AnyEvent) -> Object:
+    """Return an event's JSON, in which a group's fields stand beside the event's own."""
+    result = event_json(event, _LEFT_OUT.get(type(event), ()), _field_json)
+    if isinstance(event, events.GroupMoved | events.CutOff):
+        return result | group_json(event.group)
+    return result | {"type": "started"} if isinstance(event, events.GameStarted) else result
+
+
+def _field_json(value: object) -> Json:
+    """Return the JSON of the value of an event's field."""
+    if isinstance(value, tuple):
+        return list(map(_field_json, value))
+    return tile_json(value) if isinstance(value, Tile) else value

@@ -19,7 +19,7 @@ from rainforest._engine.drawing import (
 )
 from rainforest._engine.game import AnyGame
 from rainforest._engine.terms import Terms
-from rainforest.costa_rica._drawings import DRAWINGS, FORMATTER, TERRAIN_COLORS
+from rainforest.costa_rica._drawings import DRAWINGS, TERRAIN_COLORS
 from rainforest_spec.clause import Event
 from rainforest_spec.costa_rica.board import DIRECTIONS, RADIUS, board_cells
 from rainforest_spec.costa_rica.events import Abandoned, CutOff, Taken
@@ -80,7 +80,7 @@ def _turn_line(view: View) -> Phrase:
 
 
 def _holding(view: View, color: int) -> Phrase:
-    """Return the groups that hold a colour's explorers, and the animals that it has taken."""
+    """Return text that lists the groups with a colour's explorers, and that colour's animals."""
     counts = Counter(animal for tile in view.piles[color] for animal in tile.animals)
     herds = [Phrase("{} {}", count, Word(species)) for species, count in counts.most_common()]
     groups = " ".join(f"G{group.number}" for group in view.groups if color in group.explorers)
@@ -101,7 +101,7 @@ def picture(view: View) -> Phrase:
     return joined("\n", [*lines, _turn_line(view)])
 
 
-_SPACES = (*board_cells(RADIUS), *(starting_space(n, RADIUS) for n in range(len(DIRECTIONS))))
+SPACES = (*board_cells(RADIUS), *(starting_space(n, RADIUS) for n in range(len(DIRECTIONS))))
 _BOARD_HEIGHT, _ROUND_HEIGHT, _ROW, _LINE = 384, 58, 22, 18
 
 
@@ -179,19 +179,19 @@ def _path(view: View) -> str:
     return f'<g pointer-events="none">{"".join(arrows)}</g>'
 
 
-def _board(
-    view: View, coordinates: bool, terms: Terms, cells: Sequence[Cell] = _SPACES
+def board(
+    view: View, coordinates: bool, terms: Terms, cells: Sequence[Cell] = SPACES
 ) -> Iterator[str]:
     """Yield the SVG of each of these cells, and then of this round's path."""
     tiles: dict[Cell, Tile | str] = dict([*view.face_down, *view.revealed])
     groups = {g.at: _group(g, len(view.piles), g.number == view.exploring) for g in view.groups}
-    labels = {cell: terms.cells.label(cell) for cell in _SPACES} if coordinates else {}
+    labels = {cell: terms.cells.label(cell) for cell in SPACES} if coordinates else {}
     for cell in cells:
         yield _space(cell, tiles.get(cell), groups.get(cell, ""), labels.get(cell, ""))
     yield _path(view)
 
 
-def _legend(view: View, terms: Terms) -> Iterator[str]:
+def legend(view: View, terms: Terms) -> Iterator[str]:
     """Yield the SVG legend of terrains and threats, and the number of discarded tiles."""
     for row, terrain in enumerate(TERRAIN_COLORS):
         y = 44 + 21 * row
@@ -203,7 +203,7 @@ def _legend(view: View, terms: Terms) -> Iterator[str]:
 
 
 def _round_tiles(view: View, events: Sequence[Event]) -> tuple[str, list[str]]:
-    """Return "This" and the round's tiles, or "Last" and the tiles of a round that just ended."""
+    """Return a label and the SVG of each tile, for this round or a round that has just ended."""
     for event in events:
         if isinstance(event, Taken):
             return "Last", [*map(front, event.tiles), *map(struck, map(front, event.discarded))]
@@ -283,7 +283,7 @@ def _standings(view: View, terms: Terms) -> Iterator[str]:
             y += _ROW
 
 
-def _description(view: View) -> Phrase:
+def board_in_words(view: View) -> Phrase:
     """Return the board in words, as the picture's text alternative."""
     groups = listing(Phrase("group {}{}", g.number, on_space(g.at)) for g in view.groups)
     flipped = listing(Phrase("{}{}", tile, on_space(cell)) for cell, tile in view.revealed)
@@ -310,8 +310,8 @@ def view_svg(view: View, events: Sequence[Event], terms: Terms, coordinates: boo
             for n, line in enumerate(lines)
         ),
         f'<g transform="translate(0 {drop})">',
-        *_legend(view, terms),
-        *_board(view, coordinates, terms),
+        *legend(view, terms),
+        *board(view, coordinates, terms),
         _cut_off(events),
         *_standings(view, terms),
         *_round_row(view, events),  # last, since its number of lines varies
@@ -321,20 +321,5 @@ def view_svg(view: View, events: Sequence[Event], terms: Terms, coordinates: boo
     points = listing(
         Phrase("{} has {}", Seat(seat), score) for seat, score in enumerate(view.scores)
     )
-    description = terms.say(Phrase("{} Scores: {}.", _description(view), points))
+    description = terms.say(Phrase("{} Scores: {}.", board_in_words(view), points))
     return document(f"Costa Rica. {turn}", description, height, DRAWINGS, parts)
-
-
-def board_svg(view: View, title: str, *, coordinates: bool = False) -> str:
-    """Return the SVG of the board alone, as a figure for the site."""
-    parts = [*_legend(view, FORMATTER), *_board(view, coordinates, FORMATTER)]
-    raised = ['<g transform="translate(0 -22)">', *parts, "</g>"]
-    return document(title, FORMATTER.say(_description(view)), 366, DRAWINGS, raised)
-
-
-def close_up_svg(view: View, title: str) -> str:
-    """Return the SVG of the right half of the board's three middle rows, enlarged."""
-    cells = [(q, r) for q, r in _SPACES if abs(r) <= 1 and 2 * q + r >= 1]
-    board = _board(view, False, FORMATTER, cells)
-    parts = ['<g transform="translate(-308 -255) scale(1.7)">', *board, "</g>"]
-    return document(title, FORMATTER.say(_description(view)), 187, DRAWINGS, parts)

@@ -64,7 +64,7 @@ def resample(
 
     setup = evolve(state.setup, tiles={at: tiles[at] for at in board_cells(state.setup.radius)})
     origin = evolve(known._origin, state=evolve(start, setup=setup), components=box)
-    return Game(evolve(state, setup=setup), known.events, origin, known._chain)
+    return Game(evolve(state, setup=setup), known.events, origin, known.actions)
 
 
 def unseen_tiles(
@@ -139,7 +139,7 @@ def _game_shown_by(view: View) -> Game:
     state = State(setup, frozenset(backs), table, current)
     forbid(position_refusal(state, counted))
     game = PartlyKnownGame._starting_at(Origin(state, (), is_position=True))
-    check_view(game, view)
+    check_view(game, view, view.player)
     return game
 
 
@@ -195,7 +195,7 @@ class _Option(NamedTuple):
 
 
 class _Sums:
-    """Counts the ways to take one option from each step, for every sum up to a limit."""
+    """This table counts the ways to take one option from each step, for each sum up to a limit."""
 
     def __init__(self, steps: Sequence[Sequence[_Option]], limit: _Sum) -> None:
         self._steps = steps
@@ -220,7 +220,7 @@ class _Sums:
         return chosen[::-1]
 
 
-def _fates(tile: Tile, copies: int, is_gone: bool, setup: Setup) -> Iterator[_Option]:
+def _ways_to_leave_board(tile: Tile, copies: int, is_gone: bool, setup: Setup) -> Iterator[_Option]:
     """Yield each way in which some copies of a tile can have been taken or discarded.
 
     An option adds four counts: common animals taken, rare animals taken, tiles gone, and tiles
@@ -234,7 +234,7 @@ def _fates(tile: Tile, copies: int, is_gone: bool, setup: Setup) -> Iterator[_Op
 
 
 class _GoneTiles:
-    """All the sets of tiles that fit a position's counts and leave enough tiles for the board."""
+    """These are all the sets of tiles that can have left the board, given a position's counts."""
 
     def __init__(self, state: State, unseen: Pile, backs: tuple[str, ...]) -> None:
         table = state.table
@@ -252,8 +252,12 @@ class _GoneTiles:
         for terrain, species in HABITATS.items():
             known = Counter(t for t in gone.elements() if t.terrain == terrain and t.animals)
             pool = Counter(tile for tile in unseen if tile.terrain == terrain)
-            steps = [list(_fates(tile, n, True, state.setup)) for tile, n in known.items()]
-            steps += [list(_fates(tile, n, False, state.setup)) for tile, n in pool.items()]
+            steps = [
+                list(_ways_to_leave_board(tile, n, True, state.setup)) for tile, n in known.items()
+            ]
+            steps += [
+                list(_ways_to_leave_board(tile, n, False, state.setup)) for tile, n in pool.items()
+            ]
             animals = tuple(held[name] for name in species)
             sums = _Sums(steps, (*animals, *self._total))
             self._terrains.append((sums, animals))
@@ -269,7 +273,7 @@ class _GoneTiles:
         self._shares = _Sums(shares, self._total)
 
     def draw(self, rng: Random) -> list[Tile]:
-        """Return the unseen tiles of one such set, at random. Raise if there is no such set."""
+        """Return one random set of the unseen tiles that left the board. Raise if none fits."""
         if not self._shares.ways[self._total]:
             raise IllegalSetup(
                 "costa-rica.setup.deal",

@@ -126,7 +126,7 @@ def read_components(value: Json, terms: Terms) -> Deck:
 
 
 def with_components(game: Game, components: Deck) -> Game:
-    """Return the game, remembering this sorted deck. Raise unless its cards can be that deck's."""
+    """Return the game with this sorted deck as its components. Raise if its cards do not fit."""
     words, deck = game._state.setup.answer_card, game._state.setup.deck
     if not has_words(components, words):
         reason = "The game's animals, colours and ranges are not those of its components."

@@ -39,6 +39,7 @@ def _strings(words: Sequence[str]) -> tuple[str, ...]:
 
 
 def _cards(cards: Sequence[Card]) -> tuple[Card, ...]:
+    """Return the cards as a tuple. Raise `TypeError` if a card or a field has the wrong type."""
     for card in (cards := tuple(cards)):
         require("a card", card, Card)
         require("a card's question", card.question, Question)
@@ -119,7 +120,7 @@ def could_be(known: Card, card: Card) -> bool:
 
 
 def cards_matched(known: Sequence[Card], box: Sequence[Card]) -> int:
-    """Return how many of the known cards, from the first, can be different cards of the box."""
+    """Return the length of the longest prefix of `known` that fits distinct cards of `box`."""
     options = [[at for at, card in enumerate(box) if could_be(partly, card)] for partly in known]
     holder: dict[int, int] = {}
 

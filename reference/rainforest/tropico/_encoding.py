@@ -25,7 +25,7 @@ MAX_QUESTIONS = 200
 
 
 class TropicoEncoding(Encoding):
-    """Numbers the answers: the ranges, yes and no, the colours, then the animals."""
+    """This encoding numbers the answers: the ranges, yes and no, the colours, then the animals."""
 
     name = "tropico"
     new_game = staticmethod(new_game)
@@ -118,5 +118,5 @@ class TropicoEncoding(Encoding):
                     yield from self._words("shown", face.animal, face.color, row=(place,))
 
     def _words(self, part: str, *words: str | None, row: tuple[int, ...] = ()) -> Iterator[Entry]:
-        """Yield a 1 in this part, and in this row of it, for each word that is an answer."""
+        """Yield an entry of 1, in this part and row, for each word that can be an answer."""
         return ((part, (*row, self.words[word]), 1) for word in words if word in self.words)

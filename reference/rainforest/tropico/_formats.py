@@ -120,9 +120,8 @@ def read_card(entries: Object, words: AnswerCard, terms: Terms, whole: bool) -> 
 def read_counted_card(value: Json, words: AnswerCard, terms: Terms) -> tuple[Card, int]:
     """Read one entry of a list of components, and return its card and its number of copies."""
     entries = fields(value, CARD_FIELDS | {"count"})
-    return read_card(entries, words, terms, whole=True), optional(
-        entries, "count", 1, tables.copies
-    )
+    card = read_card(entries, words, terms, whole=True)
+    return card, optional(entries, "count", 1, tables.copies)
 
 
 def question_json(question: Question) -> Object:

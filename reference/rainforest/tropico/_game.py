@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Literal, Self, SupportsIndex, TypedDict
 from attrs import astuple, field, frozen
 
 from rainforest._engine.game import Game as BaseGame
+from rainforest._engine.game import first_event
 from rainforest._io.errors import BadInput
 from rainforest.tropico import _formats
 from rainforest.tropico._deck import UNKNOWN, UNKNOWN_QUESTION, Deck
@@ -109,7 +110,7 @@ class Game(BaseGame[Answer, View, events.AnyEvent, State, Deck]):
         return self._state.table.winners or ()
 
     def _checked(self, action: Answer) -> Answer:
-        """Check an answer. One that names the open question is the same as one that names none."""
+        """Return an answer as `legal_actions` lists it, without the open question's number."""
         if isinstance(action, Answer) and action.question_number == self._state.table.number:
             action = Answer(action.player, action.answer)
         return super()._checked(action)
@@ -142,7 +143,7 @@ class PartlyKnownGame(Game):
     def apply(self, action: Answer) -> Self:
         """Return the game after this answer. Raise `BadInput` if it shows an unknown animal."""
         game = super().apply(action)
-        if any(isinstance(event, events.Checked) for event in game.events):
+        if first_event(game.events, events.Checked):
             for number in self._state.table.pile:
                 card = self._state.setup.deck[number]
                 if UNKNOWN in (card.animal, card.color):

@@ -1,6 +1,6 @@
 """The JSON of the views and events that a Tropico server sends to its players."""
 
-from typing import Any, assert_never, cast
+from typing import Any, cast
 
 from rainforest._engine.arguments import as_parsed
 from rainforest._engine.game import event_json
@@ -24,7 +24,7 @@ def to_json(value: Answer | View | Event) -> dict[str, Any]:
     if isinstance(value, View):
         return _view_json(value)
     if isinstance(value, events.AnyEvent):
-        return event_json(value, *_type_and_facts(value))
+        return event_json(value, {"short"}, _field_json)  # `short` only chooses a clause.
     raise TypeError(f"expected an action, a view or an event of Tropico, not {quoted(value)}")
 
 
@@ -78,14 +78,10 @@ def _face_json(face: Face) -> Object:
     return {name: side for name, side in sides.items() if side != UNKNOWN}
 
 
-def _question_json(question: Question | None) -> Object | None:
-    return None if question is None or question == UNKNOWN_QUESTION else question_json(question)
-
-
 def _view_json(view: View) -> Object:
     return {
         "player": view.player,
-        "question": _question_json(view.question),
+        "question": _field_json(view.question),
         "question_number": view.question_number,
         "offered": list(view.offered),
         "top": _face_json(view.top),
@@ -101,30 +97,10 @@ def _view_json(view: View) -> Object:
     }
 
 
-def _type_and_facts(event: events.AnyEvent) -> tuple[str, Object]:
-    """Return the `type` of an event's JSON, and the fields that only that type has."""
-    match event:
-        case events.Opened(animals):
-            return "opened", {"animals": [_face_json(face) for face in animals]}
-        case events.Asked(question):
-            return "asked", {"question": _question_json(question)}
-        case events.Answered(player):
-            return "answered", {"player": player}
-        case events.Revealed(answers):
-            return "revealed", {"answers": list(answers)}
-        case events.Agreed(added):
-            return "agreed", {"added": _face_json(added)}
-        case events.Checked(question, animals, right):
-            shown = {"animals": [_face_json(face) for face in animals], "right": right}
-            return "checked", {"question": question_json(question), **shown}
-        case events.CardsWon(scorers):
-            return "cards_won", {"scorers": list(scorers)}
-        case events.Buried():
-            return "buried", {}
-        case events.PlayOff(tied, score):
-            return "play_off", {"tied": list(tied), "score": score}
-        case events.Won(winners, score):
-            return "won", {"winners": list(winners), "score": score}
-        case events.OutOfCards(winners):
-            return "out_of_cards", {"winners": list(winners)}
-    assert_never(event)
+def _field_json(value: object) -> Json:
+    """Return the JSON of the value of an event's field."""
+    if isinstance(value, tuple):
+        return list(map(_field_json, value))
+    if isinstance(value, Question):
+        return None if value == UNKNOWN_QUESTION else question_json(value)
+    return _face_json(value) if isinstance(value, Face) else value

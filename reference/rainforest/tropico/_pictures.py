@@ -1,7 +1,7 @@
 """Draws Tropico as text and as SVG. A picture uses only a view and public events."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from rainforest._engine.drawing import (
     CREAM,
@@ -15,7 +15,7 @@ from rainforest._engine.drawing import (
     width_of,
     wrapped,
 )
-from rainforest._engine.game import AnyGame
+from rainforest._engine.game import AnyGame, first_event
 from rainforest._engine.terms import Terms
 from rainforest.tropico._drawings import ANIMALS, COLORS, DRAWINGS, FORMATTER, OTHER_COLOR
 from rainforest_spec.clause import Event
@@ -53,19 +53,12 @@ def picture(view: View, separator: str = "\n") -> Phrase:
 CARD_BACK = "#2b6534"
 _ROW, _CARDS_IN_A_ROW, _MAX_SCORE_MARKS = 26, 6, 8
 
-EventT = TypeVar("EventT", bound=Event)
-
 
 class _Panel(NamedTuple):
     """One horizontal strip of the picture. Its parts' coordinates start at the strip's top."""
 
     height: float
     parts: list[str]
-
-
-def _find(events: Sequence[Event], kind: type[EventT]) -> EventT | None:
-    """Return the first event of a kind, or None."""
-    return next((event for event in events if isinstance(event, kind)), None)
 
 
 def _card(x: float, y: float, width: float, height: float, fill: str = CREAM) -> str:
@@ -87,7 +80,7 @@ def animal_card(face: Face, x: float, y: float, scale: float, terms: Terms = FOR
 
 
 def _question(view: View, terms: Terms) -> _Panel:
-    """Draw the question and the offered answers that are on top of the draw pile."""
+    """Return a panel with the question and the offered answers on top of the draw pile."""
     asked = terms.say(view.question) if view.question else "No more questions."
     lines = wrapped(asked, 16, 228)
     parts = [
@@ -105,8 +98,8 @@ def _question(view: View, terms: Terms) -> _Panel:
     return _Panel(max(130, y + 6), parts)
 
 
-def _piles(view: View, terms: Terms) -> _Panel:
-    """Draw the draw pile and the Animals pile side by side."""
+def piles_panel(view: View, terms: Terms) -> _Panel:
+    """Return a panel with the draw pile and the Animals pile side by side."""
     question = _question(view, terms)
     cards = "1 card" if view.draw_size == 1 else f"{view.draw_size} cards"
     offsets = (4, 0) if view.draw_size > 1 else (0,)
@@ -122,7 +115,7 @@ def _piles(view: View, terms: Terms) -> _Panel:
 
 
 def _open_pile(heading: str, animals: Sequence[Face], position_from: str, terms: Terms) -> _Panel:
-    """Draw every card of the Animals pile, numbered as the reading `position_from` counts them."""
+    """Return a panel with these animals, numbered as the reading `position_from` counts them."""
     parts = [text(10, 16, heading, paint="soft")]
     places: Any = range(len(animals))  # The rule picks from these as it would from the cards.
     positions: dict[Any, int] = {card_at(n + 1, places, position_from): n + 1 for n in places}
@@ -135,16 +128,16 @@ def _open_pile(heading: str, animals: Sequence[Face], position_from: str, terms:
 
 
 def _heading(words: str) -> _Panel:
-    """Draw a bold heading, wrapped to the picture's width."""
+    """Return a panel with a bold heading, wrapped to the picture's width."""
     lines = wrapped(words, 14, WIDTH - 20)
     parts = [text(10, 17 + 19 * n, line, 14, bold=True) for n, line in enumerate(lines)]
     return _Panel(5 + 19 * len(lines), parts)
 
 
-def _players(view: View, events: Sequence[Event], own_answer: bool, terms: Terms) -> _Panel:
-    """Draw a row for each player, with their answer and the cards that they have won."""
+def _players(view: View, events: Sequence[Event], terms: Terms) -> _Panel:
+    """Return a panel with a row for each player: the name, the answer and the cards won."""
     scores, winners = view.scores, view.winners
-    revealed, checked = _find(events, Revealed), _find(events, Checked)
+    revealed, checked = first_event(events, Revealed), first_event(events, Checked)
     parts = [
         text(150, 14, "answer", paint="soft")
         + text(392, 14, "cards won", paint="soft", anchor="end")
@@ -155,9 +148,8 @@ def _players(view: View, events: Sequence[Event], own_answer: bool, terms: Terms
         y = 20 + _ROW * seat
         row = [row_highlight(y, _ROW - 2)] if seat in winners else []
         row.append(text(10, y + 17, names[seat], 14, bold=seat in winners, room=125))
-        said = revealed.answers[seat] if revealed else None
-        if own_answer and seat == view.player and not revealed:
-            said = view.own_answer
+        own_answer = view.own_answer if seat == view.player else None
+        said = revealed.answers[seat] if revealed else own_answer
         if said:
             word = text(186, y + 17, terms.say_word(said), paint=DARK, anchor="middle", room=70)
             row.append(_card(148, y + 1, 76, 22) + word)
@@ -178,28 +170,26 @@ def _players(view: View, events: Sequence[Event], own_answer: bool, terms: Terms
     return _Panel(24 + _ROW * len(scores), parts)
 
 
-def svg(
+def view_svg(
     view: View,
     *,
     events: Sequence[Event] = (),
-    own_answer: bool = False,
     position_from: str = POSITION_FROM.default,
     terms: Terms = FORMATTER,
 ) -> str:
-    """Return the SVG of a view: the piles, the question and the players.
+    """Return the SVG of a view: the piles, the question, the players and the viewer's answer.
 
     Given the last move's `events`, the picture begins with what they showed: the opening, or the
-    answers and a check. `own_answer` shows the viewer's sealed answer. The cards that are shown are
-    numbered as the reading `position_from` counts them.
+    answers and a check. The cards shown are numbered as the reading `position_from` counts them.
     """
     turn = terms.say(_turn_line(view))
-    players = _players(view, events, own_answer, terms)
-    panels = [_heading(turn), _piles(view, terms), players]
-    if opened := _find(events, Opened):
+    players = _players(view, events, terms)
+    panels = [_heading(turn), piles_panel(view, terms), players]
+    if opened := first_event(events, Opened):
         panels.insert(
             0, _open_pile("The opening cards, oldest first", opened.animals, position_from, terms)
         )
-    elif checked := _find(events, Checked):
+    elif checked := first_event(events, Checked):
         right = (
             f"The right answer: {terms.say_word(checked.right)}"
             if checked.right
@@ -209,7 +199,7 @@ def svg(
         spread = _open_pile(heading, checked.animals, position_from, terms)
         asked, verdict = _heading(terms.say(checked.question)), _heading(right)
         panels = [asked, spread, verdict, players, *_next_question(view, turn, events, terms)]
-    elif _find(events, Agreed):
+    elif first_event(events, Agreed):
         agreed = _heading("All agree, so the card joins the Animals pile.")
         panels = [agreed, players, *_next_question(view, turn, events, terms)]
     y, parts = 6.0, []
@@ -222,29 +212,17 @@ def svg(
 
 
 def _next_question(view: View, turn: str, events: Sequence[Event], terms: Terms) -> list[_Panel]:
-    """Draw the next question under a dividing line, or the result if the game is over."""
+    """Return panels with a dividing line and the next question, or else the game's result."""
     rule = _Panel(6, [f'<path class="line" stroke="#c5c7b6" d="M10 2H{WIDTH - 10}"/>'])
     heading = "The next question" if view.question else turn
-    if _find(events, PlayOff):
+    if first_event(events, PlayOff):
         everybody = len(view.waiting) == len(view.scores)
         who = "everybody" if everybody else terms.say(players_named(view.waiting))
         heading = f"A play-off: the next question is for {who}"
-    return [rule, _heading(heading), _piles(view, terms)]
+    return [rule, _heading(heading), piles_panel(view, terms)]
 
 
 def game_svg(game: AnyGame, terms: Terms, coordinates: bool = False) -> str:
     """Return the SVG of a game as a spectator sees it. Tropico has no `coordinates` to show."""
     position_from = game.rulings[POSITION_FROM.name]
-    return svg(game.view(None), events=game.events, position_from=position_from, terms=terms)
-
-
-def view_svg(view: View) -> str:
-    """Return the SVG of a game as one player sees it, with that player's sealed answer."""
-    return svg(view, own_answer=True)
-
-
-def piles_svg(view: View) -> str:
-    """Return the SVG of the two piles alone, as a figure for the site."""
-    piles = _piles(view, FORMATTER)
-    about = f"The draw pile asks: {view.question} The Animals pile has a {view.top} on top."
-    return document("The two piles", about, piles.height, DRAWINGS, piles.parts)
+    return view_svg(game.view(None), events=game.events, position_from=position_from, terms=terms)

@@ -100,11 +100,11 @@ def resample(
     if isinstance(known, PartlyKnownGame):  # Its events may name sides that are only now known.
         return reduce(Game.apply, answers[len(placed) :], Game._starting_at(origin))
     now = _state_at(setup, state.table, answers[first_sealed:])
-    return Game._assembled(now, known.events, origin, answers[len(placed) :])
+    return Game(now, known.events, origin, answers[len(placed) :])
 
 
 def _own_cards(game: Game | View) -> Deck:
-    """Return the sorted deck of a game that knows all its cards. Raise for any other argument."""
+    """Return the game's own cards as a sorted deck. Raise for a view, or if a card is unknown."""
     if isinstance(game, View) or not all(map(is_whole, game._state.setup.deck)):
         raise IllegalSetup(
             "tropico.setup.draw-pile",
@@ -153,11 +153,12 @@ def _game_shown_by(view: View, box: Deck, faces: tuple[Face, ...] | None) -> Gam
         forbid(sealed_refusal(state, answer))
         state, _ = turns.play(state, answer)
     game = PartlyKnownGame._starting_at(Origin(state, (), is_position=True))
-    check_view(game, evolve(view, offered=offered))
+    check_view(game, evolve(view, offered=offered), view.player)
     return game
 
 
 def _not_from_these_components() -> IllegalSetup:
+    """Return the error for components that cannot hold the cards seen so far."""
     reason = "The words, animals and questions seen so far cannot all come from these components."
     return IllegalSetup("tropico.setup.draw-pile", reason)
 
@@ -178,7 +179,7 @@ def _seen_sides(start: State, actions: Sequence[Answer]) -> list[Card]:
 
 
 class _Dealer:
-    """Deals decks from a box, so that every side that a game has shown stays on its card."""
+    """A dealer shuffles the cards so that every side which a game has shown stays in its place."""
 
     def __init__(self, start: State, actions: Sequence[Answer], box: Deck) -> None:
         words, self._box = start.setup.answer_card, box.cards

@@ -7,8 +7,16 @@ from attrs import evolve
 from rainforest import costa_rica
 from rainforest._engine.drawing import document, text
 from rainforest._games import GAMES
-from rainforest.costa_rica._drawings import DRAWINGS
-from rainforest.costa_rica._pictures import back, board_svg, close_up_svg, front, struck
+from rainforest.costa_rica._drawings import DRAWINGS, FORMATTER
+from rainforest.costa_rica._pictures import (
+    SPACES,
+    back,
+    board,
+    board_in_words,
+    front,
+    legend,
+    struck,
+)
 from rainforest_site.pages.examples import positions
 from rainforest_site.pages.flow_chart import FlowChart, Jump, Node
 from rainforest_site.pages.game import GamePages, Sample
@@ -18,7 +26,23 @@ from rainforest_spec.costa_rica import exploring, scoring, setup, tiles
 from rainforest_spec.costa_rica.events import Taken
 
 
+def _board_svg(view: costa_rica.View, title: str, *, coordinates: bool = False) -> str:
+    """Return the SVG of the board alone, with a label on every cell if `coordinates`."""
+    parts = [*legend(view, FORMATTER), *board(view, coordinates, FORMATTER)]
+    raised = ['<g transform="translate(0 -22)">', *parts, "</g>"]
+    return document(title, FORMATTER.say(board_in_words(view)), 366, DRAWINGS, raised)
+
+
+def _close_up_svg(view: costa_rica.View, title: str) -> str:
+    """Return the SVG of the right half of the board's three middle rows, enlarged."""
+    cells = [(q, r) for q, r in SPACES if abs(r) <= 1 and 2 * q + r >= 1]
+    drawn = board(view, False, FORMATTER, cells)
+    parts = ['<g transform="translate(-308 -255) scale(1.7)">', *drawn, "</g>"]
+    return document(title, FORMATTER.say(board_in_words(view)), 187, DRAWINGS, parts)
+
+
 def _kinds_of_tile() -> str:
+    """Return a figure of each terrain's back and of the kinds of front that it can have."""
     heads = ("back", "common", "rare", "a pair", "a threat")
     parts = [
         text(44 + 78 * n, 20, head, paint="soft", anchor="middle") for n, head in enumerate(heads)
@@ -38,7 +62,7 @@ def _kinds_of_tile() -> str:
 def _board_at_start() -> str:
     view = costa_rica.new_game(3, seed=1).view(0)
     return figure(
-        board_svg(view, "The board at the start"),
+        _board_svg(view, "The board at the start"),
         "A game for three, ready to play. Each disc is a group, with a number to call it by and an "
         "explorer each for Red, Blue and Yellow.",
     )
@@ -48,7 +72,7 @@ def _path_of_three() -> str:
     views = (game.view(0) for game in positions("costa-rica.example.dead-end"))
     view = next(view for view in views if len(view.revealed) == 3)
     return figure(
-        board_svg(view, "A path of three tiles"),
+        _board_svg(view, "A path of three tiles"),
         "Three tiles into a round. The arrows show the path, and a further tile has to touch the "
         "ringed one.",
     )
@@ -65,7 +89,7 @@ def coordinates() -> str:
     """Return a figure of the board with the coordinates of every space."""
     view = evolve(costa_rica.new_game(2, seed=1).view(0), groups=())
     return figure(
-        board_svg(view, "The coordinates of every space", coordinates=True),
+        _board_svg(view, "The coordinates of every space", coordinates=True),
         "Every space as <code>q,r</code>. The six outside the board are where the groups start: "
         "group 0 on the right, and the others in turn anticlockwise.",
     )
@@ -87,6 +111,7 @@ def _labelled(shape: str, label: str, x: float, y: float, scale: float) -> str:
 
 
 def _terrains() -> str:
+    """Return a figure of each terrain above its common and its rare species."""
     parts = []
     for column, (terrain, species) in enumerate(tiles.HABITATS.items()):
         x = 70 + 130 * column
@@ -102,6 +127,7 @@ def _terrains() -> str:
 
 
 def _two_threats() -> str:
+    """Return a figure of three tiles, of which a second threat discards two."""
     events = positions("costa-rica.example.second-threat")[-1].events
     taken = next(event for event in events if isinstance(event, Taken))
     (first, second), (kept,) = taken.discarded, taken.tiles
@@ -116,10 +142,10 @@ def _two_threats() -> str:
 
 
 def _close_up(face_up: int, caption: str) -> str:
-    """Draw the last moment of the first worked example at which this many tiles are face up."""
+    """Return a figure of the first worked example when `face_up` tiles were last face up."""
     views = (game.view(0) for game in reversed(positions("costa-rica.example.claim")))
     view = next(view for view in views if len(view.revealed) == face_up)
-    return figure(close_up_svg(view, caption), caption)
+    return figure(_close_up_svg(view, caption), caption)
 
 
 _NODES = (

@@ -20,6 +20,7 @@ def _wheel_name() -> str:
 
 
 def _wheel() -> bytes:
+    """Build the project's wheel, and return its bytes."""
     project = WheelBuilder(str(Path.cwd()))  # a builder is run at the top of the project
     with TemporaryDirectory() as folder:
         (built,) = project.build(directory=folder, versions=["standard"])
@@ -31,6 +32,7 @@ def _schemas() -> dict[str, Object]:
 
 
 def _vectors_zip() -> bytes:
+    """Return a zip file with every exported vector as JSON."""
     packed = io.BytesIO()
     with ZipFile(packed, "w") as archive:
         for id, make in exported({}).items():

@@ -122,7 +122,7 @@ def _needs_coordinates(vector: Vector) -> bool:
 
 
 def judged(vector: Vector) -> Judgement:
-    """Check a vector as `rainforest check` would, with names in place of seats.
+    """Check a vector as `rainforest check` would, and return the result with players' names.
 
     Raises:
         ValueError: The vector does not follow the rules.
@@ -168,6 +168,7 @@ def _steps_as_text(vector: Vector) -> str:
 
 
 def _for_implementers(vector: Vector) -> str:
+    """Return a folded note with a vector's id, the readings that it needs and its clauses."""
     needs = ", ".join(
         f"`{name}`" if reading is True else f"`{name}={reading}`"
         for name, reading in vector.requires.items()
@@ -179,7 +180,7 @@ def _for_implementers(vector: Vector) -> str:
 
 
 def folded_example(vector: Vector, label: str) -> str:
-    """Return an example for another page than that of the examples, folded under a label."""
+    """Return an example folded under a label, for any page but the page of examples."""
     summary = f"<b>{label}:</b> {_marked_caption(vector)}"
     return fold(summary, _warning(vector), _stepper(vector), attributes='class="game"')
 

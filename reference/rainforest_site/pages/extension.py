@@ -67,7 +67,7 @@ def directives(known: Sequence[Invariant]) -> dict[str, Directive]:
 
 
 class _Directives(Preprocessor):
-    """Replaces each line that is a directive."""
+    """This preprocessor replaces each line that is a directive with generated Markdown."""
 
     def __init__(self, md: Markdown, known: Mapping[str, Directive]) -> None:
         super().__init__(md)
@@ -77,6 +77,7 @@ class _Directives(Preprocessor):
         return "\n".join(map(self._expanded, lines)).split("\n")
 
     def _expanded(self, line: str) -> str:
+        """Return the Markdown that a directive stands for. Return any other line unchanged."""
         found = _DIRECTIVE.fullmatch(line.rstrip())
         if not found:
             return line
@@ -86,7 +87,7 @@ class _Directives(Preprocessor):
 
 
 class _ClauseLinks(InlineProcessor):
-    """Replaces each clause id in double brackets with a link."""
+    """This processor replaces each clause id in double brackets with a link to the clause."""
 
     def handleMatch(self, m: re.Match[str], data: str) -> tuple[Element, int, int]:  # type: ignore[override]
         if m[1] not in CLAUSES:

@@ -51,6 +51,7 @@ def _top(number: int) -> int:
 
 
 def _draw_node(number: int, node: Node) -> Iterator[str]:
+    """Yield the SVG of one box of the chart, and of the arrow to the next box."""
     y = _top(number)
     look = 'fill="#f7cf2b" rx="22"' if node.waits else 'class="mark line" rx="3"'
     ink = DARK if node.waits else "ink"
@@ -65,6 +66,7 @@ def _draw_node(number: int, node: Node) -> Iterator[str]:
 
 
 def _draw_jump(jump: Jump) -> Iterator[str]:
+    """Yield the SVG of an arrow that skips along the side of the chart, with its label."""
     side, edge = (1, _RIGHT) if jump.lane > 0 else (-1, _LEFT)
     start, end = (
         _top(jump.start) + 24,

@@ -94,6 +94,7 @@ def _clause(clause: Clause, invariants: Sequence[Invariant]) -> str:
 
 
 def _topic(topic: ModuleType, pages: GamePages, invariants: Sequence[Invariant]) -> str:
+    """Return the Markdown for one module of the spec: its introduction, examples and clauses."""
     title, introduction = title_and_text(topic)
     worked = filter(is_worked_example, vectors_in(topic))
     return blocks(

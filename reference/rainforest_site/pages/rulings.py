@@ -29,7 +29,7 @@ games can be 10 points out, and a case that never came up can still happen."""
 
 
 def diverges(game: Playthrough, other: AnyGame) -> bool:
-    """Return True if a game's actions, played from `other`, cause other events or another turn."""
+    """Return True if a game's actions give other events or turns when played from `other`."""
     for action, position in zip(game.actions, game.positions[1:], strict=True):
         other = other.apply(action)
         if other.events != position.events or other.to_act != position.to_act:
@@ -82,6 +82,7 @@ def _reading(game: str, ruling: Ruling, name: str) -> str:
 
 
 def _for_implementers(ruling: Ruling) -> str:
+    """Return a folded note with the names of a ruling and its readings, as a setup spells them."""
     return fold(
         "For implementers",
         f"The ruling is `{ruling.name}`, in [[{clause_of(ruling.name).id}]]. Its readings:",
@@ -99,6 +100,7 @@ def _bots(pages: GamePages) -> str:
 
 
 def _switchable_ruling(pages: GamePages, ruling: Ruling) -> str:
+    """Return the Markdown for a ruling: its readings, our reason, and how often it matters."""
     # The bots' names alone would mislead, so they are explained under the first table.
     is_first = ruling.name == next(iter(pages.rules.rulings))
     return blocks(

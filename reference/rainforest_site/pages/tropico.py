@@ -6,7 +6,7 @@ from rainforest import tropico
 from rainforest._engine.drawing import CREAM, DARK, document, text, use
 from rainforest._games import GAMES
 from rainforest.tropico._drawings import COLORS, DRAWINGS, FORMATTER
-from rainforest.tropico._pictures import CARD_BACK, animal_card, game_svg, piles_svg
+from rainforest.tropico._pictures import CARD_BACK, animal_card, game_svg, piles_panel
 from rainforest_site.pages.examples import positions
 from rainforest_site.pages.flow_chart import FlowChart, Jump, Node
 from rainforest_site.pages.game import GamePages, Sample
@@ -50,7 +50,10 @@ def _first_five() -> str:
 
 
 def _two_piles() -> str:
-    return figure(piles_svg(positions(_GUIDE_EXAMPLE)[0].view(0)))
+    view = positions(_GUIDE_EXAMPLE)[0].view(0)
+    piles = piles_panel(view, FORMATTER)
+    about = f"The draw pile asks: {view.question} The Animals pile has a {view.top} on top."
+    return figure(document("The two piles", about, piles.height, DRAWINGS, piles.parts))
 
 
 def _blank_answer_card(fill: str) -> str:

@@ -53,7 +53,7 @@ class Controller(ABC, Generic[GameT, ActionT]):
         self.seed = seed
         self.games = list(accumulate(actions, lambda game, each: game.apply(each), initial=start))
         self.bots = [""] * start.players
-        self.formatter = self.plugin.formatter.named([""] * start.players)
+        self.formatter = with_names(self.plugin.formatter, [""] * start.players)
         self._history: list[list[Object]] = []
 
     def set_players(self, names: Sequence[str], bots: Sequence[str]) -> None:
@@ -213,9 +213,14 @@ def event_sentences(events: Iterable[Event], terms: Terms) -> list[Object]:
 
 
 def with_names(default: PlayersFormatter, names: Sequence[str]) -> PlayersFormatter:
-    """Return a formatter that uses the typed names. Raise `BadField` if two names are the same."""
+    """Return a formatter that uses the typed names. A blank name keeps its seat's default.
+
+    Raises:
+        BadField: If two names are the same.
+    """
     typed = [name.strip() for name in names]
-    formatter = default.named(typed)
+    pairs = zip(typed, default.names[: len(typed)], strict=True)
+    formatter = evolve(default, names=tuple(name or usual for name, usual in pairs))
     for seat, name in enumerate(formatter.names):
         if (first := formatter.names.index(name)) != seat:
             at_fault = seat if typed[seat] else first

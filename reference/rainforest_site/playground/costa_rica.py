@@ -1,13 +1,14 @@
 """Costa Rica in the playground: its controller, its score pad and a faulty log to try."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import ClassVar
+from typing import ClassVar, Literal, cast
 
 from attrs import evolve
 
 from rainforest import costa_rica
 from rainforest._engine.ruleset import Seating
 from rainforest._engine.terms import Terms, distance
+from rainforest._games import GAMES
 from rainforest._io.errors import BadInput
 from rainforest._io.values import Json, Object
 from rainforest._scenarios.play import play_scenario
@@ -35,7 +36,7 @@ from rainforest_spec.wording import Phrase, Seat, listed, listing
 def faulty_example() -> Object:
     """Return the record of a bot game that ends with a player taking out of turn."""
     scenario = Scenario(bots=["careful"], seating=Seating(3, {}), seed=1)
-    positions = play_scenario(PLUGIN.suite, scenario).positions[31:]
+    positions = play_scenario(GAMES["costa-rica"].suite, scenario).positions[31:]
     game = next(game for game in positions if len(game.view(0).waiting) > 1)
     record, too_early = game.to_record(), game.view(0).waiting[1]
     record["steps"].append({"action": {"player": too_early, "type": "take"}})
@@ -48,8 +49,8 @@ def _with_noun(number: int, noun: str) -> str:
 
 
 def _sum(counts: Mapping[str, int], score_cap: str) -> str:
-    """Return the sum that gives one colour's score, in words."""
-    score = costa_rica.score(counts, score_cap=score_cap)
+    """Return the sum that gives one colour's score, written out in words."""
+    score = costa_rica.score(counts, score_cap=cast(Literal["seven", "none"], score_cap))
     parts = [
         f"{points} for {_with_noun(counts[name], name)}"
         for name, points in score.species.items()
@@ -106,7 +107,7 @@ def score_pad(
     names: Sequence[str],
     piles: Sequence[Sequence[Json]],
     two_colors: bool,
-    rulings: Mapping[str, str],
+    rulings: costa_rica.Rulings,
 ) -> Object:
     """Return the scores and winners, given each player's piles as counts of each species."""
     terms, players = with_names(FORMATTER, names), len(names)

@@ -108,6 +108,7 @@ class Session:
         return _reply(self.controller, **outcome)
 
     def _undo(self) -> Object:
+        """Take back a person's last move, and return the new screen, which says so."""
         undone = self.controller.undo()
         reply = _reply(self.controller)
         reply["screen"]["news"].append(undone)
@@ -125,6 +126,7 @@ class Session:
         rulings: Mapping[str, str],
         overrides: Mapping[str, str],
     ) -> Object:
+        """Check a file whose bytes are given in base64, and return an overview of its records."""
         options = Options(rulings=rulings, overrides=overrides, quirks=frozenset(quirks))
         self._log = LogFile(name, b64decode(data), options)
         return self._log.overview()

@@ -1,6 +1,6 @@
 """Tropico in the playground: its controller and its score pad."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import ClassVar
 
 from attrs import evolve
@@ -10,7 +10,7 @@ from rainforest._io.values import Json, Object, boolean, get, optional
 from rainforest.tropico import Answer, Game, Question
 from rainforest.tropico._deck import KINDS
 from rainforest.tropico._drawings import FORMATTER
-from rainforest.tropico._pictures import svg
+from rainforest.tropico._pictures import view_svg
 from rainforest.tropico._plugin import PLUGIN
 from rainforest_site.playground.controller import (
     Controller,
@@ -28,11 +28,11 @@ from rainforest_spec.wording import Phrase, Word, Wording, joined, players_named
 
 
 def score_pad(
-    names: Sequence[str], cards: Sequence[Json], pile_is_empty: bool, rulings: Mapping[str, str]
+    names: Sequence[str], cards: Sequence[Json], pile_is_empty: bool, rulings: tropico.Rulings
 ) -> Object:
     """Return the winners, or why there are none yet, given the cards that each player has won."""
     terms = with_names(FORMATTER, names)
-    readings = tropico.new_game(len(names), rulings=rulings).rulings
+    readings = tropico.new_game(len(names), rulings=rulings)._state.setup.rulings
     scores = tuple(
         read_count(cards[seat], f"cards-{seat}", name) for seat, name in enumerate(terms.names)
     )
@@ -183,13 +183,14 @@ class TropicoController(Controller[Game, Answer]):
     def _picture(self) -> str:
         """Return the SVG picture, without anything that this stage has to hide."""
         game = self.games[-2] if self.gathering else self.game
-        view, shown = game.view(0), game.events if self.showing and not self.gathering else ()
+        view = game.view(None)
+        shown = game.events if self.showing and not self.gathering else ()
         if self.gathering:
             view = evolve(view, answered=(*view.answered, *view.waiting), waiting=())
         elif self.showing and not game.is_over:
             view = evolve(view, question=_HiddenQuestion(""), offered=())
-        position_from = game.rulings[POSITION_FROM.name]
-        return svg(view, events=shown, position_from=position_from, terms=self.formatter)
+        position_from = game.rulings["position_from"]
+        return view_svg(view, events=shown, position_from=position_from, terms=self.formatter)
 
     def _news(self) -> list[Wording]:
         """Return what has just happened, as far as this stage may show it."""
@@ -230,7 +231,7 @@ class TropicoController(Controller[Game, Answer]):
         others = [word for word in dict.fromkeys(every) if word not in view.offered]
         prompt = f"{self.formatter.names[self.person]}: {view.question}"
         if view.question and (ruling := _RULINGS.get(view.question.kind)):
-            prompt += f" {ruling.readings[self.game.rulings[ruling.name]]}"
+            prompt += f" {ruling.readings[self.game._state.setup.rulings[ruling.name]]}"
         return {
             "prompt": prompt,
             "buttons": self._answer_buttons(view.offered),

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from rainforest._engine.game import first_event
 from rainforest._records.diagnosis import Mismatch
 from rainforest.costa_rica._diagnosis import rules
 from rainforest.costa_rica._diagnosis.experiments import needs_experiments as needs_experiments
@@ -54,7 +55,7 @@ def blame_state_change_after_refusal(mismatch: Mismatch[Game, Action]) -> list[C
 def clauses_behind_last_action(game: Game) -> list[str]:
     """Return the clauses that applied in a game's last action, the most unusual first."""
     unusual: list[ClauseId] = []
-    for taken in (event for event in game.events if isinstance(event, events.Taken)):
+    if taken := first_event(game.events, events.Taken):
         if not taken.tiles:
             unusual.append("costa-rica.threats.leader-keeps")
         if runs_past_table(herds(game._state.table.piles)[taken.color]):

@@ -14,6 +14,7 @@ from itertools import cycle
 
 from attrs import evolve
 
+from rainforest._engine.game import first_event
 from rainforest._records.diagnosis import Conclusion, EngineUnderTest, Inconclusive, Mismatch
 from rainforest.costa_rica._diagnosis.rules import WrongScore
 from rainforest.costa_rica._game import Game
@@ -58,7 +59,7 @@ def _simplified_game(played: Game, singles: Sequence[Tile]) -> tuple[Game, list[
         game = game.apply(action)
         if isinstance(action, Reveal):
             path.append(action.at)
-        for taken in (event for event in game.events if isinstance(event, events.Taken)):
+        if taken := first_event(game.events, events.Taken):
             for at in path:
                 if not (taken.discarded and tiles[at].threat):
                     tiles[at] = evolve(next(next_for_pile[taken.color]), threat=tiles[at].threat)
@@ -70,7 +71,7 @@ def _simplified_game(played: Game, singles: Sequence[Tile]) -> tuple[Game, list[
 def _score_errors(
     engine: EngineUnderTest, played: Game, singles: Sequence[Tile] = _SINGLES
 ) -> list[int]:
-    """Play the simplified game on the engine, and return how far each score is too high."""
+    """Play a simplified form of `played` on the engine, and return each seat's excess points."""
     game, actions = _simplified_game(played, singles)
     found = engine.play(game, actions)
     for action in actions:
@@ -81,8 +82,8 @@ def _score_errors(
 
 
 def _blame_haul(game: Game, score_errors: Sequence[int]) -> list[ClauseId]:
-    """Return the clauses on who gets which tiles in the round that a game has just ended."""
-    taken = next((event for event in game.events if isinstance(event, events.Taken)), None)
+    """Return the clauses that decide who gets which tiles in the round that has just ended."""
+    taken = first_event(game.events, events.Taken)
     if not taken:
         return ["costa-rica.dead-end.discard", "costa-rica.dead-end.taker"]
     clauses: list[ClauseId] = []
@@ -90,7 +91,7 @@ def _blame_haul(game: Game, score_errors: Sequence[int]) -> list[ClauseId]:
         clauses += ["costa-rica.threats.discard", "costa-rica.threats.leader-keeps"]
     elif taken.discarded:
         clauses += ["costa-rica.threats.leader-keeps", "costa-rica.threats.discard"]
-    if any(isinstance(event, events.DeadEnd) for event in game.events):
+    if first_event(game.events, events.DeadEnd):
         clauses.append("costa-rica.dead-end.taker")
     if any(tile.threat for tile in taken.tiles):
         clauses.append("costa-rica.threats.single")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from attrs import frozen
 
+from rainforest._engine.game import first_event
 from rainforest._engine.terms import distance
 from rainforest._records import diagnosis
 from rainforest._records.diagnosis import Mismatch, points_to
@@ -88,6 +89,10 @@ class Symptoms(diagnosis.Symptoms[Game, Action]):
         """Return the seats that have an explorer in any of these groups."""
         return {owner(color, self.game.players) for group in groups for color in group.explorers}
 
+    def tiles_beside(self, space: Cell) -> set[Cell]:
+        """Return the cells beside a space that have a face-down tile in the right state."""
+        return set(face_down_beside(space, self.state.face_down))
+
     def engine_is_in_round(self) -> bool:
         """Return True if the engine's revealed tiles, or else its actions, show a round."""
         if self.found.revealed is not None:
@@ -108,7 +113,7 @@ class Symptoms(diagnosis.Symptoms[Game, Action]):
 
 
 class AfterRefusal(Symptoms):
-    """Rules for a state that a refused action has changed."""
+    """These rules explain a state that a refused action has changed."""
 
     def applies(self) -> object:
         """Return True if the engine has just refused an action."""
@@ -116,7 +121,7 @@ class AfterRefusal(Symptoms):
 
     @points_to("costa-rica.explore.same-group")
     def held_to_refused_group(self) -> object:
-        """Detect that a first flip that is refused still picks the round's group."""
+        """Detect an engine that lets a refused first flip pick the round's group."""
         refused = self.mismatch.refused
         if not isinstance(refused, Reveal) or self.state.round:
             return False
@@ -124,7 +129,7 @@ class AfterRefusal(Symptoms):
 
 
 class AtStart(Symptoms):
-    """Rules for a state that is wrong before the first action."""
+    """These rules explain a state that is wrong before the first action."""
 
     def applies(self) -> object:
         """Return True if no action has been played."""
@@ -136,18 +141,18 @@ class AtStart(Symptoms):
 
     @points_to("costa-rica.setup.colors")
     def other_explorers(self) -> object:
-        """Detect that the groups do not hold one explorer for each player."""
+        """Detect an engine that does not start each group with one explorer for each player."""
         colors = {group.explorers for group in self.state.table.groups}
         return any(group.explorers not in colors for group in self.groups.values())
 
     @points_to("costa-rica.setup.first-leader")
     def other_leader(self) -> object:
-        """Detect that the wrong player begins."""
+        """Detect an engine that lets the wrong player begin."""
         return "leader" in self.wrong or any(a.player not in self.game.to_act for a in self.legal)
 
     @points_to("costa-rica.board.hexagon")
     def misshapen_board(self) -> object:
-        """Detect that the board has another size or shape, which displaces tiles or flips."""
+        """Detect an engine that has a board of another size or shape."""
         if "face_down" in self.wrong:
             return True
         off_board = any(flip.at not in self.state.face_down for flip in self.flips)
@@ -155,17 +160,17 @@ class AtStart(Symptoms):
 
     @points_to("costa-rica.board.adjacent")
     def some_corners_differ(self) -> object:
-        """Detect that only some corners have wrong flips, as when directions are misread."""
+        """Detect an engine that lists wrong flips at only some corners of the board."""
         return 0 < len(self.affected_groups()) < len(self.state.table.groups)
 
     @points_to("costa-rica.setup.corners")
     def other_first_tiles(self) -> object:
-        """Detect that the groups start on the wrong spaces."""
+        """Detect an engine that starts the groups on the wrong spaces."""
         return self.affected_groups()
 
 
 class RoundEndedEarly(Symptoms):
-    """Rules for a round that the engine has ended too soon."""
+    """These rules explain a round that the engine has ended too soon."""
 
     def applies(self) -> object:
         """Return True if the round should go on, but the engine has ended it."""
@@ -173,32 +178,32 @@ class RoundEndedEarly(Symptoms):
 
     @points_to("costa-rica.two-colors.forced-choice")
     def before_color_is_named(self) -> object:
-        """Detect that a forced take picks the colour for the player."""
+        """Detect an engine that picks the colour for a player who is forced to take."""
         return self.event(events.MustChoose) and self.legal
 
     @points_to("costa-rica.end.between-rounds")
     def over_on_last_flip(self) -> object:
-        """Detect that the game ends before anybody can take the last tile."""
+        """Detect an engine that ends the game before anybody can take the last tile."""
         return not self.state.face_down and self.found.over
 
     @points_to("costa-rica.threats.second")
     def on_first_threat(self) -> object:
-        """Detect that a first threat is counted as the second."""
+        """Detect an engine that counts a round's first threat as the second."""
         return self.event(events.Flipped) and self.round.tiles[-1].threat
 
     @points_to("costa-rica.dead-end.offers")
     def at_dead_end(self) -> object:
-        """Detect that a dead end is settled with no offers."""
+        """Detect an engine that ends a round at a dead end without offering the tiles."""
         return not next_tiles(self.state, self.round)
 
     @points_to("costa-rica.offers.members")
     def with_lone_explorer(self) -> object:
-        """Detect that somebody who is alone in a group is given no choice."""
+        """Detect an engine that gives no choice to a player who is alone in a group."""
         return len(self.members(self.round.group)) == 1
 
 
 class WrongOffer(Symptoms):
-    """Rules for an offer that goes to the wrong player, or has the wrong choices."""
+    """These rules explain an offer that goes to the wrong player, or has the wrong choices."""
 
     def applies(self) -> object:
         """Return True if the engine rightly goes on with the round, and lists some action."""
@@ -211,50 +216,50 @@ class WrongOffer(Symptoms):
 
     @points_to("costa-rica.setup.colors")
     def empty_seat_asked(self) -> object:
-        """Detect that a colour that nobody plays gets an offer."""
+        """Detect an engine that offers tiles to a colour that nobody plays."""
         return any(action.player >= self.game.players for action in self.legal)
 
     @points_to("costa-rica.offers.members")
     def outsider_asked(self) -> object:
-        """Detect that a player with no explorer in the group gets an offer."""
+        """Detect an engine that offers tiles to a player with no explorer in the group."""
         return {action.player for action in self.legal} - self.members(self.round.group)
 
     @points_to("costa-rica.offers.members")
     def lone_leader_flips_on(self) -> object:
-        """Detect that somebody who is alone in a group need not pass before the next flip."""
+        """Detect an engine that lets a player who is alone in a group flip without passing."""
         return self.round.waiting and self.flips and len(self.members(self.round.group)) == 1
 
     @points_to("costa-rica.offers.one-at-a-time")
     def several_asked(self) -> object:
-        """Detect that the offer is open to more than one player at once."""
+        """Detect an engine that offers the tiles to more than one player at once."""
         return not self.missing and len({action.player for action in self.legal}) > 1
 
     @points_to("costa-rica.offers.afresh")
     def skipped_on_later_tile(self) -> object:
-        """Detect that a player who passed on an earlier tile gets no offer for this tile."""
+        """Detect an engine that makes no offer to a player who passed on an earlier tile."""
         is_out_of_order = isinstance(self.mismatch.action, Pass) and not self.flips
         return self.turn_is_skipped() and len(self.round.path) > 1 and not is_out_of_order
 
     @points_to("costa-rica.offers.members")
     def flip_comes_early(self) -> object:
-        """Detect that the offers stop before everybody in the group has had one."""
+        """Detect an engine that stops the offers before everybody in the group has had one."""
         return self.turn_is_skipped() and self.flips
 
     @points_to("costa-rica.two-colors.turns")
     def asked_by_color(self) -> object:
-        """Detect that in the variant the offers go to colours, not to players."""
+        """Detect an engine that makes the variant's offers to colours, not to players."""
         flip_is_due = any(isinstance(action, Reveal) for action in self.missing)
         return self.variant and not self.flips and (self.turn_is_skipped() or flip_is_due)
 
     @points_to("costa-rica.threats.second")
     def no_pass_on_first_threat(self) -> object:
-        """Detect that a first threat forces the leader to take."""
+        """Detect an engine that forces the leader to take after a round's first threat."""
         only_pass_lacks = [type(action) for action in self.missing] == [Pass]
         return only_pass_lacks and self.round.tiles[-1].threat
 
 
 class RoundWentOn(Symptoms):
-    """Rules for a round that the engine has failed to end."""
+    """These rules explain a round that the engine has failed to end."""
 
     def applies(self) -> object:
         """Return True if the round should have stopped, but the engine goes on with it."""
@@ -263,22 +268,22 @@ class RoundWentOn(Symptoms):
 
     @points_to("costa-rica.threats.second")
     def after_second_threat(self) -> object:
-        """Detect that a second threat is not noticed, or does not end the round."""
+        """Detect an engine that does not end the round at a second threat."""
         return self.second_threat
 
     @points_to("costa-rica.turn.after-pass")
     def stuck_after_last_pass(self) -> object:
-        """Detect that at a dead end, the game waits for a flip that cannot be made."""
+        """Detect an engine that waits at a dead end for a flip that cannot be made."""
         return isinstance(self.mismatch.action, Pass) and not self.flips
 
     @points_to("costa-rica.dead-end.no-exit")
     def after_last_pass(self) -> object:
-        """Detect that a dead end is not noticed."""
+        """Detect an engine that does not notice a dead end."""
         return isinstance(self.mismatch.action, Pass)
 
 
 class WrongReach(Symptoms):
-    """Rules for a wrong list of the tiles that may be flipped, in a round or between two."""
+    """These rules explain a wrong list of the tiles that the leader may flip."""
 
     def applies(self) -> object:
         """Return True if an action has been played."""
@@ -289,13 +294,13 @@ class WrongReach(Symptoms):
         return self.missing[0] if self.missing and isinstance(self.missing[0], Reveal) else None
 
     def other_groups_beside(self, flip: Reveal) -> list[Group]:
-        """Return the other groups that stand beside the tile of this flip."""
+        """Return the groups, other than the flip's own, that stand beside the flipped cell."""
         others = (group for group in self.state.table.groups if group.number != flip.group)
         return [group for group in others if flip.at in neighbours(group.at)]
 
     @points_to("costa-rica.board.adjacent")
     def distant_tile_listed(self) -> object:
-        """Detect that the engine takes for a neighbour a tile that touches no part of the path."""
+        """Detect an engine that lets the leader flip a tile that touches no part of the path."""
         path = (self.round.group.at, *self.round.path) if self.state.round else ()
         distant = self.state.face_down.difference(*map(neighbours, path))
         due = {(a.player, a.group) for a in self.game.legal_actions() if isinstance(a, Reveal)}
@@ -304,7 +309,7 @@ class WrongReach(Symptoms):
 
     @points_to("costa-rica.board.adjacent")
     def plain_tile_lacking(self) -> object:
-        """Detect that the engine has forgotten one of the six directions.
+        """Detect an engine that has forgotten one of the six directions.
 
         That is so if a flip is missing, and neither another group nor a ban on moving outward
         explains why.
@@ -318,11 +323,11 @@ class WrongReach(Symptoms):
 
 
 class CornerOutOfReach(WrongReach):
-    """A weak rule for missing flips, which also matches if any group blocks the tiles near it."""
+    """This rule on missing flips ranks low, as it also matches if groups block nearby tiles."""
 
     @points_to("costa-rica.round.order")
     def corner_lacking(self) -> object:
-        """Detect that a corner tile is kept for the group that has not yet left that corner."""
+        """Detect an engine that reserves a corner tile for the group that is still there."""
         flip = self.lacking_flip()
         return flip and any(
             group.at not in self.state.setup.tiles for group in self.other_groups_beside(flip)
@@ -335,7 +340,7 @@ def _count_animals(*piles: Pile) -> int:
 
 
 class WrongHaul(Symptoms):
-    """Rules for a take that puts the wrong tiles on a pile or among the discards."""
+    """These rules explain a take that puts the wrong tiles on a pile or among the discards."""
 
     def applies(self) -> object:
         """Return True if a take has ended the round, and the piles or discards are wrong."""
@@ -357,12 +362,12 @@ class WrongHaul(Symptoms):
 
     @points_to("costa-rica.dead-end.taker")
     def none_at_dead_end(self) -> object:
-        """Detect that the tiles of a dead end go to somebody else."""
+        """Detect an engine that gives the tiles of a dead end to the wrong player."""
         return self.event(events.DeadEnd) and self.shortfall() == _count_animals(self.round.tiles)
 
     @points_to("costa-rica.two-colors.choice")
     def on_other_pile(self) -> object:
-        """Detect that the tiles go to a colour that was not named."""
+        """Detect an engine that gives the tiles to a colour that the taker did not name."""
         total = sum(sum(pile.values()) for pile in (self.found.animals or {}).values())
         return (
             self.variant and self.shortfall() and total == _count_animals(*self.state.table.piles)
@@ -370,38 +375,36 @@ class WrongHaul(Symptoms):
 
     @points_to("costa-rica.score.animals")
     def pairs_misread(self) -> object:
-        """Detect that a tile with two animals counts as one, or as two of the wrong species."""
+        """Detect an engine that counts a tile's two animals as one, or as the wrong species."""
         kept = self.taken.tiles if self.taken else ()
-        return "discarded" not in self.wrong and self.shortfall() in (
-            0,
-            _count_animals(kept) - len(kept),
-        )
+        pairs = _count_animals(kept) - len(kept)
+        return "discarded" not in self.wrong and self.shortfall() in (0, pairs)
 
     @points_to("costa-rica.threats.discard")
     def threats_kept(self) -> object:
-        """Detect that a second threat does not discard both threat tiles."""
+        """Detect an engine that does not discard both threat tiles at a second threat."""
         return self.second_threat and not self.taker_got_too_little()
 
     @points_to("costa-rica.threats.leader-keeps")
     def safe_tiles_lacking(self) -> object:
-        """Detect that a second threat loses the other tiles too."""
+        """Detect an engine that discards the other tiles too at a second threat."""
         return self.second_threat and self.taker_got_too_little()
 
     @points_to("costa-rica.threats.single")
     def lone_threat_lacking(self) -> object:
-        """Detect that a lone threat tile is left out of the haul."""
+        """Detect an engine that does not give the taker a round's only threat tile."""
         kept = self.taken.tiles if self.taken else ()
         fits = (self.shortfall() in (None, len(tile.animals)) for tile in kept if tile.threat)
         return self.taker_got_too_little() and any(fits)
 
     @points_to("costa-rica.claim.all-tiles")
     def tiles_lacking(self) -> object:
-        """Detect that the taker gets only some of the tiles, though no threat is to blame."""
+        """Detect an engine that gives the taker only some tiles, when there is no second threat."""
         return not self.second_threat
 
 
 class WrongGroups(Symptoms):
-    """Rules for a round that leaves the groups or the board wrong."""
+    """These rules explain a round that leaves the groups or the board wrong."""
 
     def applies(self) -> object:
         """Return True if a round has just ended."""
@@ -423,55 +426,55 @@ class WrongGroups(Symptoms):
         return self.disputed_groups() == {number} and self.missing
 
     def disputed_groups(self) -> set[int]:
-        """Return the groups that the leader may pick by the rules or by the engine, not both."""
+        """Return the groups that only one of the rules and the engine lets the leader pick."""
         right = {flip.group for flip in self.game.legal_actions() if isinstance(flip, Reveal)}
         return set() if self.found.legal is None else right ^ {flip.group for flip in self.flips}
 
     @points_to("costa-rica.threats.discard")
     def threats_on_board(self) -> object:
-        """Detect that the two threat tiles are put back."""
+        """Detect an engine that puts the two threat tiles back on the board."""
         lost = {at for at in self.round.path if self.state.setup.tiles[at].threat}
         on_board = {*(self.found.face_down or ()), *(flip.at for flip in self.flips)}
         return self.second_threat and lost & on_board
 
     @points_to("costa-rica.setup.deal")
     def other_tiles_on_board(self) -> object:
-        """Detect that tiles are laid after the deal."""
+        """Detect an engine that has the wrong face-down tiles after a round."""
         return "face_down" in self.wrong
 
     @points_to("costa-rica.threats.leader-keeps")
     def stays_after_empty_haul(self) -> object:
-        """Detect that a leader with nothing to keep does not leave."""
+        """Detect an engine that leaves a leader in the group if the leader keeps no tile."""
         theirs = self.groups.get(self.round.group.number)
         nobody_left = theirs and theirs.explorers == self.round.group.explorers
         return nobody_left and self.taken and not self.taken.tiles
 
     @points_to("costa-rica.two-colors.choice")
     def wrong_color_leaves(self) -> object:
-        """Detect that of a taker's two explorers, it is not just the named one that leaves."""
+        """Detect an engine that does not remove just the named one of a taker's two explorers."""
         seats = [owner(color, self.game.players) for color in self.round.group.explorers]
         had_two = self.taken and seats.count(self.taken.player) > 1
         return had_two and self.explorers_differ() == {self.round.group.number}
 
     @points_to("costa-rica.round.explorer-leaves")
     def wrong_explorer_leaves(self) -> object:
-        """Detect that the wrong explorer leaves, or none does, or one leaves every group."""
+        """Detect an engine that removes the wrong explorer, or none, or one from every group."""
         still_picked = self.disputed_groups() == {self.round.group.number} and not self.missing
         return self.explorers_differ() or (still_picked and not self.groups)
 
     @points_to("costa-rica.round.group-lasts")
     def gone_after_second_threat(self) -> object:
-        """Detect that a second threat sends the whole group home."""
+        """Detect an engine that removes the whole group at a second threat."""
         return self.second_threat and self.has_vanished()
 
     @points_to("costa-rica.round.group-moves")
     def left_behind(self) -> object:
-        """Detect that the group stops short of the end of its path, and may be cut off there."""
+        """Detect an engine that does not move the group all the way to the end of its path."""
         number, moved = self.round.group.number, self.event(events.GroupMoved)
         if moved and number in self.groups:
             return self.groups[number].at != moved.group.at and not self.explorers_differ()
         earlier = (self.round.group.at, *self.round.path[:-1])
-        reaches = [set(face_down_beside(at, self.state.face_down)) for at in earlier]
+        reaches = [self.tiles_beside(at) for at in earlier]
         if self.has_vanished():
             return not all(reaches[:2])
         reach = {flip.at for flip in self.flips if flip.group == number}
@@ -479,7 +482,7 @@ class WrongGroups(Symptoms):
 
     @points_to("costa-rica.cut-off.any-group")
     def bystander_survives(self) -> object:
-        """Detect that a group which did not explore is not cut off when it should be.
+        """Detect an engine that fails to cut off a group other than the one that explored.
 
         If the groups are not reported, this shows only when the engine lets nobody act.
         """
@@ -492,18 +495,18 @@ class WrongGroups(Symptoms):
 
     @points_to("costa-rica.cut-off.no-tile")
     def cut_off_too_soon(self) -> object:
-        """Detect that a group that still has a tile beside it is removed."""
+        """Detect an engine that removes a group that still has a face-down tile beside it."""
         standing = {group.number for group in self.state.table.groups}
         return self.groups and standing - self.groups.keys() and not self.found.over
 
     @points_to("costa-rica.dead-end.offers")
     def threat_at_dead_end(self) -> object:
-        """Detect that a second threat on a dead end is settled as a dead end too."""
+        """Detect an engine that applies the dead-end rule to a second threat on a dead end."""
         return self.second_threat and not next_tiles(self.state, self.round)
 
 
 class WrongNextTurn(Symptoms):
-    """Rules for a wrong leader of the next round, and for a game that ends too soon."""
+    """These rules explain a wrong leader of the next round, and for a game that ends too soon."""
 
     def applies(self) -> object:
         """Return True if a round has just ended."""
@@ -516,48 +519,47 @@ class WrongNextTurn(Symptoms):
 
     def leader_is_out(self) -> object:
         """Return True if the engine seems to have given the lead to a player with no explorer."""
-        return self.engine_is_stuck() or self.other_leader() - self.members(
-            *self.state.table.groups
-        )
+        has_explorer = self.members(*self.state.table.groups)
+        return self.engine_is_stuck() or self.other_leader() - has_explorer
 
     @points_to("costa-rica.end.no-explorers")
     def over_early(self) -> object:
-        """Detect that the game ends while explorers are left."""
+        """Detect an engine that ends the game while explorers are left."""
         return self.found.over and not self.game.is_over
 
     @points_to("costa-rica.round.order")
     def cut_off_comes_late(self) -> object:
-        """Detect that groups are cut off late, so that one lingers or gives a player the lead."""
+        """Detect an engine that cuts groups off late, so that a group stays or gives the lead."""
         lingers = len(self.groups) > len(self.state.table.groups)
         return self.event(events.CutOff) and (lingers or self.leader_is_out())
 
     @points_to("costa-rica.lead.next")
     def not_led_again(self) -> object:
-        """Detect that the only player who has explorers does not lead twice running."""
+        """Detect an engine that does not let the only player with explorers lead twice in a row."""
         passed = self.event(events.LeadPassed)
         return passed and passed.previous == passed.leader and self.leader_is_out()
 
     @points_to("costa-rica.lead.skip")
     def led_by_absent_player(self) -> object:
-        """Detect that the lead goes to a player with no explorer."""
+        """Detect an engine that gives the lead to a player with no explorer."""
         return self.event(events.LeadPassed) and self.leader_is_out()
 
     @points_to("costa-rica.two-colors.turns")
     def one_color_passed_over(self) -> object:
-        """Detect that a player with only one colour left is passed over for the lead."""
+        """Detect an engine that does not give the lead to a player with only one colour left."""
         colors = {color for group in self.state.table.groups for color in group.explorers}
         seats = [owner(color, self.game.players) for color in colors]
         return self.variant and self.other_leader() and seats.count(self.game.to_act[0]) == 1
 
     @points_to("costa-rica.lead.skip")
     def lost_while_skipping(self) -> object:
-        """Detect that the search for a leader goes astray when it has players to pass over."""
+        """Detect an engine that picks the wrong leader when some players must be skipped."""
         passed = self.event(events.LeadPassed)
         return passed and passed.skips and self.other_leader()
 
     @points_to("costa-rica.lead.next")
     def led_out_of_turn(self) -> object:
-        """Detect that the lead does not go to the next player round the table."""
+        """Detect an engine that does not give the lead to the next player in seat order."""
         return self.other_leader()
 
 
@@ -569,7 +571,7 @@ class _PastRound(NamedTuple):
 
 
 class UnseenGroups(Symptoms):
-    """Rules for a group that an earlier round left wrong, when groups are not reported."""
+    """These rules explain a group that an earlier round left wrong, if groups are not reported."""
 
     def applies(self) -> object:
         """Return True if the legal actions are wrong after a round, and groups are not reported."""
@@ -583,8 +585,7 @@ class UnseenGroups(Symptoms):
             if before._state.round and not after._state.round:
                 first = after.events[0]
                 current = first._round if isinstance(first, events.Flipped) else before._state.round
-                taken = (event for event in after.events if isinstance(event, events.Taken))
-                rounds.append(_PastRound(current, next(taken, None)))
+                rounds.append(_PastRound(current, first_event(after.events, events.Taken)))
         return rounds
 
     def memberships(self, actions: Iterable[Action]) -> set[tuple[int, int]]:
@@ -597,8 +598,12 @@ class UnseenGroups(Symptoms):
                 shown.add((action.player, self.state.round.group.number))
         return shown
 
+    def missing_memberships(self) -> set[tuple[int, int]]:
+        """Return each (player, group) that the legal actions show, and the engine's do not."""
+        return self.memberships(self.missing) - self.memberships(self.legal)
+
     def rounds_not_left(self) -> list[_PastRound]:
-        """Return the rounds that removed an explorer which the engine still seems to have."""
+        """Return the past rounds whose taker the engine seems to have left in the group."""
         extra = self.memberships(self.legal) - self.memberships(self.game.legal_actions())
         standing = {group.number: group for group in self.state.table.groups}
         return [
@@ -613,76 +618,70 @@ class UnseenGroups(Symptoms):
         """Return the groups that the engine wrongly does not let the leader pick at all."""
         if self.state.round or any(flip.player not in self.game.to_act for flip in self.flips):
             return set()
-        return {
-            number for _, number in self.memberships(self.missing) - self.memberships(self.legal)
-        }
+        return {number for _, number in self.missing_memberships()}
 
     @points_to("costa-rica.threats.leader-keeps")
     def stayed_after_empty_haul(self) -> object:
-        """Detect that a leader who had nothing to keep is still in that group."""
+        """Detect an engine that still has a leader in a group after a take of no tiles."""
         stayed = self.rounds_not_left()
         return stayed and all(past.taken and not past.taken.tiles for past in stayed)
 
     @points_to("costa-rica.round.explorer-leaves")
     def emptied_group_listed(self) -> object:
-        """Detect that a group can be picked after its last explorer took."""
+        """Detect an engine that lets the leader pick a group whose last explorer has left."""
         return any(
             past.taken and len(past.round.group.explorers) == 1 for past in self.rounds_not_left()
         )
 
     @points_to("costa-rica.two-colors.choice")
     def other_color_missing(self) -> object:
-        """Detect that a player who took with one colour has lost the other from that group too."""
-        absent = self.memberships(self.missing) - self.memberships(self.legal)
+        """Detect an engine that has removed both of a taker's colours from a group."""
+        absent = self.missing_memberships()
         takes = {(p.taken.player, p.round.group.number) for p in self.past if p.taken}
         goes_on = self.state.round or (self.missing_groups() and self.legal)
         return self.variant and goes_on and absent and absent <= takes
 
     @points_to("costa-rica.round.group-moves")
     def reach_of_an_earlier_space(self) -> object:
-        """Detect that a group reaches the tiles beside a space that it has moved on from."""
+        """Detect an engine that lets a group flip the tiles beside a space that it has left."""
         for number in {a.group for a in self.extra + self.missing if isinstance(a, Reveal)}:
             reach = {flip.at for flip in self.flips if flip.group == number}
             rounds = [past.round for past in self.past if past.round.group.number == number]
             spaces = [at for each in rounds[-1:] for at in (each.group.at, *each.path[:-1])]
-            if reach and reach in [
-                set(face_down_beside(at, self.state.face_down)) for at in spaces
-            ]:
+            if reach and reach in map(self.tiles_beside, spaces):
                 return not self.state.round
         return False
 
     @points_to("costa-rica.cut-off.no-tile")
     def gone_from_a_tight_spot(self) -> object:
-        """Detect that the only groups missing are those with just one tile beside them."""
-        groups = [
-            group for group in self.state.table.groups if group.number in self.missing_groups()
-        ]
+        """Detect an engine that has removed only groups with just one tile beside them."""
+        missing = self.missing_groups()
+        groups = [group for group in self.state.table.groups if group.number in missing]
         moved = [group for group in groups if group.at in self.state.setup.tiles]
-        reaches = [face_down_beside(group.at, self.state.face_down) for group in moved]
-        return moved and moved == groups and all(len(reach) == 1 for reach in reaches)
+        return moved and moved == groups and all(len(self.tiles_beside(g.at)) == 1 for g in moved)
 
 
 class UnseenExplorers(UnseenGroups):
-    """Weak rules for unreported groups, which many different mistakes match."""
+    """These rules on unreported groups rank low, since many different mistakes match them."""
 
     @points_to("costa-rica.round.group-moves")
     def gone_from_an_earlier_space(self) -> object:
-        """Detect that a group is cut off as if it were still where one of its rounds began."""
+        """Detect an engine that cuts a group off as if it were still where its last round began."""
         spaces = [
             p.round.group.at for p in self.past if p.round.group.number in self.missing_groups()
         ]
-        return any(not face_down_beside(at, self.state.face_down) for at in spaces[-1:])
+        return any(not self.tiles_beside(at) for at in spaces[-1:])
 
     @points_to("costa-rica.round.explorer-leaves")
     def other_members(self) -> object:
-        """Detect that a player is still in a group after leaving it, or is gone without leaving."""
+        """Detect an engine that keeps a taker in a group, or drops a player who did not take."""
         if self.found.over or self.missing_groups() or self.rounds_not_left():
             return True
-        return self.state.round and self.memberships(self.missing) - self.memberships(self.legal)
+        return self.state.round and self.missing_memberships()
 
 
 class InRound(Symptoms):
-    """Rules for a state that goes wrong while the engine rightly goes on with a round."""
+    """These rules explain a state that goes wrong while the engine rightly goes on with a round."""
 
     def applies(self) -> object:
         """Return True if the engine and the rules agree that a round is under way."""
@@ -690,12 +689,12 @@ class InRound(Symptoms):
 
     @points_to("costa-rica.score.total")
     def scores_change(self) -> object:
-        """Detect that scores change in the middle of a round, when no pile has changed."""
+        """Detect an engine that changes scores in the middle of a round."""
         return self.wrong == {"scores"}
 
 
 class WrongScore(Symptoms):
-    """Rules for a wrong score at the end of a round.
+    """These rules explain a wrong score at the end of a round.
 
     The first rules work out the score that a mistake would give, and match only that score.
 
@@ -726,13 +725,13 @@ class WrongScore(Symptoms):
 
     @points_to("costa-rica.end.count-up")
     def as_before_last_round(self) -> object:
-        """Detect that the final scores count every round but the last."""
+        """Detect an engine that leaves the last round out of the final scores."""
         found = tuple((self.found.scores or {}).values())
         return self.game.is_over and any(found) and found == self.previous.scores
 
     @points_to("costa-rica.cut-off.no-tile")
     def changed_by_cut_off(self) -> object:
-        """Detect that being cut off changes the score of a player who took nothing."""
+        """Detect an engine that changes the score of a player who is cut off and took nothing."""
         lost = [event.group for event in self.game.events if isinstance(event, events.CutOff)]
         has_taken = self.taken and self.taken.player == self.seat
         # With scores at the end alone, the last round need not be the one that went wrong.
@@ -740,13 +739,13 @@ class WrongScore(Symptoms):
 
     @points_to("costa-rica.threats.single")
     def as_if_without_threats(self) -> object:
-        """Detect that the animals on a lone threat tile earn nothing."""
+        """Detect an engine that gives no points for the animals on a threat tile."""
         safe = (tuple(tile for tile in pile if not tile.threat) for pile in self.piles)
         return self.score == self.points_for(*safe)
 
     @points_to("costa-rica.score.animals")
     def as_if_without_pairs(self) -> object:
-        """Detect that a tile with two animals counts as one of them, or as two of the same."""
+        """Detect an engine that scores a tile's two animals as one, or as two of one species."""
         misreadings = [
             [
                 tuple(Tile(t.terrain, (t.animals[side],) * min(most, len(t.animals))) for t in pile)
@@ -759,7 +758,7 @@ class WrongScore(Symptoms):
 
     @points_to("costa-rica.two-colors.score")
     def as_if_one_pile(self) -> object:
-        """Detect that a player's two piles are scored as one, or that one is left out."""
+        """Detect an engine that scores a player's two piles as one, or leaves a pile out."""
         pooled = sum(self.piles, ())
         together, *apart = map(scoring.set_bonus, scoring.herds([pooled, *self.piles]))
         totals = map(self.points_for, [pooled, *self.piles])
@@ -767,19 +766,19 @@ class WrongScore(Symptoms):
 
     @points_to("costa-rica.score.total")
     def overflowed(self) -> object:
-        """Detect that the points wrap round, or stop at the most that a small integer holds."""
+        """Detect an engine that keeps points in a small integer, which wraps round or saturates."""
         return self.excess % _SEVEN_BITS == 0 or (
             self.excess < 0 and self.score % _SEVEN_BITS == _SEVEN_BITS - 1
         )
 
     @points_to("costa-rica.score.sets")
     def off_by_whole_sets(self) -> object:
-        """Detect that the sets are miscounted."""
+        """Detect an engine that miscounts the full sets of species."""
         return self.excess % _ONE_SET == 0
 
     @points_to("costa-rica.score.total")
     def as_if_without_a_species(self) -> object:
-        """Detect that the points of one species are left out of the sum."""
+        """Detect an engine that leaves the points of one species out of the sum."""
         cap, herds = self.state.setup.rulings["score_cap"], scoring.herds(self.piles)
         return any(
             -self.excess == sum(scoring.species_points(size) for size in sizes)
@@ -789,22 +788,22 @@ class WrongScore(Symptoms):
 
     @points_to("costa-rica.score.cap")
     def with_large_herd(self) -> object:
-        """Detect that a herd that runs past the table of points is scored wrongly."""
+        """Detect an engine that wrongly scores more animals of a species than the table lists."""
         return any(map(scoring.runs_past_table, scoring.herds(self.piles)))
 
     @points_to("costa-rica.score.sets")
     def with_set(self) -> object:
-        """Detect that a set changes what its animals earn."""
+        """Detect an engine that gives a wrong score to a player who has a full set of species."""
         return any(map(scoring.set_bonus, scoring.herds(self.piles)))
 
     @points_to("costa-rica.threats.discard")
     def high_after_discard(self) -> object:
-        """Detect that unreported piles seem to include tiles that a second threat discards."""
+        """Detect an engine that seems to score the tiles that a second threat discards."""
         return self.found.animals is None and self.state.table.discarded and self.excess > 0
 
     @points_to("costa-rica.threats.leader-keeps")
     def low_after_discard(self) -> object:
-        """Detect that unreported piles seem to lack tiles that a second threat spares."""
+        """Detect an engine that seems not to score the tiles that a second threat spares."""
         return self.found.animals is None and self.state.table.discarded and self.excess < 0
 
     @points_to("costa-rica.score.species")
@@ -814,7 +813,7 @@ class WrongScore(Symptoms):
 
 
 class WrongWinners(Symptoms):
-    """Rules for the wrong winners of a game."""
+    """These rules explain the wrong winners of a game."""
 
     def applies(self) -> object:
         """Return True if the game has just ended, and the winners are wrong."""
@@ -826,23 +825,23 @@ class WrongWinners(Symptoms):
 
     @points_to("costa-rica.winner.points")
     def without_tie(self) -> object:
-        """Detect that the highest score does not win."""
+        """Detect an engine that does not let the single highest score win."""
         return not self.is_tie()
 
     @points_to("costa-rica.winner.tie-break")
     def outsider_wins(self) -> object:
-        """Detect that somebody with fewer points takes part in the tie-break."""
+        """Detect an engine that lets a player with fewer points take part in the tie-break."""
         top = top_scorers(self.game.scores)
         return self.is_tie() and not set(self.found.winners or ()).issubset(top)
 
     @points_to("costa-rica.winner.shared")
     def too_few(self) -> object:
-        """Detect that players whom the tie-break cannot part do not all win."""
+        """Detect an engine that does not let all win who are still level after the tie-break."""
         return set(self.found.winners or ()) < set(self.game.winners)
 
     @points_to("costa-rica.winner.largest-herd")
     def tie_with_large_herd(self) -> object:
-        """Detect that the tie-break does not count the whole of a large herd."""
+        """Detect an engine that counts at most seven animals of a species in the tie-break."""
         capped = [
             {name: scoring.animals_that_score(size, "seven") for name, size in herd.items()}
             for herd in scoring.herds(self.state.table.piles)
@@ -852,7 +851,7 @@ class WrongWinners(Symptoms):
 
     @points_to("costa-rica.winner.tie-break")
     def with_tie(self) -> object:
-        """Detect that a tie is broken by another measure, or among the wrong players."""
+        """Detect an engine that breaks a tie by another measure, or among the wrong players."""
         return self.is_tie()
 
 

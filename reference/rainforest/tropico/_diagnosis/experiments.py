@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
+from rainforest._engine.game import first_event
 from rainforest._records.diagnosis import (
     Conclusion,
     EngineUnderTest,
@@ -56,7 +57,7 @@ def _questions_of(game: Game, draw: Numbers) -> _Questions:
 
 
 def _right_scores_and_draw(game: Game) -> _ScoresAndDraw:
-    """Return the scores and the draw pile that a right engine shows in this position."""
+    """Return the scores and the draw pile that a correct engine would show in this position."""
     return _ScoresAndDraw(
         () if game.is_over else _questions_of(game, game._state.table.draw), game.scores
     )
@@ -134,10 +135,8 @@ class _SimplerQuestions:
         self.setup, table = game._state.setup, game._state.table
         if min(len(self.setup.answer_card.animals), len(self.setup.answer_card.colors)) < 3:
             raise Inconclusive  # The experiments need a word that a question does not name.
-        self.card, self.pile = (
-            self.setup.deck[table.draw[0]],
-            cards_in_question(self.setup, table.pile),
-        )
+        self.card = self.setup.deck[table.draw[0]]
+        self.pile = cards_in_question(self.setup, table.pile)
         self.question = evolve(self.card.question, answers=None)
         self.has_had_checks = len(game.actions) > (len(self.pile) - OPENING_CARDS) * game.players
 
@@ -151,7 +150,7 @@ class _SimplerQuestions:
         return Card(animal, color, question)
 
     def game_with_pile(self, pile: Sequence[Card], *asking: Card) -> tuple[Game, Game]:
-        """Return a start, and the game once agreements have built `pile` and `asking` is next."""
+        """Return a new game, and that game once agreements have built `pile` and `asking` is up."""
         deck = (*pile, *asking, *[self.filler_card(self.question)] * CARDS_IN_DECK)[:CARDS_IN_DECK]
         game = start = Game(*turns.start(evolve(self.setup, deck=deck)))
         while len(game._state.table.pile) < len(pile):
@@ -172,7 +171,7 @@ class _SimplerQuestions:
         return cards, other
 
     def survives_check(self, is_won: bool) -> bool:
-        """Return True if the engine still knows card 1 after a prize is won, or after a burial."""
+        """Return True if the engine still knows card 1 after a check that is won, or is not."""
         if len(self.pile) + 2 > CARDS_IN_DECK:
             return True
         pile, recall = self.marked_pile()
@@ -201,7 +200,7 @@ class _SimplerQuestions:
         return any(self.knows_with_only([], Question(kind, position=1)) for kind in kinds)
 
     def blame(self) -> Conclusion:
-        """Return the conclusion from the first simplification that the engine gets right."""
+        """Return the likely clauses, from the first simpler question that the engine knows."""
         if not self.pays_at_all():
             explanation = (
                 "The engine does not pay the right answer to the simplest of questions either."
@@ -225,7 +224,7 @@ class _SimplerQuestions:
         return self.blame_comparison()
 
     def blame_position(self) -> Conclusion:
-        """Blame a wrong answer about one card on the pile, the position or the card's part."""
+        """Return the clauses behind the engine's wrong answer about the card at one position."""
         from_top = self.setup.rulings[POSITION_FROM.name] == "top"
         five = self.pile[-OPENING_CARDS:] if from_top else self.pile[:OPENING_CARDS]
         if len(self.pile) > OPENING_CARDS and self.knows_with_only(five, self.question):
@@ -281,7 +280,7 @@ class _SimplerQuestions:
         return None
 
     def blame_count(self, question: Question) -> Conclusion:
-        """Blame a wrong count on the cards counted, on the counting or on the ranges."""
+        """Return whether a wrong count comes from the cards, the counting or the ranges."""
         if conclusion := self.blame_scope(question):
             return conclusion
         words, count = self.setup.answer_card, len(self.counted(question))
@@ -303,7 +302,7 @@ class _SimplerQuestions:
         return Conclusion(["tropico.question.ranges", "tropico.question.count"], explanation)
 
     def blame_comparison(self) -> Conclusion:
-        """Blame a wrong comparison on the cards counted, on one count or on the comparing."""
+        """Return whether a wrong comparison comes from the cards, one count or the comparing."""
         if conclusion := self.blame_scope(self.question):
             return conclusion
         for word in (self.question.of, self.question.as_):
@@ -316,18 +315,10 @@ class _SimplerQuestions:
         return Conclusion(["tropico.question.compare"], explanation)
 
 
-def _has_event(game: Game, kind: type) -> bool:
-    """Return True if the game's last action caused an event of this kind."""
-    return any(isinstance(event, kind) for event in game.events)
-
-
 def needs_experiments(mismatch: Mismatch[Game, Answer]) -> bool:
     """Return True if a wrong state does not show which answer the engine paid for, or when."""
-    if not _has_event(mismatch.games[-1], events.Revealed) or {"pile", "answered"} & {
-        *mismatch.wrong
-    }:
-        return False
-    if OtherAnswers(mismatch).suspects():
+    seen = OtherAnswers(mismatch)
+    if not seen.event(events.Revealed) or seen.wrong & {"pile", "answered"} or seen.suspects():
         return False
     return "scores" in mismatch.wrong or "draw" not in mismatch.found
 
@@ -352,21 +343,21 @@ class _WrongQuestion:
         self.gains = [new - old for new, old in zip(read.scores, before.scores, strict=False)]
         self.is_short = len(self.correct) > len(self.draw)
 
-    def leaves(self, draw: tuple[int, ...]) -> bool:
+    def has_draw_pile(self, draw: Numbers) -> bool:
         """Return True if the engine's questions to come are those of this draw pile."""
         return self.read.questions == _questions_of(self.before, draw)
 
     def blame(self, has_right_pile: bool) -> Conclusion:
         """Return what the engine did wrong at this question, and the clauses that it broke."""
-        if _has_event(self.after, events.Agreed):
-            if any(self.gains) or self.leaves(buried(self.draw)):
+        if first_event(self.after.events, events.Agreed):
+            if any(self.gains) or self.has_draw_pile(buried(self.draw)):
                 return Conclusion(["tropico.agree.same-answer"], "An agreement was checked.")
             return Conclusion(
                 ["tropico.agree.pile-grows"], "An agreement left the wrong draw pile."
             )
         if self.read.scores in ((), self.after.scores):
             return self.blame_draw_pile()
-        if not any(self.gains) and len(self.draw) > 1 and self.leaves(self.draw[1:]):
+        if not any(self.gains) and len(self.draw) > 1 and self.has_draw_pile(self.draw[1:]):
             return Conclusion(["tropico.agree.same-answer"], "The answers were taken to agree.")
         return self.blame_scores(has_right_pile)
 
@@ -377,12 +368,12 @@ class _WrongQuestion:
             clauses.insert(0, "tropico.check.short-pile")
         if not self.correct:
             clauses = ["tropico.check.all-wrong"]
-            if self.leaves(self.draw[1:]):
+            if self.has_draw_pile(self.draw[1:]):
                 clauses.append("tropico.agree.same-answer")
         return Conclusion(clauses, "The check left the right scores, but the wrong draw pile.")
 
     def blame_scores(self, has_right_pile: bool) -> Conclusion:
-        """Blame wrong scores on the engine's idea of the right answer, or on how it pays."""
+        """Return whether wrong scores come from a wrong idea of the answer, or from the paying."""
         paid = {self.said.get(seat) for seat, gain in enumerate(self.gains) if gain > 0}
         wrong_answer = min(filter(None, paid - {truth(self.before)}), default=None)
         if truth(self.before) is None:
@@ -392,13 +383,13 @@ class _WrongQuestion:
             self.engine, self.start, self.before, wrong_answer
         ):
             why = _SimplerQuestions(self.engine, self.before, wrong_answer, has_right_pile).blame()
-            held = (
+            behaviour = (
                 Phrase('pays for "{}"', wrong_answer)
                 if wrong_answer
                 else "does not pay the right answer"
             )
             asked = self.before._state.setup.deck[self.draw[0]].question
-            traced = Phrase('Asked "{}", the engine {}. {}', asked, held, why.explanation)
+            traced = Phrase('Asked "{}", the engine {}. {}', asked, behaviour, why.explanation)
             return Conclusion(why.clauses, traced)
         paid_wrongly = "The engine knows the right answer, but paid the wrong players."
         if self.is_short:
@@ -412,10 +403,8 @@ def _blame_agreements(
     engine: EngineUnderTest, start: Game, read: _ScoresAndDraw
 ) -> Conclusion | None:
     """Return the conclusion for an engine that gets even a game of nothing but agreements wrong."""
-    right, explanation = (
-        _right_scores_and_draw(start),
-        "A game in which everybody always agrees goes wrong too.",
-    )
+    right = _right_scores_and_draw(start)
+    explanation = "A game in which everybody always agrees goes wrong too."
     if any(read.scores) or read != _read_by_agreeing(engine, engine.play(start, ()), min):
         return Conclusion(
             ["tropico.agree.same-answer"], f"{explanation} It matters what is agreed on."
@@ -440,7 +429,7 @@ def _only_the_ending_differs(game: Game, found: _ScoresAndDraw) -> bool:
 
 
 def run_experiments(mismatch: Mismatch[Game, Answer], engine: EngineUnderTest) -> Conclusion | None:
-    """Find the first question that the engine got wrong, by binary search, and then the reason."""
+    """Replay the game on the engine to find the first question that it gets wrong, and why."""
     games = [game for game in mismatch.games if not any(game._state.answers)]
     start, last = games[0], len(games) - 1
 

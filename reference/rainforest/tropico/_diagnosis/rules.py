@@ -65,7 +65,7 @@ class Symptoms(diagnosis.Symptoms[Game, Answer]):
 
 
 class OtherAnswers(Symptoms):
-    """Rules for a question that seems to be the right one, but offers other answers."""
+    """These rules explain a question that seems to be the right one, but offers other answers."""
 
     def applies(self) -> object:
         """Return True if a question is open, and only the legal actions are wrong."""
@@ -73,17 +73,17 @@ class OtherAnswers(Symptoms):
 
     @points_to("tropico.question.answers")
     def some_answers_lacking(self) -> object:
-        """Detect that only some of the question's answers are on offer."""
+        """Detect an engine that offers only some of the question's answers."""
         return self.offered < set(self.table.offered)
 
     @points_to("tropico.question.answers")
     def answers_added(self) -> object:
-        """Detect that words that belong to other questions are on offer too."""
+        """Detect an engine that also offers answers that belong to other questions."""
         return self.offered > set(self.table.offered)
 
 
 class BeforeReveal(Symptoms):
-    """Rules for the opening, and for the placing of answers."""
+    """These rules explain the opening, and for the placing of answers."""
 
     def resolved_early(self) -> object:
         """Return True if the engine has moved on before every player has answered."""
@@ -95,13 +95,13 @@ class BeforeReveal(Symptoms):
 
     @points_to("tropico.setup.opening")
     def other_opening(self) -> object:
-        """Detect that the wrong cards open the piles, which may show only in the first question."""
+        """Detect an engine that opens with the wrong piles, or with the wrong question."""
         only_question_shows = self.found.draw is None and self.asked == set(self.game.to_act)
         return not self.mismatch.action and (self.wrong & {"pile", "draw"} or only_question_shows)
 
     @points_to("tropico.turn.next-question")
     def later_question_resolved_early(self) -> object:
-        """Detect that answers are left over from the question before."""
+        """Detect an engine that keeps answers from the previous question."""
         if self.event(events.Revealed):
             return self.found.answered and self.found.draw not in (None, self.before.draw)
         return (
@@ -110,26 +110,26 @@ class BeforeReveal(Symptoms):
 
     @points_to("tropico.answer.reveal")
     def resolved_at_wrong_moment(self) -> object:
-        """Detect that the answers are not turned over just when the last is placed."""
+        """Detect an engine that does not turn the answers over just when the last is placed."""
         return self.resolved_early() or (self.event(events.Revealed) and not self.is_resolved())
 
     @points_to("tropico.answer.face-down")
     def answer_not_placed(self) -> object:
-        """Detect that an answer is accepted, but not kept."""
+        """Detect an engine that accepts an answer, but does not keep it."""
         return self.mismatch.action and "answered" in self.wrong
 
 
 class RefilledPile(Symptoms):
-    """Rules for a draw pile that should be empty."""
+    """These rules explain a draw pile that should be empty."""
 
     @points_to("tropico.end.empty-pile")
     def cards_come_back(self) -> object:
-        """Detect that an empty draw pile is made up again from cards that had left it."""
+        """Detect an engine that refills an empty draw pile with cards that had left it."""
         return not self.table.draw and set(self.found.draw or ()) - set(self.before.draw)
 
 
 class AfterAgreement(Symptoms):
-    """Rules for a state that is wrong after all players gave the same answer."""
+    """These rules explain a state that is wrong after all players gave the same answer."""
 
     def applies(self) -> object:
         """Return True if the answers have just been turned over, and they agree."""
@@ -137,19 +137,19 @@ class AfterAgreement(Symptoms):
 
     @points_to("tropico.agree.same-answer")
     def checked_anyway(self) -> object:
-        """Detect that an agreement is checked, so somebody scores or the card goes elsewhere."""
+        """Detect an engine that checks the answer although all players agree."""
         return "scores" in self.wrong or (
             self.found.pile == self.before.pile and "draw" in self.wrong
         )
 
     @points_to("tropico.agree.pile-grows")
     def other_card_added(self) -> object:
-        """Detect that the question's card is not what goes on top of the Animals pile."""
+        """Detect an engine that does not put an agreed question's card on the Animals pile."""
         return self.wrong & {"pile", "draw"} or self.wrong_question_follows()
 
 
 class WrongEnding(Symptoms):
-    """Rules for a game that ends at the wrong time, or with the wrong winners."""
+    """These rules explain a game that ends at the wrong time, or with the wrong winners."""
 
     def applies(self) -> object:
         """Return True if the answers have been turned over, and `over` or `winners` is wrong."""
@@ -163,47 +163,47 @@ class WrongEnding(Symptoms):
 
     @points_to("tropico.check.short-pile")
     def with_too_few_prizes(self) -> object:
-        """Detect that running out of prizes is mishandled."""
+        """Detect an engine that ends the game wrongly when there are too few cards for prizes."""
         return (won := self.event(events.CardsWon)) and won.short
 
     @points_to("tropico.end.order")
     def win_with_last_card(self) -> object:
-        """Detect that the empty draw pile is noticed before the win."""
+        """Detect an engine that notices the empty draw pile before it notices a win."""
         return not self.table.draw and self.event(events.Won)
 
     @points_to("tropico.end.empty-pile")
     def with_no_card_left(self) -> object:
-        """Detect that an empty draw pile does not end the game as it should."""
+        """Detect an engine that ends the game wrongly as the draw pile runs out."""
         is_early = len(self.table.draw) == 1 and not goal_reached(self.table.scores)
         return self.event(events.OutOfCards) or is_early
 
     @points_to("tropico.end.empty-pile")
     def after_burial(self) -> object:
-        """Detect that the game ends on a question that changed no score, so not for a win."""
+        """Detect an engine that ends the game early, after a question that changed no score."""
         return self.found.over and not self.game.is_over and not self.event(events.CardsWon)
 
     @points_to("tropico.end.tie")
     def around_tie(self) -> object:
-        """Detect that a tie for first place ends the game, or that a near tie prolongs it."""
+        """Detect an engine that ends the game on a tie for first place, or plays on after a win."""
         return self.tie_matters()
 
     @points_to("tropico.end.five-cards")
     def without_tie(self) -> object:
-        """Detect that a win needs some other number of cards than five."""
+        """Detect an engine that needs some other number of cards than five for a win."""
         return not self.tie_matters()
 
 
 class WrongChoices(Symptoms):
-    """Rules for a wrong list of legal answers."""
+    """These rules explain a wrong list of legal answers."""
 
     @points_to("tropico.question.current")
     def other_question(self) -> object:
-        """Detect that the question is not the one on top of the draw pile."""
+        """Detect an engine that asks a question other than the one on top of the draw pile."""
         return self.legal and self.game.to_act and self.offered.isdisjoint(self.table.offered)
 
     @points_to("tropico.answer.everyone")
     def player_not_asked(self) -> object:
-        """Detect that the players have to answer in turn."""
+        """Detect an engine that does not let every waiting player answer at once."""
         return set(self.game.to_act) - self.asked and "legal" in self.wrong
 
 
@@ -233,53 +233,53 @@ class _Check(Symptoms):
 
 
 class WrongPayment(_Check):
-    """Rules for a check that pays the wrong players, or disturbs the Animals pile."""
+    """These rules explain a check that pays the wrong players, or disturbs the Animals pile."""
 
     @points_to("tropico.check.all-wrong")
     def added_when_all_wrong(self) -> object:
-        """Detect that a question that nobody gets right joins the Animals pile."""
+        """Detect an engine that adds a question that nobody gets right to the Animals pile."""
         return self.pile_growth > 0 and not (self.correct or self.scorers)
 
     @points_to("tropico.agree.same-answer")
     def taken_for_agreement(self) -> object:
-        """Detect that answers which differ count as an agreement, so that the pile grows."""
+        """Detect an engine that counts different answers as an agreement."""
         return self.pile_growth > 0 and not self.scorers
 
     @points_to("tropico.check.prizes")
     def paid_from_animals(self) -> object:
-        """Detect that the prizes come off the wrong pile."""
+        """Detect an engine that takes the prizes from the Animals pile, not from the draw pile."""
         return self.pile_growth < 0 and self.found.draw == self.before.draw
 
     @points_to("tropico.turn.check")
     def pile_grew(self) -> object:
-        """Detect that a question that is checked joins the Animals pile too."""
+        """Detect an engine that puts a checked question's card on the Animals pile."""
         return self.pile_growth > 0
 
     @points_to("tropico.check.correct")
     def pile_disturbed(self) -> object:
-        """Detect that showing the Animals pile changes it."""
+        """Detect an engine that changes the Animals pile while showing it for a check."""
         return "pile" in self.wrong and self.pile_growth <= 0
 
     @points_to("tropico.check.short-pile")
     def too_few_prizes_misplaced(self) -> object:
-        """Detect that the last cards go to the wrong players."""
+        """Detect an engine that gives the draw pile's last cards to the wrong players."""
         return "scores" in self.wrong and len(self.correct) > len(self.before.draw)
 
     @points_to("tropico.end.order")
     def over_before_all_are_paid(self) -> object:
-        """Detect that the win is tested before every prize is handed out."""
+        """Detect an engine that tests for a win before it has handed out every prize."""
         at_goal = self.event(events.Won) or self.event(events.PlayOff)
         return at_goal and self.found.over and self.misplaced_payment()
 
     @points_to("tropico.check.score")
     def not_one_card_each(self) -> object:
-        """Detect that players who are right do not get one card each, or that others lose one."""
+        """Detect an engine that does not give exactly one card to each player who is right."""
         none_of_several = len(self.correct) > 1 and not self.scorers
         return "scores" in self.wrong and (self.misplaced_payment() or none_of_several)
 
 
 class WrongAnswer(_Check):
-    """Rules for a check in which the engine takes another answer to be right."""
+    """These rules explain a check in which the engine takes another answer to be right."""
 
     def applies(self) -> object:
         """Return True if a check has paid the players as if another answer were right."""
@@ -302,7 +302,7 @@ class WrongAnswer(_Check):
 
     @points_to("tropico.question.scope")
     def right_about_other_cards(self) -> object:
-        """Detect that the question is asked of more cards than the Animals pile, or of fewer."""
+        """Detect an engine that counts more cards than those of the Animals pile, or fewer."""
         pile, top = self.before.pile, self.before.draw[0]
         gone = tuple(card for card in range(top) if card not in pile)
         piles = [(*pile, top), pile[:OPENING_CARDS], pile[-OPENING_CARDS:], pile + gone]
@@ -313,7 +313,7 @@ class WrongAnswer(_Check):
 
     @points_to("tropico.question.ranges")
     def neighbouring_range(self) -> object:
-        """Detect that the count is right, but is put in the wrong range."""
+        """Detect an engine that has the right count, but puts the count in the wrong range."""
         if self.question.kind != "count" or not self.right:
             return False
         setup = self.game._state.setup
@@ -322,22 +322,22 @@ class WrongAnswer(_Check):
 
     @points_to("tropico.question.compare")
     def on_comparison(self) -> object:
-        """Detect that two counts are compared wrongly."""
+        """Detect an engine that compares two counts wrongly."""
         return self.question.kind == "as_many"
 
     @points_to("tropico.question.count")
     def on_count(self) -> object:
-        """Detect that the wrong things are counted."""
+        """Detect an engine that counts the wrong cards."""
         return not self.question.position
 
     @points_to("tropico.question.position-from")
     def on_position(self) -> object:
-        """Detect that positions are counted from the wrong card."""
+        """Detect an engine that counts positions in the Animals pile from the wrong card."""
         return self.question.position
 
 
 class WrongNextTurn(_Check):
-    """Rules for a check that leaves the wrong draw pile, or the wrong next question."""
+    """These rules explain a check that leaves the wrong draw pile, or the wrong next question."""
 
     def other_draw_pile(self) -> object:
         """Return True if the reported draw pile, or else the next question, is wrong."""
@@ -345,12 +345,12 @@ class WrongNextTurn(_Check):
 
     @points_to("tropico.check.prizes")
     def after_prizes(self) -> object:
-        """Detect that the prizes are not the top cards of the draw pile, one for each winner."""
+        """Detect an engine that does not take the prizes from the top of the draw pile."""
         return self.correct and self.other_draw_pile()
 
     @points_to("tropico.check.all-wrong")
     def after_no_prize(self) -> object:
-        """Detect that a question that nobody gets right does not go under the draw pile."""
+        """Detect an engine that does not bury a question that nobody gets right."""
         return not self.correct and self.other_draw_pile()
 
     @points_to("tropico.question.scope")
