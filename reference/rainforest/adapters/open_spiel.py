@@ -13,6 +13,7 @@ from urllib.parse import quote, unquote
 
 from rainforest._engine.encoding import Encoding, parts_of, size_of
 from rainforest._games import GAMES
+from rainforest._io.tables import read_list
 from rainforest._plugin import GamePlugin
 from rainforest.adapters import _needing_extra
 from rainforest_spec.wording import quoted
@@ -90,7 +91,8 @@ class _SpielGame(pyspiel.Game):  # type: ignore[misc]
         options["rulings"] = {name: options.pop(name) for name in self.plugin.rules.rulings}
         options["components"] = None
         if path := params["components"]:
-            options["components"] = self.plugin.components.review(_file_named(path)).accepted(path)
+            review = self.plugin.components.review(read_list(_file_named(path)))
+            options["components"] = review.accepted(path)
             params["components"] = _escaped_path(path)
         self.encoding = self.plugin.encoding(**options)
         action_count, self.sit_out = self.encoding.action_count, None
