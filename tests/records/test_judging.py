@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.records import (
+    CELLS,
     checked,
     costa_rica_record,
     example,
@@ -143,3 +144,20 @@ def test_logs_that_disagree_fit_no_reading():
     summary = checked(first, second)["summary"]
     assert summary["pass"] == 2
     assert summary["games"]["costa-rica"]["readings_that_fit"]["dead_end"] == []
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected", "found"),
+    [
+        (CELLS[1:], "[-4, 0] is listed", "[-4, 0] is missing"),
+        ([*CELLS, (-4, 0)], "61 entries and no more", "[-4, 0] (repeated) is extra"),
+        (
+            [*CELLS[2:], (9, 9)],
+            "[-4, 0]; [-4, 1] are listed",
+            "[-4, 0]; [-4, 1] are missing, and [9, 9] is extra",
+        ),
+    ],
+)
+def test_a_wrong_list_says_what_is_missing_and_what_is_extra(cells, expected, found):
+    result = verdict(costa_rica_record([]) | {"start": {"face_down": cells}})
+    assert result["differences"] == [{"subject": "face_down", "expected": expected, "found": found}]

@@ -126,9 +126,8 @@ def replay(
     else:
         print_lines(_narration(result, pictures, all_clauses))
     status = verdict.result.status
-    print_lines(
-        ["", *(["The record conforms."] if status == "pass" else describe_result(verdict.result))]
-    )
+    passed = [f"This record {result.verdict}."]
+    print_lines(["", *(passed if status == "pass" else describe_result(verdict.result))])
     for sentence in unused(reading, set(uses(result, entry.text, reading))):
         warn(sentence)
     if more:

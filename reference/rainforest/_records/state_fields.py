@@ -1,7 +1,7 @@
 """This module says how each field of a reported state is read, written and described."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from attrs import evolve, frozen
@@ -57,6 +57,11 @@ def some(texts: Iterable[Wording], separator: str = "; ") -> Wording:
     return joined(separator, parts) if parts else "none"
 
 
+def _are(entries: Sequence[Wording], what: str) -> Wording:
+    """Return words such as "a; b are missing" for the first few of these entries."""
+    return Phrase("{} {} {}", some(entries), "is" if len(entries) == 1 else "are", what)
+
+
 def single(
     of: Callable[[Any], Any],
     read: Callable[[Json, Any], Any],
@@ -101,16 +106,15 @@ def unordered(
     def describe(expected: Counter[Any], found: Counter[Any]) -> tuple[Wording, Wording]:
         if max(expected.total(), found.total()) <= _MOST_SHOWN:
             return some(map(show, expected.elements())), some(map(show, found.elements()))
-        missing = some(map(show, expected - found))
-        extra = some(
-            Phrase("{} twice", show(entry)) if entry in expected else show(entry)
+        missing = [show(entry) for entry in expected - found]
+        extra = [
+            Phrase("{} (repeated)", show(entry)) if entry in expected else show(entry)
             for entry in found - expected
-        )
-        if found <= expected:
-            return Phrase("includes {}", missing), "leaves that out"
-        if expected <= found:
-            return f"{expected.total()} entries and no more", Phrase("also {}", extra)
-        return Phrase("includes {}", missing), Phrase("has instead {}", extra)
+        ]
+        if not missing:
+            return f"{expected.total()} entries and no more", _are(extra, "extra")
+        faults = [_are(missing, "missing"), *([_are(extra, "extra")] if extra else [])]
+        return _are(missing, "listed"), joined(", and ", faults)
 
     return Field(
         lambda game: Counter(of(game)),

@@ -155,7 +155,7 @@ def _never_reached(coverage: Coverage, in_full: bool) -> Iterator[str]:
         which = f": {listed(clauses)}" if in_full else " (see --never-reached)"
         yield counted(len(clauses), "clause") + which
     if cases := reached.cases_missed(plugin):
-        yield f"rare cases: {'; '.join(cases)}"
+        yield f"rare situations: {'; '.join(cases)}"
     if in_full and reached.points:
         for check, missed in coverage.points_missed().items():
             if missed:
@@ -183,7 +183,7 @@ def _coverage(coverage: Coverage, summary: Summary) -> Iterator[str]:
         summary.counts["pass"] if summary.command == "check" else not summary.exit_status
     )
     if (is_meaningful or summary.list_unreached) and reached.clauses:
-        cases = f"{len(reached.cases)} of {len(plugin.rare_cases)} rare cases"
+        cases = f"{len(reached.cases)} of {len(plugin.rare_cases)} rare situations"
         if summary.command == "fuzz" and reached.cases:
             cases += f": {', '.join(f'{case} ({n:,})' for case, n in reached.cases.most_common())}"
         totals = f"{counted(len(reached.clauses), 'clause')}; {cases}"
