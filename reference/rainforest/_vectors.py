@@ -16,7 +16,7 @@ from rainforest._engine.ruleset import Seating
 from rainforest._engine.rulings import Readings, in_force
 from rainforest._games import GAMES
 from rainforest._io.errors import IllegalSetup, RuleError
-from rainforest._io.values import Object
+from rainforest._io.values import Json, Object
 from rainforest._plugin import GamePlugin
 from rainforest._records.log import Log, Options
 from rainforest._records.state_fields import state_json
@@ -133,6 +133,7 @@ def _options(vector: Vector, readings: _Chosen) -> dict[str, Any]:
 
 @lru_cache(maxsize=1024)
 def _moves(vector: Vector, readings: _Chosen) -> tuple[Object, tuple[Object, ...]]:
+    """Return a vector's setup and actions as JSON, without checking what its source expects."""
     plugin = GAMES[vector.game]
     if vector.plan.refused or vector.plan.bots:
         played = _played(vector, readings)
@@ -145,6 +146,7 @@ def _moves(vector: Vector, readings: _Chosen) -> tuple[Object, tuple[Object, ...
 
 @lru_cache(maxsize=1024)
 def _played(vector: Vector, readings: _Chosen) -> Played:
+    """Play a vector on the reference. Raise `VectorError` if the two disagree."""
     plan, options = vector.plan, _options(vector, readings)
     play = _refused_setup if plan.refused else _bot_game if plan.bots else _directed_game
     try:
@@ -221,14 +223,14 @@ def _rows(table: str) -> list[dict[str, str]]:
     return [dict(zip(names, row, strict=True)) for row in rows]
 
 
-def _filled(value: Any, row: dict[str, str]) -> Any:
+def _filled(value: Json, row: dict[str, str]) -> Json:
     """Replace each `$name` in a TOML value with that column of the row."""
     if isinstance(value, dict):
         return {key: _filled(entry, row) for key, entry in value.items()}
     return Template(value).substitute(row) if isinstance(value, str) else value
 
 
-def _vector(game: str, name: str, entry: dict[str, Any]) -> Vector:
+def _vector(game: str, name: str, entry: Object) -> Vector:
     """Make a vector from its TOML table."""
     if strays := entry.keys() - _KEYS:
         raise VectorError(f"{game}.{name}: unknown key '{min(strays)}'")
@@ -252,7 +254,8 @@ def read_topic(game: str, topic: str, text: str) -> Iterator[Vector]:
 
 
 @cache
-def _listed() -> tuple[Vector, ...]:
+def _read_all() -> tuple[Vector, ...]:
+    """Return the vectors of every game's TOML files, in the order of the files' names."""
     folder = files("rainforest_spec") / "vectors"
     return tuple(
         vector
@@ -265,12 +268,12 @@ def _listed() -> tuple[Vector, ...]:
 
 def directed_vectors() -> tuple[Vector, ...]:
     """Return the vectors that are written move by move, each to make one point."""
-    return tuple(vector for vector in _listed() if not vector.plan.bots)
+    return tuple(vector for vector in _read_all() if not vector.plan.bots)
 
 
 def bot_vectors() -> tuple[Vector, ...]:
     """Return the vectors that are whole games between bots."""
-    return tuple(vector for vector in _listed() if vector.plan.bots)
+    return tuple(vector for vector in _read_all() if vector.plan.bots)
 
 
 def all_vectors() -> tuple[Vector, ...]:

@@ -22,7 +22,7 @@ def test_each_scenario_reaches_its_rare_cases_and_every_situation_has_a_scenario
         played = play_scenario(plugin, scenario)
         assert played.positions[-1].is_over, scenario.cases
         assert set(scenario.reaches) <= set().union(*played.situations), scenario.cases
-        if {Check.ILLEGAL_ACTIONS, Check.VIEWS} <= set(scenario.cases.values()):
+        if {Check.ILLEGAL_ACTIONS, Check.VIEWS} <= set(scenario.cases):
             sought.update(scenario.reaches)
     assert sought == {situation.name for situation in plugin.coverage.situations}
 

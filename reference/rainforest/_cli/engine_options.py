@@ -22,7 +22,6 @@ from rainforest.conformance._process import (
     Process,
     collect_garbage_seldom,
 )
-from rainforest.conformance._run import Jobs
 
 FAILURES_FOLDER = Path("rainforest-failures")
 
@@ -59,12 +58,12 @@ def chosen_games(game: str | None) -> dict[str, SuitePlugin]:
     return {plugin.rules.name: plugin.suite for plugin in chosen}
 
 
-def jobs(count: int, engine: Process) -> Jobs | None:
-    """Return how to run `count` copies of an engine, or None if one copy is to play every case."""
+def usable_jobs(count: int, engine: Process) -> int:
+    """Return how many copies of an engine to run: `count`, or 1 with a warning if it is logged."""
     if count > 1 and engine.wire_log:
         warn(no_effect("--jobs", "--wire-log records one copy of the engine"))
-        return None
-    return Jobs(count, engine.command, engine.timeout, warn) if count > 1 else None
+        return 1
+    return count
 
 
 @contextmanager

@@ -1,6 +1,5 @@
 """The command `fuzz` tests an engine on random games."""
 
-import random
 from pathlib import Path
 from typing import Annotated
 
@@ -9,12 +8,12 @@ from attrs import evolve
 
 from rainforest._cli import engine_options as engines
 from rainforest._cli import options
-from rainforest._cli.output import finish, with_progress
+from rainforest._cli.output import finish, warn, with_progress
 from rainforest._engine.terms import Terms
 from rainforest._io.tables import read_list
 from rainforest._records.check import no_effect
-from rainforest.conformance._run import RunPlan
-from rainforest.conformance._suite import FuzzPlan, Saving, run_fuzz
+from rainforest.conformance._run import RunOptions
+from rainforest.conformance._suite import run_fuzz
 
 
 def fuzz(
@@ -42,21 +41,16 @@ def fuzz(
     plugins = list(engines.chosen_games(game).values())
     lists = options.components_in(map(read_list, components or ()), Terms())
     with engines.connected(command, timeout, wire_log, force) as engine:
-        how = RunPlan(
-            cases=(),
+        how = RunOptions(
             fail_fast=fail_fast,
+            jobs=engines.usable_jobs(jobs, engine),
+            shrink_seconds=shrink_time,
+            folder=out,
             progress=lambda cases: with_progress(cases, "Fuzzing", len(cases)),
-            jobs=engines.jobs(jobs, engine),
+            notify=warn,
+            rerun=lambda flags: engines.rerun_command(flags, engine),
         )
-        plan = FuzzPlan(
-            plugins, games, random.randrange(10**6) if seed is None else seed, lists, how
-        )
-        results, summary = run_fuzz(
-            engine,
-            plan,
-            Saving(shrink_time, out),
-            lambda flags: engines.rerun_command(flags, engine),
-        )
+        results, summary = run_fuzz(engine, plugins, how, games=games, seed=seed, components=lists)
     unused = [
         no_effect("--components", f"its list is for {name}, and no game of that was played")
         for name in lists

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -21,11 +21,11 @@ from rainforest._records.result import Summary
 from rainforest._records.source import entries
 from rainforest._reports.text import counted
 from rainforest.conformance import _known_failures as known
-from rainforest.conformance._cases import Case, all_cases
-from rainforest.conformance._recorded import read_games, recorded_cases
-from rainforest.conformance._run import RunPlan
+from rainforest.conformance._cases import Case, all_cases, choose_cases, matches, require_matches
+from rainforest.conformance._recorded import recorded_cases
+from rainforest.conformance._run import RunOptions
 from rainforest.conformance._server import Server
-from rainforest.conformance._suite import Saving, choose_cases, require_matches, run_suite
+from rainforest.conformance._suite import run_suite
 
 
 def _read_known(path: Path | None) -> list[known.Line]:
@@ -55,17 +55,19 @@ def _write_known(path: Path, force: bool, text: str, summary: Summary) -> str:
     return f"Wrote this run's {failures} to {path}; give that to --known-failures."
 
 
-def _plan(cases: list[Case], game: str | None, run: Sequence[str], skip: Sequence[str]) -> RunPlan:
-    """Return the plan that `--game`, `--run` and `--skip` choose, and warn of unused patterns."""
+def _chosen(
+    cases: list[Case], game: str | None, run: Sequence[str], skip: Sequence[str]
+) -> list[Case]:
+    """Return the cases that `--game`, `--run` and `--skip` choose, and warn of unused patterns."""
     games = engines.chosen_games(game)
     require_matches(run, cases, "--run")
     require_matches(skip, cases, "--skip")
-    plan = choose_cases(cases, games, run, skip)
+    chosen = choose_cases(cases, games, run, skip)
     for flag, patterns in (("--run", run), ("--skip", skip)):
         for pattern in patterns:
-            if not any(known.matches(case.id, [pattern]) for case in plan.cases):
+            if not any(matches(case.id, [pattern]) for case in chosen):
                 warn(no_effect(f"{flag} {pattern}", "other options leave out all that it fits"))
-    return plan
+    return chosen
 
 
 def run_tests(
@@ -116,14 +118,10 @@ def run_tests(
     never_reached: NeverReachedOption = False,
 ) -> None:
     """Test an engine on the conformance suite: rainforest test [OPTIONS] -- CMD..."""
-    recorded = read_games(entries(record, sys.stdin.buffer)) if record else []
-    make_cases: Callable[[], list[Case]] = (
-        partial(recorded_cases, recorded) if record else all_cases
-    )
-    cases = make_cases()
-    plan = _plan(cases, game, run or (), skip or ())
+    cases = recorded_cases(entries(record, sys.stdin.buffer)) if record else all_cases()
+    chosen = _chosen(cases, game, run or (), skip or ())
     if list_cases:
-        print_lines(plain(case.id) for case in plan.cases if case.id not in plan.skip)
+        print_lines(plain(case.id) for case in chosen if not matches(case.id, skip or ()))
         return
     if not command:
         raise BadInput("the engine's command is missing; give it after --, or ask for --list")
@@ -137,28 +135,24 @@ def run_tests(
     record_flags = [word for file in record or () for word in ("--record", file)]
 
     with engines.connected(command, timeout, wire_log, force) as engine:
-        copies = engines.jobs(jobs, engine)
-        plan = evolve(
-            plan,
-            first=() if record else plan.first,
-            skip={each.id: each.skip for each in recorded if each.skip} | dict(plan.skip),
+        options = RunOptions(
             fail_fast=fail_fast,
             is_known=partial(known.expects, expected),
+            jobs=engines.usable_jobs(jobs, engine),
+            shrink_seconds=shrink_time if folder else None,
+            folder=folder,
             progress=lambda cases: with_progress(cases, "Testing", len(cases)),
-            jobs=copies and evolve(copies, make_cases=make_cases),
+            notify=warn,
+            rerun=lambda flags: engines.rerun_command([*record_flags, *flags], engine),
         )
-        results, summary = run_suite(
-            engine,
-            plan,
-            Saving(shrink_time, folder) if folder else None,
-            lambda flags: engines.rerun_command([*record_flags, *flags], engine),
-        )
+        results, summary = run_suite(engine, chosen, options, len(cases) - len(chosen))
     ids, notes = [case.id for case in listable], summary.notes
     if write_known_failures:
         text = known.updated_list(old_list, results, ids)
         notes = [*notes, _write_known(write_known_failures, force, text, summary)]
     summary = evolve(summary, list_unreached=never_reached, notes=notes)
-    finish(*known.apply_list(expected, results, summary, ids, plan.skip), report)
+    skipped = {case.id for case in chosen if case.skip}
+    finish(*known.apply_list(expected, results, summary, ids, skipped), report)
 
 
 def engine() -> None:

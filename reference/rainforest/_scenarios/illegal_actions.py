@@ -22,7 +22,7 @@ def illegal_actions_for(check: Check, played: Playthrough, rng: Random) -> Illeg
     """Return the illegal actions that a check tries during a game, other than between views."""
     match check:
         case Check.ILLEGAL_ACTIONS:
-            return of_every_kind(played, rng)
+            return throughout_game(played, rng)
         case Check.LOOK_ALIKES:
             return _all_look_alikes(played, rng)
         case Check.ILLEGAL_ACTIONS_AT_MOMENTS:
@@ -34,12 +34,16 @@ def illegal_actions_for(check: Check, played: Playthrough, rng: Random) -> Illeg
 def _only_illegal(
     game: AnyGame, labelled: Iterable[tuple[str, AnyAction]]
 ) -> Iterator[tuple[str, AnyAction]]:
+    """Yield those of the labelled actions that are not legal in this position."""
     legal = game.legal_actions()
     return ((kind, action) for kind, action in labelled if action not in legal)
 
 
-def of_every_kind(played: Playthrough, rng: Random) -> IllegalActions:
-    """Choose each kind of near miss once in each kind of position, and each look-alike once."""
+def throughout_game(played: Playthrough, rng: Random) -> IllegalActions:
+    """Return illegal actions for a whole game, by the moment at which to try each.
+
+    Each kind of near miss is tried once in each kind of position, and each kind of look-alike once.
+    """
     plugin, positions = played.plugin, played.positions
     # The game with the most players has every seat, so only that game goes round the seats.
     by_seat = positions[0].players == plugin.rules.player_counts[-1]
@@ -88,7 +92,7 @@ def _all_look_alikes(played: Playthrough, rng: Random) -> IllegalActions:
     return chosen
 
 
-def mixed_in(illegal: IllegalActions, actions: Sequence[AnyAction]) -> list[AnyAction]:
+def with_illegal_actions(illegal: IllegalActions, actions: Sequence[AnyAction]) -> list[AnyAction]:
     """Return a game's legal actions with the illegal actions inserted at their moments."""
     mixed: list[AnyAction] = []
     for moment, action in enumerate(actions):

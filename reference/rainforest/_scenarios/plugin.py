@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from attrs import Factory, frozen
 
-from rainforest._engine.ruleset import ActionT, Bot, GameT, Ruleset
+from rainforest._engine.game import AnyGame
+from rainforest._engine.ruleset import ActionT, AnyAction, Bot, GameT, Ruleset
 from rainforest._io.values import Object
 from rainforest._records.plugin import RareCase, RecordPlugin
 from rainforest._scenarios.scenario import Scenario
-from rainforest._scenarios.twins import Twin
 from rainforest_spec.ids import ClauseId
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ class GameGenerator(Generic[GameT, ActionT]):
     bots: Mapping[str, Bot[GameT, ActionT]]
     play_varied: Callable[[GameT, Random, bool], Sequence[GameT]]
     lopsided_components: Callable[[Random, Collection[str]], object]
-    components_strategy: "Callable[[], SearchStrategy[Any]]"
+    components_strategy: "Callable[[], SearchStrategy[object]]"
     random_options: Callable[[int, Random], Mapping[str, object]] = lambda players, rng: {}
 
 
@@ -48,7 +48,8 @@ class CoveragePoints(Generic[GameT]):
         stage_of: Returns the stage that a position is at.
         is_between_rounds: Returns True if no round or question is under way.
         rare_cases: The rare cases that `strategies.games` can be asked for.
-        situations: The rare cases, the extremes, and common events that may leave a trace.
+        situations: The coverage points that an event brings about: the rare cases, the extremes,
+            and common events that may leave a trace in an engine.
     """
 
     stages: Sequence[str]
@@ -56,6 +57,40 @@ class CoveragePoints(Generic[GameT]):
     is_between_rounds: Callable[[GameT], bool]
     rare_cases: Sequence[RareCase]
     situations: Sequence[RareCase]
+
+
+class ViewPoint(NamedTuple):
+    """Which view to ask for: that of `player`, after `moment` legal actions have been played."""
+
+    moment: int
+    player: int
+
+
+def view_points(moments: Iterable[int], players: Sequence[int]) -> list[ViewPoint]:
+    """Return a `ViewPoint` for each of these players at each of these moments."""
+    return [ViewPoint(moment, player) for moment in moments for player in players]
+
+
+@frozen(eq=False)
+class Twin:
+    """A game that differs from another in one thing, and the views in which the two are compared.
+
+    Attributes:
+        change: The thing that differs, in words.
+        secret: True if the thing is hidden from the viewers, so that their views must match. If
+            the thing is on show, their views must differ.
+        only_if: Another twin, whose views must differ for this twin to count.
+        parts: Returns a twin for each secret, if this twin changes several to save requests.
+    """
+
+    clause: ClauseId
+    change: str
+    start: AnyGame
+    actions: Sequence[AnyAction]
+    compared: Sequence[ViewPoint]
+    secret: bool
+    only_if: "Twin | None" = None
+    parts: Callable[[], Iterable["Twin"]] = tuple
 
 
 @frozen(eq=False, repr=False)
@@ -70,7 +105,7 @@ class SuitePlugin(Generic[GameT, ActionT]):
         look_alikes: Yields labelled actions that a careless engine confuses with a legal action.
         twins: Yields the twin games that test the views at some moments of a list of positions,
             for an engine that declares the given features.
-        split_into_parts: Splits a game's positions and actions into parts that shrinking can drop.
+        split_into_parts: Splits a game, given as its positions, into parts that shrinking can drop.
         rebuild: Returns a start and actions, given an old start, a number of players and parts.
         start_clause: The clause that says that a game starts afresh.
         view_to_json: Returns a view of the reference as JSON.
@@ -92,7 +127,7 @@ class SuitePlugin(Generic[GameT, ActionT]):
     near_misses: Callable[[GameT, Random], Iterable[tuple[str, ActionT]]]
     look_alikes: Callable[[GameT, Random], Iterable[tuple[str, ActionT]]]
     twins: Callable[[Sequence[GameT], Sequence[int], Random, Collection[str]], Iterable[Twin]]
-    split_into_parts: Callable[[Sequence[GameT], Sequence[ActionT]], Sequence[Any]]
+    split_into_parts: Callable[[Sequence[GameT]], Sequence[object]]
     rebuild: Callable[[GameT, int, Sequence[Any]], tuple[GameT, Sequence[ActionT]]]
     start_clause: ClauseId
     view_to_json: Callable[[Any], Object]

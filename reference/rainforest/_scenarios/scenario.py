@@ -1,7 +1,8 @@
 """The `Scenario`, which describes a game for bots to play and the checks to make on that game."""
 
 import json
-from collections.abc import Collection, Iterator, Mapping, Sequence
+import tomllib
+from collections.abc import Collection, Mapping, Sequence
 from enum import Enum
 from importlib.resources import files
 
@@ -9,6 +10,7 @@ from attrs import Factory, frozen
 
 from rainforest._engine.bots import MAX_STEPS
 from rainforest._engine.ruleset import Seating
+from rainforest._io.values import Object
 
 CHOSEN_GAMES = "chosen_games.jsonl"
 """The file in a game's package that lists its chosen random games. `make scenarios` writes it."""
@@ -40,9 +42,9 @@ class Scenario:
 
     Attributes:
         title: What is special about the game, as a noun phrase.
-        bots: The names of the bots, which are repeated round the table to fill the seats. With no
-            bots, the seed also chooses the first player, often a lopsided box, and moves that make
-            rare cases happen together.
+        bots: The names of the bots, which are repeated to fill the seats. With no bots, the seed
+            also chooses the first player, often lopsided components, and moves that make rare
+            cases happen together.
         seating: The number of players and the variant. None means that any seating will do.
         seed: Decides the shuffle and every choice that the bots make.
         components: The tiles or cards to shuffle. None means the stand-in.
@@ -52,8 +54,8 @@ class Scenario:
         features: What else the engine under test has to declare in `hello`.
         reaches: The names of the rare cases that the game is meant to reach.
         max_actions: The game is left unfinished after this many actions.
-        cases: The conformance cases that play this game. Each key is a case's id without the
-            game's name. Users keep these ids in their files, so an id never changes.
+        cases: The checks that the suite makes on this game, each with the id of its case, without
+            the game's name. Users keep these ids in their files, so an id never changes.
         moments: The positions for `Check.ILLEGAL_ACTIONS_AT_MOMENTS`, by the actions before each.
     """
 
@@ -68,7 +70,7 @@ class Scenario:
     features: Sequence[str] = ()
     reaches: Sequence[str] = ()
     max_actions: int = MAX_STEPS
-    cases: Mapping[str, Check] = Factory(dict)
+    cases: Mapping[Check, str] = Factory(dict)
     moments: Collection[int] = ()
 
     @property
@@ -78,23 +80,27 @@ class Scenario:
         return {**self.rulings, **variant, **dict.fromkeys(self.features, True)}
 
 
-def illegal_actions_and_views(name: str, views_name: str = "") -> dict[str, Check]:
-    """Return the two `cases` of a scenario that checks both illegal actions and views."""
-    return {
-        f"illegal-actions.{name}": Check.ILLEGAL_ACTIONS,
-        f"views.{views_name or name}": Check.VIEWS,
-    }
+def read_scenarios(
+    package: str, components: Mapping[str, object]
+) -> tuple[list[Scenario], list[Scenario]]:
+    """Return a game's scenarios for the suite, and its scenarios for reaching rare cases.
 
+    They are read from `scenarios.toml` and `CHOSEN_GAMES` in the game's package. There, a seating
+    is written as `players` and `variant`, and `components` is a key of the mapping given here.
+    """
 
-def state_only(name: str) -> dict[str, Check]:
-    """Return the `cases` of a scenario that goes to an extreme and checks only the state."""
-    return {f"extremes.{name}": Check.STATE}
+    def scenario(entry: Object) -> Scenario:
+        given = dict(entry)
+        if "players" in given:
+            given["seating"] = Seating(given.pop("players"), given.pop("variant", {}))
+        if "components" in given:
+            given["components"] = components[given["components"]]
+        cases = {Check[check.upper()]: id for check, id in given.pop("cases", {}).items()}
+        if "id" in given:
+            cases[Check.ILLEGAL_ACTIONS_AT_MOMENTS] = given.pop("id")
+        return Scenario(cases=cases, **given)
 
-
-def chosen_games(package: str) -> Iterator[Scenario]:
-    """Yield the scenarios that a game's package lists in its `CHOSEN_GAMES` file."""
-    for line in (files(package) / CHOSEN_GAMES).read_text("utf-8").splitlines():
-        entry = json.loads(line)
-        seating = Seating(entry.pop("players"), entry.pop("variant", {}))
-        cases = {entry.pop("id"): Check.ILLEGAL_ACTIONS_AT_MOMENTS}
-        yield Scenario(seating=seating, cases=cases, **entry)
+    written = tomllib.loads((files(package) / "scenarios.toml").read_text("utf-8"))
+    chosen = map(json.loads, (files(package) / CHOSEN_GAMES).read_text("utf-8").splitlines())
+    suite = [*written["suite"], *chosen]
+    return list(map(scenario, suite)), list(map(scenario, written["rare_cases"]))

@@ -10,9 +10,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from typing import Any, ClassVar
 
-from attrs import Factory, define
+from attrs import Factory, frozen
 
-from rainforest._engine.ruleset import Ruleset
+from rainforest._engine.ruleset import AnyAction, Ruleset
 from rainforest._io.errors import RuleError
 from rainforest._io.values import Object
 
@@ -21,11 +21,11 @@ class VectorError(Exception):
     """A vector cannot be read, or the reference disagrees with it."""
 
 
-@define
+@frozen
 class Step:
     """An action, the clause that refuses it if any does, and the fields expected afterwards."""
 
-    action: Any
+    action: AnyAction
     refused_by: str = ""
     expect: Object = Factory(dict)
 
@@ -53,11 +53,11 @@ class VectorParser(ABC):
         self.point: int | None = None
 
     @abstractmethod
-    def deal(self) -> Any:
+    def deal(self) -> object:
         """Return the deal that the lines have named, in the form that `new_game` takes."""
 
     @abstractmethod
-    def actions(self, text: str) -> Iterator[Any]:
+    def actions(self, text: str) -> Iterator[AnyAction]:
         """Yield the actions that a phrase names, whether or not they are legal."""
 
     def read(self, lines: str) -> None:
@@ -68,7 +68,7 @@ class VectorParser(ABC):
             except (RuleError, VectorError, ValueError) as error:
                 raise VectorError(f"at '{line}': {error}") from error
 
-    def act(self, action: Any) -> None:
+    def act(self, action: AnyAction) -> None:
         """Play a legal action, and add it to the steps."""
         self.game = self.game.apply(action)
         self.steps.append(Step(action))

@@ -2,8 +2,8 @@
 
 Call `check_engine`, `fuzz_engine` or `state_machine` with a function from a request to its reply.
 
-How a wrong reply becomes a named clause. Each step returns a new value, and `_suite` calls the
-steps in this order:
+How a wrong reply becomes a named clause. `_suite._test` calls these steps in order. From the second
+step on, a case travels as one `CaseRun`, and each step returns a copy with more of it filled in:
 
 1. **Cases.** `_cases` makes a `Case` of each vector and scenario. `_protocol` reads what the engine
    declares in `hello`, and `_run` plays every case that the engine has declared enough for.
@@ -24,7 +24,6 @@ the user's list of expected failures, `_server` is the reference engine behind t
 `_machine` is the Hypothesis state machine.
 """
 
-import random
 import sys
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, SupportsIndex
@@ -33,17 +32,11 @@ from rainforest._engine.arguments import whole
 from rainforest._games import SUITE_PLUGINS
 from rainforest._io.errors import BadInput
 from rainforest._io.values import word
-from rainforest.conformance._cases import all_cases
+from rainforest.conformance._cases import all_cases, choose_cases, require_matches
 from rainforest.conformance._report import CaseResult, Report, public_report
+from rainforest.conformance._run import RunOptions
 from rainforest.conformance._server import Server
-from rainforest.conformance._suite import (
-    FuzzPlan,
-    Saving,
-    choose_cases,
-    require_matches,
-    run_fuzz,
-    run_suite,
-)
+from rainforest.conformance._suite import run_fuzz, run_suite
 from rainforest.conformance._transport import InProcess
 
 if TYPE_CHECKING:
@@ -88,7 +81,9 @@ def check_engine(
     names, cases = _game_names(game), all_cases()
     require_matches(run, [case for case in cases if case.plugin.rules.name in names], "run")
     require_matches(skip, cases, "skip")  # One list of skips may serve the runs of both games.
-    return public_report(*run_suite(InProcess(engine), choose_cases(cases, names, run, skip)))
+    chosen = choose_cases(cases, names, run, skip)
+    not_chosen = len(cases) - len(chosen)
+    return public_report(*run_suite(InProcess(engine), chosen, RunOptions(), not_chosen))
 
 
 def fuzz_engine(
@@ -113,9 +108,10 @@ def fuzz_engine(
     """
     if (count := whole("games", games)) < 1:
         raise BadInput(f"expected 1 or more, found {count}", place="games")
-    chosen_seed = random.randrange(10**6) if seed is None else whole("seed", seed)
-    plan = FuzzPlan([SUITE_PLUGINS[name] for name in _game_names(game)], count, chosen_seed, {})
-    return public_report(*run_fuzz(InProcess(handle), plan, Saving(_SHRINK_SECONDS)))
+    seed = None if seed is None else whole("seed", seed)
+    plugins = [SUITE_PLUGINS[name] for name in _game_names(game)]
+    engine, options = InProcess(handle), RunOptions(shrink_seconds=_SHRINK_SECONDS)
+    return public_report(*run_fuzz(engine, plugins, options, games=count, seed=seed, components={}))
 
 
 def state_machine(

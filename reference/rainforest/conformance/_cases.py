@@ -1,6 +1,7 @@
 """The cases that `rainforest test` and `rainforest fuzz` try on an engine."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from fnmatch import fnmatchcase
 from functools import partial
 from random import Random
 
@@ -9,20 +10,16 @@ from attrs import Factory, evolve, frozen
 from rainforest._engine.bots import choose_bots
 from rainforest._engine.ruleset import Seating
 from rainforest._games import SUITE_PLUGINS
-from rainforest._io.values import Object
+from rainforest._io.errors import BadInput
+from rainforest._io.values import Object, shown, suggestion
 from rainforest._records.result import ILLEGAL_ACTIONS, STATE, VIEWS
 from rainforest._scenarios.illegal_actions import (
     IllegalActions,
     illegal_actions_for,
-    mixed_in,
-    of_every_kind,
+    throughout_game,
+    with_illegal_actions,
 )
-from rainforest._scenarios.play import (
-    LONGEST_RANDOM_GAME,
-    Playthrough,
-    play_scenario,
-    random_scenario,
-)
+from rainforest._scenarios.play import LONGEST_RANDOM_GAME, Playthrough, play_scenario
 from rainforest._scenarios.plugin import SuitePlugin
 from rainforest._scenarios.scenario import Check, Scenario
 from rainforest._vectors import Vector, all_vectors
@@ -44,7 +41,7 @@ _FUZZ_MOMENTS_WITH_VIEWS = 3
 
 @frozen
 class Case:
-    """One test of an engine, which plays one game or a few.
+    """One test of an engine, which plays one game or a few. It can be pickled for a worker.
 
     Attributes:
         run: Plays the case on an engine, given what the engine declares about the case's game.
@@ -53,6 +50,8 @@ class Case:
         script: For a scenario that is played as one plain game, returns that game.
         kind: What the case shares with others that make the same check in the same game.
         topic: The group that a report puts the case in. The default is the start of its id.
+        runs_first: True if the case is played before the others, to show a common fault early.
+        skip: The reason why the case is not to be played, or "" if it is.
     """
 
     id: str
@@ -65,6 +64,8 @@ class Case:
     script: Callable[[Declaration], Script] | None = None
     kind: str = Factory(lambda self: self.id.rpartition(".")[0], takes_self=True)
     topic: str = Factory(lambda self: ".".join(self.id.split(".")[:2]), takes_self=True)
+    runs_first: bool = False
+    skip: str = ""
 
 
 def _play_vector(vector: Vector, engine: Connection, declared: Declaration) -> PlayResult:
@@ -74,7 +75,9 @@ def _play_vector(vector: Vector, engine: Connection, declared: Declaration) -> P
 
 def _script_of(game: Playthrough, illegal: IllegalActions) -> Script:
     """Return a game's script, with the illegal actions among the legal ones."""
-    return Script.of_game(game.plugin, game.positions[0], mixed_in(illegal, game.actions))
+    return Script.of_game(
+        game.plugin, game.positions[0], with_illegal_actions(illegal, game.actions)
+    )
 
 
 def _check_game(game: Playthrough, illegal: IllegalActions, engine: Connection) -> PlayResult:
@@ -87,28 +90,40 @@ def _check_game(game: Playthrough, illegal: IllegalActions, engine: Connection) 
     return result.with_checked(ILLEGAL_ACTIONS, game.points_met(tried))
 
 
-def _scenario_case(plugin: SuitePlugin, scenario: Scenario, name: str, check: Check) -> Case:
+def _check_scenario(
+    id: str, scenario: Scenario, check: Check, engine: Connection, declared: Declaration
+) -> PlayResult:
+    """Play a scenario's game on an engine, and make one check. The id seeds random choices."""
+    game, rng = play_scenario(declared.plugin, scenario, declared.readings), Random(id)
+    if check is Check.VIEWS:
+        return check_views(game, game.first_moments(), rng, engine, declared)
+    if check is Check.VIEWS_AT_EVERY_MOVE:
+        return check_views(game, range(len(game.positions)), rng, engine, declared)
+    if check is Check.VIEWS_AFTER_REFUSALS:
+        moments = game.first_moment_of_each_stage()
+        return check_views(game, moments, rng, engine, declared, after_refusals=True)
+    return _check_game(game, illegal_actions_for(check, game, rng), engine)
+
+
+def _scenario_script(id: str, scenario: Scenario, check: Check, declared: Declaration) -> Script:
+    """Return the one game that `_check_scenario` sends for a check that needs no views."""
+    game = play_scenario(declared.plugin, scenario, declared.readings)
+    return _script_of(game, illegal_actions_for(check, game, Random(id)))
+
+
+def _scenario_case(plugin: SuitePlugin, scenario: Scenario, check: Check) -> Case:
     """Return the case that makes one check on a scenario's game."""
-    id = f"{plugin.rules.name}.{name}"
-
-    def run(engine: Connection, declared: Declaration) -> PlayResult:
-        game, rng = play_scenario(plugin, scenario, declared.readings), Random(id)
-        if check is Check.VIEWS:
-            return check_views(game, game.first_moments(), rng, engine, declared)
-        if check is Check.VIEWS_AT_EVERY_MOVE:
-            return check_views(game, range(len(game.positions)), rng, engine, declared)
-        if check is Check.VIEWS_AFTER_REFUSALS:
-            moments = game.first_moment_of_each_stage()
-            return check_views(game, moments, rng, engine, declared, after_refusals=True)
-        return _check_game(game, illegal_actions_for(check, game, rng), engine)
-
-    def script(declared: Declaration) -> Script:
-        game = play_scenario(plugin, scenario, declared.readings)
-        return _script_of(game, illegal_actions_for(check, game, Random(id)))
-
-    title, views = check.value.format(title=scenario.title), check.needs_views
-    kind, plain = f"{plugin.rules.name}.{check.name}", None if views else script
-    return Case(id, plugin, title, run, (), scenario.requires, views, plain, kind)
+    id = f"{plugin.rules.name}.{scenario.cases[check]}"
+    return Case(
+        id,
+        plugin,
+        check.value.format(title=scenario.title),
+        partial(_check_scenario, id, scenario, check),
+        requires=scenario.requires,
+        needs_views=check.needs_views,
+        script=None if check.needs_views else partial(_scenario_script, id, scenario, check),
+        kind=f"{plugin.rules.name}.{check.name}",
+    )
 
 
 def _bot_script(declared: Declaration, players: int, rng: Random, bot: str = "") -> Script:
@@ -173,11 +188,10 @@ def _cases_of(plugin: SuitePlugin) -> Iterator[Case]:
             clauses = () if vector.plan.bots else vector.clauses
             run = partial(_play_vector, vector)
             yield Case(vector.id, plugin, vector.title, run, clauses, vector.requires)
-    for wanted in Check:
+    for check in Check:
         for scenario in plugin.scenarios:
-            for name, check in scenario.cases.items():
-                if check is wanted:
-                    yield _scenario_case(plugin, scenario, name, check)
+            if check in scenario.cases:
+                yield _scenario_case(plugin, scenario, check)
     for name in plugin.unordered:
         id, title = f"{game}.any-order.{name}", f"A setup may list its {name} in any order"
         yield Case(id, plugin, title, partial(_play_reordered, id, name))
@@ -187,21 +201,54 @@ def _cases_of(plugin: SuitePlugin) -> Iterator[Case]:
 
 
 def all_cases() -> list[Case]:
-    """Return the cases of `rainforest test` for every game, in the order of a report."""
-    return [case for plugin in SUITE_PLUGINS.values() for case in _cases_of(plugin)]
+    """Return the cases of `rainforest test` for every game, in the order of a report.
+
+    One case of each kind runs first, so that a slow engine shows a leak early and not only after
+    all the vectors. A case that any engine can be sent is preferred to one with requirements.
+    """
+    cases = [case for plugin in SUITE_PLUGINS.values() for case in _cases_of(plugin)]
+    first: dict[str, str] = {}
+    for case in sorted(cases, key=lambda case: any(case.requires.values())):
+        first.setdefault(case.kind, case.id)
+    return [evolve(case, runs_first=first[case.kind] == case.id) for case in cases]
+
+
+def matches(id: str, patterns: Iterable[str]) -> bool:
+    """Return True if a case's id equals one of the glob patterns, or fits one."""
+    return any(id == pattern or fnmatchcase(id, pattern) for pattern in patterns)
+
+
+def require_matches(patterns: Iterable[str], cases: Sequence[Case], place: str) -> None:
+    """Raise `BadInput` if a pattern fits no case, since a typo would otherwise go unnoticed."""
+    for pattern in patterns:
+        if not any(matches(case.id, [pattern]) for case in cases):
+            wider = f"try {shown('*' + pattern.strip('*') + '*')}"
+            hint = suggestion(pattern, [case.id for case in cases], otherwise=wider)
+            raise BadInput(f"no case matches {shown(pattern)}; {hint}", place=place)
+
+
+def choose_cases(
+    cases: Sequence[Case], games: Collection[str], run: Sequence[str], skip: Sequence[str]
+) -> list[Case]:
+    """Return the named games' cases that fit a `run` pattern, or all of them if `run` is empty.
+
+    A case that also fits a `skip` pattern is returned too, but is marked as one to skip.
+    """
+    return [
+        evolve(case, skip="what you chose to skip") if matches(case.id, skip) else case
+        for case in cases
+        if case.plugin.rules.name in games and matches(case.id, run or ["*"])
+    ]
 
 
 def _play_random_game(
     id: str, components: object, engine: Connection, declared: Declaration
 ) -> PlayResult:
     """Play the random game that the id seeds, sometimes with illegal actions or with views."""
-    rng, plugin = Random(id), declared.plugin
-    seatings = [each for each in plugin.rules.seatings() if not declared.lacks(each.variant)]
-    readings, features = declared.readings, declared.features
-    game = play_scenario(
-        plugin, random_scenario(plugin, rng, seatings, readings, features, components)
-    )
-    illegal = of_every_kind(game, rng) if rng.random() < _FUZZ_SHARE_WITH_ILLEGAL_ACTIONS else {}
+    rng = Random(id)
+    scenario = declared.random_scenario(rng, components)
+    game = play_scenario(declared.plugin, scenario)
+    illegal = throughout_game(game, rng) if rng.random() < _FUZZ_SHARE_WITH_ILLEGAL_ACTIONS else {}
     result = _check_game(game, illegal, engine)
     if result.failure or not declared.views or rng.random() >= _FUZZ_SHARE_WITH_VIEWS:
         return result

@@ -39,17 +39,16 @@ _MOST_WASTED_RESTARTS = 4
 
 @frozen
 class _GameRun:
-    """What a diagnostic step is given: the cases of one game, and the findings so far."""
+    """What a diagnostic step is given: one game's played cases, and the engine to replay on."""
 
     plugin: SuitePlugin
     engine: Connection
     played: Sequence[CaseRun]
-    findings: Findings
 
     def failures(self, *causes: Cause) -> Iterator[tuple[str, PlayResult, Finding]]:
         """Yield each failure that is not a protocol error and has one of these causes so far."""
         for run in self.played:
-            finding = self.findings.get(run.case.id)
+            finding = run.finding
             if finding and not finding.error and finding.cause in causes:
                 yield run.case.id, run.result, finding
 
@@ -107,24 +106,20 @@ def _find_untracked_fields(game: _GameRun) -> Findings:
 
 def _find_late_views(game: _GameRun) -> Findings:
     """If a view is wrong, test whether the engine's views are all one move out of date."""
-    failed = {
-        run.case.id: run.result
-        for run in game.played
-        if run.result.finding and run.result.finding.cause is Cause.VIEW
-    }
-    scripts = sorted((each.script for each in failed.values()), key=lambda s: s.setup["players"])
+    failed = [run for run in game.played if run.finding and run.finding.cause is Cause.VIEW]
+    scripts = sorted((run.result.script for run in failed), key=lambda s: s.setup["players"])
     if not (scripts and are_views_one_move_late(scripts[0], game.engine)):
         return {}
     message = (
         "The engine's views are one move out of date. Build a view after the last action has been "
         "played, and do not keep it for a later request."
     )
-    difference = Difference("views", "the game as it is now", "the game before the last action")
+    late = Difference("views", "the game as it is now", "the game before the last action")
     found, clauses = {}, (game.plugin.view_clause,)
-    for id in failed:
-        old = game.findings[id].failure
-        new = evolve(old, clauses=clauses, message=message, differences=(difference,))
-        found[id] = Finding(new, Cause.VIEW)
+    for run in failed:
+        assert run.finding
+        new = evolve(run.finding.failure, clauses=clauses, message=message, differences=(late,))
+        found[run.case.id] = Finding(new, Cause.VIEW)
     return found
 
 
@@ -174,7 +169,7 @@ def _find_harmful_refusals(game: _GameRun) -> Findings:
     }
 
 
-def _relevant(readings: Readings, result: PlayResult) -> dict[str, str]:
+def _relevant_readings(readings: Readings, result: PlayResult) -> dict[str, str]:
     """Return the readings that differ from those sent, and whose ruling the game has met."""
     sent = result.script.setup["rulings"]
     return {n: r for n, r in readings.items() if n in result.rulings_met and sent[n] != r}
@@ -189,7 +184,7 @@ def _replay_with_reading(
     """
     better = {}
     for id, result in sorted(results.items(), key=lambda item: len(item[1].script.actions)):
-        if _relevant(change, result):
+        if _relevant_readings(change, result):
             again = play(result.script, engine, {**known, **change})
             if again.error or again.progress < result.progress:
                 return {}
@@ -207,7 +202,9 @@ def _find_undeclared_readings(game: _GameRun) -> Findings:
     after, readings = before, dict[str, str]()
     for name, ruling in game.plugin.rules.rulings.items():
         for change in ({name: reading} for reading in ruling.readings):
-            may_help = any(each.failure and _relevant(change, each) for each in after.values())
+            may_help = any(
+                each.failure and _relevant_readings(change, each) for each in after.values()
+            )
             if may_help and (better := _replay_with_reading(after, game.engine, readings, change)):
                 after, readings = after | better, readings | change
                 break
@@ -217,7 +214,7 @@ def _find_undeclared_readings(game: _GameRun) -> Findings:
     readings = {
         name: reading
         for id in improved
-        for name, reading in _relevant(readings, before[id]).items()
+        for name, reading in _relevant_readings(readings, before[id]).items()
         if left_over.isdisjoint(as_ruling(failed[id].failure, {name: reading}).clauses)
     }
     named = " and ".join(f"{name}={reading}" for name, reading in readings.items())
@@ -229,7 +226,7 @@ def _find_undeclared_readings(game: _GameRun) -> Findings:
     return {
         id: Finding(as_ruling(failed[id].failure, relevant), Cause.READING, hint=hint)
         for id in improved
-        if (relevant := _relevant(readings, before[id]))
+        if (relevant := _relevant_readings(readings, before[id]))
     }
 
 
@@ -289,7 +286,7 @@ class _GameExperiments:
 
 def _weigh_failures(game: _GameRun) -> Findings:
     """Weigh all the failures together, and put the likeliest clause first in each finding."""
-    return weigh(game.played, game.findings, _GameExperiments(game.plugin, game.engine).examine)
+    return weigh(game.played, _GameExperiments(game.plugin, game.engine).examine)
 
 
 _STEPS: Sequence[Callable[[_GameRun], Findings]] = (
@@ -313,19 +310,18 @@ def describe_crash(what: str, crash: Exception) -> str:
 
 def diagnose(
     played: Sequence[CaseRun], engine: Connection, hello: Hello
-) -> tuple[Findings, list[str]]:
-    """Return a finding for every failed case, and a note for each diagnostic step that crashed."""
-    findings, notes = dict[str, Finding](), list[str]()
+) -> tuple[list[CaseRun], list[str]]:
+    """Return the runs with their failures diagnosed, and a note for each step that crashed."""
+    runs, notes = {run.case.id: run for run in played}, []
     for declared in hello.games.values():
-        own = [run for run in played if run.case.plugin is declared.plugin]
-        if not (symptoms := {run.case.id: run.result.finding for run in own if run.result.finding}):
+        ids = [run.case.id for run in played if run.case.plugin is declared.plugin]
+        if not any(runs[id].finding for id in ids):
             continue
         engine.log("*", "experiments on the failures")
-        game = _GameRun(declared.plugin, engine, own, symptoms)
         for step in _STEPS:
             try:
-                game = evolve(game, findings={**game.findings, **step(game)})
+                found = step(_GameRun(declared.plugin, engine, [runs[id] for id in ids]))
+                runs |= {id: evolve(runs[id], diagnosis=better) for id, better in found.items()}
             except Exception as crash:  # A failure that cannot be explained is still reported.
                 notes.append(describe_crash("A step of the diagnosis", crash))
-        findings |= game.findings
-    return findings, notes
+    return list(runs.values()), notes

@@ -10,13 +10,13 @@ import hashlib
 import json
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
-from fnmatch import fnmatchcase
+from collections.abc import Collection, Sequence
 
 from attrs import evolve, frozen
 
 from rainforest._io.values import Json, shown
 from rainforest._records.result import Result, Summary
+from rainforest.conformance._cases import matches
 from rainforest.conformance._play import PlayResult
 from rainforest_spec.clause import CLAUSES
 
@@ -24,11 +24,6 @@ _HEADING = "# Cases that are known to fail, for --known-failures."
 _COMMENT = re.compile(r"(?:^|\s)#")
 _FINGERPRINT = re.compile(r"\s=>\s+(?=setup\b|step \d)")
 _RECORD_ID = re.compile(r"#\d+$")
-
-
-def matches(id: str, patterns: Iterable[str]) -> bool:
-    """Return True if a case's id equals one of the glob patterns, or fits one."""
-    return any(id == pattern or fnmatchcase(id, pattern) for pattern in patterns)
 
 
 def _in_standard_form(name: str, result: PlayResult) -> Json:
@@ -89,7 +84,7 @@ def _as_pattern(id: str) -> str:
     return re.sub(r"^[ #]|(?<= )[#=]| $", r"[\g<0>]", printable)
 
 
-def _has(lines: Sequence[Line], id: str, how: str) -> bool:
+def _is_listed(lines: Sequence[Line], id: str, how: str) -> bool:
     """Return True if the list expects this case to fail with the fingerprint `how`."""
     own = [line for line in lines if matches(id, [line.pattern])]
     recorded = [line.fingerprint for line in own if line.fingerprint]
@@ -98,7 +93,7 @@ def _has(lines: Sequence[Line], id: str, how: str) -> bool:
 
 def expects(lines: Sequence[Line], id: str, result: PlayResult) -> bool:
     """Return True if the list expects this case to fail as it did. No list excuses an error."""
-    return bool(lines) and not result.error and _has(lines, id, fingerprint(result))
+    return bool(lines) and not result.error and _is_listed(lines, id, fingerprint(result))
 
 
 def updated_list(old: Sequence[Line], entries: Sequence[Result], ids: Collection[str]) -> str:
@@ -125,10 +120,10 @@ def updated_list(old: Sequence[Line], entries: Sequence[Result], ids: Collection
     return "".join(f"{line}\n" for line in (*lines, *failed.values()))
 
 
-def _judged(entry: Result, lines: Sequence[Line]) -> Result:
+def _compared_with_list(entry: Result, lines: Sequence[Line]) -> Result:
     """Return a failed entry as skipped if it is known, or with a hint if it fails in a new way."""
     assert entry.failure
-    if _has(lines, entry.id, entry.fingerprint):
+    if _is_listed(lines, entry.id, entry.fingerprint):
         message = f"A known failure: {entry.failure.say(entry.failure.message)}"
         return evolve(entry, status="skip", message=message, failure=None, hints=(), rerun="")
     if any(matches(entry.id, [line.pattern]) for line in lines):
@@ -157,7 +152,9 @@ def apply_list(
         if passed and set(own.values()) <= {"pass", "skip"}:
             what = "This case" if len(own) == 1 else f"Every case of {shown(line.pattern)}"
             stale[passed[0]] = f"{what} passes now: take it off the list of known failures."
-    judged = [_judged(entry, lines) if entry.status == "fail" else entry for entry in entries]
+    judged = [
+        _compared_with_list(entry, lines) if entry.status == "fail" else entry for entry in entries
+    ]
     judged = [evolve(e, status="fail", message=stale[e.id]) if e.id in stale else e for e in judged]
     counts = Counter[str](entry.status for entry in judged)
     notes = list(summary.notes)

@@ -5,7 +5,7 @@ import json
 import os
 import sys
 from collections import Counter, deque
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from random import Random
 from types import FrameType
@@ -24,14 +24,13 @@ from rainforest._scenarios.play import (
     Playthrough,
     find_rare_case,
     play_scenario,
-    random_scenario,
     rare_case_scenario,
 )
 from rainforest.conformance._play import Cause, LiveGame, PlayResult, Script
 from rainforest.conformance._protocol import Declaration, greet
-from rainforest.conformance._report import report_entry
+from rainforest.conformance._report import game_entry
 from rainforest.conformance._shrink import shrink_alone
-from rainforest.conformance._transport import Connection, InProcess, ProtocolError
+from rainforest.conformance._transport import Connection, Handler, InProcess, ProtocolError
 from rainforest.conformance._views import check_views
 from rainforest_spec.wording import listed, quoted
 
@@ -186,6 +185,7 @@ class EngineMachine(RuleBasedStateMachine):
         return plugin.generator.bots[name](self.game, seat, self._rng)
 
     def _raise_if_failed(self) -> None:
+        """Raise an `AssertionError` if the engine has broken a rule or the protocol."""
         if self._live and self._live.has_failed:
             self._fail(self._live.result())
 
@@ -203,7 +203,7 @@ class EngineMachine(RuleBasedStateMachine):
             title = f"shrunk to {counted(len(result.script.actions), 'action')}"
         name = result.script.plugin.rules.name
         error = AssertionError(
-            "\n".join(describe_result(report_entry(name, title, result, result.finding)))
+            "\n".join(describe_result(game_entry(name, title, result, result.finding)))
         )
         if title:
             record = result.script.record()
@@ -218,12 +218,11 @@ class EngineMachine(RuleBasedStateMachine):
 def _plan_a_game(declared: Declaration, seed: int, rare_case: str | None) -> Playthrough:
     """Play a game on the reference alone: a random game, or one that stops at a rare case."""
     plugin, readings = declared.plugin, declared.readings
-    seatings = [each for each in plugin.rules.seatings() if not declared.lacks(each.variant)]
-    scenario = random_scenario(plugin, Random(seed), seatings, readings, declared.features)
+    scenario = declared.random_scenario(Random(seed))
     if rare_case is None:
         return play_scenario(plugin, scenario)
     seeking = rare_case_scenario(plugin, rare_case)
-    seatings = [seeking.seating] if seeking.seating else seatings
+    seatings = [seeking.seating] if seeking.seating else declared.seatings()
     readings = {**readings, **{name: (reading,) for name, reading in seeking.rulings.items()}}
     first_try = evolve(
         seeking,
@@ -235,7 +234,7 @@ def _plan_a_game(declared: Declaration, seed: int, rare_case: str | None) -> Pla
 
 
 def machine_for(
-    handle: Callable[[Any], Any], game: str | None, names: Sequence[str], caller: FrameType
+    handle: Handler, game: str | None, names: Sequence[str], caller: FrameType
 ) -> type[EngineMachine]:
     """Make the machine class for one engine, given the frame that called `state_machine`."""
     variables = {**caller.f_globals, **caller.f_locals}

@@ -105,6 +105,7 @@ class _ThreadedPipes:
         Thread(target=self._keep_reading, args=[stdout], daemon=True).start()
 
     def _keep_writing(self, stdin: IO[bytes]) -> None:
+        """Write each queued request to the command's input, until the queue gives None."""
         try:
             with stdin:
                 while (data := self._requests.get()) is not None:
@@ -114,15 +115,18 @@ class _ThreadedPipes:
             self._chunks.put(BrokenPipeError())
 
     def _keep_reading(self, stdout: IO[bytes]) -> None:
+        """Put the command's output on the queue as it arrives, and then no bytes for its end."""
         with suppress(OSError), stdout:
             while not self._is_closed and (chunk := stdout.read(_CHUNK)):
                 self._chunks.put(chunk)
         self._chunks.put(b"")
 
     def write(self, data: bytes) -> None:
+        """Queue bytes for the writing thread to send to the command."""
         self._requests.put(data)
 
     def read(self, deadline: float) -> bytes | None:
+        """Return some output, no bytes if the output has ended, or None at the deadline."""
         try:
             chunk = self._chunks.get(timeout=max(deadline - time.monotonic(), 0))
         except Empty:
@@ -132,9 +136,11 @@ class _ThreadedPipes:
         return chunk
 
     def close_input(self) -> None:
+        """Have the writing thread close the command's standard input."""
         self._requests.put(None)
 
     def close(self) -> None:
+        """Let both threads end, which closes the pipes."""
         self._is_closed = True
         self.close_input()
         with suppress(Empty):  # Room in the queue lets both threads come to their end.
@@ -175,6 +181,7 @@ class _Child:
         self._stderr_reader.start()
 
     def _keep_reading_stderr(self) -> None:
+        """Read the command's standard error to its end, and keep only the last bytes."""
         assert self.process.stderr
         with self.process.stderr as stream:
             while chunk := stream.read(_CHUNK):
@@ -277,6 +284,7 @@ class Process(Connection):
         return self._child
 
     def _write(self, line: str) -> None:
+        """Send a line to the engine. Raise `ProtocolError` if it has printed an extra line."""
         child = self._child or self._start()
         if child.unread:
             extra = child.unread.partition(b"\n")[0]
@@ -284,6 +292,7 @@ class Process(Connection):
         child.pipes.write(line.encode() + b"\n")
 
     def _read(self) -> str:
+        """Return the engine's next line. Raise `ProtocolError` if no UTF-8 line comes in time."""
         assert self._child
         if not self._has_replied:
             return self._read_first_reply(self._child)

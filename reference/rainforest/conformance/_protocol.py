@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from attrs import frozen
 
+from rainforest._engine.ruleset import Seating
 from rainforest._games import SUITE_PLUGINS
 from rainforest._io.errors import BadInput, inside
 from rainforest._io.values import (
@@ -29,7 +30,9 @@ from rainforest._io.values import (
     shown,
     word,
 )
+from rainforest._scenarios.play import random_scenario
 from rainforest._scenarios.plugin import SuitePlugin
+from rainforest._scenarios.scenario import Scenario
 from rainforest.conformance._replies import REPLY_FIELDS
 from rainforest.conformance._transport import PROTOCOL, Connection
 from rainforest_spec.wording import listed
@@ -60,6 +63,15 @@ class Declaration:
     def any_readings(self, rng: Random) -> dict[str, str]:
         """Return a declared reading for each ruling, chosen at random."""
         return {name: rng.choice(readings) for name, readings in self.readings.items()}
+
+    def seatings(self) -> list[Seating]:
+        """Return every seating of the game, except those of a variant that is not declared."""
+        return [each for each in self.plugin.rules.seatings() if not self.lacks(each.variant)]
+
+    def random_scenario(self, rng: Random, components: object = None) -> Scenario:
+        """Make up a scenario that the engine can play, with the given tiles or cards if any."""
+        seatings, readings = self.seatings(), self.readings
+        return random_scenario(self.plugin, rng, seatings, readings, self.features, components)
 
     def lacks(self, requires: Mapping[str, object]) -> list[str]:
         """Return the required readings, variants and features that the engine did not declare."""
@@ -93,7 +105,7 @@ def switches_of(plugin: SuitePlugin) -> tuple[str, ...]:
     return (*plugin.rules.variants, *plugin.features, "views")
 
 
-def _bare(name: str) -> str:
+def _without_separators(name: str) -> str:
     """Return a name in lower case and without separators, so that `twoColors` is `twocolors`."""
     return re.sub(r"[\W_]", "", folded(name))
 
@@ -115,12 +127,12 @@ def _may_mean(unknown: _Entry, name: str) -> bool:
     """Return True if an unknown entry looks like an attempt to declare the given name."""
     if isinstance(unknown.value, int | float) and unknown.value != 1:
         return False  # It is a quantity, such as `memory_mb`, and not a switch.
-    given, ours = _bare(unknown.name), _bare(name)
+    given, ours = _without_separators(unknown.name), _without_separators(name)
     is_declaring = unknown.value is True or isinstance(unknown.value, dict | list)
     return (
         SequenceMatcher(None, given, ours).ratio() >= _SIMILAR
         or (is_declaring and ours.removesuffix("s") in given)
-        or (is_declaring and ours in map(_bare, _names_within(unknown.value)))
+        or (is_declaring and ours in map(_without_separators, _names_within(unknown.value)))
     )
 
 
@@ -133,13 +145,13 @@ class _HelloReader:
 
     def entries(self, value: Json, names: Collection[str], *path: str) -> Object:
         """Return an object's entries that are set and have one of the names, in our spelling."""
-        spellings, found = {_bare(name): name for name in names}, dict[str, Json]()
+        spellings, found = {_without_separators(name): name for name in names}, dict[str, Json]()
         for key, entry in mapping(value).items():
             # An empty object declares a game, but an empty list of readings declares nothing.
             is_unset = entry is None or entry is False or entry == ""
             if is_unset or ("rulings" in path and is_blank(entry)) or folded(key).startswith("x_"):
                 continue
-            if not (name := spellings.get(_bare(key))):
+            if not (name := spellings.get(_without_separators(key))):
                 self.unknown.append(_Entry(path, key, entry))
             elif found.setdefault(name, entry) != entry:
                 raise BadInput(f"{shown(name)} is given twice")
@@ -177,7 +189,7 @@ class _HelloReader:
             result[name] = tuple(reading for reading in ruling.readings if reading in named)
         return result
 
-    def refuse_near_misses(self) -> None:
+    def refuse_misspellings(self) -> None:
         """Raise `BadInput` if an unknown name may be meant as a declaration that is absent."""
         for unknown in self.unknown:
             for path, name, _ in self.absent:
@@ -199,7 +211,7 @@ def _read_hello(reply: Object) -> Hello:
         cause = f"this release speaks {PROTOCOL}; for {given['protocol']}, please upgrade"
         raise BadInput(cause, "protocol")
     games = get(given, "games", reader.games)
-    reader.refuse_near_misses()
+    reader.refuse_misspellings()
     ignored = tuple(entry.name for entry in reader.unknown)
     return Hello(str(given.get("name", "unnamed"))[:80], games, ignored)
 

@@ -4,11 +4,12 @@ A record may hold more than the protocol allows us to send. Such a record is ski
 """
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
 from heapq import merge
 
-from attrs import Factory, evolve, frozen
+from attrs import evolve
 
 from rainforest._engine.game import AnyGame
 from rainforest._games import RECORD_PLUGINS, SUITE_PLUGINS
@@ -21,19 +22,9 @@ from rainforest._records.source import Entry
 from rainforest._records.verdict import unreadable
 from rainforest._scenarios.plugin import SuitePlugin
 from rainforest.conformance._cases import Case
-from rainforest.conformance._play import Script, play
-from rainforest.conformance._transport import MAX_LINE
-
-
-@frozen
-class RecordedGame:
-    """The game in one record, with what an engine must declare for it or why it cannot be sent."""
-
-    id: str
-    title: str
-    script: Script
-    requires: dict[str, object] = Factory(dict)
-    skip: str = ""
+from rainforest.conformance._play import PlayResult, Script, play
+from rainforest.conformance._protocol import Declaration
+from rainforest.conformance._transport import MAX_LINE, Connection
 
 
 class _CannotBeSent(Exception):
@@ -77,48 +68,36 @@ def _script_of(judged: Judgement, plugin: SuitePlugin) -> tuple[Script, Iterable
     return evolve(script, setup=script.setup | seating), plugin.features_needed(log.start)
 
 
-def _read_game(entry: Entry) -> RecordedGame:
-    """Return the game in one record. Raise `BadInput` if the record does not conform."""
+def _play_script(script: Script, engine: Connection, _: Declaration) -> PlayResult:
+    """Play a recorded game on an engine. The record has its own readings."""
+    return play(script, engine)
+
+
+def _case_of(entry: Entry) -> Case:
+    """Return the case that plays one record. Raise `BadInput` if the record does not conform."""
     judged = judge(read_record(entry.json(), RECORD_PLUGINS), Options())
     if judged.error:
         raise judged.error
     if judged.failure:
         raise BadInput("this record breaks a rule itself; `rainforest check` says which")
     plugin, title = SUITE_PLUGINS[judged.record.plugin.rules.name], judged.record.title
+    requires, skip = dict[str, object](), ""
     try:
         script, features = _script_of(judged, plugin)
+        variants = {name: script.setup[name] for name in plugin.rules.variants}
+        requires = {**script.setup["rulings"], **variants, **dict.fromkeys(features, True)}
     except _CannotBeSent as what:
-        reason = f"{what}, which the protocol cannot send"
-        return RecordedGame(entry.id, title, Script(plugin, {}, ()), skip=reason)
-    variants = {name: script.setup[name] for name in plugin.rules.variants}
-    requires = {**script.setup["rulings"], **variants, **dict.fromkeys(features, True)}
-    return RecordedGame(entry.id, title, script, requires)
+        script, skip = Script(plugin, {}, ()), f"{what}, which the protocol cannot send"
+    run, topic = partial(_play_script, script), f"{plugin.rules.name}.records"
+    return Case(entry.id, plugin, title, run, requires=requires, topic=topic, skip=skip)
 
 
-def read_games(entries: Iterable[Entry]) -> list[RecordedGame]:
-    """Return the game in each record. Raise `BadInput` at the first that does not conform."""
-    games = {}
+def recorded_cases(entries: Iterable[Entry]) -> list[Case]:
+    """Return a case for each record. Raise `BadInput` at the first that does not conform."""
+    cases = {}
     for entry in entries:
         try:
-            games[entry.id] = _read_game(entry)
+            cases[entry.id] = _case_of(entry)
         except BadInput as error:
             raise BadInput(unreadable(entry, error).message, place=entry.id) from None
-    return list(games.values())
-
-
-def _case_of(game: RecordedGame) -> Case:
-    """Return the case that plays one recorded game."""
-    script, topic = game.script, f"{game.script.plugin.rules.name}.records"
-    return Case(
-        game.id,
-        script.plugin,
-        game.title,
-        lambda engine, _: play(script, engine),
-        requires=game.requires,
-        topic=topic,
-    )
-
-
-def recorded_cases(games: Sequence[RecordedGame]) -> list[Case]:
-    """Return a case for each recorded game."""
-    return list(map(_case_of, games))
+    return list(cases.values())

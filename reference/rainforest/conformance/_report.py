@@ -15,14 +15,11 @@ from rainforest.conformance._cases import Case
 from rainforest.conformance._known_failures import fingerprint
 from rainforest.conformance._play import Cause, Finding, PlayResult
 from rainforest.conformance._protocol import Declaration, Hello
-from rainforest.conformance._run import NO_VIEWS, CaseRun, Run, RunPlan, describe_undeclared
+from rainforest.conformance._run import NO_VIEWS, CaseRun, RunOptions, describe_undeclared
 from rainforest_spec.wording import listed
 
-Rerun = Callable[[Sequence[str]], str]
-"""Returns the command line that tests the same engine with these options of `rainforest test`."""
 
-
-def report_entry(id: str, title: str, result: PlayResult, finding: Finding | None) -> Result:
+def game_entry(id: str, title: str, result: PlayResult, finding: Finding | None) -> Result:
     """Return the report's entry for one game: a pass, a broken rule, or a protocol error."""
     entry = Result(id, "pass", title, record=result.script.record)
     if not finding:
@@ -43,35 +40,44 @@ def report_entry(id: str, title: str, result: PlayResult, finding: Finding | Non
     )
 
 
-def shrunk_entry(run: CaseRun, small: PlayResult) -> Result:
-    """Return the report's entry for the shrunk game of a case, with a title that says so."""
+def _shrunk_title(run: CaseRun, small: PlayResult) -> str:
+    """Return a case's title, followed by how much its game was shrunk."""
     before, after = int(run.result.progress) + 1, len(small.script.actions)
     how = f"from {before} actions to {after}"
     if after == before:
         how = f"to {small.script.setup['players']} players"
-    title = "; ".join(filter(None, (run.case.title, f"shrunk {how}")))
-    entry = report_entry(run.case.id, title, small, small.finding)
-    return evolve(entry, topic=run.case.topic, seconds=run.seconds)
+    return "; ".join(filter(None, (run.case.title, f"shrunk {how}")))
 
 
-def _rerun_options(run: CaseRun, finding: Finding) -> list[str]:
-    """Return the options of `rainforest test` that show a case's failure again."""
-    needs_previous = finding.cause is Cause.EARLIER_GAME and run.previous
-    return [*(["--run", run.previous] if needs_previous else []), "--run", run.case.id]
+def _case_entry(run: CaseRun, options: RunOptions) -> Result:
+    """Return the report's entry for a played case, with its shrunk game and command to rerun it."""
+    case, rerun = run.case, ""
+    if run.finding:
+        needs_previous = run.finding.cause is Cause.EARLIER_GAME and run.previous
+        earlier = ["--run", run.previous] if needs_previous else []
+        rerun = options.rerun([*earlier, "--run", case.id])
+
+    def entry(title: str, result: PlayResult, finding: Finding | None) -> Result:
+        of_game = game_entry(case.id, title, result, finding)
+        return evolve(of_game, topic=case.topic, seconds=run.seconds, rerun=rerun)
+
+    small = run.shrunk
+    shrunk = entry(_shrunk_title(run, small), small, small.finding) if small else None
+    return evolve(entry(case.title, run.result, run.finding), shrunk=shrunk, saved=run.saved)
 
 
 def report_entries(
-    cases: Sequence[Case], run: Run, findings: Mapping[str, Finding], rerun: Rerun
+    cases: Sequence[Case],
+    played: Sequence[CaseRun],
+    skipped: Mapping[str, str],
+    options: RunOptions,
 ) -> list[Result]:
     """Return the report's entry for each case that was played or skipped, in the cases' order."""
-    played, entries = {each.case.id: each for each in run.played}, []
+    runs, entries = {run.case.id: run for run in played}, []
     for case in cases:
-        if each := played.get(case.id):
-            finding = findings.get(case.id)
-            entry = report_entry(case.id, case.title, each.result, finding)
-            command = rerun(_rerun_options(each, finding)) if finding else ""
-            entries.append(evolve(entry, topic=case.topic, seconds=each.seconds, rerun=command))
-        elif reason := run.skipped.get(case.id):
+        if run := runs.get(case.id):
+            entries.append(_case_entry(run, options))
+        elif reason := skipped.get(case.id):
             message = f"Not checked: {reason}."
             entries.append(
                 Result(case.id, "skip", case.title, message=message, topic=case.topic, seconds=0)
@@ -87,17 +93,19 @@ def _undeclared(declared: Declaration) -> list[str]:
     return gaps if declared.views else [*gaps, NO_VIEWS]
 
 
-def coverage_by_game(cases: Sequence[Case], run: Run, hello: Hello) -> dict[str, Coverage]:
+def coverage_by_game(
+    cases: Sequence[Case], played: Sequence[CaseRun], skipped: Mapping[str, str], hello: Hello
+) -> dict[str, Coverage]:
     """Return what a run did and did not check of each game that it has cases for."""
     games = {}
     for plugin in dict.fromkeys(case.plugin for case in cases):
-        results = [each.result for each in run.played if each.case.plugin is plugin]
+        results = [each.result for each in played if each.case.plugin is plugin]
         reached = Reached()
         for result in results:
             reached.merge(result.reached)
         compared = set[str]().union(*(each.fields.compared for each in results))
         during_play = set[str]().union(*(each.fields.during_play for each in results))
-        reasons = (run.skipped.get(case.id) for case in cases if case.plugin is plugin)
+        reasons = (skipped.get(case.id) for case in cases if case.plugin is plugin)
         unchecked = Counter(filter(None, reasons))
         if declared := hello.games.get(plugin.rules.name):
             unchecked.update(dict.fromkeys(_undeclared(declared), 0))
@@ -113,14 +121,18 @@ def coverage_by_game(cases: Sequence[Case], run: Run, hello: Hello) -> dict[str,
     return games
 
 
-def _notes_on_missing_fields(run: Run, findings: Mapping[str, Finding]) -> list[str]:
-    """Return a note for each game whose diagnosis would be better if more fields were reported."""
-    guessed = {
-        id for id, each in findings.items() if each.may_be_about_a_rule and not each.is_proven
-    }
-    notes = []
-    for plugin in dict.fromkeys(each.case.plugin for each in run.played if each.case.id in guessed):
-        seen = [each.result.fields for each in run.played if each.case.plugin is plugin]
+def notes_on_engine(hello: Hello, played: Sequence[CaseRun]) -> list[str]:
+    """Return a report's notes on the engine: its name, and what it should declare or report."""
+    notes = [f"Engine: {hello.name}"]
+    if hello.ignored:
+        notes.append(f"Unknown names in its hello, which were ignored: {listed(hello.ignored)}.")
+    games_with_a_guess = dict.fromkeys(
+        run.case.plugin
+        for run in played
+        if run.finding and run.finding.may_be_about_a_rule and not run.finding.is_proven
+    )
+    for plugin in games_with_a_guess:
+        seen = [each.result.fields for each in played if each.case.plugin is plugin]
         missing = set[str]().union(*(each.missing for each in seen))
         missing.difference_update(RESULT_FIELDS, *(each.compared for each in seen))
         if names := [name for name in plugin.records.fields if name in missing]:
@@ -128,25 +140,6 @@ def _notes_on_missing_fields(run: Run, findings: Mapping[str, Finding]) -> list[
                 f"{plugin.rules.title}: a fault may show late, and under the wrong clause, until "
                 f"the engine also reports {listed(names)}."
             )
-    return notes
-
-
-def notes_on_run(
-    plan: RunPlan, run: Run, findings: Mapping[str, Finding], hello: Hello
-) -> list[str]:
-    """Return the sentences that end a report: which engine it was, and what the run left out."""
-    notes = [f"Engine: {hello.name}"]
-    if hello.ignored:
-        notes.append(f"Unknown names in its hello, which were ignored: {listed(hello.ignored)}.")
-    notes += _notes_on_missing_fields(run, findings)
-    if left := len(plan.cases) - len(run.played) - len(run.skipped):
-        notes.append(f"Stopped at the first failure, with {left} cases not run.")
-    if plan.not_chosen:
-        notes.append(f"{plan.not_chosen} other cases were not chosen.")
-    if all(plan.is_known(each.case.id, each.result) for each in run.played if each.result.failure):
-        notes.append(
-            "Not checked: how the engine shuffles and deals. Use `rainforest deals` for that."
-        )
     return notes
 
 

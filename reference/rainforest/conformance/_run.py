@@ -3,17 +3,18 @@
 import copyreg
 import time
 from collections import Counter
-from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import cached_property
+from pathlib import Path
 
-from attrs import Factory, evolve, frozen
+from attrs import evolve, frozen
 
 from rainforest._games import SUITE_PLUGINS
 from rainforest._io.workers import WorkerLost, in_parallel
 from rainforest._scenarios.plugin import SuitePlugin
 from rainforest.conformance._cases import Case
-from rainforest.conformance._play import Cause, PlayResult, play
+from rainforest.conformance._play import Cause, Finding, PlayResult, play
 from rainforest.conformance._process import Process, collect_garbage_seldom
 from rainforest.conformance._protocol import Hello, greet
 from rainforest.conformance._transport import Connection, ErrorKind, ProtocolError
@@ -30,74 +31,56 @@ _SECONDS_FOR_AN_EXTRA_LINE = 0.25
 _WAITS_FOR_AN_EXTRA_LINE = 3
 
 
-@frozen
-class Jobs:
-    """How to run several copies of an engine at once.
+@frozen(kw_only=True)
+class RunOptions:
+    """The user's choices for a run of `test` or `fuzz`, other than which cases to play.
 
     Attributes:
-        make_cases: Returns the cases in a worker process, to which they cannot be sent.
-        notify: Is called with a message for the user if the run falls back on one copy.
-    """
-
-    count: int
-    command: Sequence[str]
-    timeout: float | None
-    notify: Callable[[str], None]
-    make_cases: Callable[[], Sequence[Case]] = tuple
-
-
-@frozen
-class RunPlan:
-    """Which cases to run, and how.
-
-    Attributes:
-        cases: The cases, in the order in which the report lists them.
-        first: The ids of the cases that run before all the others.
-        skip: The reason for each case that is not to be run, by its id.
-        not_chosen: How many other cases the user's options left out.
         fail_fast: True if the run stops at the first failure that is not known.
         is_known: Returns True if a case's failure is on the user's list of known failures.
+        jobs: How many copies of the engine play at once. Only a command can have several.
+        shrink_seconds: The time allowed for shrinking failing games, or None for no shrinking.
+        folder: The folder in which the games chosen for shrinking are saved, if any.
         progress: Passes the cases through, and may show a progress bar.
+        notify: Is called with a message for the user if the run falls back on one copy.
+        rerun: Returns the command that tests the same engine with these options of `test`.
     """
 
-    cases: Sequence[Case]
-    first: Collection[str] = ()
-    skip: Mapping[str, str] = Factory(dict)
-    not_chosen: int = 0
     fail_fast: bool = False
     is_known: Callable[[str, PlayResult], bool] = lambda id, result: False
+    jobs: int = 1
+    shrink_seconds: float | None = None
+    folder: Path | None = None
     progress: Callable[[Sequence[Case]], Iterable[Case]] = iter
-    jobs: Jobs | None = None
+    notify: Callable[[str], None] = lambda message: None
+    rerun: Callable[[Sequence[str]], str] = lambda options: ""
 
 
 @frozen
 class CaseRun:
-    """A case with its result, the time that it took, and the id of the case played before it."""
+    """A case that has been played. Each later step returns a copy with more of it filled in.
+
+    Attributes:
+        result: What happened in the game. The later steps leave this as it is.
+        seconds: How long the case took.
+        previous: The id of the case that was played just before.
+        diagnosis: The best explanation of a failure that the diagnostic steps have found.
+        shrunk: A shorter game that shows the same fault, if one was found.
+        saved: The path of the file in which the failing game was saved, if it was.
+    """
 
     case: Case
     result: PlayResult
-    seconds: float = 0
+    seconds: float
     previous: str = ""
+    diagnosis: Finding | None = None
+    shrunk: PlayResult | None = None
+    saved: str = ""
 
-
-@frozen
-class Run:
-    """The cases that were played, in the plan's order, and why each skipped case was skipped."""
-
-    played: Sequence[CaseRun]
-    skipped: Mapping[str, str]
-
-
-def first_of_each_kind(cases: Iterable[Case]) -> frozenset[str]:
-    """Return the id of one case for each kind of check in each game, to be run first.
-
-    A slow engine then shows a leak early, and not only after all the vectors. A case that any
-    engine can be sent is preferred to one that needs a declaration.
-    """
-    kinds: dict[str, str] = {}
-    for case in sorted(cases, key=lambda case: any(case.requires.values())):
-        kinds.setdefault(case.kind, case.id)
-    return frozenset(kinds.values())
+    @property
+    def finding(self) -> Finding | None:
+        """The best explanation of the failure so far, or None if the case passed."""
+        return self.diagnosis or self.result.finding
 
 
 def describe_undeclared(plugin: SuitePlugin, names: Sequence[str]) -> str:
@@ -108,7 +91,9 @@ def describe_undeclared(plugin: SuitePlugin, names: Sequence[str]) -> str:
 
 
 def _reason_to_skip(case: Case, hello: Hello) -> str:
-    """Return what an engine would have to declare to be sent a case, or "" if it can be sent."""
+    """Return why a case cannot be sent to the engine that gave this `hello`, or "" if it can."""
+    if case.skip:
+        return case.skip
     if not (declared := hello.games.get(case.plugin.rules.name)):
         return NO_GAME
     if case.needs_views and not declared.views:
@@ -156,8 +141,8 @@ class _CasePlayer:
     def __init__(self, engine: Connection, hello: Hello) -> None:
         self._engine, self._hello, self._waits_left = engine, hello, _WAITS_FOR_AN_EXTRA_LINE
 
-    def play(self, case: Case) -> tuple[PlayResult, float]:
-        """Play a case, and return its result and the seconds that it took."""
+    def play(self, case: Case) -> CaseRun:
+        """Play a case on the engine, and return the case with its result and the time taken."""
         self._engine.log("#", case.id)
         began = time.monotonic()
         result = case.run(self._engine, self._hello.games[case.plugin.rules.name])
@@ -165,7 +150,7 @@ class _CasePlayer:
         if result.failure and not result.error:
             self._waits_left -= 1
             result = self.look_for_extra_line(result, wait=self._waits_left >= 0)
-        return result, seconds
+        return CaseRun(case, result, seconds)
 
     def look_for_extra_line(self, failed: PlayResult, wait: bool) -> PlayResult:
         """Return a failed result unchanged, or as a protocol error if a line is left over."""
@@ -178,32 +163,32 @@ class _CasePlayer:
 
 
 def _plugin_named(name: str) -> SuitePlugin:
+    """Return a game's plugin. Unpickling calls this function."""
     return SUITE_PLUGINS[name]
 
 
-for _plugin in SUITE_PLUGINS.values():  # A worker sends back its results with the plugin's name.
+for _plugin in SUITE_PLUGINS.values():  # Cases and results are pickled with the plugin's name.
     copyreg.pickle(type(_plugin), lambda plugin: (_plugin_named, (plugin.rules.name,)))
 
 
 class _Worker:
     """Plays cases in a worker process, on a copy of the engine that it starts when first needed."""
 
-    def __init__(self, jobs: Jobs) -> None:
-        self._make_cases, self._engine = jobs.make_cases, Process(jobs.command, jobs.timeout)
+    def __init__(self, original: Process) -> None:
+        self._engine = Process(original.command, original.timeout)
 
     @cached_property
-    def _player_and_cases(self) -> tuple[_CasePlayer, dict[str, Case]]:
+    def _player(self) -> _CasePlayer:
+        """The player for this worker's engine, which is started on first use."""
         collect_garbage_seldom()
         try:
-            player = _CasePlayer(self._engine, greet(self._engine))
+            return _CasePlayer(self._engine, greet(self._engine))
         except ProtocolError as error:
             raise WorkerLost(f"another copy of the engine {error.cause}") from None
-        return player, {case.id: case for case in self._make_cases()}
 
-    def play(self, id: str) -> tuple[str, tuple[PlayResult, float]]:
-        """Play the case with this id, and return the id with the result and the seconds taken."""
-        player, cases = self._player_and_cases
-        return id, player.play(cases[id])
+    def play(self, case: Case) -> CaseRun:
+        """Play a case on this worker's engine. Raise `WorkerLost` if the engine cannot start."""
+        return self._player.play(case)
 
     def close(self) -> None:
         """Stop this worker's copy of the engine."""
@@ -211,15 +196,18 @@ class _Worker:
 
 
 def _play_in_workers(
-    jobs: Jobs | None, ids: Iterable[str]
-) -> Generator[tuple[str, tuple[PlayResult, float]], None, None]:
-    """Yield each id with its result, in order. Stop early if a worker or its engine is lost."""
-    if jobs:
-        worker = _Worker(jobs)
+    engine: Connection, cases: Iterable[Case], options: RunOptions
+) -> Generator[CaseRun, None, None]:
+    """Play cases on several copies of an engine, if the options ask for that, and yield each.
+
+    The cases come in order, and end early if a worker or its copy of the engine is lost.
+    """
+    if options.jobs > 1 and isinstance(engine, Process):
+        worker = _Worker(engine)
         try:
-            yield from in_parallel(worker.play, ids, jobs.count, clean_up=worker.close)
+            yield from in_parallel(worker.play, cases, options.jobs, clean_up=worker.close)
         except WorkerLost as loss:
-            jobs.notify(f"--jobs was given up, and one engine takes the other cases: {loss}")
+            options.notify(f"--jobs was given up, and one engine takes the other cases: {loss}")
 
 
 def _blame_extra_lines(played: Sequence[CaseRun]) -> Iterator[CaseRun]:
@@ -254,32 +242,36 @@ def _recheck_missing_fields(played: Sequence[CaseRun], engine: Connection) -> It
         yield run
 
 
-def run_cases(engine: Connection, hello: Hello, plan: RunPlan) -> Run:
-    """Play the plan's cases on an engine that has replied to `hello`, and return the results."""
+def run_cases(
+    engine: Connection, hello: Hello, cases: Sequence[Case], options: RunOptions
+) -> tuple[list[CaseRun], dict[str, str]]:
+    """Play cases on an engine that has replied to `hello`.
+
+    Return the played cases in the given order, and by id the reason for each skipped case.
+    """
     player, errors = _CasePlayer(engine, hello), _ErrorCount()
 
     def reason_to_skip(case: Case) -> str:
         given_up = "the cases that were left when the engine had had too many errors"
-        reason = plan.skip.get(case.id) or _reason_to_skip(case, hello)
-        return reason or (given_up if errors.is_too_high(case) else "")
+        return _reason_to_skip(case, hello) or (given_up if errors.is_too_high(case) else "")
 
-    cases = sorted(plan.cases, key=lambda case: case.id not in plan.first)
-    # The ids are chosen as late as possible, since a game may be given up on the way.
-    in_workers = _play_in_workers(plan.jobs, (c.id for c in cases if not reason_to_skip(c)))
+    queue = sorted(cases, key=lambda case: not case.runs_first)
+    # The workers' cases are chosen as late as possible, since a game may be given up on the way.
+    in_workers = _play_in_workers(engine, (c for c in queue if not reason_to_skip(c)), options)
     played, skipped = list[CaseRun](), dict[str, str]()
     with closing(in_workers):
-        for case in plan.progress(cases):
+        for case in options.progress(queue):
             if reason := reason_to_skip(case):
                 skipped[case.id] = reason
                 continue
-            from_worker = next((done for id, done in in_workers if id == case.id), None)
-            result, seconds = from_worker or player.play(case)
-            played.append(CaseRun(case, result, seconds, played[-1].case.id if played else ""))
-            errors.add(case, result.error)
-            if plan.fail_fast and result.failure and not plan.is_known(case.id, result):
+            from_worker = next((run for run in in_workers if run.case.id == case.id), None)
+            run = from_worker or player.play(case)
+            played.append(evolve(run, previous=played[-1].case.id if played else ""))
+            errors.add(case, run.result.error)
+            if options.fail_fast and run.finding and not options.is_known(case.id, run.result):
                 break
     if played and (last := played[-1].result).failure and not last.error:
         played[-1] = evolve(played[-1], result=player.look_for_extra_line(last, wait=True))
-    place = {case.id: index for index, case in enumerate(plan.cases)}
+    place = {case.id: index for index, case in enumerate(cases)}
     in_order = sorted(_blame_extra_lines(played), key=lambda run: place[run.case.id])
-    return Run(list(_recheck_missing_fields(in_order, engine)), skipped)
+    return list(_recheck_missing_fields(in_order, engine)), skipped

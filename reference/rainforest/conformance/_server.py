@@ -49,15 +49,18 @@ class Server:
                     yield {"error": str(error)}
 
     def _current_game(self) -> tuple[SuitePlugin, Log[AnyGame]]:
+        """Return the plugin and log of the game in progress. Raise `BadInput` if there is none."""
         if not self._playing:
             raise BadInput('there is no game; send "new" first')
         return self._playing
 
     def _hello(self, _: Object) -> Object:
+        """Return the reply to `hello`, which declares everything in every game."""
         games = {name: _declare_everything(plugin) for name, plugin in SUITE_PLUGINS.items()}
         return {"protocol": PROTOCOL, "name": "rainforest reference", "games": games}
 
     def _new(self, request: Object) -> Object:
+        """Start the game that a `new` request sets up, and return the reply."""
         self._playing = None
         plugin = SUITE_PLUGINS[get(request, "game", word, SUITE_PLUGINS, "game")]
         try:
@@ -70,6 +73,7 @@ class Server:
         return {"ok": True, "state": state_json(plugin.records.fields, log.game)}
 
     def _act(self, request: Object) -> Object:
+        """Try the action of an `act` request in the current game, and return the reply."""
         plugin, log = self._current_game()
         outcome: Object = {"ok": True}
         try:
@@ -79,6 +83,7 @@ class Server:
         return outcome | {"state": state_json(plugin.records.fields, log.game)}
 
     def _view(self, request: Object) -> Object:
+        """Return the reply to a `view` request, which has what one player can see."""
         plugin, log = self._current_game()
         player = get(request, "player", integer)
         if player not in range(log.game.players):

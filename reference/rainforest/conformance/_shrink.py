@@ -12,8 +12,6 @@ from typing import TypeVar
 
 from attrs import evolve
 
-from rainforest._engine.game import refusal_of
-from rainforest._engine.ruleset import AnyAction
 from rainforest._records.failure import Evidence
 from rainforest.conformance._diagnose import find_harmful_refusal
 from rainforest.conformance._play import Finding, PlayResult, Script, play
@@ -90,17 +88,14 @@ class _Shrinker:
     def drop_players_and_rounds(self) -> None:
         """Try the best game with fewer players, or else without some of its rounds."""
         script = self.best.up_to_failure
-        plugin, log, last_illegal = script.plugin, script.open(), list[AnyAction]()
-        for action in map(log.read_action, script.actions):
-            last_illegal = [action] if refusal_of(log.game, action) else []
-            if not last_illegal:
-                log.apply(action)
-        positions = [log.start, *(move.game for move in log.moves)]
-        parts = plugin.split_into_parts(positions, [move.action for move in log.moves])
+        plugin, log = script.plugin, script.played()
+        parts = plugin.split_into_parts([log.start, *(move.game for move in log.moves)])
+        was_legal = {move.step for move in log.moves}
+        last_illegal = () if len(script.actions) - 1 in was_legal else script.actions[-1:]
 
         def build(kept: Sequence[object], players: int = log.start.players) -> Script:
-            start, actions = plugin.rebuild(log.start, players, kept)
-            return Script.of_game(plugin, start, [*actions, *last_illegal])
+            rebuilt = Script.of_game(plugin, *plugin.rebuild(log.start, players, kept))
+            return evolve(rebuilt, actions=rebuilt.actions + last_illegal)
 
         # An illegal action is well formed only with the seats and colours that it was made for.
         fewer = [] if last_illegal else range(plugin.rules.player_counts[0], log.start.players)

@@ -1,71 +1,29 @@
 """A whole run of `rainforest test` or `rainforest fuzz`: run, diagnose, shrink, save and report."""
 
 import json
+import random
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from functools import partial
+from collections.abc import Mapping, Sequence
 from itertools import count
 from pathlib import Path
 
-from attrs import Factory, evolve, frozen
+from attrs import evolve
 
 from rainforest._io.errors import BadInput
 from rainforest._io.safe_output import new_file
-from rainforest._io.values import shown, suggestion
 from rainforest._records.result import Coverage, Result, Summary
 from rainforest._scenarios.plugin import SuitePlugin
 from rainforest.conformance._cases import Case, random_cases
-from rainforest.conformance._diagnose import Findings, describe_crash, diagnose
-from rainforest.conformance._known_failures import matches
-from rainforest.conformance._play import Cause, Script
+from rainforest.conformance._diagnose import describe_crash, diagnose
+from rainforest.conformance._play import Cause, Finding, Script
 from rainforest.conformance._protocol import Hello, greet
-from rainforest.conformance._report import (
-    Rerun,
-    coverage_by_game,
-    notes_on_run,
-    report_entries,
-    shrunk_entry,
-)
-from rainforest.conformance._run import (
-    NO_GAME,
-    CaseRun,
-    Run,
-    RunPlan,
-    first_of_each_kind,
-    run_cases,
-)
+from rainforest.conformance._report import coverage_by_game, notes_on_engine, report_entries
+from rainforest.conformance._run import NO_GAME, CaseRun, RunOptions, run_cases
 from rainforest.conformance._shrink import shrink
 from rainforest.conformance._transport import Connection, ProtocolError
 
 _MOST_SAVED = 3
-
-
-@frozen
-class Saving:
-    """The time allowed for shrinking failing games, and the folder to save them in, if any."""
-
-    seconds: float
-    folder: Path | None = None
-
-
-def require_matches(patterns: Iterable[str], cases: Sequence[Case], place: str) -> None:
-    """Raise `BadInput` if a pattern fits no case, since a typo would otherwise go unnoticed."""
-    for pattern in patterns:
-        if not any(matches(case.id, [pattern]) for case in cases):
-            wider = f"try {shown('*' + pattern.strip('*') + '*')}"
-            hint = suggestion(pattern, [case.id for case in cases], otherwise=wider)
-            raise BadInput(f"no case matches {shown(pattern)}; {hint}", place=place)
-
-
-def choose_cases(
-    cases: Sequence[Case], games: Iterable[str], run: Sequence[str], skip: Sequence[str]
-) -> RunPlan:
-    """Return a plan for these games' cases that fit a `run` pattern, or all if there is none."""
-    names = set(games)
-    chosen = [c for c in cases if c.plugin.rules.name in names and matches(c.id, run or ["*"])]
-    skipped = {case.id: "what you chose to skip" for case in chosen if matches(case.id, skip)}
-    return RunPlan(chosen, first_of_each_kind(cases), skipped, not_chosen=len(cases) - len(chosen))
 
 
 def _save(id: str, script: Script, folder: Path) -> Path:
@@ -86,75 +44,83 @@ def _save(id: str, script: Script, folder: Path) -> Path:
     return path
 
 
-def _worth_saving(run: Run, findings: Findings, plan: RunPlan) -> list[CaseRun]:
+def _worth_saving(played: Sequence[CaseRun], options: RunOptions) -> list[tuple[CaseRun, Finding]]:
     """Return the clearest failure for each of the first few clauses that the report names."""
-    order = {}
-    for each in run.played:
-        id, progress = each.case.id, each.result.progress
+    failures = []
+    for run in played:
         # A record has no place for a view, so it could not show a wrong view again.
-        if (finding := findings.get(id)) and finding.cause is not Cause.VIEW:
-            was_slow_to_start = finding.error and finding.error.is_timeout and progress < 0
-            if not (was_slow_to_start or plan.is_known(id, each.result)):
-                order[id] = finding.rank, finding.failure.evidence, progress
-    clearest: dict[str, CaseRun] = {}
-    for each in sorted(
-        (e for e in run.played if e.case.id in order), key=lambda e: order[e.case.id]
-    ):
-        clearest.setdefault(findings[each.case.id].failure.clauses[0], each)
+        if (finding := run.finding) and finding.cause is not Cause.VIEW:
+            is_slow_start = finding.error and finding.error.is_timeout and run.result.progress < 0
+            if not (is_slow_start or options.is_known(run.case.id, run.result)):
+                failures.append((run, finding))
+    failures.sort(key=lambda f: (f[1].rank, f[1].failure.evidence, f[0].result.progress))
+    clearest: dict[str, tuple[CaseRun, Finding]] = {}
+    for run, finding in failures:
+        clearest.setdefault(finding.failure.clauses[0], (run, finding))
     return list(clearest.values())[:_MOST_SAVED]
 
 
 def _shrink_and_save(
-    chosen: Sequence[CaseRun], findings: Findings, engine: Connection, saving: Saving
-) -> tuple[dict[str, Result], dict[str, str], list[str]]:
-    """Return, by case id, the entry of each shrunk game and each saved file; and notes on them."""
-    shrunk, paths, notes = {}, {}, []
-    for each in chosen:
-        id, finding, small = each.case.id, findings[each.case.id], None
+    played: Sequence[CaseRun], engine: Connection, options: RunOptions
+) -> tuple[Sequence[CaseRun], list[str]]:
+    """Return the runs, with the clearest failures shrunk and saved, and notes for the report."""
+    if options.shrink_seconds is None:
+        return played, []
+    chosen, changed, notes = _worth_saving(played, options), {}, []
+    for run, finding in chosen:
+        id, small, path = run.case.id, None, ""
         # A vector is short already, and the other causes need more than one game to show.
-        if not each.case.clauses and finding.cause not in (Cause.EARLIER_GAME, Cause.MISSING_FIELD):
+        if not run.case.clauses and finding.cause not in (Cause.EARLIER_GAME, Cause.MISSING_FIELD):
             engine.log("*", f"shrinking {id}")
             try:
-                small = shrink(each.result, finding, engine, saving.seconds / len(chosen))
+                small = shrink(run.result, finding, engine, options.shrink_seconds / len(chosen))
             except Exception as crash:  # The long game is still reported and saved.
                 notes.append(describe_crash("Shrinking", crash))
-        # The words of a proof are about the game on which it was made.
-        if small and not finding.is_proven:
-            shrunk[id] = shrunk_entry(each, small)
-        if saving.folder:
+        if options.folder:
             try:
-                paths[id] = str(_save(id, (small or each.result).up_to_failure, saving.folder))
-                notes.append(f"Saved {paths[id]}; `rainforest replay` shows that game.")
+                path = str(_save(id, (small or run.result).up_to_failure, options.folder))
+                notes.append(f"Saved {path}; `rainforest replay` shows that game.")
             except BadInput as error:
                 notes.append(f"A failing game could not be saved. {error}")
-    return shrunk, paths, notes
+        # The words of a proof are about the game on which it was made.
+        changed[id] = evolve(run, shrunk=None if finding.is_proven else small, saved=path)
+    return [changed.get(run.case.id, run) for run in played], notes
 
 
 def _test(
     engine: Connection,
     hello: Hello,
-    plan: RunPlan,
+    cases: Sequence[Case],
+    options: RunOptions,
     summary: Summary,
-    saving: Saving | None,
-    rerun: Rerun = lambda _: "",
+    not_chosen: int = 0,
 ) -> tuple[list[Result], Summary]:
-    """Take a plan through every step, and return the report's entries and the filled-in summary."""
-    run = run_cases(engine, hello, plan)
-    findings, diagnosis_notes = diagnose(run.played, engine, hello)
-    if plan.jobs and any(each.cause is Cause.EARLIER_GAME for each in findings.values()):
-        plan.jobs.notify("This engine depends on its earlier games, so one copy takes every case.")
+    """Take cases through every step, and return the report's entries and the filled-in summary."""
+    played, skipped = run_cases(engine, hello, cases, options)
+    diagnosed, diagnosis_notes = diagnose(played, engine, hello)
+    causes = {run.finding.cause for run in diagnosed if run.finding}
+    if options.jobs > 1 and Cause.EARLIER_GAME in causes:
+        options.notify("This engine depends on its earlier games, so one copy takes every case.")
         engine.stop()
-        return _test(engine, hello, evolve(plan, jobs=None), summary, saving, rerun)
-    chosen = _worth_saving(run, findings, plan) if saving else []
-    shrunk, paths, saving_notes = _shrink_and_save(chosen, findings, engine, saving or Saving(0))
-    entries = []
-    for entry in report_entries(plan.cases, run, findings, rerun):
-        small = evolve(shrunk[entry.id], rerun=entry.rerun) if entry.id in shrunk else None
-        entries.append(evolve(entry, shrunk=small, saved=paths.get(entry.id, "")))
-    notes = [*notes_on_run(plan, run, findings, hello), *diagnosis_notes, *saving_notes]
-    counts = Counter[str](entry.status for entry in entries)
-    games = coverage_by_game(plan.cases, run, hello)
-    return entries, evolve(summary, counts=counts, games=games, notes=notes)
+        return _test(engine, hello, cases, evolve(options, jobs=1), summary, not_chosen)
+    finished, saving_notes = _shrink_and_save(diagnosed, engine, options)
+    entries = report_entries(cases, finished, skipped, options)
+
+    notes = notes_on_engine(hello, finished)
+    if left := len(cases) - len(entries):
+        notes.append(f"Stopped at the first failure, with {left} cases not run.")
+    if not_chosen:
+        notes.append(f"{not_chosen} other cases were not chosen.")
+    if all(options.is_known(run.case.id, run.result) for run in played if run.finding):
+        notes.append(
+            "Not checked: how the engine shuffles and deals. Use `rainforest deals` for that."
+        )
+    return entries, evolve(
+        summary,
+        counts=Counter[str](entry.status for entry in entries),
+        games=coverage_by_game(cases, played, skipped, hello),
+        notes=[*notes, *diagnosis_notes, *saving_notes],
+    )
 
 
 def _report_on_hello(error: ProtocolError, summary: Summary) -> tuple[list[Result], Summary]:
@@ -164,61 +130,55 @@ def _report_on_hello(error: ProtocolError, summary: Summary) -> tuple[list[Resul
 
 
 def run_suite(
-    engine: Connection, plan: RunPlan, saving: Saving | None = None, rerun: Rerun = lambda _: ""
+    engine: Connection, cases: Sequence[Case], options: RunOptions, not_chosen: int
 ) -> tuple[list[Result], Summary]:
-    """Test an engine on a plan's cases, and return the report's entries and its summary.
+    """Test an engine on these cases, and return the report's entries and its summary.
 
-    With `saving`, the clearest failures are also shrunk and saved. An entry keeps the step of the
-    whole case, and has the shorter game in its `shrunk`.
+    An entry keeps the step of the whole case, and has any shorter game in its `shrunk`. The summary
+    mentions `not_chosen`, the number of other cases that the user left out.
     """
     summary = Summary("test", "case")
     try:
         hello = greet(engine)
     except ProtocolError as error:
         return _report_on_hello(error, summary)
-    return _test(engine, hello, plan, summary, saving, rerun)
-
-
-@frozen
-class FuzzPlan:
-    """Which random games to play.
-
-    Attributes:
-        games: How many games to play in all.
-        components: The user's own tiles or cards, by the name of their game.
-        options: How to run the games. Its cases are replaced by the random ones.
-    """
-
-    plugins: Sequence[SuitePlugin]
-    games: int
-    seed: int
-    components: Mapping[str, object]
-    options: RunPlan = Factory(lambda: RunPlan(cases=()))
+    return _test(engine, hello, cases, options, summary, not_chosen)
 
 
 def run_fuzz(
-    engine: Connection, fuzz: FuzzPlan, saving: Saving, rerun: Rerun = lambda _: ""
+    engine: Connection,
+    plugins: Sequence[SuitePlugin],
+    options: RunOptions,
+    *,
+    games: int,
+    seed: int | None,
+    components: Mapping[str, object],
 ) -> tuple[list[Result], Summary]:
     """Test an engine on random games, and return the report's entries and its summary.
 
     A random game is of no interest in itself, so a shrunk game takes the place of its entry.
+
+    Args:
+        games: How many games to play in all.
+        seed: The seed of an earlier run, or None for a new seed.
+        components: The user's own tiles or cards, by the name of their game.
     """
-    summary = Summary("fuzz", "game")
+    summary, seed = Summary("fuzz", "game"), random.randrange(10**6) if seed is None else seed
     try:
         hello = greet(engine)
     except ProtocolError as error:
         return _report_on_hello(error, summary)
-    plugins = [each for each in fuzz.plugins if each.rules.name in hello.games] or fuzz.plugins
-    make_cases = partial(random_cases, plugins, fuzz.games, fuzz.seed, fuzz.components)
-    jobs = fuzz.options.jobs and evolve(fuzz.options.jobs, make_cases=make_cases)
-    plan = evolve(fuzz.options, cases=make_cases(), jobs=jobs)
-    entries, summary = _test(engine, hello, plan, summary, saving)
+    declared = [each for each in plugins if each.rules.name in hello.games] or plugins
+    cases = random_cases(declared, games, seed, components)
+    entries, summary = _test(engine, hello, cases, options, summary)
     entries = [
-        evolve(e.shrunk or e, saved=e.saved, rerun=e.saved and rerun(["--record", e.saved]))
+        evolve(e.shrunk or e, saved=e.saved, rerun=e.saved and options.rerun(["--record", e.saved]))
         for e in entries
     ]
-    absent = [each for each in fuzz.plugins if each not in plugins]
-    games = summary.games | {
-        each.rules.name: Coverage(each.records, unchecked=Counter({NO_GAME: 0})) for each in absent
+    absent = {
+        each.rules.name: Coverage(each.records, unchecked=Counter({NO_GAME: 0}))
+        for each in plugins
+        if each not in declared
     }
-    return entries, evolve(summary, games=games, notes=[*summary.notes, f"Seed: {fuzz.seed}."])
+    notes = [*summary.notes, f"Seed: {seed}."]
+    return entries, evolve(summary, games=summary.games | absent, notes=notes)

@@ -188,9 +188,11 @@ class InProcess(Connection):
         self._request = ""
 
     def _write(self, line: str) -> None:
+        """Keep a request for `_read`, which calls the function with it."""
         self._request = line
 
     def _read(self) -> str:
+        """Call the function with the last request, and return its reply as a line of JSON."""
         try:
             reply = self.handler(json.loads(self._request))
         except Exception as error:

@@ -17,9 +17,13 @@ from rainforest._io.values import Json, shown
 from rainforest._records.failure import Difference, failure
 from rainforest._records.result import VIEWS
 from rainforest._records.state_fields import some
-from rainforest._scenarios.illegal_actions import IllegalActions, mixed_in, one_of_each_kind
+from rainforest._scenarios.illegal_actions import (
+    IllegalActions,
+    one_of_each_kind,
+    with_illegal_actions,
+)
 from rainforest._scenarios.play import Playthrough
-from rainforest._scenarios.twins import Twin, ViewPoint, view_points
+from rainforest._scenarios.plugin import Twin, ViewPoint, view_points
 from rainforest.conformance._play import Cause, Finding, LiveGame, PlayResult, Script, play
 from rainforest.conformance._protocol import Declaration
 from rainforest.conformance._transport import Connection, ErrorKind, ProtocolError
@@ -95,7 +99,7 @@ class _TwinTest:
 
     def _make_script(self, start: AnyGame, actions: Sequence[AnyAction]) -> Script:
         """Return the script for the game or a twin, with the illegal actions mixed in."""
-        return Script.of_game(self.plugin, start, mixed_in(self.illegal, actions))
+        return Script.of_game(self.plugin, start, with_illegal_actions(self.illegal, actions))
 
     def _collect_views(
         self, script: Script, wanted: Collection[ViewPoint]

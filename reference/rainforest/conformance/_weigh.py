@@ -10,7 +10,7 @@ The weights were chosen on the catalogue of planted mistakes, and `make mistakes
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from math import sqrt
 
 from attrs import evolve, frozen
@@ -48,6 +48,7 @@ def _votes_by_rank(clauses: Sequence[str]) -> dict[str, float]:
 
 
 def _plays_variant(result: PlayResult) -> bool:
+    """Return True if the result's game was played with a variant, such as two colours."""
     return any(map(result.script.setup.get, result.script.plugin.rules.variants))
 
 
@@ -178,12 +179,14 @@ class _Vote:
 
     def explained_by(self, clause: str, voters: Sequence[_Voter]) -> list[_Voter]:
         """Return the failures that breaking this clause can explain."""
-        backers = {each for each in voters if clause in each.votes()}
-        symptoms = {part.subject for each in backers for part in each.finding.failure.differences}
+        voted_for_it = {each for each in voters if clause in each.votes()}
+        symptoms = {
+            part.subject for each in voted_for_it for part in each.finding.failure.differences
+        }
 
         def is_explained(each: _Voter) -> bool:
             finding, is_of_view = each.finding, each.finding.cause is Cause.VIEW
-            if each in backers or (is_of_view and clause in finding.failure.clauses):
+            if each in voted_for_it or (is_of_view and clause in finding.failure.clauses):
                 return True
             # Twins assume that the game has gone right, so a wrong card can pass for a leak.
             if finding.is_proven and not is_of_view:
@@ -219,19 +222,16 @@ def _weights(voters: Sequence[_Voter]) -> dict[_Voter, float]:
     return {each: w / sqrt(alike[tuple(each.suspects[:2])]) for each, w in weights.items()}
 
 
-def weigh(
-    played: Sequence[CaseRun], findings: Mapping[str, Finding], examine: Examine
-) -> dict[str, Finding]:
+def weigh(played: Sequence[CaseRun], examine: Examine) -> dict[str, Finding]:
     """Return, by case id, the findings of one game with the likeliest clause first and ranked."""
-    about_rules = {id for id, finding in findings.items() if finding.may_be_about_a_rule}
-    failed = [run for run in played if run.case.id in about_rules]
+    failed = [(r, r.finding) for r in played if r.finding and r.finding.may_be_about_a_rule]
     # One failure in a variant can be chance, and so can any number if nothing else passes.
     only_variant_fails = (
         len(failed) > 1
-        and all(_plays_variant(run.result) for run in failed)
+        and all(_plays_variant(run.result) for run, _ in failed)
         and any(not (run.result.failure or _plays_variant(run.result)) for run in played)
     )
-    voters = [_Voter(r.case, r.result, findings[r.case.id], only_variant_fails) for r in failed]
+    voters = [_Voter(r.case, r.result, finding, only_variant_fails) for r, finding in failed]
     vote, final, rank = _Vote(played, voters, examine), dict[str, Finding](), 0
     while voters:
         voters = vote.examined(voters, vote.worth_examining(voters))

@@ -2,6 +2,7 @@
 
 from rainforest._engine.rulings import rulings_cited
 from rainforest._records.plugin import RareCase
+from rainforest._scenarios.plugin import CoveragePoints
 from rainforest.costa_rica._game import Game
 from rainforest_spec.costa_rica import events
 from rainforest_spec.costa_rica.exploring import face_down_beside, next_tiles
@@ -48,12 +49,12 @@ RARE_CASES = (
     RareCase("a shared win", events.Won, lambda e, _: len(e.winners) > 1),
 )
 
-FINER_CASES = (
+_UNCOUNTED_CASES = (
     RareCase("a group lost at a dead end", events.Abandoned),
     RareCase("a tie broken", events.Won, lambda e, _: len(e.winners) < len(e.top_scorers)),
     RareCase("a tie with two colours", events.Won, lambda e, _: e.two_colors and e.top_scorers[1:]),
 )
-"""Rare cases that need a certain reading or box, so that a report on logs does not count them."""
+"""Rare cases that a report on logs does not count, as they need certain readings or components."""
 
 
 def rulings_met(game: Game, reached: set[str]) -> set[str]:
@@ -65,7 +66,7 @@ def rulings_met(game: Game, reached: set[str]) -> set[str]:
     return met
 
 
-STAGES = (
+_STAGES = (
     "the start",
     "between rounds",
     "the leader's offer",
@@ -77,8 +78,8 @@ STAGES = (
 )
 
 
-def stage_of(game: Game) -> str:
-    """Return the entry of `STAGES` that describes this position."""
+def _stage_of(game: Game) -> str:
+    """Return the entry of `_STAGES` that describes this position."""
     state, current = game._state, game._state.round
     if game.is_over:
         return "the game over"
@@ -93,7 +94,7 @@ def stage_of(game: Game) -> str:
     return "the leader's offer" if current.waiting[0] == state.table.leader else "a later offer"
 
 
-def is_between_rounds(game: Game) -> bool:
+def _is_between_rounds(game: Game) -> bool:
     """Return True if no round is under way."""
     return not game._state.round
 
@@ -103,10 +104,14 @@ def _has_herd_of(size: int, game: Game) -> bool:
     return any(size in counts.values() for counts in herds(game._state.table.piles))
 
 
-SITUATIONS = (
+_SITUATIONS = (
     *RARE_CASES,
-    *FINER_CASES,
+    *_UNCOUNTED_CASES,
     RareCase("a threat on offer", events.Offered, lambda _, g: g._state.round.tiles[-1].threat),
     RareCase("the longest round", events.Flipped, lambda e, _: len(e._round.path) == 61),
     RareCase("the largest herd", events.Taken, lambda _, game: _has_herd_of(122, game)),
+)
+
+COVERAGE = CoveragePoints(
+    _STAGES, _stage_of, _is_between_rounds, (*RARE_CASES, *_UNCOUNTED_CASES), _SITUATIONS
 )

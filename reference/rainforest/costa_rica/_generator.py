@@ -1,4 +1,4 @@
-"""Making up games of Costa Rica: bots for scenarios, varied play, and lopsided boxes of tiles."""
+"""Making up games of Costa Rica: bots for scenarios, varied play, and unusual sets of tiles."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -74,14 +74,14 @@ _BOTS = MappingProxyType(
 
 
 _CLOSE_FINISH_SHARE = 0.7
-_REPAINTINGS_TRIED = 24
+_NEW_FRONTS_TRIED = 24
 _FRONTS = [
     Tile(terrain, animals)
     for terrain, (common, rare) in HABITATS.items()
     for animals in [(common,), (rare,), (common,) * 2, (rare,) * 2, (common, rare), (rare, common)]
 ]
 
-_Repainting = dict[Cell, Tile]
+_NewFronts = dict[Cell, Tile]
 """New fronts for the tiles that one player has taken."""
 
 
@@ -114,17 +114,17 @@ def _cells_kept(games: Sequence[Game]) -> list[list[Cell]]:
     return cells
 
 
-def _repaintings(
+def _new_fronts_by_points(
     setup: Setup, piles: Sequence[Sequence[Cell]], rng: Random
-) -> dict[int, _Repainting]:
+) -> dict[int, _NewFronts]:
     """Return random ways to change the animals in one player's piles, by the points they give."""
     by_points, cells = {}, [at for pile in piles for at in pile]
-    for _ in range(_REPAINTINGS_TRIED):
+    for _ in range(_NEW_FRONTS_TRIED):
         fronts = rng.choices(rng.sample(_FRONTS, rng.randint(1, 6)), k=len(cells))
-        repainting = dict(zip(cells, fronts, strict=True))
-        counts = herds([tuple(map(repainting.__getitem__, pile)) for pile in piles])
+        new_fronts = dict(zip(cells, fronts, strict=True))
+        counts = herds([tuple(map(new_fronts.__getitem__, pile)) for pile in piles])
         by_points[sum(pile_points(each, setup.rulings[SCORE_CAP.name]) for each in counts)] = (
-            repainting
+            new_fronts
         )
     return by_points
 
@@ -133,7 +133,9 @@ def _deal_for_close_finish(games: Sequence[Game], rng: Random) -> Setup:
     """Return the deal with other animals, so that many players end level or a point behind."""
     setup, kept = games[0]._state.setup, _cells_kept(games)
     choices = [
-        _repaintings(setup, [p for c, p in enumerate(kept) if owner(c, setup.players) == seat], rng)
+        _new_fronts_by_points(
+            setup, [p for c, p in enumerate(kept) if owner(c, setup.players) == seat], rng
+        )
         for seat in range(setup.players)
     ]
     floor = max(map(min, choices))
@@ -142,11 +144,11 @@ def _deal_for_close_finish(games: Sequence[Game], rng: Random) -> Setup:
     tiles = dict(setup.tiles)
     for by_points in choices:
         wanted = top - (rng.random() < 0.2)
-        repainting = by_points[
+        new_fronts = by_points[
             max((points for points in by_points if points <= wanted), default=min(by_points))
         ]
         tiles |= {
-            at: Tile(new.terrain, new.animals, tiles[at].threat) for at, new in repainting.items()
+            at: Tile(new.terrain, new.animals, tiles[at].threat) for at, new in new_fronts.items()
         }
     return evolve(setup, tiles=tiles)
 
@@ -160,14 +162,14 @@ def play_varied(first: Game, rng: Random, may_change_deal: bool) -> list[Game]:
     games = _play_with_changing_bots(first, rng)
     if not may_change_deal or rng.random() >= _CLOSE_FINISH_SHARE:
         return games
-    repainted = [Game(*start(_deal_for_close_finish(games, rng)))]
+    replayed = [Game(*start(_deal_for_close_finish(games, rng)))]
     for action in games[-1].actions:
-        repainted.append(repainted[-1].apply(action))
-    return repainted
+        replayed.append(replayed[-1].apply(action))
+    return replayed
 
 
 def lopsided_tiles(rng: Random, features: Collection[str]) -> tuple[Tile, ...]:
-    """Return a random box of tiles with an uneven mix, which makes extremes and ties common."""
+    """Return a random set of 72 tiles with an uneven mix, which makes extremes and ties common."""
     threats, pairs = rng.choice((0, 0.1, 0.4, 0.9)), rng.choice((0, 0.3, 1))
     terrains = rng.sample(list(HABITATS), rng.choice((1, 3, 3)))
     return tuple(
@@ -181,7 +183,7 @@ def lopsided_tiles(rng: Random, features: Collection[str]) -> tuple[Tile, ...]:
 
 
 def tiles_strategy() -> "SearchStrategy[tuple[Tile, ...]]":
-    """Return a Hypothesis strategy for boxes of tiles: the stand-in, or a few kinds repeated."""
+    """Return a Hypothesis strategy for sets of 72 tiles: the stand-in, or a few kinds repeated."""
     from hypothesis import strategies as st  # Hypothesis is slow to import.
 
     safe = [
@@ -201,7 +203,31 @@ def tiles_strategy() -> "SearchStrategy[tuple[Tile, ...]]":
 
 
 def _random_first_player(players: int, rng: Random) -> Mapping[str, object]:
+    """Return the argument of `new_game` that makes a random seat play first."""
     return {"first": rng.randrange(players)}
 
+
+_TOUCANS = (Tile("highland", ("toucan", "toucan")),) * TILES_IN_BOX
+_SIX_SPECIES = (
+    Tile("highland", ("toucan", "jaguar")),
+    Tile("wetland", ("basilisk", "frog")),
+    Tile("forest", ("monkey", "beetle")),
+) * 24
+_TWO_SPECIES = [Tile("highland", (name,) * n) for name in ("toucan", "jaguar") for n in (1, 2)]
+_MONKEY, _THREAT = Tile("forest", ("monkey",)), Tile("forest", ("monkey",), threat=True)
+
+NAMED_COMPONENTS = {
+    "toucans": _TOUCANS,
+    "two species": tuple(_TWO_SPECIES) * 18,
+    "six species": _SIX_SPECIES,
+    "six species, mostly toucans": _SIX_SPECIES[:33] + _TOUCANS[:39],
+    "six species, some threats": _SIX_SPECIES[:54] + (_THREAT,) * 18,
+    "six species, half threats": tuple(
+        evolve(tile, threat=number % 2 == 0) for number, tile in enumerate(_SIX_SPECIES)
+    ),
+    "half threats": (_MONKEY, _THREAT) * 36,
+    "all threats": (Tile("wetland", ("frog",), threat=True),) * TILES_IN_BOX,
+}
+"""The sets of tiles that `scenarios.toml` can name."""
 
 GENERATOR = GameGenerator(_BOTS, play_varied, lopsided_tiles, tiles_strategy, _random_first_player)

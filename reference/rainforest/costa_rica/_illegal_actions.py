@@ -11,7 +11,7 @@ from rainforest_spec.costa_rica.setup import colors_in_play, starting_space
 from rainforest_spec.costa_rica.state import Action, Cell, Pass, Reveal, State, Take
 from rainforest_spec.costa_rica.two_colors import owner
 
-ROW_LENGTHS = range(8, 33)
+_ROW_LENGTHS = range(8, 33)
 _ROUND_ROW_LENGTHS = (64, 100, 128, 256, 1000, 1024, 2**16)
 _LARGEST_COORDINATE = 65_540
 
@@ -28,13 +28,13 @@ def is_well_formed(start: Game, action: Action) -> bool:
     return action.player in range(start.players)
 
 
-def a_row_away(cell: Cell, length: int, sign: int) -> tuple[Cell, Cell]:
+def _a_row_away(cell: Cell, length: int, sign: int) -> tuple[Cell, Cell]:
     """Return two cells that share this cell's index in a flat array with rows of this length."""
     q, r = cell
     return (q + sign * length, r - sign), (q - sign, r + sign * length)
 
 
-def wrapped(cell: Cell, modulus: int, sign: int) -> tuple[Cell, Cell]:
+def _wrapped(cell: Cell, modulus: int, sign: int) -> tuple[Cell, Cell]:
     """Return two cells that equal this cell if q or r wraps round, as a short integer does."""
     q, r = cell
     return (q + sign * modulus, r), (q, r + sign * modulus)
@@ -42,11 +42,11 @@ def wrapped(cell: Cell, modulus: int, sign: int) -> tuple[Cell, Cell]:
 
 def _cells_confused_with(cell: Cell, rng: Random) -> Iterator[tuple[str, Cell]]:
     """Yield cells that a careless representation takes for this cell, each after its kind."""
-    for length in (*ROW_LENGTHS, *_ROUND_ROW_LENGTHS):
+    for length in (*_ROW_LENGTHS, *_ROUND_ROW_LENGTHS):
         for sign in rng.sample((1, -1), 2):
-            for axis, other in zip("qr", a_row_away(cell, length, sign), strict=True):
+            for axis, other in zip("qr", _a_row_away(cell, length, sign), strict=True):
                 yield f"rows of {length} along {axis}", other
-            for axis, other in zip("qr", wrapped(cell, length, sign), strict=True):
+            for axis, other in zip("qr", _wrapped(cell, length, sign), strict=True):
                 yield f"{axis} wraps", other
     q, r = cell
     for other in ((-q, r), (q, -r), (-q, -r), (r, q), (q, -q - r)):
@@ -72,16 +72,16 @@ def _role(state: State, player: int) -> str:
     if state.table.leader is None:
         return f"seat {player}"  # An engine may still have any of them down as its leader.
     if player == (current.waiting[0] if current and current.waiting else state.table.leader):
-        return "the decider"
+        return "the player to act"
     if player == state.table.leader:
         return "the leader"
     if not any(own_explorers(player, group.explorers, players) for group in state.table.groups):
-        return "one who is out"
+        return "a player who is out"
     if not current:
-        return "another"
+        return "another player"
     if not own_explorers(player, current.group.explorers, players):
-        return "an outsider"
-    return "one in line" if player in current.waiting else "one who passed"
+        return "a player outside the group"
+    return "a waiting player" if player in current.waiting else "a player who passed"
 
 
 def _decisions(state: State, player: int, role: str) -> Iterator[tuple[str, Action]]:
@@ -90,10 +90,10 @@ def _decisions(state: State, player: int, role: str) -> Iterator[tuple[str, Acti
     present = state.round.group.explorers if state.round else ()
     for color in colors_in_play(state.setup):
         seat = owner(color, state.setup.players)
-        if seat == player or (role == "the decider" and present):
+        if seat == player or (role == "the player to act" and present):
             yield f"takes, own {seat == player}, present {color in present}", Take(player, color)
         elif state.round and (seat,) == state.round.waiting[:1] and color in present:
-            yield "takes for the decider", Take(player, color)
+            yield "takes for the player to act", Take(player, color)
 
 
 def _targets(state: State, origin: Cell, rng: Random) -> dict[str, Sequence[Cell]]:
@@ -114,9 +114,9 @@ def _targets(state: State, origin: Cell, rng: Random) -> dict[str, Sequence[Cell
         "beside the path": [c for near in path[:-1] for c in face_down_beside(near, face_down)],
         "beside the group": face_down_beside(group, face_down),
         "far": sorted(face_down),
-        "a row away": a_row_away(right, rng.choice(ROW_LENGTHS), sign),
+        "a row away": _a_row_away(right, rng.choice(_ROW_LENGTHS), sign),
         # This is a multiple of 256, so a wrap at 8 bits takes it for the right cell too.
-        "wrapped": wrapped(right, 2**16, sign),
+        "wrapped": _wrapped(right, 2**16, sign),
     }
 
 

@@ -3,33 +3,27 @@
 from functools import partial
 
 from rainforest._plugin import GamePlugin
-from rainforest._scenarios.plugin import CoveragePoints, SuitePlugin
+from rainforest._scenarios.plugin import SuitePlugin
+from rainforest._scenarios.scenario import read_scenarios
 from rainforest.costa_rica import _components, _coverage, _illegal_actions, _shrinking
 from rainforest.costa_rica._dealing import RULES
 from rainforest.costa_rica._drawings import FORMATTER
 from rainforest.costa_rica._encoding import CostaRicaEncoding
-from rainforest.costa_rica._generator import GENERATOR
+from rainforest.costa_rica._generator import GENERATOR, NAMED_COMPONENTS
 from rainforest.costa_rica._log import RECORDS
 from rainforest.costa_rica._messages import to_json
 from rainforest.costa_rica._pictures import game_svg
-from rainforest.costa_rica._scenarios import RARE_CASE_SCENARIOS, SCENARIOS
 from rainforest.costa_rica._twins import twins
 from rainforest.costa_rica._vectors import CostaRicaVectorParser
 
-_COVERAGE = CoveragePoints(
-    stages=_coverage.STAGES,
-    stage_of=_coverage.stage_of,
-    is_between_rounds=_coverage.is_between_rounds,
-    rare_cases=(*_coverage.RARE_CASES, *_coverage.FINER_CASES),
-    situations=_coverage.SITUATIONS,
-)
+_SCENARIOS, _RARE_CASE_SCENARIOS = read_scenarios(__package__, NAMED_COMPONENTS)
 _SUITE = SuitePlugin(
     rules=RULES,
     records=RECORDS,
     generator=GENERATOR,
-    coverage=_COVERAGE,
-    scenarios=SCENARIOS,
-    rare_case_scenarios=RARE_CASE_SCENARIOS,
+    coverage=_coverage.COVERAGE,
+    scenarios=_SCENARIOS,
+    rare_case_scenarios=_RARE_CASE_SCENARIOS,
     near_misses=_illegal_actions.near_misses,
     look_alikes=_illegal_actions.look_alikes,
     twins=twins,

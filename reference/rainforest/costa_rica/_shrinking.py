@@ -9,24 +9,26 @@ from rainforest_spec.costa_rica.setup import start
 from rainforest_spec.costa_rica.state import Action, Pass, Reveal, Take
 
 
-def split_into_parts(games: Sequence[Game], actions: Sequence[Action]) -> list[list[Action]]:
-    """Group the actions so that each part is one flip with the passes and the take after it."""
+def split_into_parts(games: Sequence[Game]) -> list[list[Action]]:
+    """Split a game's actions into parts, each a flip with the passes and the take after it."""
     parts: list[list[Action]] = []
-    for action in actions:
+    for action in games[-1].actions:
         if isinstance(action, Reveal):
             parts.append([])
         parts[-1].append(action)
     return parts
 
 
-def _nearest(game: Game, wish: Action) -> Action | None:
-    """Return the legal action that is most like `wish`, whoever's turn it now is, or None."""
-    fitting = [action for action in game.legal_actions() if type(action) is type(wish)]
-    if isinstance(wish, Reveal):
+def _most_similar(game: Game, original: Action) -> Action | None:
+    """Return the legal action that is most like `original`, whoever's turn it now is, or None."""
+    fitting = [action for action in game.legal_actions() if type(action) is type(original)]
+    if isinstance(original, Reveal):
         # Another tile often does as well, and then the path that led to this one can go.
         flips = [action for action in fitting if isinstance(action, Reveal)]
-        return min(flips, key=lambda f: (f.at != wish.at, f.group != wish.group), default=None)
-    return wish if wish in fitting else next(iter(fitting), None)
+        return min(
+            flips, key=lambda f: (f.at != original.at, f.group != original.group), default=None
+        )
+    return original if original in fitting else next(iter(fitting), None)
 
 
 def rebuild(
@@ -36,13 +38,13 @@ def rebuild(
     setup = first._state.setup
     game = opening = Game(*start(evolve(setup, players=players, first=setup.first % players)))
     played: list[Action] = []
-    for wish in (action for part in parts for action in part):
+    for original in (action for part in parts for action in part):
         # Before a flip, settle any open offer: pass to go on along the path, or take to start anew.
-        while isinstance(wish, Reveal) and (current := game._state.round) and current.waiting:
-            goes_on = current.group.number == wish.group and not current.forced
-            played.append(_nearest(game, Pass(0) if goes_on else Take(0, 0)) or wish)
+        while isinstance(original, Reveal) and (current := game._state.round) and current.waiting:
+            goes_on = current.group.number == original.group and not current.forced
+            played.append(_most_similar(game, Pass(0) if goes_on else Take(0, 0)) or original)
             game = game.apply(played[-1])
-        if action := _nearest(game, wish):
+        if action := _most_similar(game, original):
             played.append(action)
             game = game.apply(action)
     return opening, played

@@ -5,7 +5,7 @@ from random import Random
 
 from attrs import evolve
 
-from rainforest._scenarios.twins import Twin, view_points
+from rainforest._scenarios.plugin import Twin, view_points
 from rainforest.costa_rica._game import Game
 from rainforest_spec.clause import Event
 from rainforest_spec.costa_rica import events
@@ -70,7 +70,7 @@ class _TwinMaker:
         secret = clause == "costa-rica.view.face-down"
         return Twin(clause, what, other, self.actions[: max(seen).moment], seen, secret)
 
-    def secrets(self, moments: Sequence[int]) -> Iterator[Twin]:
+    def hidden_changes(self, moments: Sequence[int]) -> Iterator[Twin]:
         """Yield twins that change every face-down tile. Each also serves for earlier moments."""
         left = [moment for moment in moments if self.games[moment]._state.face_down]
         while left:
@@ -83,31 +83,31 @@ class _TwinMaker:
             yield self.twin("costa-rica.view.face-down", what, served, fronts)
             left = [moment for moment in left if moment not in served]
 
-    def flipped(self, moment: int) -> Twin:
+    def other_flipped_tile(self, moment: int) -> Twin:
         """Return a twin that changes the animals on the tile that has just been flipped."""
         current = self.games[moment]._state.round
         assert current
         tiles = {current.path[-1]: _other_species(current.tiles[-1])}
         return self.twin("costa-rica.view.public", "the animals on a flipped tile", [moment], tiles)
 
-    def controls(self, moments: Sequence[int]) -> Iterator[Twin]:
+    def visible_changes(self, moments: Sequence[int]) -> Iterator[Twin]:
         """Yield twins that change something on show, so that the views have to differ."""
         tiles, middle, first = self.setup.tiles, (0, 0), self.games[1]._state.round
         assert first
         terrain = {middle: _other_terrain(tiles[middle])}
         yield self.twin("costa-rica.view.terrain", "a face-down tile's terrain", [0], terrain)
-        yield self.flipped(1)
+        yield self.other_flipped_tile(1)
         threat = {first.path[0]: evolve(first.tiles[0], threat=not first.tiles[0].threat)}
         yield self.twin("costa-rica.view.public", "the threat on a flipped tile", [1], threat)
         for moment in moments:
             current, last = self.games[moment]._state.round, self.actions[moment - 1]
             if current and current.path[1:] and isinstance(last, Reveal):
-                yield self.flipped(moment)
+                yield self.other_flipped_tile(moment)
 
-    def gone(self, what: str, has_gone: Callable[[Event], object]) -> Twin | None:
-        """Return a twin that changes the first tile of the first round that has such an event."""
+    def other_tile_before(self, what: str, is_wanted: Callable[[Event], object]) -> Twin | None:
+        """Return a twin that changes the first tile of the first round with a wanted event."""
         for moment, game in enumerate(self.games[:-1]):
-            if any(map(has_gone, game.events)):
+            if any(map(is_wanted, game.events)):
                 current = self.games[moment - 1]._state.round
                 assert current
                 tiles = {current.path[0]: _other_species(current.tiles[0])}
@@ -116,11 +116,13 @@ class _TwinMaker:
 
     def taken_and_discarded(self) -> Iterator[Twin]:
         """Yield twins for claimed tiles, and for discards if the views show any discards at all."""
-        if claimed := self.gone("the animals in a player's pile", _is_plain_take):
+        if claimed := self.other_tile_before("the animals in a player's pile", _is_plain_take):
             yield claimed
         what = "the animals on a discarded tile"
-        threat = self.gone(what, lambda event: isinstance(event, events.Taken) and not event.tiles)
-        given_up = self.gone(what, lambda event: isinstance(event, events.Abandoned))
+        threat = self.other_tile_before(
+            what, lambda event: isinstance(event, events.Taken) and not event.tiles
+        )
+        given_up = self.other_tile_before(what, lambda event: isinstance(event, events.Abandoned))
         if threat and given_up:
             yield evolve(given_up, only_if=threat)
 
@@ -130,6 +132,6 @@ def twins(
 ) -> Iterator[Twin]:
     """Yield a game's twins: some differ in face-down fronts, and some in what is on show."""
     maker = _TwinMaker(games, rng)
-    yield from maker.secrets(moments)
-    yield from maker.controls(moments)
+    yield from maker.hidden_changes(moments)
+    yield from maker.visible_changes(moments)
     yield from maker.taken_and_discarded()

@@ -35,7 +35,7 @@ def _paths(start: Cell, free: frozenset[Cell], length: int, home: Cell) -> Itera
             yield [cell, *rest]
 
 
-def quiet_path(
+def _path_without_cut_offs(
     state: State, groups: Sequence[Group], length: int, color: int
 ) -> tuple[Group, list[Cell]]:
     """Find one of these groups and a path for it, so that `color` takes and nobody is cut off."""
@@ -57,6 +57,7 @@ _NOTHING = ("toucan!", "toucan!")
 
 
 def _cell(text: str) -> Cell:
+    """Parse a cell such as `4,-1`."""
     q, r = text.split(",")
     return int(q), int(r)
 
@@ -93,9 +94,11 @@ class CostaRicaVectorParser(VectorParser):
         self._unnamed = cycle(SPECIES)
 
     def deal(self) -> dict[Cell, Tile]:
+        """Return the tile on each cell, including the tiles that the lines have named."""
         return dict(self.game._state.setup.tiles)
 
     def actions(self, text: str) -> Iterator[Action]:
+        """Yield the actions in a phrase such as `0 flips 4,0`, `1 passes` or `1 takes`."""
         if match := re.fullmatch(rf"(-?\d) flips ((?:{_CELL} ?)+?)(?: with (-?\d))?", text):
             for cell in map(_cell, match[2].split()):
                 yield Reveal(int(match[1]), int(match[3] or self._group_for(cell)), cell)
@@ -134,6 +137,7 @@ class CostaRicaVectorParser(VectorParser):
         self._flip(int(player), int(group or self._group_for(cells[0])), cells, tiles)
 
     def _all_pass(self) -> None:
+        """Play a pass for every player who has yet to decide on the open offer."""
         if not (offer := open_offer(self.game._state)):
             raise VectorError("nothing is on offer")
         for player in offer.waiting:
@@ -142,7 +146,7 @@ class CostaRicaVectorParser(VectorParser):
     def _round(self, groups: Sequence[Group], tiles: Sequence[str], color: int) -> None:
         """Play a whole round with one of these groups, in which this colour takes the tiles."""
         state = self.game._state
-        group, cells = quiet_path(state, groups, len(tiles), color)
+        group, cells = _path_without_cut_offs(state, groups, len(tiles), color)
         self._flip(state.table.leader, group.number, cells, tiles)
         while self.game._state.round:
             (player,) = self.game.to_act
@@ -155,9 +159,9 @@ class CostaRicaVectorParser(VectorParser):
             chosen = [group for group in self.game._state.table.groups if group.number == number]
             self._round(chosen, ["monkey"], int(color))
 
-    def _finish(self, hauls: str) -> None:
+    def _finish(self, piles: str) -> None:
         """Play to the end, so that each colour takes the tiles of its list in even shares."""
-        lists = [_tile_list(haul) for haul in hauls.split(" / ")]
+        lists = [_tile_list(pile) for pile in piles.split(" / ")]
         if len(lists) != len(self.game._state.table.piles):
             raise VectorError("give one list for each colour")
         while not self.game.is_over:

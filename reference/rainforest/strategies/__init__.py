@@ -106,7 +106,11 @@ def games(
         require("over", over, bool)
     variants = {} if two_colors is None else {"two_colors": two_colors}
     setups = setups_that_fit(plugin, players, rulings or {}, variants, components)
-    found = _played(setups, over) if rare_case is None else _reaching(setups, rare_case, over)
+    found = (
+        _games_move_by_move(setups, over)
+        if rare_case is None
+        else _games_with_rare_case(setups, rare_case, over)
+    )
     return found.flatmap(_as_a_call_of_replay)
 
 
@@ -146,23 +150,24 @@ def legal_actions(
     game: Game[ActionT, Any], player: SupportsIndex | None = None
 ) -> st.SearchStrategy[ActionT]:
     """Generate the actions that a game allows, of one player or of any. None once it is over."""
-    actions = _checked(game).legal_actions(player)
+    actions = _required_game(game).legal_actions(player)
     return st.sampled_from(actions) if actions else st.nothing()
 
 
 def illegal_actions(game: Game[ActionT, Any]) -> st.SearchStrategy[ActionT]:
     """Generate well-formed actions that a game refuses: near misses, and recent actions again."""
-    plugin, rng = SUITE_PLUGINS[_checked(game)._name], Random(0)  # noqa: SLF001
+    plugin, rng = SUITE_PLUGINS[_required_game(game)._name], Random(0)  # noqa: SLF001
     near = [a for _ in range(_ROUNDS_OF_NEAR_MISSES) for _, a in plugin.near_misses(game, rng)]
     candidates: dict[Any, None] = dict.fromkeys([*near, *game.actions[-game.players :]])
     return st.sampled_from([action for action in candidates if refusal_of(game, action)])
 
 
 def _plugin_named(game: str) -> SuitePlugin:
+    """Return the plugin of the game with this name. Raise `BadInput` if there is no such game."""
     return SUITE_PLUGINS[word(game, SUITE_PLUGINS, "game")]
 
 
-def _checked(game: Game[ActionT, Any]) -> Game[ActionT, Any]:
+def _required_game(game: Game[ActionT, Any]) -> Game[ActionT, Any]:
     """Return the argument, or raise `TypeError` if it is not a game."""
     if not isinstance(game, Game):
         raise TypeError(f"expected a game, such as one drawn from games(), not {quoted(game)}")
@@ -170,7 +175,7 @@ def _checked(game: Game[ActionT, Any]) -> Game[ActionT, Any]:
 
 
 @st.composite
-def _played(draw: st.DrawFn, setups: Setups, over: bool | None) -> Playthrough:
+def _games_move_by_move(draw: st.DrawFn, setups: Setups, over: bool | None) -> Playthrough:
     """Draw a setup and then each action, until Hypothesis stops or the game ends."""
     plugin, scenario = setups.plugin, draw(setups.scenarios())
     positions = list(play_scenario(plugin, evolve(scenario, max_actions=0)).positions)
@@ -192,7 +197,9 @@ def _played(draw: st.DrawFn, setups: Setups, over: bool | None) -> Playthrough:
     return Playthrough(plugin, scenario, positions)
 
 
-def _reaching(setups: Setups, name: str, over: bool | None) -> st.SearchStrategy[Playthrough]:
+def _games_with_rare_case(
+    setups: Setups, name: str, over: bool | None
+) -> st.SearchStrategy[Playthrough]:
     """Return a strategy for games that stop at the action which brings about a rare case."""
     plugin = setups.plugin
     seeking = rare_case_scenario(plugin, name)
@@ -204,14 +211,15 @@ def _reaching(setups: Setups, name: str, over: bool | None) -> st.SearchStrategy
         return over in (None, game.is_over)
 
     def search(drawn: Scenario) -> Playthrough:
-        box = seeking.components if drawn.components is None else drawn.components
-        first_try = evolve(drawn, bots=seeking.bots, components=box)
+        own = seeking.components if drawn.components is None else drawn.components
+        first_try = evolve(drawn, bots=seeking.bots, components=own)
         return find_rare_case(plugin, name, first_try, seatings, setups.readings, is_wanted)
 
     return setups.scenarios().map(search)
 
 
 def _printed_as_replay(game: str, **arguments: Any) -> Game:
+    """Call `replay`. This function has the name under which Hypothesis should print the call."""
     return replay(game, **arguments)
 
 

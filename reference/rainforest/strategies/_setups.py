@@ -17,7 +17,7 @@ from rainforest._scenarios.scenario import Scenario
 SEEDS = st.integers(0, 2**32)
 
 
-@frozen(repr=False)  # Hypothesis would print every tile of the box.
+@frozen(repr=False)  # Hypothesis would print every tile.
 class Setups:
     """The values that each part of a setup may have, the simplest first.
 

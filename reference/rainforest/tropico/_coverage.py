@@ -1,6 +1,7 @@
 """The rare cases of Tropico, and the stages of play at which an engine is checked."""
 
 from rainforest._records.plugin import RareCase
+from rainforest._scenarios.plugin import CoveragePoints
 from rainforest.tropico._game import Game
 from rainforest_spec.tropico import events
 from rainforest_spec.tropico.cards import CARDS_IN_DECK
@@ -10,7 +11,7 @@ def _both_absent(event: events.Checked, _: Game) -> bool:
     """Return True if the question compared two things, and the pile had none of either."""
     pair = {event.question.of, event.question.as_}
     return event.question.kind == "as_many" and all(
-        face.animal not in pair and face.color not in pair for face in event.animals
+        each.animal not in pair and each.color not in pair for each in event.animals
     )
 
 
@@ -34,20 +35,20 @@ RARE_CASES = (
     RareCase("an empty draw pile", events.OutOfCards),
 )
 
-FINER_CASES = (
+_UNCOUNTED_CASES = (
     RareCase("a count in a gap", events.Checked, lambda e, _: e.right is None),
     RareCase("a play-off won", events.Won, lambda e, _: e.score > 5),
     RareCase("a shared win", events.OutOfCards, lambda e, _: e.winners[1:]),
     RareCase("no winner", events.OutOfCards, lambda e, _: not e.winners),
 )
-"""Rare cases that need a certain reading or box, so that a report on logs does not count them."""
+"""Rare cases that a report on logs does not count, as they need certain readings or components."""
 
 
-STAGES = ("no answer placed", "some answers placed", "one answer to come", "the game over")
+_STAGES = ("no answer placed", "some answers placed", "one answer to come", "the game over")
 
 
-def stage_of(game: Game) -> str:
-    """Return the entry of `STAGES` that describes this position."""
+def _stage_of(game: Game) -> str:
+    """Return the entry of `_STAGES` that describes this position."""
     if game.is_over:
         return "the game over"
     if not any(game._state.answers):
@@ -55,7 +56,7 @@ def stage_of(game: Game) -> str:
     return "one answer to come" if len(game.to_act) == 1 else "some answers placed"
 
 
-def is_between_rounds(game: Game) -> bool:
+def _is_between_rounds(game: Game) -> bool:
     """Return True if no answer is waiting to be turned over."""
     return not any(game._state.answers)
 
@@ -76,9 +77,9 @@ def _pile_has(size: int, game: Game) -> bool:
     return len(game._state.table.pile) == size
 
 
-SITUATIONS = (
+_SITUATIONS = (
     *RARE_CASES,
-    *FINER_CASES,
+    *_UNCOUNTED_CASES,
     RareCase("an agreement", events.Agreed),
     RareCase("cards won", events.CardsWon),
     RareCase("a player who sits out", events.PlayOff, lambda _, g: len(g.to_act) < g.players),
@@ -88,4 +89,8 @@ SITUATIONS = (
     RareCase("the last question", events.Asked, lambda _, g: len(g._state.table.draw) == 1),
     RareCase("the tallest pile", events.Agreed, lambda _, g: _pile_has(CARDS_IN_DECK - 1, g)),
     RareCase("the highest score", events.PlayOff, lambda e, _: e.score >= 17),
+)
+
+COVERAGE = CoveragePoints(
+    _STAGES, _stage_of, _is_between_rounds, (*RARE_CASES, *_UNCOUNTED_CASES), _SITUATIONS
 )

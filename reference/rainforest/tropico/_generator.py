@@ -1,7 +1,7 @@
 """Making up games of Tropico: bots for scenarios, varied play, and unusual decks."""
 
 from collections.abc import Collection, Sequence
-from itertools import cycle, islice, pairwise
+from itertools import cycle, islice, pairwise, permutations, product
 from random import Random
 from types import MappingProxyType
 from typing import TYPE_CHECKING, TypeVar
@@ -202,7 +202,7 @@ ANY_DECK = "any_deck"
 """What an engine declares if it takes its words from the setup, and a card's own answers."""
 
 # The lists are not four long, words hold other words, and the ranges are unsorted and leave gaps.
-OTHER_WORDS = AnswerCard(
+_OTHER_WORDS = AnswerCard(
     animals=("tree frog", "ant", "frog", "anteater", "Toucan", "ñandú"),
     colors=("grün", "blue-grey", "blue"),
     ranges=("2", "10-12", "0-1", "14+", "4-9"),
@@ -210,6 +210,7 @@ OTHER_WORDS = AnswerCard(
 
 
 def _random_question(kind: str, words: AnswerCard, rng: Random) -> Question:
+    """Return a random question of this kind, in the words of this Answer card."""
     first, second = rng.sample(words.animals + words.colors, 2)
     if kind == "count":
         return Question(kind, first)
@@ -224,7 +225,7 @@ def _with_own_answers(question: Question, words: AnswerCard, rng: Random) -> Que
     return evolve(question, answers=tuple(rng.sample(possible, max(2, len(possible) - 2))))
 
 
-def random_deck(
+def _random_deck(
     words: AnswerCard, rng: Random, own_answers: float = 0, lopsided: bool = False
 ) -> Deck:
     """Return a random deck in the words of this Answer card.
@@ -248,8 +249,8 @@ def random_deck(
 def lopsided_deck(rng: Random, features: Collection[str]) -> Deck:
     """Return a random deck that makes high counts and absent animals common."""
     if ANY_DECK in features and rng.random() < 0.5:
-        return random_deck(OTHER_WORDS, rng, own_answers=rng.choice((0, 0.5)), lopsided=True)
-    return random_deck(stand_in_answer_card(), rng, lopsided=True)
+        return _random_deck(_OTHER_WORDS, rng, own_answers=rng.choice((0, 0.5)), lopsided=True)
+    return _random_deck(stand_in_answer_card(), rng, lopsided=True)
 
 
 def deck_strategy() -> "SearchStrategy[Deck]":
@@ -288,5 +289,41 @@ def deck_strategy() -> "SearchStrategy[Deck]":
 
     return st.just(stand_in()) | decks()
 
+
+def _deck_of_similar_questions() -> Deck:
+    """Return a deck in which each question differs from several others in just one part."""
+    words = ("frog", "parrot", "red")
+    questions = (
+        *(Question("as_many", *pair) for pair in permutations(words, 2)),
+        *(Question("count", word) for word in words),
+        *(Question(kind, position=at) for kind in ("color_at", "animal_at") for at in (1, 2)),
+    )
+    animals = product(("frog", "parrot"), ("red", "blue"))
+    cards = (Card(*animal, asked) for animal, asked in zip(cycle(animals), cycle(questions)))
+    return Deck(list(islice(cards, CARDS_IN_DECK)))
+
+
+_FEW_FROGS = ["frog"] * 4 + ["parrot"] * 36
+
+NAMED_COMPONENTS = {
+    "few frogs": Deck([Card(a, "red", Question("as_many", "frog", "blue")) for a in _FEW_FROGS]),
+    "ranges with gaps": Deck(
+        [Card(animal, "red", Question("count", "parrot")) for animal in _FEW_FROGS],
+        ranges=("0-2", "3", "7+"),
+    ),
+    "red parrots": Deck(
+        [Card("parrot", "red", Question("count", of)) for of in ("red", "parrot")] * 20
+    ),
+    "green tree frogs": Deck(
+        [Card("tree frog", "grün", Question("count", "grün"))] * CARDS_IN_DECK,
+        _OTHER_WORDS.animals,
+        _OTHER_WORDS.colors,
+        _OTHER_WORDS.ranges,
+    ),
+    "other words": _random_deck(_OTHER_WORDS, Random(0)),
+    "own answers": _random_deck(_OTHER_WORDS, Random(1), own_answers=0.7),
+    "similar questions": _deck_of_similar_questions(),
+}
+"""The decks that `scenarios.toml` can name."""
 
 GENERATOR = GameGenerator(_BOTS, play_varied, lopsided_deck, deck_strategy)

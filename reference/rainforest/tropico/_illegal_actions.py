@@ -9,7 +9,7 @@ from rainforest_spec.tropico.questions import current_question
 from rainforest_spec.tropico.state import Answer, AnswerCard
 
 # What every JavaScript object has, and what an answer that is missing or boolean turns into.
-_STRAYS = ("", "constructor", "__proto__", "length", "null", "undefined", "true", "false")
+_ACCIDENTAL_WORDS = ("", "constructor", "__proto__", "length", "null", "undefined", "true", "false")
 
 
 def _misspellings(word: str) -> dict[str, str]:
@@ -22,7 +22,7 @@ def _misspellings(word: str) -> dict[str, str]:
     }
 
 
-def _words(
+def _confusable_words(
     offered: tuple[str, ...], words: AnswerCard, is_count: bool
 ) -> Iterator[tuple[str, str]]:
     """Yield words that a careless comparison takes for an offered answer, each after its kind."""
@@ -36,7 +36,7 @@ def _words(
     others = (*words.animals[:2], *words.colors[:2], *words.ranges[:2], "yes", "no")
     yield from (("an answer to another question", word) for word in others)
     yield from (("two at once", separator.join(offered[:2])) for separator in ("", ",", " "))
-    yield from ((word, word) for word in _STRAYS)
+    yield from ((word, word) for word in _ACCIDENTAL_WORDS)
     for label in offered if is_count else ():
         low = bounds(label)[0]
         yield "a range spelt otherwise", f"0{label}"
@@ -52,7 +52,9 @@ def look_alikes(game: Game, rng: Random) -> Iterator[tuple[str, Answer]]:
     if not game.is_over:
         player = rng.choice(state.waiting)
         asked = current_question(state.setup, state.table.draw).kind
-        for kind, word in _words(state.table.offered, state.setup.answer_card, asked == "count"):
+        for kind, word in _confusable_words(
+            state.table.offered, state.setup.answer_card, asked == "count"
+        ):
             yield f"{asked}, {kind}", Answer(player, word)
 
 

@@ -3,17 +3,17 @@
 from functools import partial
 
 from rainforest._plugin import GamePlugin
-from rainforest._scenarios.plugin import CoveragePoints, SuitePlugin
+from rainforest._scenarios.plugin import SuitePlugin
+from rainforest._scenarios.scenario import read_scenarios
 from rainforest.tropico import _components, _coverage, _illegal_actions, _shrinking
 from rainforest.tropico._dealing import RULES
 from rainforest.tropico._drawings import FORMATTER
 from rainforest.tropico._encoding import TropicoEncoding
 from rainforest.tropico._game import Game
-from rainforest.tropico._generator import ANY_DECK, GENERATOR
+from rainforest.tropico._generator import ANY_DECK, GENERATOR, NAMED_COMPONENTS
 from rainforest.tropico._log import RECORDS
 from rainforest.tropico._messages import to_json
 from rainforest.tropico._pictures import game_svg
-from rainforest.tropico._scenarios import RARE_CASE_SCENARIOS, SCENARIOS
 from rainforest.tropico._twins import MEMORY, twins
 from rainforest.tropico._vectors import TropicoVectorParser
 from rainforest_spec.tropico.cards import stand_in_answer_card
@@ -26,20 +26,14 @@ def _features_needed(start: Game) -> list[str]:
     return [ANY_DECK] if has_own_answers or setup.answer_card != stand_in_answer_card() else []
 
 
-_COVERAGE = CoveragePoints(
-    stages=_coverage.STAGES,
-    stage_of=_coverage.stage_of,
-    is_between_rounds=_coverage.is_between_rounds,
-    rare_cases=(*_coverage.RARE_CASES, *_coverage.FINER_CASES),
-    situations=_coverage.SITUATIONS,
-)
+_SCENARIOS, _RARE_CASE_SCENARIOS = read_scenarios(__package__, NAMED_COMPONENTS)
 _SUITE = SuitePlugin(
     rules=RULES,
     records=RECORDS,
     generator=GENERATOR,
-    coverage=_COVERAGE,
-    scenarios=SCENARIOS,
-    rare_case_scenarios=RARE_CASE_SCENARIOS,
+    coverage=_coverage.COVERAGE,
+    scenarios=_SCENARIOS,
+    rare_case_scenarios=_RARE_CASE_SCENARIOS,
     near_misses=_illegal_actions.near_misses,
     look_alikes=_illegal_actions.look_alikes,
     twins=twins,

@@ -19,10 +19,10 @@ class Part(NamedTuple):
     right: str | None
 
 
-def split_into_parts(games: Sequence[Game], actions: Sequence[Answer]) -> list[Part]:
-    """Return one part for each question that was answered, given every position and action."""
+def split_into_parts(games: Sequence[Game]) -> list[Part]:
+    """Return one part for each question that was answered, given every position of the game."""
     parts: list[Part] = []
-    for before, action, after in zip(games, actions, games[1:], strict=False):
+    for before, action, after in zip(games, games[-1].actions, games[1:], strict=False):
         draw = before._state.table.draw
         if not any(before._state.answers):
             parts.append(Part(draw[:1], [], truth(before)))
@@ -32,7 +32,7 @@ def split_into_parts(games: Sequence[Game], actions: Sequence[Answer]) -> list[P
     return parts
 
 
-def _like(answer: str, part: Part, game: Game) -> str:
+def _equivalent_answer(answer: str, part: Part, game: Game) -> str:
     """Return an answer that is right in `game` if and only if `answer` was right in `part`."""
     right, offered = truth(game), game._state.table.offered
     swapped = right if answer == part.right else part.right if answer == right else answer
@@ -53,7 +53,11 @@ def rebuild(first: Game, players: int, parts: Sequence[Part]) -> tuple[Game, lis
         said = {action.player: action.answer for action in part.answers}
         if part is not parts[-1]:
             said |= {seat: part.answers[0].answer for seat in asked if seat not in said}
-        answers = [Answer(seat, _like(said[seat], part, game)) for seat in said if seat in asked]
+        answers = [
+            Answer(seat, _equivalent_answer(said[seat], part, game))
+            for seat in said
+            if seat in asked
+        ]
         for action in answers:
             game = game.apply(action)
         played += answers

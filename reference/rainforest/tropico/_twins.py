@@ -6,7 +6,7 @@ from random import Random
 
 from attrs import evolve
 
-from rainforest._scenarios.twins import Twin, ViewPoint, view_points
+from rainforest._scenarios.plugin import Twin, ViewPoint, view_points
 from rainforest.tropico._bots import truth
 from rainforest.tropico._game import Game
 from rainforest_spec.ids import ClauseId
@@ -38,14 +38,14 @@ class _TwinMaker:
         """Return the start of the game with some cards replaced."""
         return Game(*turns.start(self.setup_with(cards)))
 
-    def other(self, word: str, words: Sequence[str]) -> str:
+    def other_word(self, word: str, words: Sequence[str]) -> str:
         """Return a random one of the words that is not `word`, if there is one."""
         return self.rng.choice([each for each in words if each != word] or words)
 
-    def other_face(self, card: Card) -> Card:
+    def other_animal(self, card: Card) -> Card:
         """Return a card with the same question, but another animal and colour."""
-        animal = self.other(card.animal, self.words.animals)
-        return Card(animal, self.other(card.color, self.words.colors), card.question)
+        animal = self.other_word(card.animal, self.words.animals)
+        return Card(animal, self.other_word(card.color, self.words.colors), card.question)
 
     def other_question(self, card: Card) -> Card:
         """Return a card with the same animal, but another kind of question."""
@@ -59,7 +59,7 @@ class _TwinMaker:
         right, offered = truth(game), game._state.table.offered
         if right and right in offered and right != given.answer:
             return Answer(given.player, right)
-        return Answer(given.player, self.other(given.answer, offered))
+        return Answer(given.player, self.other_word(given.answer, offered))
 
     def asked_at(self, moment: int) -> int:
         """Return the moment at which the question that is open at `moment` came up."""
@@ -74,10 +74,10 @@ class _TwinMaker:
         """Return a twin that changes every hidden side and sealed answer during one question."""
         first, last = self.asked_at(moments[0]), moments[-1]
         table = self.games[last]._state.table
-        draw = {number: self.other_face(self.deck[number]) for number in table.draw}
+        draw = {number: self.other_animal(self.deck[number]) for number in table.draw}
         draw |= {number: self.other_question(draw[number]) for number in self.never_asked(last)}
         gone = sorted(set(range(len(self.deck))).difference(table.draw, table.pile))
-        won = {number: self.other_face(self.deck[number]) for number in gone}
+        won = {number: self.other_animal(self.deck[number]) for number in gone}
         played = self.actions[:last]
         resealed = [*played[:first], *(self.other_answer(moment) for moment in range(first, last))]
         unanswered = [
@@ -103,7 +103,7 @@ class _TwinMaker:
         return evolve(whole, parts=parts)
 
     def secrets_from_those_who_answered(self, moment: int) -> Twin:
-        """Return a twin for players who have answered, with other cards and latest answer."""
+        """Return a twin to show whether a player who has answered can see hidden things."""
         first, whole = self.asked_at(moment), self.all_secrets([moment])
         *earlier, latest = self.actions[first:moment]
         actions = list(self.actions[:moment])
@@ -111,7 +111,7 @@ class _TwinMaker:
             # It joins or leaves the first answer, in case all that leaks is whether they agree.
             word = earlier[0].answer
             if word == latest.answer:
-                word = self.other(word, self.games[moment]._state.table.offered)
+                word = self.other_word(word, self.games[moment]._state.table.offered)
             actions[-1] = Answer(latest.player, word)
         seen = [ViewPoint(moment, given.player) for given in earlier or [latest]]
 
@@ -122,7 +122,7 @@ class _TwinMaker:
 
         return evolve(whole, actions=actions, compared=seen, parts=parts)
 
-    def secrets(self, moments: Sequence[int]) -> Iterator[Twin]:
+    def hidden_changes(self, moments: Sequence[int]) -> Iterator[Twin]:
         """Yield the twins that look for leaks at these moments."""
         # Answers that have been turned over may stay in a view, so a twin serves for one question.
         for first, group in groupby(moments, self.asked_at):
@@ -131,47 +131,59 @@ class _TwinMaker:
             if within[-1] > first:
                 yield self.secrets_from_those_who_answered(within[-1])
 
-    def control(self, clause: ClauseId, what: str, moment: int, cards: Mapping[int, Card]) -> Twin:
+    def visible_twin(
+        self, clause: ClauseId, what: str, moment: int, cards: Mapping[int, Card]
+    ) -> Twin:
         """Return a twin that changes something on show, so that the views have to differ."""
         # Nothing says what a player who sits out has to be sent.
         seen = view_points([moment], self.games[moment].to_act)
         return Twin(clause, what, self.start(cards), self.actions[:moment], seen, secret=False)
 
-    def after(self, kind: type, moments: Sequence[int]) -> list[int]:
+    def moments_after(self, kind: type, moments: Sequence[int]) -> list[int]:
         """Return the moments that follow an event of this kind, and at which play goes on."""
         going = (moment for moment in moments if not self.games[moment].is_over)
         return [at for at in going if any(type(each) is kind for each in self.games[at].events)]
 
-    def controls(self, moments: Sequence[int]) -> Iterator[Twin]:
+    def visible_changes(self, moments: Sequence[int]) -> Iterator[Twin]:
         """Yield twins that change the question and the top animal, just after each has changed."""
         firsts: dict[type, int] = {}
         for moment, game in enumerate(self.games[:-1]):
             for event in game.events:
                 firsts.setdefault(type(event), moment)
-        for moment in {0, firsts.get(events.Revealed, 0), *self.after(events.Asked, moments)}:
+        for moment in {
+            0,
+            firsts.get(events.Revealed, 0),
+            *self.moments_after(events.Asked, moments),
+        }:
             asked = self.games[moment]._state.table.draw[0]
             # With another question, a card that has come round would have been played otherwise.
             if not moment or asked in self.never_asked(moment - 1):
                 question = {asked: self.other_question(self.deck[asked])}
-                yield self.control("tropico.view.on-show", "the question", moment, question)
-        for moment in {0, firsts.get(events.Agreed, 0), *self.after(events.Agreed, moments)}:
+                yield self.visible_twin("tropico.view.on-show", "the question", moment, question)
+        for moment in {
+            0,
+            firsts.get(events.Agreed, 0),
+            *self.moments_after(events.Agreed, moments),
+        }:
             top = self.games[moment]._state.table.pile[-1]
-            if (face := self.other_face(self.deck[top])) != self.deck[top]:
-                yield self.control("tropico.view.on-show", "the top animal", moment, {top: face})
+            if (card := self.other_animal(self.deck[top])) != self.deck[top]:
+                yield self.visible_twin(
+                    "tropico.view.on-show", "the top animal", moment, {top: card}
+                )
         if events.CardsWon in firsts and events.Buried in firsts:
-            yield from self.checks(firsts[events.CardsWon], firsts[events.Buried])
+            yield from self.pile_in_checks(firsts[events.CardsWon], firsts[events.Buried])
 
-    def checks(self, paid: int, buried: int) -> Iterator[Twin]:
+    def pile_in_checks(self, paid: int, buried: int) -> Iterator[Twin]:
         """Yield a twin to test that views which show the pile in one check do so in all."""
         clause: ClauseId = "tropico.view.pile-shown"
         questions = [
             game for game in self.games[: max(paid, buried)] if not any(game._state.answers)
         ]
         for number in self.games[0]._state.table.pile[:-1] * 4:
-            cards = {number: self.other_face(self.deck[number])}
-            condition = self.control(clause, "the Animals pile in a check", paid, cards)
+            cards = {number: self.other_animal(self.deck[number])}
+            condition = self.visible_twin(clause, "the Animals pile in a check", paid, cards)
             if self.has_same_answers(cards, questions):
-                twin = self.control(clause, condition.change, buried, cards)
+                twin = self.visible_twin(clause, condition.change, buried, cards)
                 yield evolve(twin, only_if=condition)
                 return
 
@@ -188,8 +200,11 @@ class _TwinMaker:
         A view may show the pile at the opening and after a check, until its player next answers.
         """
         moments = range(len(self.games) - 1)
-        checks = sorted(self.after(events.CardsWon, moments) + self.after(events.Buried, moments))
-        agreements = self.after(events.Agreed, moments)
+        checks = sorted(
+            self.moments_after(events.CardsWon, moments)
+            + self.moments_after(events.Buried, moments)
+        )
+        agreements = self.moments_after(events.Agreed, moments)
         agreed_after_check = [at for at in agreements if checks and at > checks[0]]
         for shown in (0, *checks[:1]):
             yield from self.with_other_covered(shown + 1, [self.actions[shown].player], checks)
@@ -203,7 +218,7 @@ class _TwinMaker:
         checked = [self.games[at - 1] for at in checks if at <= moment]
         cards: dict[int, Card] = {}
         for number in self.games[moment]._state.table.pile[:-1]:
-            changed = cards | {number: self.other_face(self.deck[number])}
+            changed = cards | {number: self.other_animal(self.deck[number])}
             if self.has_same_answers(changed, checked):
                 cards = changed
         if cards and not self.games[moment].is_over:
@@ -218,7 +233,7 @@ def twins(
 ) -> Iterator[Twin]:
     """Yield a game's twins: some differ in what is hidden, and some in what is on show."""
     maker = _TwinMaker(games, rng)
-    yield from maker.secrets(moments)
-    yield from maker.controls(moments)
+    yield from maker.hidden_changes(moments)
+    yield from maker.visible_changes(moments)
     if MEMORY in features:
         yield from maker.covered_animals()

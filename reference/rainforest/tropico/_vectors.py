@@ -17,18 +17,19 @@ from rainforest_spec.tropico.turns import next_question
 
 _OPENING = "blue butterfly, yellow frog, red parrot, green snake, blue frog"
 _ANIMALS, _COLORS = ("snake", "butterfly", "frog"), ("green", "yellow")
-_PLAIN = Question("count", "red")
+_DEFAULT_QUESTION = Question("count", "red")
 _UNASKED = Question("animal_at", position=3)
-"""It offers other answers than `_PLAIN`, so an engine that turns up the wrong card shows it."""
+"""This offers other answers than the default, so turning up the wrong card shows at once."""
 
 
 def _deck() -> tuple[Card, ...]:
-    """Return the deck before any line changes it. No card is red, so `_PLAIN` keeps its answer."""
+    """Return the deck before any line changes it. No card is red, so the count of red stays put."""
     animals, colors = cycle(_ANIMALS), cycle(_COLORS)
     return tuple(Card(next(animals), next(colors), _UNASKED) for _ in range(CARDS_IN_DECK))
 
 
 def _question(kind: str, subject: str) -> Question:
+    """Make a question from its kind and the rest of its phrase, such as `frog red` or `2`."""
     if kind in ("count", "as_many"):
         of, _, as_ = subject.partition(" ")
         return Question(kind, of, as_)
@@ -53,69 +54,78 @@ class TropicoVectorParser(VectorParser):
         self._open(_OPENING)
 
     def deal(self) -> tuple[Card, ...]:
+        """Return the deck, including the cards that the lines have named."""
         return tuple(self.game._state.setup.deck)
 
     def actions(self, text: str) -> Iterator[Answer]:
+        """Yield the answers in a phrase such as `0 1 say yes`."""
         if not (match := re.fullmatch(r"([-\d ]+) says? (.+)", text)):
             raise VectorError(f"cannot read '{text}'")
         for player, answer in product(numbers(match[1]), match[2].split()):
             yield Answer(player, answer)
 
-    def _change(self, number: int, face: str | None, **changes: Any) -> None:
-        """Change one card of the deal, whose face is given as in `red parrot`."""
+    def _change(self, number: int, picture: str | None, **changes: Any) -> None:
+        """Change one card of the deal, whose picture is given as in `red parrot`."""
         state = self.game._state
         if any(state.answers):
             raise VectorError("a question is half answered")
-        if face:
-            changes["color"], changes["animal"] = face.split()
+        if picture:
+            changes["color"], changes["animal"] = picture.split()
         deck, table = list(state.setup.deck), state.table
         deck[number] = evolve(deck[number], **changes)
         setup = evolve(state.setup, deck=tuple(deck))
         self.game = Game(*next_question(setup, table.draw, table.pile, table.scores))
 
     def _top(self) -> int:
+        """Return the number of the top card of the draw pile, which has the open question."""
         if self.game.is_over:
             raise VectorError("the game is over")
         return int(self.game._state.table.draw[0])
 
-    def _open(self, faces: str) -> None:
-        for number, face in zip(self.game._state.table.pile, faces.split(", "), strict=True):
-            self._change(number, face)
+    def _open(self, pictures: str) -> None:
+        """Give the opening Animals pile these pictures, such as `red parrot, blue frog`."""
+        for number, picture in zip(self.game._state.table.pile, pictures.split(", "), strict=True):
+            self._change(number, picture)
 
-    def _ask(self, kind: str, subject: str, face: str | None) -> None:
+    def _ask(self, kind: str, subject: str, picture: str | None) -> None:
+        """Give the top card this question, and this picture if one is named."""
         if self._top() in self._asked:
             raise VectorError(f"card {self._top()} has its question already")
         self._asked.add(self._top())
         question = _question(kind, subject)
-        self._change(self._top(), face or self._quiet_face(question), question=question)
+        self._change(
+            self._top(), picture or self._animal_not_asked_about(question), question=question
+        )
 
-    def _quiet_face(self, question: Question) -> str:
+    def _animal_not_asked_about(self, question: Question) -> str:
         """Return a colour and an animal for the top card that its own question does not name."""
         card, named = self.game._state.setup.deck[self._top()], (question.of, question.as_)
         color = next(word for word in (card.color, *_COLORS, "blue") if word not in named)
         animal = next(word for word in (card.animal, *_ANIMALS) if word not in named)
         return f"{color} {animal}"
 
-    def _ask_plainly(self, face: str | None = None) -> None:
-        """Give the top card the `_PLAIN` question, unless a line has given it another."""
+    def _ask_by_default(self, picture: str | None = None) -> None:
+        """Give the top card the default question, unless a line has given it another."""
         if self._top() not in self._asked:
-            self._ask(_PLAIN.kind, _PLAIN.of, face)
-        elif face:
-            self._change(self._top(), face)
+            self._ask(_DEFAULT_QUESTION.kind, _DEFAULT_QUESTION.of, picture)
+        elif picture:
+            self._change(self._top(), picture)
 
     def _say(self, answers: str) -> None:
-        self._ask_plainly()
+        """Play these answers to the open question, one for each player who is to act."""
+        self._ask_by_default()
         for player, answer in zip(self.game.to_act, answers.split(), strict=True):
             self.act(Answer(player, answer))
 
-    def _agree(self, faces: str | None) -> None:
-        for face in faces.split(", ") if faces else [""]:
-            self._ask_plainly(face)
+    def _agree(self, pictures: str | None) -> None:
+        """Have everybody agree on the right answer, once for each picture or else once."""
+        for picture in pictures.split(", ") if pictures else [""]:
+            self._ask_by_default(picture)
             self._say(f"{truth(self.game)} " * len(self.game.to_act))
 
     def _right(self, seats: str) -> None:
         """Have these seats answer rightly. The rest agree on a wrong answer, if any is right."""
-        self._ask_plainly()
+        self._ask_by_default()
         right, chosen = truth(self.game), [] if seats == "nobody" else numbers(seats)
         others = [answer for answer in self.game._state.table.offered[::-1] if answer != right]
         wrong = cycle(others[:1] if chosen else others)
