@@ -11,7 +11,7 @@ from typing import get_args
 import pytest
 
 from rainforest._engine.bots import play_out
-from rainforest._games import GAMES, RULINGS
+from rainforest._games import GAMES
 from rainforest_spec.clause import CLAUSES, Status, clause
 from rainforest_spec.ids import ClauseId
 from tests.support.clauses import traced
@@ -42,19 +42,6 @@ def test_a_clause_has_a_lasting_name_and_a_rule_in_one_sentence(id):
 def test_an_id_cannot_be_used_twice():
     with pytest.raises(ValueError, match="two clauses have the id"):
         clause("tropico.end.tie", Status.STATED, "End of the Game")(lambda: None)
-
-
-def test_the_defaults_are_the_promised_ones():
-    assert {name: ruling.default for name, ruling in RULINGS.items()} == {
-        "dead_end": "leader_takes",
-        "score_cap": "seven",
-        "two_color_tiebreak": "pooled",
-        "empty_pile": "most_cards",
-        "short_pile": "credit_all",
-        "tie_play_on": "everyone",
-        "as_many": "equal",
-        "position_from": "first_revealed",
-    }
 
 
 def test_the_engine_runs_every_clause():

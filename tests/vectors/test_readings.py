@@ -3,6 +3,7 @@
 import pytest
 
 from rainforest._games import GAMES
+from rainforest._scenarios.vector_parser import VectorError
 from rainforest._vectors import all_vectors, bot_vectors, directed_vectors
 
 OTHER_READINGS = [
@@ -21,12 +22,16 @@ OTHER_READINGS = [
 
 @pytest.mark.parametrize(("game", "readings"), OTHER_READINGS, ids=str)
 def test_written_expectations_and_points_hold(game, readings):
-    for vector in directed_vectors():
-        if vector.game == game:
-            # Playing checks the expectations. A question takes fewer steps if some players sit out.
+    failed = []
+    for vector in (each for each in directed_vectors() if each.game == game):
+        try:
             played, usual = vector.played(readings), vector.played({})
-            if len(played.steps) == len(usual.steps):
+        except VectorError as error:
+            failed.append(str(error))
+        else:
+            if len(played.steps) == len(usual.steps):  # A question is shorter if players sit out.
                 assert played.point == usual.point, vector.id
+    assert not failed, "If these depend on a reading, name it in `requires`:\n" + "\n".join(failed)
 
 
 @pytest.mark.parametrize(
