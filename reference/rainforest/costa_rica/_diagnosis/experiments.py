@@ -124,7 +124,7 @@ def run_experiments(mismatch: Mismatch[Game, Action], engine: EngineUnderTest) -
         )
     first = bisect_left(range(last), True, key=lambda rounds: any(errors_with(rounds)))
     explanation = Phrase(
-        "Experiments trace the error to the tiles of round {}, which ends at the game's action {}.",
+        "The error is in the tiles of round {}, which ends at the game's action {}.",
         first,
         len(between_rounds[first].actions),
     )

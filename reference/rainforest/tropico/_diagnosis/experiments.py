@@ -456,6 +456,6 @@ def run_experiments(mismatch: Mismatch[Game, Answer], engine: EngineUnderTest) -
     if first == last:
         return conclusion
     traced = Phrase(
-        "Experiments trace the error to question {} of the game. {}", first, conclusion.explanation
+        "The error begins at question {} of the game. {}", first, conclusion.explanation
     )
     return Conclusion(conclusion.clauses, traced)
