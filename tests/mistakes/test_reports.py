@@ -117,7 +117,7 @@ def test_wrong_running_scores_are_diagnosed_without_the_animals():
 def test_experiments_find_the_cause_from_the_required_fields(name, topic, explanation):
     verdict, text = run(PLANTABLE[name], topic, required_only=True)
     assert verdict[:2] == (PLANTABLE[name].clause, 1)
-    assert explanation in text
+    assert explanation in text.partition("Playing more games on the engine shows")[2]
 
 
 def test_a_check_is_not_blamed_for_harming_a_pile_that_is_reported_right():

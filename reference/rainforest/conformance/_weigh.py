@@ -119,7 +119,8 @@ class _Voter:
         """Return this failure's final finding, which names the clause that won its vote."""
         fault = self.finding.failure.led_by(clause, *self.suspects)
         if self.conclusion and clause in self.conclusion.clauses:
-            message = Phrase("{} {}", fault.message, self.conclusion.explanation)
+            template = "{} Playing more games on the engine shows the following. {}"
+            message = Phrase(template, fault.message, self.conclusion.explanation)
             fault = evolve(fault, message=message)
         fault = evolve(fault, evidence=self.evidence_for(clause), exceeds_rulings=exceeds_rulings)
         return evolve(self.finding, failure=fault, rank=rank)
