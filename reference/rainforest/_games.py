@@ -1,4 +1,4 @@
-"""The list of games. The tools get every game from here, and import none themselves."""
+"""This module lists the games. The tools get every game from here, and import none themselves."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The `GamePlugin`, which gathers one game's implementation of each tool's interface."""
+"""A `GamePlugin` gathers one game's implementation of each tool's interface."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Generic, Protocol

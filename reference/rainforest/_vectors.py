@@ -1,4 +1,4 @@
-"""The test vectors, compiled from their TOML sources in `rainforest_spec/vectors`."""
+"""This module compiles the test vectors from their TOML sources in `rainforest_spec/vectors`."""
 
 import json
 import tomllib
@@ -69,7 +69,7 @@ class Vector:
 
     @property
     def point(self) -> int | None:
-        """The index of the step that is its point. None if that is the setup or the whole game."""
+        """Return the index of the step that the vector is about, or None if it is about no step."""
         return self.played({}).point if self.plan.lines else None
 
     def played(self, readings: Readings) -> Played:
@@ -204,7 +204,7 @@ def _directed_game(vector: Vector, options: dict[str, Any]) -> Played:
     return Played(setup, games, parser.start, parser.steps, parser.point)
 
 
-def _check_written(plugin: GamePlugin, log: Log[Any], written: Object, place: str) -> None:
+def _check_written(plugin: GamePlugin, log: Log[AnyGame], written: Object, place: str) -> None:
     """Raise `VectorError` if the reference disagrees with a field that the source expects."""
     for name, value in written.items():
         if not (field := plugin.records.fields.get(name)):

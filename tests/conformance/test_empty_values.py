@@ -32,6 +32,11 @@ def report_on(rewrite, run=SAMPLE):
 
 
 @cache
+def schema(name):
+    return Draft202012Validator(assembled(name))
+
+
+@cache
 def record_text(id):
     return json.dumps(VECTORS[id].record({}))
 
@@ -51,16 +56,16 @@ def test_an_engine_passes_with_every_field_compared(library):
 
     def rewrite(reply):
         state = reply.get("state", {})
-        shapes[*reply, *map(bool, state.values()), len(state.get("legal", ()))] = library(reply)
-        return library(reply)
+        written = library(reply)
+        shapes[*reply, *map(bool, state.values()), len(state.get("legal", ()))] = written
+        return written
 
     report, text = report_on(rewrite, [*SAMPLE, "tropico.views.gaps"])
     assert report.ok, text
     assert "never reported" not in text
     assert "were ignored" not in text
-    schema = Draft202012Validator(assembled("reply"))
     for reply in shapes.values():
-        schema.validate(reply)
+        schema("reply").validate(reply)
 
 
 @pytest.mark.parametrize("library", LIBRARIES.values(), ids=LIBRARIES)
@@ -70,12 +75,12 @@ def test_a_log_passes_with_every_field_compared(library):
         "tropico.example.play-off",
         "tropico.setup.1-players-refused",
     ]
-    logs = [library(VECTORS[id].record({})) for id in [*ids, *WHOLE_GAMES]]
+    logs = [library(json.loads(record_text(id))) for id in [*ids, *WHOLE_GAMES]]
     summary = checked(*logs)["summary"]
     assert summary["pass"] == len(logs)
     assert [game["fields_not_compared"] for game in summary["games"].values()] == [[], []]
     for log in logs[: len(ids)]:
-        Draft202012Validator(assembled("record")).validate(log)
+        schema("record").validate(log)
 
 
 def test_a_partial_deal_may_spell_out_what_it_does_not_know():
@@ -86,7 +91,7 @@ def test_a_partial_deal_may_spell_out_what_it_does_not_know():
     tropico["setup"]["deck"][39] = {"animal": "", "color": "", "question": {"kind": "", "of": ""}}
     for log in (rica, tropico):
         assert verdict(log)["status"] == "pass"
-        Draft202012Validator(assembled("record")).validate(log)
+        schema("record").validate(log)
 
 
 def test_an_engine_may_leave_out_whatever_is_really_empty():

@@ -1,6 +1,7 @@
 """`rainforest test`, `fuzz` and `engine`: choosing cases, and what the report says of a run."""
 
 import json
+import pickle
 import shlex
 import time
 from functools import partial
@@ -10,8 +11,9 @@ from xml.etree import ElementTree
 import pytest
 
 from rainforest import BadInput, tropico
+from rainforest._games import SUITE_PLUGINS
 from rainforest.conformance import check_engine, fuzz_engine, reference_engine
-from rainforest.conformance._cases import all_cases
+from rainforest.conformance._cases import all_cases, random_cases
 from rainforest.conformance._export import exported
 from tests.conformance.support import CLAIMS, LEAD, results_on, rewriting, run_on, text_of
 from tests.mistakes.engine import Engine
@@ -231,3 +233,9 @@ def test_an_exported_game_conforms_and_catches_a_refused_answer_that_is_half_app
     assert checked(record)["summary"]["pass"] == 1
     assert follows(engine, record)
     assert not follows(half_applying, record)
+
+
+def test_every_case_can_be_sent_to_a_worker_process():
+    cases = [*all_cases(), *random_cases(list(SUITE_PLUGINS.values()), 2, 0, {})]
+    copies = pickle.loads(pickle.dumps(cases))
+    assert [(each.id, each.plugin) for each in copies] == [(each.id, each.plugin) for each in cases]

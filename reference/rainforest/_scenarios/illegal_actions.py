@@ -1,4 +1,4 @@
-"""Choosing the illegal actions to try during a game, which an engine has to refuse."""
+"""This module chooses the illegal actions to try during a game, which an engine has to refuse."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence

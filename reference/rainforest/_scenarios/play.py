@@ -1,4 +1,4 @@
-"""Playing a scenario on the reference, and finding the coverage points that the game meets.
+"""This module plays a scenario on the reference, and finds the coverage points that it meets.
 
 A *moment* is an index into a game's positions: moment 0 is the start, and moment 3 comes after
 three actions. A *coverage point* is a stage, situation, player count, variant, reading or seat.
@@ -39,17 +39,17 @@ class Playthrough:
 
     @cached_property
     def actions(self) -> Sequence[AnyAction]:
-        """The action that follows each position but the last."""
+        """Return the action that follows each position but the last."""
         return self.positions[-1].actions
 
     @cached_property
     def stages(self) -> list[str]:
-        """The stage of each position."""
+        """Return the stage of each position."""
         return list(map(self.plugin.coverage.stage_of, self.positions))
 
     @cached_property
     def situations(self) -> list[frozenset[str]]:
-        """The names of the situations that each position is in."""
+        """Return the names of the situations that each position is in."""
         found = [frozenset[str]()]
         for game in self.positions:
             found.append(situations_after(self.plugin, game, found[-1]))

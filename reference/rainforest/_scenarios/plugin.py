@@ -1,4 +1,4 @@
-"""The `SuitePlugin` interface, through which the tools test an engine of one game."""
+"""A `SuitePlugin` is the interface through which the tools test an engine of one game."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from random import Random

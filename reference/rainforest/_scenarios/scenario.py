@@ -1,4 +1,4 @@
-"""The `Scenario`, which describes a game for bots to play and the checks to make on that game."""
+"""A `Scenario` describes a game for bots to play, and the checks to make on that game."""
 
 import json
 import tomllib
@@ -32,7 +32,7 @@ class Check(Enum):
 
     @property
     def needs_views(self) -> bool:
-        """True if only an engine that declares views can be checked in this way."""
+        """Return True if only an engine that declares views can be checked in this way."""
         return self in (Check.VIEWS, Check.VIEWS_AFTER_REFUSALS, Check.VIEWS_AT_EVERY_MOVE)
 
 
@@ -75,7 +75,7 @@ class Scenario:
 
     @property
     def requires(self) -> dict[str, str | bool]:
-        """The readings, the variant and the features that an engine must declare to play this."""
+        """Return the readings, the variant and the features that an engine needs for this game."""
         variant = self.seating.variant if self.seating else {}
         return {**self.rulings, **variant, **dict.fromkeys(self.features, True)}
 

@@ -1,4 +1,4 @@
-"""Reading a vector's lines into a deal and steps: the part that is the same for both games.
+"""This module reads a vector's lines into a deal and steps, as far as both games are alike.
 
 A line names a tile or a card only when it comes into play, so the lines are first followed in a
 game whose deal is filled in along the way. That game is then thrown away.
@@ -75,7 +75,7 @@ class VectorParser(ABC):
 
     @property
     def expected(self) -> Object:
-        """The fields that the lines have so far said the present state must have."""
+        """Return the fields that the lines have so far said the present state must have."""
         return self.steps[-1].expect if self.steps else self.start
 
     def _line(self, line: str) -> None:

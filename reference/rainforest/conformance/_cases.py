@@ -1,4 +1,4 @@
-"""The cases that `rainforest test` and `rainforest fuzz` try on an engine."""
+"""This module makes and chooses the cases that `rainforest test` and `fuzz` try on an engine."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from fnmatch import fnmatchcase

@@ -1,4 +1,4 @@
-"""Finding out why cases failed.
+"""This module finds out why cases failed.
 
 Every failed result comes with a `Finding` that holds its symptoms. Each step in `_STEPS` looks at
 the failures of one game, often by playing more games on the engine, and returns a better finding
@@ -151,6 +151,7 @@ def find_harmful_refusal(result: PlayResult, engine: Connection) -> Finding | No
         return None
     step = refused[bisect_left(range(1, len(refused)), True, key=fails_with_first)]
     action, refusal = result.refusals[step]
+    assert action
     why = Phrase(
         'The game goes right if "{}" is not tried at step {}. That action was rightly refused, '
         "but the refusal changed something.",

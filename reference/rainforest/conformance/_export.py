@@ -1,4 +1,4 @@
-"""Writing cases as records, for `rainforest vectors` and `rainforest replay`."""
+"""This module writes cases as records, for `rainforest vectors` and `rainforest replay`."""
 
 from collections import Counter
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""The user's list of cases that are expected to fail.
+"""This module reads, applies and updates the user's list of cases that are expected to fail.
 
 A line is `PATTERN => FINGERPRINT  # comment`, and the last two parts are optional. The fingerprint
 says how the case fails, so that a new bug cannot hide behind an old one. A line without a
@@ -63,7 +63,7 @@ class Line:
 
     @property
     def is_for_a_record(self) -> bool:
-        """True if the line names a record, which only a run with that `--record` has as a case."""
+        """Return True if the line names a record, which is a case only with that `--record`."""
         return bool(_RECORD_ID.search(self.pattern))
 
 

@@ -1,4 +1,4 @@
-"""The Hypothesis state machine that plays a Python engine beside the reference."""
+"""This module has the Hypothesis state machine that plays a Python engine beside the reference."""
 
 import inspect
 import json
@@ -70,7 +70,7 @@ class EngineMachine(RuleBasedStateMachine):
 
     @property
     def game(self) -> AnyGame:
-        """The reference's current game. The engine under test has been found to agree with it."""
+        """This is the reference's current game. The engine has been found to agree with it."""
         if not self._live:
             raise AttributeError("there is no game until the machine's own @initialize has run")
         return self._live.position

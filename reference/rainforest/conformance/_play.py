@@ -1,4 +1,4 @@
-"""Playing one game on the engine under test and on the reference, and comparing every reply.
+"""This module plays one game on an engine and on the reference, and compares every reply.
 
 A `Script` goes in, and a `PlayResult` comes out. The comparison itself is `_records.follow`, the
 loop that also judges logs. `_EngineTrace` presents a live engine to that loop.
@@ -122,12 +122,12 @@ class Finding:
 
     @property
     def is_proven(self) -> bool:
-        """True if an experiment has established the first clause, which is otherwise a guess."""
+        """Return True if an experiment has established the first clause, so it is not a guess."""
         return self.cause in (Cause.SETUP_ORDER, Cause.VIEW, Cause.READING)
 
     @property
     def may_be_about_a_rule(self) -> bool:
-        """True unless the engine's only fault is in how it writes its replies."""
+        """Return True unless the engine's only fault is in how it writes its replies."""
         return not self.error or self.error.may_be_about_a_rule
 
     def traced_to(self, cause: Cause, explanation: Wording, clause: str) -> Self:
@@ -167,7 +167,7 @@ class PlayResult:
     Attributes:
         finding: What went wrong, as far as this game alone shows, or None if the game passed.
         last_state: The last state that the engine reported in a game that failed.
-        refusals: By step, each action that was rightly refused, and the reason.
+        refusals: By step, each action that was rightly refused (None for a setup), and why.
         reached: The clauses, rare cases and coverage points that the game reached.
         rulings_met: The rulings whose reading can have affected the game.
         is_after_other_games: True if the engine had played other games since it was started.
@@ -176,7 +176,7 @@ class PlayResult:
     script: Script
     finding: Finding | None
     last_state: Object
-    refusals: Mapping[int, tuple[Wording, Refusal]]
+    refusals: Mapping[int, tuple[AnyAction | None, Refusal]]
     fields: FieldsSeen
     reached: Reached
     rulings_met: frozenset[str]
@@ -184,24 +184,24 @@ class PlayResult:
 
     @property
     def failure(self) -> Failure | None:
-        """The step that went wrong and its symptoms, or None if the game passed."""
+        """Return the step that went wrong and its symptoms, or None if the game passed."""
         return self.finding.failure if self.finding else None
 
     @property
     def error(self) -> ProtocolError | None:
-        """The way in which the engine broke the protocol, if it did."""
+        """Return the way in which the engine broke the protocol, if it did."""
         return self.finding.error if self.finding else None
 
     @property
     def progress(self) -> float:
-        """The index of the step that failed: -1 for the setup, and infinity if none did."""
+        """Return the index of the step that failed: -1 for the setup, and infinity if none did."""
         if not self.failure:
             return float("inf")
         return -1 if self.failure.step is None else self.failure.step
 
     @property
     def up_to_failure(self) -> Script:
-        """The script of a failed game, without the actions after the one that failed."""
+        """Return the script of a failed game, without the actions after the one that failed."""
         return self.script.up_to(int(self.progress) + 1)
 
     def with_finding(self, cause: Cause, explanation: Wording, clause: str) -> Self:
@@ -340,12 +340,12 @@ class LiveGame:
 
     @property
     def has_failed(self) -> bool:
-        """True if the engine has broken a rule or the protocol in this game."""
+        """Return True if the engine has broken a rule or the protocol in this game."""
         return bool(self._trace.failure)
 
     @property
     def position(self) -> AnyGame:
-        """The current position on the reference."""
+        """Return the current position on the reference."""
         log: Log[AnyGame] | None = self._trace.log
         assert log
         return log.game

@@ -1,4 +1,4 @@
-"""The connection to an engine that runs as a command. No call here can block past its timeout."""
+"""This module connects to an engine that runs as a command. No call blocks past its timeout."""
 
 import atexit
 import codecs

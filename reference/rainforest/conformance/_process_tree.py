@@ -1,4 +1,4 @@
-"""Starting a command so that it can be killed together with every process that it starts.
+"""This module starts a command so that it can be killed with every process that it starts.
 
 The command gets a unique variable in its environment. Its descendants inherit the variable, so even
 a daemon whose parent has ended can be recognised.

@@ -1,4 +1,4 @@
-"""The reply to `hello`, in which an engine declares what it can play.
+"""This module reads the reply to `hello`, in which an engine declares what it can play.
 
 Whatever an engine does not declare is not tested, so a misspelt name must never be ignored. A name
 is understood in any letter case and with any separators. A name that only resembles one of ours, or

@@ -1,4 +1,4 @@
-"""Turning users' records into cases, for `rainforest test --record`.
+"""This module turns users' records into cases, for `rainforest test --record`.
 
 A record may hold more than the protocol allows us to send. Such a record is skipped, with a reason.
 """

@@ -1,4 +1,4 @@
-"""Parsing an engine's replies, and recognising the parts that have been seen before.
+"""This module parses an engine's replies, and recognises the parts that it has seen before.
 
 Most of a reply repeats earlier replies, and two caches make use of that. `parse_reply` returns the
 very same object whenever a field of the state has the same text. `is_state_right` remembers which

@@ -1,4 +1,4 @@
-"""Turning a run's results and findings into the entries and the summary that a report prints."""
+"""This module turns played cases into the entries and the summary that a report prints."""
 
 import json
 from collections import Counter
@@ -163,7 +163,7 @@ class CaseResult:
 
     @property
     def record(self) -> dict[str, Any] | None:
-        """The game that was sent, with every state that the rules expect. None for a skip."""
+        """This is the game that was sent, with every expected state, or None for a skipped case."""
         if not self._record:
             return None
         copy: dict[str, Any] = json.loads(json.dumps(self._record()))  # Later runs share its parts.

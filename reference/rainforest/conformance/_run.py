@@ -1,4 +1,4 @@
-"""Running a list of cases on an engine, or on several copies of it, to get a result for each."""
+"""This module plays a list of cases on an engine, or on several copies of the engine."""
 
 import copyreg
 import time
@@ -79,7 +79,7 @@ class CaseRun:
 
     @property
     def finding(self) -> Finding | None:
-        """The best explanation of the failure so far, or None if the case passed."""
+        """Return the best explanation of the failure so far, or None if the case passed."""
         return self.diagnosis or self.result.finding
 
 
@@ -179,7 +179,7 @@ class _Worker:
 
     @cached_property
     def _player(self) -> _CasePlayer:
-        """The player for this worker's engine, which is started on first use."""
+        """Return the player for this worker's engine, which is started on first use."""
         collect_garbage_seldom()
         try:
             return _CasePlayer(self._engine, greet(self._engine))

@@ -1,4 +1,4 @@
-"""The reference engine behind the protocol, as `rainforest engine` runs it."""
+"""This module puts the reference engine behind the protocol, as `rainforest engine` runs it."""
 
 from collections.abc import Iterator
 from typing import IO

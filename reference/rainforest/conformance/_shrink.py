@@ -1,4 +1,4 @@
-"""Turning a long failing game into a short one that shows the same fault.
+"""This module turns a long failing game into a short one that shows the same fault.
 
 Delta debugging chooses which parts of the game to keep. The plugin's `rebuild` makes a playable
 game of whatever is kept, since taking out one round changes who acts in all the later rounds.

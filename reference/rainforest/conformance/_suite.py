@@ -1,4 +1,4 @@
-"""A whole run of `rainforest test` or `rainforest fuzz`: run, diagnose, shrink, save and report."""
+"""This module takes a run of `test` or `fuzz` through play, diagnosis, shrinking and the report."""
 
 import json
 import random

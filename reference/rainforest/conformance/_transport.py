@@ -1,4 +1,4 @@
-"""Sending requests to the engine under test, and receiving its replies as JSON objects.
+"""This module sends requests to the engine under test, and receives replies as JSON objects.
 
 `Connection` is the part that all engines share. `InProcess` reaches a Python function, and
 `_process.Process` reaches a command.
@@ -52,12 +52,12 @@ class ProtocolError(Exception):
 
     @property
     def is_timeout(self) -> bool:
-        """True if the engine did not reply in time, which makes the error slow to repeat."""
+        """Return True if the engine did not reply in time, which makes the error slow to repeat."""
         return self.kind is ErrorKind.TIMEOUT
 
     @property
     def may_be_about_a_rule(self) -> bool:
-        """True for a crash, a hang or an error reply, any of which a misread rule can cause."""
+        """Return True for a crash, a hang or an error reply, which a misread rule can cause."""
         return self.kind in (ErrorKind.CRASH, ErrorKind.TIMEOUT, ErrorKind.ERROR_REPLY)
 
 

@@ -1,4 +1,4 @@
-"""Checking an engine's views without reading them.
+"""This module checks an engine's views without having to understand them.
 
 A twin is a game that differs from another in just one thing. If that thing has never been shown to
 a player, the player's view must be the same in both games, or else the view leaks. If the thing is

@@ -1,4 +1,4 @@
-"""Choosing the clause to name for each failure, by weighing all the failures of a game together.
+"""This module chooses the clause to name for each failure, by a vote among a game's failures.
 
 One mistake fails many cases in many ways. Each failure votes for the clauses that its symptoms
 point to, and for the clauses that its vector is about. Where the symptoms are unclear, experiments
@@ -70,14 +70,14 @@ class _Voter:
 
     @property
     def is_unclear(self) -> bool:
-        """True if the symptoms say so little that experiments can do better."""
+        """Return True if the symptoms say so little that experiments can do better."""
         finding = self.finding
         is_explained = finding.is_proven or finding.cause is Cause.EARLIER_GAME or finding.error
         return finding.failure.is_obscure and not is_explained
 
     @property
     def suspects(self) -> Sequence[str]:
-        """The clauses that this failure points to, the likeliest first."""
+        """Return the clauses that this failure points to, the likeliest first."""
         clauses = self.conclusion.clauses if self.conclusion else self.finding.failure.clauses
         if self.only_variant_fails and not self.finding.is_proven:
             narrowed = map(self.case.plugin.records.diagnosis.variant_clause_for, clauses)

@@ -1,4 +1,4 @@
-"""The rare cases of Costa Rica, and the stages of play at which an engine is checked."""
+"""This module lists the rare cases of Costa Rica, and the stages at which an engine is checked."""
 
 from rainforest._engine.rulings import rulings_cited
 from rainforest._records.plugin import RareCase

@@ -1,4 +1,4 @@
-"""Making up games of Costa Rica: bots for scenarios, varied play, and unusual sets of tiles."""
+"""This module makes up games of Costa Rica, with special bots and unusual sets of tiles."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""Actions of Costa Rica that are nearly legal, which an engine has to refuse."""
+"""This module finds actions of Costa Rica that are nearly legal, which an engine has to refuse."""
 
 from collections.abc import Iterator, Sequence
 from random import Random

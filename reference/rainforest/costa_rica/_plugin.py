@@ -1,6 +1,4 @@
-"""The plugin through which the tools see Costa Rica."""
-
-from functools import partial
+"""This module assembles the plugin through which the tools see Costa Rica."""
 
 from rainforest._plugin import GamePlugin
 from rainforest._scenarios.plugin import SuitePlugin
@@ -43,5 +41,5 @@ PLUGIN = GamePlugin(
     formatter=FORMATTER,
     game_svg=game_svg,
     encoding=CostaRicaEncoding,
-    vector_parser=partial(CostaRicaVectorParser, RULES),
+    vector_parser=CostaRicaVectorParser,
 )

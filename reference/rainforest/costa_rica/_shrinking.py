@@ -1,4 +1,4 @@
-"""Splitting a game of Costa Rica into parts for the shrinker, and rebuilding a game from parts."""
+"""This module splits a game of Costa Rica into parts for the shrinker, and rebuilds a game."""
 
 from collections.abc import Sequence
 

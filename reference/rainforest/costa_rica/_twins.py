@@ -1,4 +1,4 @@
-"""Twins of a Costa Rica game: the same play on a deal that differs in one respect."""
+"""This module makes twins of a Costa Rica game: the same play, on a slightly different deal."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from random import Random

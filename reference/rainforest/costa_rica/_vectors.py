@@ -1,4 +1,4 @@
-"""The notation of Costa Rica's vectors."""
+"""This module reads the notation of Costa Rica's vectors."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -8,9 +8,9 @@ from typing import Any, ClassVar
 
 from attrs import evolve
 
-from rainforest._engine.ruleset import Ruleset
 from rainforest._scenarios.vector_parser import VectorError, VectorParser, numbers
 from rainforest.costa_rica import Game, new_game
+from rainforest.costa_rica._dealing import RULES
 from rainforest.costa_rica._state import FIELDS
 from rainforest_spec.costa_rica.board import neighbours
 from rainforest_spec.costa_rica.exploring import face_down_beside, groups_to_lead, open_offer
@@ -89,8 +89,8 @@ class CostaRicaVectorParser(VectorParser):
         r"groups (.+)": "_groups",
     }
 
-    def __init__(self, rules: Ruleset[Any, Any], **options: Any) -> None:
-        super().__init__(rules, new_game(seed=0, **options))
+    def __init__(self, **options: Any) -> None:
+        super().__init__(RULES, new_game(seed=0, **options))
         self._unnamed = cycle(SPECIES)
 
     def deal(self) -> dict[Cell, Tile]:

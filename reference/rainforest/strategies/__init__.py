@@ -1,4 +1,4 @@
-"""Hypothesis strategies for games, their components and their actions."""
+"""This module has Hypothesis strategies for games, their components and their actions."""
 
 from collections.abc import Collection, Iterable, Mapping
 from random import Random

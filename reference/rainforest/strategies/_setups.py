@@ -1,4 +1,4 @@
-"""The setups that a strategy chooses among, given a user's arguments."""
+"""This module works out the setups that a strategy chooses among, given a user's arguments."""
 
 from collections.abc import Collection, Mapping, Sequence
 from random import Random

@@ -1,4 +1,4 @@
-"""The rare cases of Tropico, and the stages of play at which an engine is checked."""
+"""This module lists the rare cases of Tropico, and the stages at which an engine is checked."""
 
 from rainforest._records.plugin import RareCase
 from rainforest._scenarios.plugin import CoveragePoints

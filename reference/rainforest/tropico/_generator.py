@@ -1,4 +1,4 @@
-"""Making up games of Tropico: bots for scenarios, varied play, and unusual decks."""
+"""This module makes up games of Tropico, with special bots and unusual decks."""
 
 from collections.abc import Collection, Sequence
 from itertools import cycle, islice, pairwise, permutations, product

@@ -1,4 +1,4 @@
-"""Actions of Tropico that are nearly legal, which an engine has to refuse."""
+"""This module finds actions of Tropico that are nearly legal, which an engine has to refuse."""
 
 from collections.abc import Iterator
 from random import Random

@@ -1,6 +1,4 @@
-"""The plugin through which the tools see Tropico."""
-
-from functools import partial
+"""This module assembles the plugin through which the tools see Tropico."""
 
 from rainforest._plugin import GamePlugin
 from rainforest._scenarios.plugin import SuitePlugin
@@ -58,5 +56,5 @@ PLUGIN = GamePlugin(
     formatter=FORMATTER,
     game_svg=game_svg,
     encoding=TropicoEncoding,
-    vector_parser=partial(TropicoVectorParser, RULES),
+    vector_parser=TropicoVectorParser,
 )

@@ -1,4 +1,4 @@
-"""Splitting a game of Tropico into questions for the shrinker, and rebuilding a game from them."""
+"""This module splits a game of Tropico into questions for the shrinker, and rebuilds a game."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

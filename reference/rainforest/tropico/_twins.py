@@ -1,4 +1,4 @@
-"""Twins of a Tropico game: the same play, with something about the deck or the answers changed."""
+"""This module makes twins of a Tropico game: the same play, with other cards or answers."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import groupby

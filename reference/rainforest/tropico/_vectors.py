@@ -1,4 +1,4 @@
-"""The notation of Tropico's vectors."""
+"""This module reads the notation of Tropico's vectors."""
 
 import re
 from collections.abc import Iterator
@@ -7,10 +7,10 @@ from typing import Any, ClassVar
 
 from attrs import evolve
 
-from rainforest._engine.ruleset import Ruleset
 from rainforest._scenarios.vector_parser import VectorError, VectorParser, numbers
 from rainforest.tropico import Game, new_game
 from rainforest.tropico._bots import truth
+from rainforest.tropico._dealing import RULES
 from rainforest_spec.tropico.cards import CARDS_IN_DECK
 from rainforest_spec.tropico.state import Answer, Card, Question
 from rainforest_spec.tropico.turns import next_question
@@ -48,8 +48,8 @@ class TropicoVectorParser(VectorParser):
         r"draw pile ([-\d ]+)": "_draw",
     }
 
-    def __init__(self, rules: Ruleset[Any, Any], **options: Any) -> None:
-        super().__init__(rules, new_game(deal=_deck(), **options))
+    def __init__(self, **options: Any) -> None:
+        super().__init__(RULES, new_game(deal=_deck(), **options))
         self._asked: set[int] = set()
         self._open(_OPENING)
 
