@@ -19,7 +19,10 @@ _LOOK_ALIKES_UNTIL = 30
 
 
 def illegal_actions_for(check: Check, played: Playthrough, rng: Random) -> IllegalActions:
-    """Return the illegal actions that a check tries during a game, other than between views."""
+    """Return, by position index, the illegal actions that this kind of check tries in a game.
+
+    The result is empty for a check of players' views, which chooses its own.
+    """
     match check:
         case Check.ILLEGAL_ACTIONS:
             return throughout_game(played, rng)
@@ -40,9 +43,10 @@ def _only_illegal(
 
 
 def throughout_game(played: Playthrough, rng: Random) -> IllegalActions:
-    """Return illegal actions for a whole game, by the moment at which to try each.
+    """Return illegal actions to try during a whole game, by the index of the position for each.
 
-    Each kind of near miss is tried once in each kind of position, and each kind of look-alike once.
+    Each kind of nearly legal action is tried once in each kind of position. One random position
+    also gets actions that an engine could mistake for legal ones, one of each kind.
     """
     plugin, positions = played.plugin, played.positions
     # The game with the most players has every seat, so only that game goes round the seats.
@@ -73,7 +77,10 @@ def throughout_game(played: Playthrough, rng: Random) -> IllegalActions:
 
 
 def one_of_each_kind(moments: Collection[int], played: Playthrough, rng: Random) -> IllegalActions:
-    """Choose one near miss of each kind at each of these moments, if the game lasts that long."""
+    """Return, by position index, one nearly legal action of each kind for the indexes `moments`.
+
+    An index beyond the end of the game is left out.
+    """
     return {
         moment: list(dict(_only_illegal(game, played.plugin.near_misses(game, rng))).values())
         for moment, game in enumerate(played.positions)
@@ -82,7 +89,11 @@ def one_of_each_kind(moments: Collection[int], played: Playthrough, rng: Random)
 
 
 def _all_look_alikes(played: Playthrough, rng: Random) -> IllegalActions:
-    """Choose every look-alike of each kind, at the first moment that has that kind."""
+    """Return, by position index, illegal actions that an engine could mistake for legal ones.
+
+    Only the game's early positions are searched. All actions of one kind come from the first
+    position that has that kind.
+    """
     tried: set[str] = set()
     chosen = {}
     for moment, game in enumerate(played.positions[:_LOOK_ALIKES_UNTIL]):
@@ -93,7 +104,10 @@ def _all_look_alikes(played: Playthrough, rng: Random) -> IllegalActions:
 
 
 def with_illegal_actions(illegal: IllegalActions, actions: Sequence[AnyAction]) -> list[AnyAction]:
-    """Return a game's legal actions with the illegal actions inserted at their moments."""
+    """Return a game's legal actions with illegal ones inserted among them.
+
+    Each key of `illegal` is the number of legal actions that come before its illegal actions.
+    """
     mixed: list[AnyAction] = []
     for moment, action in enumerate(actions):
         mixed += [*illegal.get(moment, ()), action]

@@ -49,27 +49,32 @@ class Playthrough:
 
     @cached_property
     def situations(self) -> list[frozenset[str]]:
-        """Return the names of the situations that each position is in."""
+        """Return, for each position, the names of the special situations of play that it is in."""
         found = [frozenset[str]()]
         for game in self.positions:
             found.append(situations_after(self.plugin, game, found[-1]))
         return found[1:]
 
     def turns(self) -> list[tuple[int, int]]:
-        """Return each moment with the seat that has just acted, or at the start is about to."""
+        """Return each position's index with the seat that has just acted, or is first to act."""
         seats = [self.positions[0].to_act[0], *(action.player for action in self.actions)]
         return list(enumerate(seats))
 
     def kinds_of_position(self, moment: int) -> set[tuple[str, str]]:
-        """Return a moment's stage, alone and paired with each situation that the scenario seeks.
+        """Return labels for the position at index `moment`, as (stage of play, situation) pairs.
 
-        A check is made once for each such pair that a game has, and not at every moment.
+        The stage is paired with "", and with each special situation that holds there and that the
+        game was set up to reach. A check is made once for each pair, and not at every position.
         """
         sought = self.situations[moment].intersection(self.scenario.reaches)
         return {(self.stages[moment], situation) for situation in ("", *sought)}
 
     def first_moments(self) -> list[int]:
-        """Return the first moment of each of the `kinds_of_position`."""
+        """Return the index of each position that is the first of its kind in this game.
+
+        A kind is a stage of play, alone or with a special situation that the game is meant to
+        reach.
+        """
         firsts: dict[tuple[str, str], int] = {}
         for moment in range(len(self.positions)):
             for kind in self.kinds_of_position(moment):
@@ -77,11 +82,15 @@ class Playthrough:
         return sorted(set(firsts.values()))
 
     def first_moment_of_each_stage(self) -> list[int]:
-        """Return the first moment of each stage at which somebody has yet to act."""
+        """Return the index of the first position in each stage of play, ignoring the final one."""
         return sorted(self.stages.index(stage) for stage in set(self.stages[:-1]))
 
     def points_met(self, checked: Iterable[tuple[int, int]]) -> set[str]:
-        """Return the coverage points that a check meets if made at these (moment, seat) pairs."""
+        """Return the names of what a check covers if made at these (position index, seat) pairs.
+
+        The names are of stages of play, special situations, seats, the player count, the variant
+        and the readings of the rules.
+        """
         start, seating = self.positions[0], self.scenario.seating
         throughout = [f"{start.players} players", *(seating.variant if seating else ())]
         throughout += [f"{name}={reading}" for name, reading in start.rulings.items()]
@@ -128,7 +137,11 @@ def play_scenario(
 def _readings_to_play(
     scenario: Scenario, available: Mapping[str, Sequence[str]] | None
 ) -> dict[str, str]:
-    """Return the required readings, then the preferred readings, then the engine's usual ones."""
+    """Return the reading to play for each ambiguous rule, given those that the engine has.
+
+    A reading that the scenario requires wins over one that it prefers, which wins over the engine's
+    usual one.
+    """
     if available is None:
         return {**scenario.preferred_rulings, **scenario.rulings}
     usual = {name: readings[0] for name, readings in available.items()}
@@ -209,7 +222,11 @@ def find_rare_case(
 
 
 def coverage_points(plugin: SuitePlugin) -> list[str]:
-    """Return the name of every coverage point of a game."""
+    """Return the names of everything that the tests of a game should cover.
+
+    These are its stages of play, special situations, player counts, variants, readings of the
+    rules, and seats.
+    """
     rules = plugin.rules
     return [
         *plugin.coverage.stages,

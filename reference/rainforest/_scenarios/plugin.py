@@ -67,7 +67,7 @@ class ViewPoint(NamedTuple):
 
 
 def view_points(moments: Iterable[int], players: Sequence[int]) -> list[ViewPoint]:
-    """Return a `ViewPoint` for each of these players at each of these moments."""
+    """Return every pairing of a position index in `moments` with a player whose view is wanted."""
     return [ViewPoint(moment, player) for moment in moments for player in players]
 
 

@@ -81,7 +81,10 @@ def _script_of(game: Playthrough, illegal: IllegalActions) -> Script:
 
 
 def _check_game(game: Playthrough, illegal: IllegalActions, engine: Connection) -> PlayResult:
-    """Play a game on an engine. If the game passes, the result has the coverage points it met."""
+    """Play a game on an engine with the illegal actions mixed in, and return the result.
+
+    If the game passes, the result also says which stages, seats and so on it has covered.
+    """
     result = play(_script_of(game, illegal), engine)
     if result.failure:
         return result
@@ -93,7 +96,10 @@ def _check_game(game: Playthrough, illegal: IllegalActions, engine: Connection) 
 def _check_scenario(
     id: str, scenario: Scenario, check: Check, engine: Connection, declared: Declaration
 ) -> PlayResult:
-    """Play a scenario's game on an engine, and make one check. The id seeds random choices."""
+    """Play the game that `scenario` describes on an engine, make `check`, and return the result.
+
+    The case's `id` seeds the random choices.
+    """
     game, rng = play_scenario(declared.plugin, scenario, declared.readings), Random(id)
     if check is Check.VIEWS:
         return check_views(game, game.first_moments(), rng, engine, declared)
@@ -106,13 +112,17 @@ def _check_scenario(
 
 
 def _scenario_script(id: str, scenario: Scenario, check: Check, declared: Declaration) -> Script:
-    """Return the one game that `_check_scenario` sends for a check that needs no views."""
+    """Return the setup and actions that a test case sends to an engine, without sending them.
+
+    Bots play the game that `scenario` describes, and `check` decides which illegal actions are
+    mixed in. It must be a check that does not ask for players' views.
+    """
     game = play_scenario(declared.plugin, scenario, declared.readings)
     return _script_of(game, illegal_actions_for(check, game, Random(id)))
 
 
 def _scenario_case(plugin: SuitePlugin, scenario: Scenario, check: Check) -> Case:
-    """Return the case that makes one check on a scenario's game."""
+    """Return a test case that plays the game described by `scenario`, and makes `check` on it."""
     id = f"{plugin.rules.name}.{scenario.cases[check]}"
     return Case(
         id,
@@ -140,7 +150,10 @@ def _bot_script(declared: Declaration, players: int, rng: Random, bot: str = "")
 
 
 def _play_after(id: str, earlier: str, engine: Connection, declared: Declaration) -> PlayResult:
-    """Play a game, and then play it again after each of some other games of the `earlier` kind."""
+    """Return the result of testing that a game still passes on an engine after other games.
+
+    `earlier` says what becomes of the other games: "finished", "abandoned" or "refused".
+    """
     rng, plugin = Random(id), declared.plugin
     script = _bot_script(declared, 3, rng, "random")
     other = _bot_script(declared, 4, rng)

@@ -59,7 +59,10 @@ def _as_bad_reply(finding: Finding, cause: str) -> Finding:
 
 
 def _is_state_one_move_late(result: PlayResult, engine: Connection) -> bool:
-    """Return True if every action gets the state from before it, up to one step past a failure."""
+    """Return True if the engine answers each action with the state from before that action.
+
+    The failed game is replayed on the engine, up to one step past its failure.
+    """
     script, plugin = result.script.up_to(int(result.progress) + 2), result.script.plugin.records
     log = script.open()
     engine.ask({"cmd": "new", "game": plugin.rules.name, "setup": script.setup})
@@ -90,7 +93,10 @@ def _find_late_states(game: _GameRun) -> Findings:
 
 
 def _find_untracked_fields(game: _GameRun) -> Findings:
-    """Explain the failures whose only wrong fields are optional lists that are always empty."""
+    """Return, by case id, a finding for each failure due only to fields that are never filled in.
+
+    These are optional fields of the state that the engine sent empty throughout the run.
+    """
     tracked = {"legal", "winners"}.union(*(run.result.fields.not_empty for run in game.played))
     found = {}
     for id, result, finding in game.failures(Cause.UNKNOWN):
@@ -162,7 +168,7 @@ def find_harmful_refusal(result: PlayResult, engine: Connection) -> Finding | No
 
 
 def _find_harmful_refusals(game: _GameRun) -> Findings:
-    """Explain the failures that a refused action caused."""
+    """Return, by case id, a finding for each failed game that passes without illegal actions."""
     return {
         id: finding
         for id, result, _ in game.failures(Cause.UNKNOWN)
@@ -171,7 +177,10 @@ def _find_harmful_refusals(game: _GameRun) -> Findings:
 
 
 def _relevant_readings(readings: Readings, result: PlayResult) -> dict[str, str]:
-    """Return the readings that differ from those sent, and whose ruling the game has met."""
+    """Return those of the readings of ambiguous rules that could have changed this game.
+
+    Such a reading differs from the one sent to the engine, and its rule came up in the game.
+    """
     sent = result.script.setup["rulings"]
     return {n: r for n, r in readings.items() if n in result.rulings_met and sent[n] != r}
 
@@ -179,9 +188,11 @@ def _relevant_readings(readings: Readings, result: PlayResult) -> dict[str, str]
 def _replay_with_reading(
     results: Mapping[str, PlayResult], engine: Connection, known: Readings, change: Readings
 ) -> dict[str, PlayResult]:
-    """Replay games with one more reading changed on the reference, and return those that improve.
+    """Replay games with the reference reading one more rule differently, to see if that helps.
 
-    Return nothing if any game gets less far, since the engine then does not play that reading.
+    The reference plays the readings in `known` and `change`. The result has, by case id, each game
+    that now gets further. It is empty if any game gets less far or has a protocol error, since the
+    engine then does not play that reading.
     """
     better = {}
     for id, result in sorted(results.items(), key=lambda item: len(item[1].script.actions)):
@@ -195,7 +206,10 @@ def _replay_with_reading(
 
 
 def _find_undeclared_readings(game: _GameRun) -> Findings:
-    """Explain the failures that another reading removes, if the whole run fits that reading."""
+    """Return, by case id, findings for failures due to a reading that the engine did not declare.
+
+    A reading is one way to settle an ambiguous rule. It is blamed only if the whole run fits it.
+    """
     failed = {id: each for id, _, each in game.failures(Cause.UNKNOWN, Cause.REFUSED_ACTION)}
     before = {
         r.case.id: r.result for r in game.played if r.case.id in failed or not r.result.failure
@@ -240,7 +254,10 @@ class _GameExperiments:
         self._has_hung = False  # Each hang costs a whole timeout, so the first one is the last.
 
     def examine(self, result: PlayResult) -> Conclusion | None:
-        """Return what the experiments conclude about a wrong state, or None if nothing."""
+        """Play extra games on the engine to learn why a state was wrong, and return the conclusion.
+
+        Return None if the games settle nothing.
+        """
         if self._has_hung or not result.failure:
             return None
         log = result.up_to_failure.played()
@@ -270,7 +287,10 @@ class _GameExperiments:
         return self._state_after(actions, {})
 
     def _state_after(self, actions: Iterable[AnyAction], reply: Object) -> ReportedFields:
-        """Send the actions, and return the state in the last reply, starting from `reply`."""
+        """Send the actions to the engine, and return the state in its last reply.
+
+        If there are no actions, return the state in `reply`.
+        """
         assert self._log
         for action in actions:
             reply = self._ask({"cmd": "act", "action": self._plugin.rules.to_json(action)})
@@ -286,7 +306,7 @@ class _GameExperiments:
 
 
 def _weigh_failures(game: _GameRun) -> Findings:
-    """Weigh all the failures together, and put the likeliest clause first in each finding."""
+    """Return, by case id, findings that blame the rule clauses which best explain all failures."""
     return weigh(game.played, _GameExperiments(game.plugin, game.engine).examine)
 
 

@@ -58,7 +58,10 @@ def record_of_case(id: str, readings: Readings) -> Object | None:
 
 
 def exported(readings: Readings) -> dict[str, Callable[[], Object]]:
-    """Return, by id, a function that makes the record of each vector and illegal-actions case."""
+    """Return, by case id, a function that makes the JSON record of each test game for export.
+
+    These are the fixed test games, and the generated games that try illegal actions.
+    """
     makers: dict[str, Callable[[], Object]] = {
         vector.id: partial(vector.record, readings) for vector in all_vectors()
     }

@@ -63,7 +63,7 @@ class Line:
 
     @property
     def is_for_a_record(self) -> bool:
-        """Return True if the line names a record, which is a case only with that `--record`."""
+        """Return True if this known failure is of a case that runs only with `--record`."""
         return bool(_RECORD_ID.search(self.pattern))
 
 
@@ -79,7 +79,7 @@ def read_list(text: str) -> list[Line]:
 
 
 def _as_pattern(id: str) -> str:
-    """Return a pattern for an id that `read_list` reads back, whatever characters the id has."""
+    """Escape a case's id as a glob pattern that is safe to write in a list of known failures."""
     printable = "".join(each if each.isprintable() else "?" for each in glob.escape(id))
     return re.sub(r"^[ #]|(?<= )[#=]| $", r"[\g<0>]", printable)
 
@@ -92,7 +92,10 @@ def _is_listed(lines: Sequence[Line], id: str, how: str) -> bool:
 
 
 def expects(lines: Sequence[Line], id: str, result: PlayResult) -> bool:
-    """Return True if the list expects this case to fail as it did. No list excuses an error."""
+    """Return True if the list of known failures in `lines` expects this case to fail as it did.
+
+    A protocol error is never expected.
+    """
     return bool(lines) and not result.error and _is_listed(lines, id, fingerprint(result))
 
 
@@ -121,7 +124,11 @@ def updated_list(old: Sequence[Line], entries: Sequence[Result], ids: Collection
 
 
 def _compared_with_list(entry: Result, lines: Sequence[Line]) -> Result:
-    """Return a failed entry as skipped if it is known, or with a hint if it fails in a new way."""
+    """Return a failed case's report entry, adjusted for the list of known failures in `lines`.
+
+    It becomes a skip if the list expects this failure, and gains a hint if the list expects the
+    case to fail in another way. Otherwise it is unchanged.
+    """
     assert entry.failure
     if _is_listed(lines, entry.id, entry.fingerprint):
         message = f"A known failure: {entry.failure.say(entry.failure.message)}"

@@ -119,7 +119,10 @@ class EngineMachine(RuleBasedStateMachine):
 
     @rule(choice=st.integers(0, 40))
     def play_a_legal_action(self, choice: int) -> None:
-        """Play a legal action by its place in the list, unless that would miss a rare case."""
+        """Play the legal action at index `choice`, which wraps around the list of legal actions.
+
+        If the game follows a plan that is meant to reach rare events, play the plan's next action.
+        """
         if self._planned and (self._seeks_a_rare_case or not self._plan.scenario.bots):
             self.play(self._planned[0])
         elif legal := self.game.legal_actions():
@@ -178,7 +181,7 @@ class EngineMachine(RuleBasedStateMachine):
         return st.one_of(setups)
 
     def _bot_action(self) -> AnyAction:
-        """Return a bot's action for a game that has left its plan or outlasted it."""
+        """Return a bot's next action, for use when there is no planned action left to follow."""
         plugin, seat = self._declared.plugin, self._rng.choice(self.game.to_act)
         names = self._plan.scenario.bots if self._seeks_a_rare_case else ()
         name = self._rng.choice(names or list(plugin.rules.bots))

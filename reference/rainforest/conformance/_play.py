@@ -210,7 +210,10 @@ class PlayResult:
         return evolve(self, finding=self.finding.traced_to(cause, explanation, clause))
 
     def with_checked(self, check: str, points: Iterable[str]) -> Self:
-        """Return a copy of the result which says that a check passed at these coverage points."""
+        """Return a copy of the result that records what a passed check has covered.
+
+        `points` names the stages of play, seats and so on at which the check was made.
+        """
         checked = self.reached.points | {(check, point) for point in points}
         return evolve(self, reached=evolve(self.reached, points=checked))
 
@@ -295,7 +298,7 @@ class _EngineTrace:
         return state
 
     def read(self, state: Object, log: Log[AnyGame]) -> dict[str, object]:
-        """Return a state's fields in the form that is compared, or none if they are all right."""
+        """Return a reported state's fields, parsed for comparison, or {} if it is correct."""
         if is_state_right(state, self._plugin, log):
             return {}
         return get({"state": state}, "state", read_state, self._plugin, log)
@@ -423,5 +426,9 @@ def play(
     overrides: Readings | None = None,
     reported: Iterable[str] = (),
 ) -> PlayResult:
-    """Play a whole script on an engine, and return the result. `LiveGame` explains the options."""
+    """Play a game's setup and actions on an engine, and return whether and how it fails.
+
+    `overrides` are readings for the reference to play in place of those sent to the engine.
+    `reported` names optional fields of the state that the engine has reported in other games.
+    """
     return LiveGame(script, engine, overrides, reported).result()

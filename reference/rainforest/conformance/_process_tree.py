@@ -22,7 +22,11 @@ _MOST_ROUNDS_OF_KILLING = 100
 
 
 def _find_processes(pid: int, created: float, marker: str) -> set[psutil.Process]:
-    """Return the command's process, the younger ones with its marker, and their descendants."""
+    """Return a command's process and every process that it seems to have started.
+
+    These are the processes no older than it that have the environment variable `marker`, and all
+    descendants of those or of the command.
+    """
     found = set()
     for process in psutil.process_iter():
         with suppress(psutil.Error):
@@ -42,7 +46,10 @@ def _is_alive(process: psutil.Process) -> bool:
 def _kill_processes(
     pid: int, created: float, marker: str, known: Iterable[psutil.Process] = ()
 ) -> None:
-    """Kill a command's process group, the `known` processes and all that can be found."""
+    """Kill a command's process group, its other descendants, and the `known` processes.
+
+    A descendant that has lost its parent is recognised by the environment variable `marker`.
+    """
     found = {*known, *_find_processes(pid, created, marker)}
     if sys.platform != "win32":
         with suppress(OSError):
@@ -83,7 +90,10 @@ class ProcessTree:
         )
 
     def remember_descendants(self) -> None:
-        """Note the present descendants, in case one has no marker and outlives its parent."""
+        """Note the processes that the command has started so far, so that they can be killed later.
+
+        One that clears its environment and outlives its parent could not be found otherwise.
+        """
         self._known |= _find_processes(*self._identity)
 
     def kill(self) -> None:

@@ -65,7 +65,7 @@ class Declaration:
         return {name: rng.choice(readings) for name, readings in self.readings.items()}
 
     def seatings(self) -> list[Seating]:
-        """Return every seating of the game, except those of a variant that is not declared."""
+        """Return each player count that the engine can play, paired with its variant if any."""
         return [each for each in self.plugin.rules.seatings() if not self.lacks(each.variant)]
 
     def random_scenario(self, rng: Random, components: object = None) -> Scenario:
@@ -144,7 +144,11 @@ class _HelloReader:
         self.absent: list[_Entry] = []
 
     def entries(self, value: Json, names: Collection[str], *path: str) -> Object:
-        """Return an object's entries that are set and have one of the names, in our spelling."""
+        """Return the entries of an object in `hello` that are set and whose keys are among `names`.
+
+        Keys match whatever their case and separators, and are returned as `names` spells them.
+        Unknown keys and absent names are noted under `path`.
+        """
         spellings, found = {_without_separators(name): name for name in names}, dict[str, Json]()
         for key, entry in mapping(value).items():
             # An empty object declares a game, but an empty list of readings declares nothing.

@@ -76,7 +76,7 @@ def _parse_by_fields(line: str) -> Json:
 
 
 def parse_reply(line: str) -> Json:
-    """Parse a line as `strict_json.parse` does. The result is shared, so do not change it."""
+    """Parse an engine's reply line as strict JSON. The result is cached, so do not change it."""
     return _parse_by_fields(line) if len(line) <= _LONGEST_CACHED_LINE else strict_json.parse(line)
 
 

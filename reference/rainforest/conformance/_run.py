@@ -153,7 +153,10 @@ class _CasePlayer:
         return CaseRun(case, result, seconds)
 
     def look_for_extra_line(self, failed: PlayResult, wait: bool) -> PlayResult:
-        """Return a failed result unchanged, or as a protocol error if a line is left over."""
+        """Return a failed game's result, as a protocol error if the engine printed an unasked line.
+
+        Otherwise the result is unchanged. With `wait`, allow a moment for such a line to arrive.
+        """
         try:
             self._engine.expect_silence(_SECONDS_FOR_AN_EXTRA_LINE if wait else 0)
         except ProtocolError as error:
@@ -179,7 +182,7 @@ class _Worker:
 
     @cached_property
     def _player(self) -> _CasePlayer:
-        """Return the player for this worker's engine, which is started on first use."""
+        """Start this worker's engine on first use, and return the object that plays cases on it."""
         collect_garbage_seldom()
         try:
             return _CasePlayer(self._engine, greet(self._engine))
@@ -211,9 +214,10 @@ def _play_in_workers(
 
 
 def _blame_extra_lines(played: Sequence[CaseRun]) -> Iterator[CaseRun]:
-    """Yield the runs from last to first, with the failures just before an extra line as errors.
+    """Yield the played cases from last to first, blaming a stray line of output where it is due.
 
-    From a late line until it is noticed, every reply is taken for the answer to another request.
+    Failures that come directly before an unrequested line was noticed become that protocol error,
+    since each reply in between was taken for the answer to another request.
     """
     extra: ProtocolError | None = None
     for run in reversed(played):

@@ -57,7 +57,10 @@ class _Shrinker:
         self._engine, self._deadline = engine, time.monotonic() + seconds
 
     def _shows_fault(self, script: Script) -> bool:
-        """Play a script, keep it if it is the best so far, and return True if it has the fault."""
+        """Play a candidate game on the engine, and return True if it has the original fault.
+
+        If it does, and is the smallest such game so far, it is kept in `best`.
+        """
         if time.monotonic() >= self._deadline:
             raise _OutOfTime
         result = play(script, self._engine)
@@ -69,7 +72,11 @@ class _Shrinker:
         return True
 
     def _drop(self, parts: Sequence[Part], build: Callable[[list[Part]], Script]) -> None:
-        """Drop every run of parts that the fault can do without: long runs first, then short."""
+        """Shorten a failing game by removing stretches of `parts`, long ones first and then short.
+
+        `build` makes a game from the remaining parts. A removal stands if that game still has the
+        fault, and the smallest such game is kept in `best`.
+        """
         kept, length = list(parts), len(parts)
         while length:
             # Going from the end, a drop does not move the runs that are still to be tried.
@@ -80,13 +87,13 @@ class _Shrinker:
             length //= 2
 
     def drop_refused_actions(self) -> None:
-        """Try the best game without some of its refused actions."""
+        """Try to shrink the smallest failing game so far by removing actions that were refused."""
         script = self.best.up_to_failure
         refused = [step for step in self.best.refusals if step < self.best.progress]
         self._drop(refused, lambda kept: script.without(set(refused).difference(kept)))
 
     def drop_players_and_rounds(self) -> None:
-        """Try the best game with fewer players, or else without some of its rounds."""
+        """Try to shrink the smallest failing game so far to fewer players, or else fewer rounds."""
         script = self.best.up_to_failure
         plugin, log = script.plugin, script.played()
         parts = plugin.split_into_parts([log.start, *(move.game for move in log.moves)])
@@ -131,7 +138,10 @@ def shrink(
 
 
 def shrink_alone(result: PlayResult, engine: Connection, seconds: float) -> PlayResult:
-    """Explain and shrink one failed game that is not part of a run, as the state machine needs."""
+    """Return a failed game's result, explained and cut to the shortest game with the same fault.
+
+    It needs no other games to compare with, and shrinks for about `seconds` at most.
+    """
     finding = find_harmful_refusal(result, engine) or result.finding
     assert finding
     whole = evolve(result, script=result.up_to_failure, finding=finding)

@@ -27,7 +27,10 @@ _MOST_SAVED = 3
 
 
 def _save(id: str, script: Script, folder: Path) -> Path:
-    """Write a script as a record, under a name that is free or already holds the same record."""
+    """Save a game as a JSON record in `folder`, and return the path, which is named after `id`.
+
+    A file with other contents is never overwritten: the name gets a number instead.
+    """
     text = json.dumps(script.record()) + "\n"
     name = re.sub(r"[^\w.-]+", "-", id).lstrip(".-")  # A record's id has its path in it.
     try:
@@ -95,7 +98,7 @@ def _test(
     summary: Summary,
     not_chosen: int = 0,
 ) -> tuple[list[Result], Summary]:
-    """Take cases through every step, and return the report's entries and the filled-in summary."""
+    """Play the cases, then diagnose and shrink failures. Return report entries and a summary."""
     played, skipped = run_cases(engine, hello, cases, options)
     diagnosed, diagnosis_notes = diagnose(played, engine, hello)
     causes = {run.finding.cause for run in diagnosed if run.finding}

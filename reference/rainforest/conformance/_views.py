@@ -78,7 +78,10 @@ def _play_with_views(
 
 
 def _actions_before(moment: int, illegal: IllegalActions) -> int:
-    """Return how many actions, legal and illegal, are tried before the views of a moment."""
+    """Return how many actions are sent before views are asked for after `moment` legal actions.
+
+    The count includes the illegal actions that are tried up to and at that position.
+    """
     return moment + sum(len(actions) for at, actions in illegal.items() if at <= moment)
 
 
@@ -98,7 +101,7 @@ class _TwinTest:
         self._has_fixed_key_order = True
 
     def _make_script(self, start: AnyGame, actions: Sequence[AnyAction]) -> Script:
-        """Return the script for the game or a twin, with the illegal actions mixed in."""
+        """Return a setup and actions for the engine, with this test's illegal actions mixed in."""
         return Script.of_game(self.plugin, start, with_illegal_actions(self.illegal, actions))
 
     def _collect_views(
@@ -125,7 +128,11 @@ class _TwinTest:
         return self._collect_views(script, {point})[1][point]
 
     def _key_order_leaks(self, twin: Script, point: ViewPoint, twin_view: Json) -> bool:
-        """Return True if the game and the twin each keep their own key order in every replay."""
+        """Return True if the order of a view's JSON keys reliably tells two games apart.
+
+        `twin` is a copy of the game under test with one secret changed. Both are replayed several
+        times, and each has to give the same text for the view at `point` every time.
+        """
         games = [(self.script, json.dumps(self.views[point])), (twin, json.dumps(twin_view))]
         self._has_fixed_key_order = self._has_fixed_key_order and all(
             json.dumps(self._replay_view(script, point)) == text
@@ -134,7 +141,10 @@ class _TwinTest:
         return self._has_fixed_key_order
 
     def _compare(self, twin: Twin) -> Iterator[tuple[ViewPoint, list[str]]]:
-        """Play a twin, and yield each view that it compares with the ways in which it differs."""
+        """Play a twin, which is a copy of the game with one thing changed, and compare their views.
+
+        Yield each compared position and player, with a list of how the two games' views differ.
+        """
         script = self._make_script(twin.start, twin.actions)
         for point, view in self._collect_views(script, set(twin.compared))[1].items():
             own, found = self.views[point], list[str]()
@@ -147,11 +157,18 @@ class _TwinTest:
             yield point, found
 
     def applies(self, twin: Twin) -> bool:
-        """Return False if the twin tests something optional that this engine's views never show."""
+        """Return False if `twin`, an altered copy of the game, tests what this engine never shows.
+
+        Some things are optional in a player's view, and are tested only if the engine has them.
+        """
         return not twin.only_if or all(found for _, found in self._compare(twin.only_if))
 
     def find_fault(self, twin: Twin) -> Finding | None:
-        """Play a twin, and describe the first wrong view by the narrowest twin that shows it."""
+        """Return a finding for the first view that leaks or omits what `twin` changes, or None.
+
+        A twin is a copy of the game with something changed. If it changes several secrets, they are
+        tried one at a time, so that the finding can name the one at fault.
+        """
         for point, found in self._compare(twin):
             if bool(found) == twin.secret:
                 parts = (self.find_fault(evolve(part, compared=[point])) for part in twin.parts())
@@ -159,7 +176,11 @@ class _TwinTest:
         return None
 
     def _describe(self, twin: Twin, point: ViewPoint, found: list[str]) -> Finding:
-        """Return the finding for a view that leaks a secret or leaves out something on show."""
+        """Return the finding for a view that leaks a secret or leaves out something public.
+
+        `twin` is the altered copy of the game that exposed the fault, and `found` lists how its
+        view differs from the original's.
+        """
         if twin.secret:
             template = "The view of {} gives away {}, which is hidden from that player."
             expected, instead = "the same in two games that differ only in that", some(found[:2])
@@ -188,9 +209,11 @@ def check_views(
     declared: Declaration,
     after_refusals: bool = False,
 ) -> PlayResult:
-    """Play a game and its twins on an engine, and compare every player's views at these moments.
+    """Return the result of testing that an engine's views hide secrets and show what is public.
 
-    With `after_refusals`, illegal actions are tried first, and only leaks are looked for.
+    The game is compared with twins, which are copies of it with one thing changed, at the position
+    indexes in `moments`. With `after_refusals`, illegal actions are tried first, and only leaks are
+    looked for.
     """
     every = game.plugin.twins(game.positions, moments, rng, declared.features)
     wanted_twins = (twin for twin in every if twin.secret or not after_refusals)

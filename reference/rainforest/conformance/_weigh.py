@@ -70,7 +70,7 @@ class _Voter:
 
     @property
     def is_unclear(self) -> bool:
-        """Return True if the symptoms say so little that experiments can do better."""
+        """Return True if this failure is so obscure that extra games are needed to explain it."""
         finding = self.finding
         is_explained = finding.is_proven or finding.cause is Cause.EARLIER_GAME or finding.error
         return finding.failure.is_obscure and not is_explained
@@ -85,12 +85,12 @@ class _Voter:
         return clauses
 
     def has_met(self, clause: str) -> bool:
-        """Return True if the clause applied in this game, or the failure points to it."""
+        """Return True if the rule clause applied in this failed game, or may be to blame."""
         pointed_to = (*self.suspects, *self.finding.failure.clauses)
         return clause in self.result.reached.clauses or clause in pointed_to
 
     def votes(self) -> Counter[str]:
-        """Return this failure's vote for each clause."""
+        """Return, by rule clause, how strongly this failed case suggests that it is broken."""
         if self.finding.is_proven:
             return Counter({self.suspects[0]: _PROVEN_VOTE})
         votes = Counter(_votes_by_rank(self.suspects))
@@ -100,7 +100,10 @@ class _Voter:
         return votes
 
     def fits_another_decision(self, ruling: str) -> bool:
-        """Return True if another decision on the ruling could explain the whole failure."""
+        """Return True if this failure could come just from settling an open point in another way.
+
+        `ruling` is the clause in which we settle a point that the rulebook leaves open.
+        """
         if self.finding.failure.exceeds_rulings or self.finding.error:
             return False
         if self.is_unclear and not self.conclusion:
@@ -116,7 +119,7 @@ class _Voter:
         return Evidence.EXAMINED if self.conclusion else Evidence.DIRECT
 
     def blaming(self, clause: str, rank: int, exceeds_rulings: bool) -> Finding:
-        """Return this failure's final finding, which names the clause that won its vote."""
+        """Return this failed case's finding, rewritten to name `clause` as the broken rule."""
         fault = self.finding.failure.led_by(clause, *self.suspects)
         if self.conclusion and clause in self.conclusion.clauses:
             template = "{} Playing more games on the engine shows the following. {}"
@@ -139,11 +142,15 @@ class _Vote:
         self._sees_every_field = compared.issuperset(played[0].case.plugin.records.fields)
 
     def _failing_share(self, clause: str) -> float:
-        """Return the share of the vectors about a clause that failed, or a half if it has none."""
+        """Return the share of the test games about a clause that failed, smoothed toward a half."""
         return (self._failing[clause] + 1) / (self._vectors[clause] + 2)
 
     def examined(self, voters: Sequence[_Voter], chosen: Iterable[_Voter]) -> list[_Voter]:
-        """Return the voters, after running the experiments on the chosen ones that are unclear."""
+        """Return the failed cases in `voters`, after investigating the unclear ones in `chosen`.
+
+        To investigate one is to play extra games on the engine, and to attach what they show. The
+        number of investigations is limited.
+        """
         replaced = {}
         for each in chosen:
             if each.is_unclear and not each.is_examined and self._experiments_left:
@@ -153,7 +160,11 @@ class _Vote:
         return [replaced.get(each, each) for each in voters]
 
     def worth_examining(self, voters: Sequence[_Voter]) -> list[_Voter]:
-        """Return a few short, unclear failures on different subjects, the most failing first."""
+        """Return a few failed cases whose cause is unclear, to investigate by playing extra games.
+
+        Cases that fail early and that test different clauses are preferred, starting with the
+        clause whose test games fail most often.
+        """
         turns, order = Counter[tuple[str, ...]](), {}
         for each in sorted(voters, key=lambda each: each.result.progress):
             if each.is_unclear:
@@ -200,9 +211,10 @@ class _Vote:
         return list(filter(is_explained, voters))
 
     def is_only_a_ruling(self, clause: str, voters: Sequence[_Voter]) -> bool:
-        """Return True if the engine only decides a point differently that the rules leave open.
+        """Return True if the failures show only that the engine settles an open point its own way.
 
-        Such an engine fails only where the point arises, and it fails the plain vectors about it.
+        `clause` is our decision on a point that the rulebook leaves open. Such an engine fails only
+        where the point arises, and it fails the test games that were written about it.
         """
         if all(each.finding.is_proven for each in voters):
             return not any(each.finding.failure.exceeds_rulings for each in voters)
@@ -211,7 +223,11 @@ class _Vote:
 
 
 def _weights(voters: Sequence[_Voter]) -> dict[_Voter, float]:
-    """Return each failure's weight. The examined failures share that of all unclear ones."""
+    """Return how much each failed case counts in the vote on which rule clause is broken.
+
+    Unclear failures that extra games have explained stand in for all the unclear ones. Failures
+    that suspect the same clauses count for less each.
+    """
     concluded = [each for each in voters if each.conclusion]
     unclear = sum(each.is_unclear for each in voters)
     weights = {each: 1.0 for each in voters if not (concluded and each.is_unclear)}
@@ -224,7 +240,11 @@ def _weights(voters: Sequence[_Voter]) -> dict[_Voter, float]:
 
 
 def weigh(played: Sequence[CaseRun], examine: Examine) -> dict[str, Finding]:
-    """Return, by case id, the findings of one game with the likeliest clause first and ranked."""
+    """Decide which rule clauses best explain one game's failed cases, and return findings by id.
+
+    Each finding names its likeliest clause first, and is ranked by the order in which the clauses
+    were chosen. `examine` plays extra games on the engine to clarify a failure.
+    """
     failed = [(r, r.finding) for r in played if r.finding and r.finding.may_be_about_a_rule]
     # One failure in a variant can be chance, and so can any number if nothing else passes.
     only_variant_fails = (

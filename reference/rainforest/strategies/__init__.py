@@ -219,7 +219,7 @@ def _games_with_rare_case(
 
 
 def _printed_as_replay(game: str, **arguments: Any) -> Game:
-    """Call `replay`. This function has the name under which Hypothesis should print the call."""
+    """Return `replay(game, **arguments)`. Hypothesis prints this call as `strategies.replay`."""
     return replay(game, **arguments)
 
 

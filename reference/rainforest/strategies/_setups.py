@@ -31,7 +31,7 @@ class Setups:
     components: st.SearchStrategy[object]
 
     def scenarios(self) -> st.SearchStrategy[Scenario]:
-        """Return a strategy for a scenario with one of these setups and any bots."""
+        """Return a Hypothesis strategy for a game's recipe: one of these setups, and bots."""
         plugin = self.plugin
         # The remaining bots are for the suite's longest games, which would seldom end here.
         seeking = [bot for scenario in plugin.rare_case_scenarios for bot in scenario.bots]
@@ -54,7 +54,10 @@ class Setups:
         seed: int,
         bots: Sequence[str],
     ) -> Scenario:
-        """Make a scenario. Seed 0, at which shrinking ends, keeps the default options."""
+        """Return a recipe for a game with these values, and other options drawn from the seed.
+
+        Seed 0, at which Hypothesis's shrinking ends, keeps the default options.
+        """
         random_options = self.plugin.generator.random_options
         options = random_options(seating.players, Random(seed)) if seed else {}
         return Scenario("", bots, seating, seed, components, options, rulings)
@@ -84,7 +87,10 @@ def setups_that_fit(
 def _seatings(
     rules: Ruleset, counts: Collection[int], variants: Mapping[str, bool]
 ) -> list[Seating]:
-    """Return the seatings that have one of these player counts and these variants on or off."""
+    """Return the allowed pairings of player count and variant that fit `counts` and `variants`.
+
+    Raise `BadInput` if there is none.
+    """
     for name, wanted in variants.items():
         require(name, wanted, bool)
         if wanted and name not in rules.variants:

@@ -127,7 +127,7 @@ def _terrains() -> str:
 
 
 def _two_threats() -> str:
-    """Return a figure of three tiles, of which a second threat discards two."""
+    """Return a figure of three tiles, of which the two that show a mosquito are discarded."""
     events = positions("costa-rica.example.second-threat")[-1].events
     taken = next(event for event in events if isinstance(event, Taken))
     (first, second), (kept,) = taken.discarded, taken.tiles
@@ -142,7 +142,10 @@ def _two_threats() -> str:
 
 
 def _close_up(face_up: int, caption: str) -> str:
-    """Return a figure of the first worked example when `face_up` tiles were last face up."""
+    """Return an enlarged figure of part of the board in the example game about claiming tiles.
+
+    It shows the last position in which exactly `face_up` tiles are face up.
+    """
     views = (game.view(0) for game in reversed(positions("costa-rica.example.claim")))
     view = next(view for view in views if len(view.revealed) == face_up)
     return figure(_close_up_svg(view, caption), caption)

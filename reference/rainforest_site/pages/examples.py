@@ -43,7 +43,7 @@ def _vectors_by_id() -> dict[str, Vector]:
 
 
 def vector_named(id: str) -> Vector:
-    """Return the directed vector that has this id."""
+    """Return the scripted test game that has this id."""
     return _vectors_by_id()[id]
 
 
@@ -53,7 +53,7 @@ def positions(id: str) -> list[AnyGame]:
 
 
 def is_worked_example(vector: Vector) -> bool:
-    """Return True if a vector was written to teach, and not only to test."""
+    """Return True if a test game was written to teach, and not only to test."""
     return vector.id.split(".")[1] == "example"
 
 
@@ -111,7 +111,7 @@ def vector_link(vector: Vector) -> str:
 
 
 def _needs_coordinates(vector: Vector) -> bool:
-    """Return True if a move is refused for its cell, since no tile turns up to show that cell."""
+    """Return True if an example's board needs coordinates, because a refusal names a cell."""
     played = vector.played({})
     refusals = (
         refusal_of(game, step.action)

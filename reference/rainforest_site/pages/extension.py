@@ -36,7 +36,10 @@ _CLAUSE_LINK = rf"\[\[((?:{'|'.join(GAMES)})\.[\w.-]+)\]\]"
 
 
 def directives(known: Sequence[Invariant]) -> dict[str, Directive]:
-    """Return every directive, by the words between its braces. `known` are the invariants."""
+    """Return, by name, the function that writes the Markdown for each placeholder in the pages.
+
+    A placeholder's name is the words between its braces. `known` are the invariants to list.
+    """
     general: dict[str, Directive] = {
         "commands": commands,
         "coordinates": costa_rica.coordinates,

@@ -20,7 +20,10 @@ from rainforest_site.playground.runtime import site_files
 
 @cache
 def _examples_and_downloads() -> dict[str, bytes]:
-    """Return the files that take longest, made on every core, and only once under `serve`."""
+    """Return, by path in the site, the script of each example game and each file to download.
+
+    They are slow to make, so they are made on every core, and only once under `mkdocs serve`.
+    """
     ids = [vector.id for vector in directed_vectors()]
     with ProcessPoolExecutor() as pool:
         downloads = pool.submit(download_files)

@@ -86,7 +86,7 @@ def _line_numbers(node: ast.expr | ast.stmt) -> range:
 
 
 def invariants(known: Sequence[Invariant]) -> str:
-    """Return the Markdown for every topic, with each invariant's clauses and code."""
+    """Return Markdown that lists the invariants by topic, each with its clauses and its code."""
     parts = []
     for topic in dict.fromkeys(each.topic for each in known):
         parts += [f"## {topic}", *(_invariant(each) for each in known if each.topic == topic)]

@@ -58,7 +58,7 @@ def _other_readings(clause: Clause) -> str:
 
 
 def _origin(clause: Clause, invariants: Sequence[Invariant]) -> str:
-    """Return the line with a clause's label, which unfolds to its examples, tests and code."""
+    """Return Markdown that says where a clause comes from, and unfolds to its examples and code."""
     code = code_of(clause.id)
     origin = "Rulebook" if clause.status in (Status.STATED, Status.DERIVED) else "Fills a gap in"
     section = clause.section.rpartition(": ")[2]  # a subsection's own name is enough
@@ -77,7 +77,11 @@ def _origin(clause: Clause, invariants: Sequence[Invariant]) -> str:
 
 
 def _clause(clause: Clause, invariants: Sequence[Invariant]) -> str:
-    """Return a clause. Its label closes the text that it covers, and labelled notes follow."""
+    """Return the Markdown for one clause on the rules page.
+
+    The rule and its plain notes come first, then a label that says where they come from, then the
+    notes that have labels of their own, and last any other readings of the rule.
+    """
     # The rule is a heading so that it has a link, and a deep one so that the contents omit it.
     return box(
         'class="clause"',

@@ -70,7 +70,7 @@ def _how_often(pages: GamePages, ruling: Ruling) -> str:
 
 
 def _reading(game: str, ruling: Ruling, name: str) -> str:
-    """Return a reading's sentence, with the example that shows it."""
+    """Return Markdown for one reading of an ambiguous rule, with an example game folded below."""
     is_default = name == ruling.default
     is_published = clause_of(ruling.name).status is Status.SOURCED
     label = "**The published rule.** " if is_published else "**Our choice.** "
@@ -115,7 +115,7 @@ def _switchable_ruling(pages: GamePages, ruling: Ruling) -> str:
 
 
 def _fixed_rulings(pages: GamePages) -> Iterator[str]:
-    """Yield each clause that is a ruling and has no switch."""
+    """Yield Markdown for each of our decisions on a gap in the rules that users cannot switch."""
     for topic in pages.rules.topics:
         for clause in clauses_in(topic):
             if clause.status is Status.RULING and not clause.ruling:
@@ -127,7 +127,10 @@ def _fixed_rulings(pages: GamePages) -> Iterator[str]:
 
 
 def rulings(pages: GamePages) -> str:
-    """Return Markdown on the rulings that can be switched, those that cannot, and the method."""
+    """Return a game's page of rulings, which settle what its rulebook leaves open, as Markdown.
+
+    It has the rulings that can be switched, those that cannot, and how their effect was measured.
+    """
     return blocks(
         "## Rulings that you can switch",
         *(_switchable_ruling(pages, ruling) for ruling in pages.rules.rulings.values()),

@@ -25,7 +25,7 @@ def abridged(value: Json) -> str:
 
 
 def exchange(pages: GamePages) -> Iterator[tuple[str, Object, Object]]:
-    """Yield the purpose of each request in a sentence, the request, and the reply to it."""
+    """Yield a sample conversation with the reference engine, as (purpose, request, reply)."""
     server, game = Server(), pages.rules.new_game(2, seed=1)
     first = game.legal_actions()[0]
     after = game.apply(first)
@@ -50,7 +50,7 @@ def exchange(pages: GamePages) -> Iterator[tuple[str, Object, Object]]:
 
 
 def transcript(pages: GamePages) -> str:
-    """Return the exchange as Markdown, with `>` before a request and `<` before its reply."""
+    """Return Markdown of a sample talk with an engine: `>` marks requests, and `<` replies."""
     steps = (
         blocks(purpose, fenced(f"> {abridged(request)}\n\n< {abridged(reply)}", "text"))
         for purpose, request, reply in exchange(pages)

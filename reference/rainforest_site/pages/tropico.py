@@ -62,7 +62,7 @@ def _blank_answer_card(fill: str) -> str:
 
 
 def _corners() -> str:
-    """Draw a range and a coloured animal in each corner, and yes and no in two of them."""
+    """Return the SVG of the words and animals in the four corners of Tropico's Answer card."""
     words = cards.stand_in_answer_card()
     corners = zip(words.ranges, words.animals, words.colors, ("", "yes", "", "no"), strict=True)
     parts = []

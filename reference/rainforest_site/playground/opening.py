@@ -110,6 +110,6 @@ def _bots_in(record: Object, names: Sequence[str], kind: type[AnyController]) ->
 
 
 def _restore(saved: Json, controller: AnyController) -> None:
-    """Give a controller the seed and the stage of play from a saved file's `PLAYGROUND_FIELD`."""
+    """Set a controller's seed and stage of play from the extra data that the playground saved."""
     controller.seed = get(mapping(saved), "seed", integer)
     controller.restore_stage(get(mapping(saved), "memory", mapping))

@@ -239,7 +239,7 @@ class TropicoController(Controller[Game, Answer]):
         }
 
     def _answer_buttons(self, offered: Sequence[str]) -> list[Object]:
-        """Return a button for each offered answer, plus Seal if the screen is shared."""
+        """Return a button for each offered answer, and one to confirm if the screen is shared."""
         if not self._is_shared:
             return [button(word, {"type": "answer", "answer": word}) for word in offered]
         # Sealing is a press of its own, so that no pointer is left resting on the answer.

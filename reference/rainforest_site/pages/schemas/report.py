@@ -38,7 +38,10 @@ _RESULT_FIELDS: Fields = {
 
 
 def _result(status: Schema, *required: str, **narrowed: Schema) -> Schema:
-    """Return the schema of a result with this status. The narrowed fields are required too."""
+    """Return the schema of a report's entry that has this status and the `required` fields.
+
+    Each keyword names one more required field, and gives a stricter schema for it.
+    """
     fields = {"id": STRING, "status": status, **{name: _RESULT_FIELDS[name] for name in required}}
     fields |= narrowed
     return open_object(fields, {k: v for k, v in _RESULT_FIELDS.items() if k not in fields})
