@@ -101,7 +101,10 @@ def _reviewed(entries: Sequence[_Entry]) -> tables.Review[tuple[Tile, ...]]:
 
 
 def review(file: tables.ListFile, terms: Terms = _OUR_TERMS) -> tables.Review[tuple[Tile, ...]]:
-    """Read a list of tiles in the user's terms, and return it with whatever is wrong with it."""
+    """Read a CSV or JSON list of tiles, and return the tiles with a summary, errors and warnings.
+
+    `terms` holds the user's own words for the game's things, such as the animals.
+    """
     return _reviewed(file.parse(partial(_from_json, terms), partial(_from_csv, terms)))
 
 

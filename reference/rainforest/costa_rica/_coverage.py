@@ -58,7 +58,11 @@ _UNCOUNTED_CASES = (
 
 
 def rulings_met(game: Game, reached: set[str]) -> set[str]:
-    """Return the rulings whose reading can have mattered, given the clauses that have fired."""
+    """Return the names of the rulings that may have affected this game.
+
+    A ruling settles a point that the rulebook leaves open. `reached` holds the ids of the clauses
+    that applied during the game.
+    """
     met = rulings_cited(reached)
     # Scores are reported in mid-game too, before any event cites the cap.
     if any(map(runs_past_table, herds(game._state.table.piles))):
@@ -79,7 +83,7 @@ _STAGES = (
 
 
 def _stage_of(game: Game) -> str:
-    """Return the entry of `_STAGES` that describes this position."""
+    """Return a label for the stage that play has reached, such as "between rounds"."""
     state, current = game._state, game._state.round
     if game.is_over:
         return "the game over"

@@ -81,7 +81,7 @@ def new_game(
 
 
 def _checked_tile(tile: Tile) -> Tile:
-    """Return a program's tile. Raise `TypeError` if the tile or a field has the wrong type."""
+    """Return the tile unchanged. Raise `TypeError` if the tile or a field has the wrong type."""
     require("a tile", tile, Tile)
     require("a tile's animals", tile.animals, tuple)
     require("a tile's threat", tile.threat, bool)
@@ -89,7 +89,7 @@ def _checked_tile(tile: Tile) -> Tile:
 
 
 def _checked_deal(deal: Mapping[Cell, Tile]) -> dict[Cell, Tile]:
-    """Return a program's deal as a plain dict. Raise `TypeError` if it has the wrong shape."""
+    """Return the caller's deal as a plain dict. Raise `TypeError` if it has the wrong shape."""
     if not isinstance(deal, Mapping):
         raise TypeError(
             f"deal must be a mapping from cells (q, r) to tiles, not {type(deal).__name__}; "
@@ -103,7 +103,7 @@ def _checked_deal(deal: Mapping[Cell, Tile]) -> dict[Cell, Tile]:
 
 
 def checked_components(components: Sequence[Tile]) -> Pile:
-    """Return a program's tiles, sorted. Raise an error unless they are 72 valid tiles."""
+    """Return the caller's tiles, sorted. Raise an error unless they are 72 valid tiles."""
     return _sorted_components(tuple(map(_checked_tile, listed("components", components, "tiles"))))
 
 

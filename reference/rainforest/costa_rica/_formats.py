@@ -69,7 +69,7 @@ def setup_json(state: State) -> Object:
 
 
 def piles_are_tiles(state: State) -> bool:
-    """Return True if the piles hold the tiles that were taken, and not one tile for each animal."""
+    """Return True if the piles hold real tiles, not stand-ins made from counts of animals."""
     return position_refusal(state, counted=False) is None
 
 

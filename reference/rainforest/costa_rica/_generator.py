@@ -45,7 +45,7 @@ def cornerer(game: Game, player: int, rng: Random) -> Action:
 
 
 def hoarder(game: Game, player: int, rng: Random) -> Action:
-    """Play as `sweeper` does, but take the tiles once there are 32, or at a dead end."""
+    """Return a bot's action: pass to make a long path, and take at 32 tiles or at a dead end."""
     current, first = game._state.round, game.legal_actions()[0]
     if current and isinstance(first, Take):
         is_dead_end = not next_tiles(game._state, current)
@@ -117,7 +117,11 @@ def _cells_kept(games: Sequence[Game]) -> list[list[Cell]]:
 def _new_fronts_by_points(
     setup: Setup, piles: Sequence[Sequence[Cell]], rng: Random
 ) -> dict[int, _NewFronts]:
-    """Return random ways to change the animals in one player's piles, by the points they give."""
+    """Return random replacements for the tiles of one player's piles, keyed by their score.
+
+    Each pile is given as the cells on which its tiles were dealt, and each replacement maps those
+    cells to new tiles.
+    """
     by_points, cells = {}, [at for pile in piles for at in pile]
     for _ in range(_NEW_FRONTS_TRIED):
         fronts = rng.choices(rng.sample(_FRONTS, rng.randint(1, 6)), k=len(cells))

@@ -41,7 +41,10 @@ def _wrapped(cell: Cell, modulus: int, sign: int) -> tuple[Cell, Cell]:
 
 
 def _cells_confused_with(cell: Cell, rng: Random) -> Iterator[tuple[str, Cell]]:
-    """Yield cells that a careless representation takes for this cell, each after its kind."""
+    """Yield (label, other cell) for cells that a careless engine may mistake for this cell.
+
+    The label names the mistake, such as a coordinate that wraps round or loses its sign.
+    """
     for length in (*_ROW_LENGTHS, *_ROUND_ROW_LENGTHS):
         for sign in rng.sample((1, -1), 2):
             for axis, other in zip("qr", _a_row_away(cell, length, sign), strict=True):
@@ -56,7 +59,7 @@ def _cells_confused_with(cell: Cell, rng: Random) -> Iterator[tuple[str, Cell]]:
 
 
 def look_alikes(game: Game, rng: Random) -> Iterator[tuple[str, Action]]:
-    """Yield flips that a careless engine confuses with a legal flip, each after its kind."""
+    """Yield (label, flip) for flips that a careless engine may mistake for a legal flip."""
     flips = [action for action in game.legal_actions() if isinstance(action, Reveal)]
     if flips:
         flip = rng.choice(flips)
@@ -67,7 +70,7 @@ def look_alikes(game: Game, rng: Random) -> Iterator[tuple[str, Action]]:
 
 
 def _role(state: State, player: int) -> str:
-    """Describe a player's part in the present round, for the label of an illegal action."""
+    """Return a label for a player's part in the present round, such as "a player who passed"."""
     current, players = state.round, state.setup.players
     if state.table.leader is None:
         return f"seat {player}"  # An engine may still have any of them down as its leader.
@@ -85,7 +88,7 @@ def _role(state: State, player: int) -> str:
 
 
 def _decisions(state: State, player: int, role: str) -> Iterator[tuple[str, Action]]:
-    """Yield a pass and some takes by this player, legal or not, each after its kind."""
+    """Yield (label, action) for a pass and for some takes by this player, legal or not."""
     yield "passes", Pass(player)
     present = state.round.group.explorers if state.round else ()
     for color in colors_in_play(state.setup):
@@ -97,7 +100,10 @@ def _decisions(state: State, player: int, role: str) -> Iterator[tuple[str, Acti
 
 
 def _targets(state: State, origin: Cell, rng: Random) -> dict[str, Sequence[Cell]]:
-    """Return cells that an engine might wrongly let a group flip from `origin`, by kind."""
+    """Return cells that an engine might wrongly let a group flip from `origin`.
+
+    The cells are keyed by a label for the mistake, such as "off the board".
+    """
     face_down, tiles = state.face_down, state.setup.tiles
     path = state.round.path if state.round else ()
     beside, (q, r) = neighbours(origin), origin
@@ -121,7 +127,7 @@ def _targets(state: State, origin: Cell, rng: Random) -> dict[str, Sequence[Cell
 
 
 def _flips(state: State, player: int, rng: Random) -> Iterator[tuple[str, Action]]:
-    """Yield flips by this player with each group, legal or not, each after its kind."""
+    """Yield (label, action) for flips by this player with each group, legal or not."""
     current, leads = state.round, player == state.table.leader
     groups = {group.number: group for group in state.table.groups}
     for number in rng.sample(range(6), 6):
@@ -151,7 +157,10 @@ def _flips(state: State, player: int, rng: Random) -> Iterator[tuple[str, Action
 
 
 def near_misses(game: Game, rng: Random) -> Iterator[tuple[str, Action]]:
-    """Yield well-formed actions that are close to legal, each after a label for its kind."""
+    """Yield (label, action) for well-formed actions that are close to legal.
+
+    The label says who tries what. Some of the actions may be legal.
+    """
     state = game._state
     for player in rng.sample(range(game.players), game.players):
         role = _role(state, player)

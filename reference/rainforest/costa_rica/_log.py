@@ -74,7 +74,11 @@ _Meanings = dict[int, Action]
 
 
 def _read_logged(value: Json, terms: Terms, literal: bool) -> _Meanings:
-    """Return what a logged action can mean. With `literal`, no field may be left out."""
+    """Return the actions that a log's entry can stand for, keyed by their group or colour.
+
+    A flip without a group, or a take without a colour, stands for one action for each choice. With
+    `literal`, no field may be left out. A pass has the key 0.
+    """
     entries = action_entries(value)
     kind = get(entries, "type", word, _FIELDS_BY_TYPE, "type of action")
     others = entries.keys() - _FIELDS_BY_TYPE[kind]
@@ -141,7 +145,11 @@ class CostaRicaLog(Log[Game]):
         return self.game._starting_at(Origin(state, (), is_position=True))
 
     def _complete(self, meanings: _Meanings) -> Action:
-        """Return the one meaning that is legal now. Raise `BadInput` if several are."""
+        """Return the legal one of the actions that an incomplete log entry can stand for.
+
+        If none is legal, the result is the one whose refusal is clearest. If several are legal,
+        `BadInput` is raised.
+        """
         if len(meanings) == 1:
             (action,) = meanings.values()
             return action
@@ -155,7 +163,11 @@ class CostaRicaLog(Log[Game]):
         return meanings[choices[0] if choices else self._nearest_choice(meanings[0])]
 
     def _nearest_choice(self, action: Action) -> int:
-        """Return the group or colour that gives an illegal action its clearest refusal."""
+        """Return the group or colour that the player most likely meant, for an illegal action.
+
+        The log left that field out, and this choice gives the clearest reason for refusing the
+        action.
+        """
         state = self.game._state
         groups = [state.round.group] if state.round else state.table.groups
         own = {g: own_explorers(action.player, g.explorers, state.setup.players) for g in groups}
@@ -190,7 +202,7 @@ class CostaRicaLog(Log[Game]):
         self.apply(action)
 
     def _is_legal(self, meanings: _Meanings) -> bool:
-        """Return True if any of the meanings is legal in the current game."""
+        """Return True if any of the actions that a log entry can stand for is legal now."""
         legal = self.game.legal_actions()
         return any(action in legal for action in meanings.values())
 
@@ -202,13 +214,13 @@ class CostaRicaLog(Log[Game]):
                     self._infer(action)
 
     def _infer(self, action: Action) -> None:
-        """Play a pass that the log left out, and count it."""
+        """Play a pass that the log left out, and add it to the tally of inferred passes."""
         self.apply(action, inferred=True)
         self.inferred["passes"] += 1
         self.quirks_used.add(PASSES_OMITTED)
 
     def _ahead(self) -> list[tuple[list[Action], Game]]:
-        """Return each game that passes alone lead to, with those passes, the nearest first."""
+        """Return (passes, game after them) for 0, 1, 2 and more passes, as far as is legal."""
         ahead: list[tuple[list[Action], Game]] = [([], self.game)]
         while isinstance(last := next(reversed(ahead[-1][1].legal_actions()), None), Pass):
             ahead.append(([*ahead[-1][0], last], ahead[-1][1].apply(last)))
@@ -216,7 +228,12 @@ class CostaRicaLog(Log[Game]):
         return ahead
 
     def _passes_before(self, meanings: _Meanings) -> list[Action]:
-        """Return the fewest passes that make the action legal, or that come nearest."""
+        """Return the fewest passes after which a log entry's action is legal.
+
+        `meanings` holds the actions that the entry can stand for. If no passes make one legal, the
+        result is every possible pass for a flip, and otherwise the passes that bring the player's
+        turn, if any do.
+        """
         ahead = self._ahead()
         possible = set(meanings.values())
         for passes, game in ahead:
@@ -230,7 +247,11 @@ class CostaRicaLog(Log[Game]):
         return next((passes for passes, game in ahead if action.player in game.to_act), [])
 
     def _is_logged_forced_take(self, game: Game, meanings: _Meanings) -> bool:
-        """Return True if the action only notes a forced take that `game` has just made."""
+        """Return True if a log entry only repeats a forced take that `game` has just made itself.
+
+        `meanings` holds the actions that the entry can stand for. The result is False unless the
+        log is declared to list forced takes.
+        """
         if FORCED_TAKES_LOGGED not in self.options.quirks or game is self._forced_take_logged_in:
             return False
         forced = any(isinstance(e, events.SecondThreat | events.DeadEnd) for e in game.events)

@@ -79,7 +79,7 @@ def action_entries(value: Json) -> Object:
 
 
 def read_step_tile(value: Json, terms: Terms) -> Tile:
-    """Return the tile that is given beside a step's action."""
+    """Read the `tile` of a log's step, which says what the step's flip turned up."""
     return read_tile(fields(value, TILE_FIELDS), terms)
 
 
@@ -118,7 +118,11 @@ def _flipped_tiles(steps: Sequence[Json], terms: Terms) -> Iterator[tuple[Cell, 
 def read_setup(
     value: Json, steps: Sequence[Json], options: Options
 ) -> tuple[Game, Terms, dict[Cell, Tile]]:
-    """Return the game at its start, the log's terms, and the tiles that the setup lists."""
+    """Read a log's setup, and return the starting game, the log's terms and the listed tiles.
+
+    The terms are the log's own names for players, cells and words. Tiles that the setup leaves out
+    are filled in from the flips in `steps`.
+    """
     entries = fields(value, _SETUP_FIELDS, spare=SETUP_NAMES)
     players, terms, rulings = read_seating(entries, options, RULINGS)
     first = optional(entries, "first", 0, terms.seat)

@@ -211,7 +211,10 @@ class _Sums:
         self.ways = self._counts[-1]
 
     def draw(self, total: _Sum, rng: Random) -> list[_Option]:
-        """Return one option for each step, adding up to this total. Every way is equally likely."""
+        """Return a random option from each step's list, such that the options add up to `total`.
+
+        Each option is weighted by the number of ways that it stands for.
+        """
         chosen = []
         for options, before in reversed(list(zip(self._steps, self._counts, strict=False))):
             weights = [each.ways * before[tuple(map(sub, total, each.adds))] for each in options]
@@ -273,7 +276,11 @@ class _GoneTiles:
         self._shares = _Sums(shares, self._total)
 
     def draw(self, rng: Random) -> list[Tile]:
-        """Return one random set of the unseen tiles that left the board. Raise if none fits."""
+        """Return a random choice of the unseen tiles that were taken or discarded.
+
+        The choice fits the position's counts of animals, discards and terrains. If no choice does,
+        `IllegalSetup` is raised.
+        """
         if not self._shares.ways[self._total]:
             raise IllegalSetup(
                 "costa-rica.setup.deal",

@@ -34,7 +34,11 @@ def _most_similar(game: Game, original: Action) -> Action | None:
 def rebuild(
     first: Game, players: int, parts: Sequence[Sequence[Action]]
 ) -> tuple[Game, list[Action]]:
-    """Replay the parts on the same deal as closely as is legal. Return the start and actions."""
+    """Return the start and the actions of a game that replays `parts` on the deal of `first`.
+
+    Each part is a flip with the passes and the take after it. The new game has this many `players`.
+    An action that is no longer legal becomes the most similar legal one, or is left out.
+    """
     setup = first._state.setup
     game = opening = Game(*start(evolve(setup, players=players, first=setup.first % players)))
     played: list[Action] = []

@@ -261,7 +261,11 @@ def _round(
 
 
 def _with_listed_tiles(state: State, listed: Iterable[Tile]) -> State:
-    """Return the state with the piles' tiles put on emptied cells that the setup left unknown."""
+    """Return the state with the `listed` tiles written into the deal, where it has gaps.
+
+    These tiles have left the board. Each that the deal lacks goes to an emptied cell whose tile is
+    unknown, or is known only by a matching terrain.
+    """
     tiles, emptied = dict(state.setup.tiles), emptied_cells(state)
     for tile in (Counter(listed) - Counter(tiles[cell] for cell in emptied)).elements():
         backs = (Tile(tile.terrain, ()), UNKNOWN)

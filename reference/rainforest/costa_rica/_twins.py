@@ -29,7 +29,10 @@ def _other_terrain(tile: Tile) -> Tile:
 
 
 def _other_fronts(tiles: Mapping[Cell, Tile], rng: Random) -> dict[Cell, Tile]:
-    """Change the whole front of each tile, but so that the changes do not cancel out in a total."""
+    """Return the tiles with another species, number of animals and threat, on the same terrains.
+
+    One tile is changed less if the total of threats or of animals would otherwise stay the same.
+    """
     changed = {}
     for cell, tile in tiles.items():
         animals = _other_species(tile).animals
@@ -64,14 +67,22 @@ class _TwinMaker:
     def twin(
         self, clause: ClauseId, what: str, moments: Iterable[int], tiles: Mapping[Cell, Tile]
     ) -> Twin:
-        """Return a twin that has these tiles replaced, in which every player's view is compared."""
+        """Return a copy of the game with these tiles replaced, for comparing every player's views.
+
+        `moments` are the indexes of the positions to compare. `what` describes the change, and
+        `clause` is the rule under test.
+        """
         other = Game(*start(evolve(self.setup, tiles={**self.setup.tiles, **tiles})))
         seen = view_points(moments, range(self.setup.players))
         secret = clause == "costa-rica.view.face-down"
         return Twin(clause, what, other, self.actions[: max(seen).moment], seen, secret)
 
     def hidden_changes(self, moments: Sequence[int]) -> Iterator[Twin]:
-        """Yield twins that change every face-down tile. Each also serves for earlier moments."""
+        """Yield copies of the game with other animals and threats on all the face-down tiles.
+
+        No view may change. Between them the copies cover the `moments` (indexes of positions) at
+        which a tile is face down.
+        """
         left = [moment for moment in moments if self.games[moment]._state.face_down]
         while left:
             hidden = self.games[max(left)]._state.face_down
@@ -84,14 +95,17 @@ class _TwinMaker:
             left = [moment for moment in left if moment not in served]
 
     def other_flipped_tile(self, moment: int) -> Twin:
-        """Return a twin that changes the animals on the tile that has just been flipped."""
+        """Return a copy of the game with another species on the tile last flipped at `moment`.
+
+        `moment` is the index of a position, in which the copy's views must differ from the game's.
+        """
         current = self.games[moment]._state.round
         assert current
         tiles = {current.path[-1]: _other_species(current.tiles[-1])}
         return self.twin("costa-rica.view.public", "the animals on a flipped tile", [moment], tiles)
 
     def visible_changes(self, moments: Sequence[int]) -> Iterator[Twin]:
-        """Yield twins that change something on show, so that the views have to differ."""
+        """Yield copies of the game with another terrain or flipped tile, so views must differ."""
         tiles, middle, first = self.setup.tiles, (0, 0), self.games[1]._state.round
         assert first
         terrain = {middle: _other_terrain(tiles[middle])}
@@ -105,7 +119,11 @@ class _TwinMaker:
                 yield self.other_flipped_tile(moment)
 
     def other_tile_before(self, what: str, is_wanted: Callable[[Event], object]) -> Twin | None:
-        """Return a twin that changes the first tile of the first round with a wanted event."""
+        """Return a copy of the game in which one round's first tile has another species, or None.
+
+        The round is the first with an event for which `is_wanted` is true, and the views must
+        differ just after that event. `what` describes the change.
+        """
         for moment, game in enumerate(self.games[:-1]):
             if any(map(is_wanted, game.events)):
                 current = self.games[moment - 1]._state.round
@@ -115,7 +133,11 @@ class _TwinMaker:
         return None
 
     def taken_and_discarded(self) -> Iterator[Twin]:
-        """Yield twins for claimed tiles, and for discards if the views show any discards at all."""
+        """Yield copies of the game that change a taken or a discarded tile, so views must differ.
+
+        The copy for a tile given up at a dead end counts only if the views show a tile that a
+        second threat discarded.
+        """
         if claimed := self.other_tile_before("the animals in a player's pile", _is_plain_take):
             yield claimed
         what = "the animals on a discarded tile"
@@ -130,7 +152,12 @@ class _TwinMaker:
 def twins(
     games: Sequence[Game], moments: Sequence[int], rng: Random, features: Collection[str]
 ) -> Iterator[Twin]:
-    """Yield a game's twins: some differ in face-down fronts, and some in what is on show."""
+    """Yield altered copies of a game (twins), to test what an engine's views show and hide.
+
+    Some copies change the animals on face-down tiles, which must not change a view. Others change
+    something on show, which must. `games` holds every position of the game, and `moments` are the
+    indexes of the positions at which to compare views.
+    """
     maker = _TwinMaker(games, rng)
     yield from maker.hidden_changes(moments)
     yield from maker.visible_changes(moments)

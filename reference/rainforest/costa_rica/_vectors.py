@@ -154,13 +154,17 @@ class CostaRicaVectorParser(VectorParser):
             self.act(take if take in self.game.legal_actions() else Pass(player))
 
     def _take_from(self, color: str, groups: str) -> None:
-        """Play a round of one tile with each of these groups, in which this colour takes."""
+        """Play a one-tile round with each group listed in `groups`, in which `color` takes."""
         for number in numbers(groups):
             chosen = [group for group in self.game._state.table.groups if group.number == number]
             self._round(chosen, ["monkey"], int(color))
 
     def _finish(self, piles: str) -> None:
-        """Play to the end, so that each colour takes the tiles of its list in even shares."""
+        """Play to the end of the game, so that each colour takes the tiles listed for it.
+
+        `piles` has one list for each colour, separated by ` / `. A colour's tiles are spread evenly
+        over its remaining explorers.
+        """
         lists = [_tile_list(pile) for pile in piles.split(" / ")]
         if len(lists) != len(self.game._state.table.piles):
             raise VectorError("give one list for each colour")
@@ -178,7 +182,11 @@ class CostaRicaVectorParser(VectorParser):
             raise VectorError(f"the game ended before these were taken: {lists}")
 
     def _groups(self, changes: str) -> None:
-        """Expect these places and explorers of some groups, and the others as they stand."""
+        """Record the groups that the test game expects: the present groups with these changes.
+
+        `changes` is text such as `0 on 3,0 with 1 2 / 4 gone`, which gives a group's cell and
+        explorers, or removes the group.
+        """
         field = FIELDS["groups"]
         groups = field.of(self.game)
         for change in changes.split(" / "):

@@ -183,7 +183,10 @@ def _reviewed(entries: Sequence[Entry], words: AnswerCard) -> tables.Review[Deck
 
 
 def review(file: tables.ListFile, terms: Terms = _OUR_TERMS) -> tables.Review[Deck]:
-    """Read a list of cards in the user's terms, and return it with whatever is wrong with it."""
+    """Read a CSV or JSON list of cards, and return the deck with a summary, errors and warnings.
+
+    `terms` holds the user's own words for the game's things, such as the animals.
+    """
     return _reviewed(*file.parse(partial(_from_json, terms), partial(_from_csv, terms)))
 
 

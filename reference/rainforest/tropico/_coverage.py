@@ -48,7 +48,7 @@ _STAGES = ("no answer placed", "some answers placed", "one answer to come", "the
 
 
 def _stage_of(game: Game) -> str:
-    """Return the entry of `_STAGES` that describes this position."""
+    """Return a label for the stage that play has reached, such as "one answer to come"."""
     if game.is_over:
         return "the game over"
     if not any(game._state.answers):

@@ -90,7 +90,7 @@ def _as_deck(name: str, given: Deck | Sequence[Card]) -> Deck:
 
 
 def checked_components(components: Deck | Sequence[Card]) -> Deck:
-    """Return a program's cards as a sorted deck. Raise an error unless they are a valid deck."""
+    """Return the caller's cards as a sorted deck. Raise an error unless they are a valid deck."""
     return _sorted_deck(_as_deck("components", components))
 
 

@@ -125,7 +125,11 @@ def cards_matched(known: Sequence[Card], box: Sequence[Card]) -> int:
     holder: dict[int, int] = {}
 
     def place(number: int, tried: set[int]) -> bool:
-        """Find a card of the box for this known card, moving earlier ones if that helps."""
+        """Match known card `number` to a card of the box, and return True if that is possible.
+
+        An earlier match is moved to another card if that helps. `tried` holds the indexes of the
+        box's cards that this search has already considered.
+        """
         for at in sorted(options[number], key=holder.__contains__):
             if at not in tried:
                 tried.add(at)

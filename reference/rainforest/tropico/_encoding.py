@@ -118,5 +118,8 @@ class TropicoEncoding(Encoding):
                     yield from self._words("shown", face.animal, face.color, row=(place,))
 
     def _words(self, part: str, *words: str | None, row: tuple[int, ...] = ()) -> Iterator[Entry]:
-        """Yield an entry of 1, in this part and row, for each word that can be an answer."""
+        """Yield the one-hot entries for these words, in this part and row of an observation.
+
+        Each entry is (part, index, 1). A word that cannot be an answer is skipped.
+        """
         return ((part, (*row, self.words[word]), 1) for word in words if word in self.words)

@@ -110,7 +110,7 @@ class Game(BaseGame[Answer, View, events.AnyEvent, State, Deck]):
         return self._state.table.winners or ()
 
     def _checked(self, action: Answer) -> Answer:
-        """Return an answer as `legal_actions` lists it, without the open question's number."""
+        """Check an answer, and return it without its `question_number` if that is the open one."""
         if isinstance(action, Answer) and action.question_number == self._state.table.number:
             action = Answer(action.player, action.answer)
         return super()._checked(action)

@@ -33,7 +33,11 @@ def leveller(game: Game, player: int, rng: Random) -> Answer:
 
 
 def late_finisher(game: Game, player: int, rng: Random) -> Answer:
-    """Stop at four cards, agree until the draw pile is nearly out, and then play at random."""
+    """Return a bot's answer that puts off the win until the last card of the draw pile.
+
+    Half the seats score until they have four cards. Everybody then agrees until one card is left,
+    and on that card each player is right or wrong at random.
+    """
     table = game._state.table
     if len(table.draw) == 1:
         return answer_with_chance(game, player, rng, 1.2 / game.players)
@@ -43,7 +47,10 @@ def late_finisher(game: Game, player: int, rng: Random) -> Answer:
 
 
 def _wrong_in_a_new_way(game: Game, player: int) -> Answer:
-    """Give a wrong answer that varies by seat, so an engine that miscounts will pay somebody."""
+    """Return a wrong answer, taking the next one on offer for each player who answers.
+
+    The answers then vary, so an engine that miscounts is likely to reward one of them.
+    """
     state, right = game._state, truth(game)
     # A card of an odd deck may offer nothing but the right answer.
     wrong = [word for word in state.table.offered if word != right] or state.table.offered
@@ -51,7 +58,11 @@ def _wrong_in_a_new_way(game: Game, player: int) -> Answer:
 
 
 def _climber(heights: Collection[int]) -> Bot[Game, Answer]:
-    """Return a bot that builds the tallest pile, and buries a question at each of these heights."""
+    """Return a bot whose players agree on answers, so that the Animals pile keeps growing.
+
+    When the pile has one of these `heights`, they first all answer wrongly, which buries a
+    question.
+    """
 
     def climb(game: Game, player: int, rng: Random) -> Answer:
         state, right = game._state, truth(game)
@@ -88,9 +99,10 @@ def turn_taker(game: Game, player: int, rng: Random) -> Answer:
 
 
 def _last_card_chaser(leaders: int) -> Bot[Game, Answer]:
-    """Return a bot that takes the last `leaders` seats to four cards, and waits for the last card.
+    """Return a bot whose game ends on the last card, with too few cards for the prizes.
 
-    All but seat 0 are then right, so there are too few cards to pay the last seat.
+    The last `leaders` seats score until they have four cards, and everybody then agrees until one
+    card is left. On that card, all but seat 0 are right.
     """
 
     def chase(game: Game, player: int, rng: Random) -> Answer:
@@ -142,7 +154,7 @@ class _Style:
 
     @classmethod
     def random(cls, rng: Random) -> "_Style":
-        """Return a style with random weights."""
+        """Return a random style of play: how often the players agree, all miss or score."""
         outcomes = [rng.choice((0.1, 1, 3)), rng.choice((0.1, 1, 3)), rng.choice((1, 3, 6))]
         return cls(outcomes, rng.choice((0.2, 0.5, 0.8)), rng.random() < 0.5)
 
@@ -158,7 +170,11 @@ class _Style:
 
 
 def _answers_for(game: Game, outcome: str, style: _Style, rng: Random) -> dict[int, str]:
-    """Return an answer for each seat that leads to an agreement, a burial or a prize."""
+    """Return an answer for each seat to act, chosen to bring about `outcome` if possible.
+
+    In an "agreement" all say the same, and for a "prize" some are right. Otherwise all are wrong,
+    so the question is buried under the draw pile.
+    """
     offered, right = game._state.table.offered, truth(game)
     wrong = [word for word in offered if word != right] or list(offered)
     rng.shuffle(wrong)

@@ -25,7 +25,7 @@ def _misspellings(word: str) -> dict[str, str]:
 def _confusable_words(
     offered: tuple[str, ...], words: AnswerCard, is_count: bool
 ) -> Iterator[tuple[str, str]]:
-    """Yield words that a careless comparison takes for an offered answer, each after its kind."""
+    """Yield (label, word) for words that a careless engine may mistake for an offered answer."""
     for index, word in enumerate(offered):
         yield from _misspellings(word).items()
         yield "a capital", word.title()
@@ -47,7 +47,7 @@ def _confusable_words(
 
 
 def look_alikes(game: Game, rng: Random) -> Iterator[tuple[str, Answer]]:
-    """Yield answers that a careless engine confuses with a legal answer, each after its kind."""
+    """Yield (label, answer) for answers that a careless engine may mistake for a legal answer."""
     state = game._state
     if not game.is_over:
         player = rng.choice(state.waiting)
@@ -78,7 +78,7 @@ def _wrong_words(game: Game, rng: Random) -> dict[str, str]:
 
 
 def near_misses(game: Game, rng: Random) -> Iterator[tuple[str, Answer]]:
-    """Yield well-formed answers that are close to legal, each after a label for its kind.
+    """Yield (label, answer) for well-formed answers that are close to legal.
 
     A second answer from one player is never among them, since engines may allow that.
     """

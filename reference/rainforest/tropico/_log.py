@@ -73,7 +73,7 @@ POSITION_FIELDS = frozenset({"answers", "question_number"})
 
 
 def _read_piles(position: Object, setup: Setup) -> State:
-    """Return the state for a record's `position`, before anybody has answered its question."""
+    """Return the state that has the piles and scores of a record's `position`, and no answers."""
     draw, pile, scores = (get(position, name, each, integer) for name in ("draw", "pile", "scores"))
     forbid(table_refusal(setup, draw, pile, scores))
     number = optional(position, "question_number", 1, integer)
@@ -108,7 +108,10 @@ def _with_answers(state: State, position: Object, terms: Terms) -> State:
 
 
 def idle_rulings(games: Sequence[Game]) -> Iterator[str]:
-    """Yield the rulings on questions whose readings all give these games the same answers."""
+    """Yield the names of the rulings on questions that made no difference in these positions.
+
+    A ruling made no difference if each of its readings gives every check the same right answer.
+    """
     setup = games[0]._state.setup
     checks = [
         (event, game._state.table.pile)  # A check leaves the pile as it was.
@@ -139,12 +142,15 @@ _ACTION_FIELDS = register_fields(ACTION_NAMES, ("player", "type", "answer"))
 
 
 def _card(value: Json, words: AnswerCard, terms: Terms) -> Card:
-    """Return the card for an entry of `deck`, of which any side may be unknown."""
+    """Return the card for an entry of a log's `deck`, which may leave out either side or both."""
     return read_card({} if value is None else fields(value, CARD_FIELDS), words, terms, whole=False)
 
 
 def _filled(card: Card, words: AnswerCard) -> Card:
-    """Return a legal card that has this card's question, so that the question can be checked."""
+    """Return a stand-in for a partly known card, so that its question can be validated.
+
+    The stand-in has a legal animal and colour. It keeps the card's question if that is known.
+    """
     any_question = Question("count", words.colors[0])
     question = any_question if card.question is UNKNOWN_QUESTION else card.question
     return Card(words.animals[0], words.colors[0], question)
@@ -174,7 +180,7 @@ def _check_drawable(setup: Setup, box: Deck) -> None:
 
 
 def _read_setup(value: Json, options: Options) -> tuple[Game, Terms]:
-    """Return the game at its start, and the log's terms."""
+    """Read a log's setup, and return the starting game and the log's own names for things."""
     entries = fields(value, _SETUP_FIELDS, spare=SETUP_NAMES)
     players, terms, rulings = read_seating(entries, options, RULINGS)
     words = read_answer_card(entries, terms)
@@ -221,7 +227,7 @@ class _DealtCard(Worded):
 
 @cache
 def _layout(size: int) -> Layout:
-    """Return the layout of a draw pile of this size, for judging the shuffle."""
+    """Return the places of a deck of this size and which are adjacent, for testing a shuffle."""
     places = tuple(f"deck[{place}]" for place in range(size))
     return Layout("card", "tropico.setup.draw-pile", size, places, tuple(pairwise(range(size))))
 
@@ -259,7 +265,7 @@ class TropicoLog(Log[Game]):
         return self.game._starting_at(evolve(origin, state=state))
 
     def _read(self, value: Json, literal: bool) -> Answer:
-        """Return an action. Unless `literal`, its answer may be in another letter case."""
+        """Read a logged answer. Unless `literal`, fix its case and spaces to match one on offer."""
         action, offered = self._read_answer(value), self.game._state.table.offered
         if literal or action.answer in offered:
             return action

@@ -18,7 +18,10 @@ from rainforest_spec.tropico.cards import stand_in_answer_card
 
 
 def _features_needed(start: Game) -> list[str]:
-    """Return `any_deck` if a game has words of its own, or a card that has its own answers."""
+    """Return the optional features that an engine needs to play this game: `any_deck`, or none.
+
+    `any_deck` is needed if the Answer card is not the stand-in, or a card lists its own answers.
+    """
     setup = start._state.setup
     has_own_answers = any(card.question.answers for card in setup.deck)
     return [ANY_DECK] if has_own_answers or setup.answer_card != stand_in_answer_card() else []

@@ -116,7 +116,7 @@ def _own_cards(game: Game | View) -> Deck:
 
 
 def _state_at(setup: Setup, table: Table, sealed: Sequence[Answer]) -> State:
-    """Return the state that has this setup, this table's piles and scores, and these answers."""
+    """Return the state with this setup and table, after these sealed answers have been given."""
     state, _ = turns.next_question(setup, table.draw, table.pile, table.scores, table.number)
     for answer in sealed:
         state, _ = turns.play(state, answer)
@@ -238,7 +238,11 @@ class Matchings:
         self.count = self._ways(0, self._needs)
 
     def _ways(self, step: int, needs: _Needs) -> int:
-        """Return in how many ways the box's cards from this step on can meet these needs."""
+        """Return how many ways there are to match the remaining seen cards to cards of the box.
+
+        `needs` counts the seen cards of each kind that still lack a match. Only the box's cards
+        from index `step` on may be used.
+        """
         if step == len(self._order):
             return int(not any(needs))
         if (step, needs) not in self._choices:

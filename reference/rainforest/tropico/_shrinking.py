@@ -20,7 +20,10 @@ class Part(NamedTuple):
 
 
 def split_into_parts(games: Sequence[Game]) -> list[Part]:
-    """Return one part for each question that was answered, given every position of the game."""
+    """Split a game, given as all its positions, into one `Part` for each question answered.
+
+    A part holds the cards that the question used up, the players' answers and the right answer.
+    """
     parts: list[Part] = []
     for before, action, after in zip(games, games[-1].actions, games[1:], strict=False):
         draw = before._state.table.draw
@@ -33,7 +36,10 @@ def split_into_parts(games: Sequence[Game]) -> list[Part]:
 
 
 def _equivalent_answer(answer: str, part: Part, game: Game) -> str:
-    """Return an answer that is right in `game` if and only if `answer` was right in `part`."""
+    """Return an answer to `game`'s question that is right just if `answer` was right in `part`.
+
+    `part` is the same question as it was played in another game, where the pile may have differed.
+    """
     right, offered = truth(game), game._state.table.offered
     swapped = right if answer == part.right else part.right if answer == right else answer
     wrong = [word for word in offered if word != right]
@@ -41,7 +47,11 @@ def _equivalent_answer(answer: str, part: Part, game: Game) -> str:
 
 
 def rebuild(first: Game, players: int, parts: Sequence[Part]) -> tuple[Game, list[Answer]]:
-    """Replay these questions, with the other cards at the bottom. Return the start and actions."""
+    """Return the start and the actions of a game that asks only the questions of `parts`.
+
+    Each part is one question of the game that began at `first`, with its cards and answers. The new
+    game has this many `players` and the same opening pile, and the unused cards go to the bottom.
+    """
     setup = first._state.setup
     kept = (number for part in parts for number in part.cards)
     order = dict.fromkeys((*first._state.table.pile, *kept, *range(len(setup.deck))))

@@ -54,7 +54,10 @@ class _TwinMaker:
         return Card(card.animal, card.color, Question("count", self.words.colors[0]))
 
     def other_answer(self, moment: int) -> Answer:
-        """Return another answer for a moment. The right one is best, in case only that leaks."""
+        """Return an answer to replace action number `moment`, different if the question allows.
+
+        The right answer is preferred, in case a view gives away only whether an answer is right.
+        """
         game, given = self.games[moment], self.actions[moment]
         right, offered = truth(game), game._state.table.offered
         if right and right in offered and right != given.answer:
@@ -62,7 +65,7 @@ class _TwinMaker:
         return Answer(given.player, self.other_word(given.answer, offered))
 
     def asked_at(self, moment: int) -> int:
-        """Return the moment at which the question that is open at `moment` came up."""
+        """Return the index of the position where the question open at index `moment` came up."""
         return moment - sum(map(bool, self.games[moment]._state.answers))
 
     def never_asked(self, moment: int) -> set[int]:
@@ -71,7 +74,11 @@ class _TwinMaker:
         return set(self.games[moment]._state.table.draw) - asked
 
     def all_secrets(self, moments: Sequence[int]) -> Twin:
-        """Return a twin that changes every hidden side and sealed answer during one question."""
+        """Return a copy of the game in which the draw pile, won cards and sealed answers differ.
+
+        Only what is hidden changes, so a player who has yet to answer must see no difference.
+        `moments` are the indexes of the positions to compare, all during one question.
+        """
         first, last = self.asked_at(moments[0]), moments[-1]
         table = self.games[last]._state.table
         draw = {number: self.other_animal(self.deck[number]) for number in table.draw}
@@ -103,7 +110,10 @@ class _TwinMaker:
         return evolve(whole, parts=parts)
 
     def secrets_from_those_who_answered(self, moment: int) -> Twin:
-        """Return a twin to show whether a player who has answered can see hidden things."""
+        """Return a copy of the game with hidden things changed, for players who have answered.
+
+        In the position with index `moment`, their views must be the same in the copy and the game.
+        """
         first, whole = self.asked_at(moment), self.all_secrets([moment])
         *earlier, latest = self.actions[first:moment]
         actions = list(self.actions[:moment])
@@ -123,7 +133,10 @@ class _TwinMaker:
         return evolve(whole, actions=actions, compared=seen, parts=parts)
 
     def hidden_changes(self, moments: Sequence[int]) -> Iterator[Twin]:
-        """Yield the twins that look for leaks at these moments."""
+        """Yield copies of the game with hidden things changed, to test that no view leaks them.
+
+        `moments` are the indexes of the positions at which to compare views.
+        """
         # Answers that have been turned over may stay in a view, so a twin serves for one question.
         for first, group in groupby(moments, self.asked_at):
             within = list(group)
@@ -134,18 +147,28 @@ class _TwinMaker:
     def visible_twin(
         self, clause: ClauseId, what: str, moment: int, cards: Mapping[int, Card]
     ) -> Twin:
-        """Return a twin that changes something on show, so that the views have to differ."""
+        """Return a copy of the game with these visible cards replaced, so its views must differ.
+
+        The views are compared in the position with index `moment`. `what` describes the change, and
+        `clause` is the rule that an unchanged view breaks.
+        """
         # Nothing says what a player who sits out has to be sent.
         seen = view_points([moment], self.games[moment].to_act)
         return Twin(clause, what, self.start(cards), self.actions[:moment], seen, secret=False)
 
     def moments_after(self, kind: type, moments: Sequence[int]) -> list[int]:
-        """Return the moments that follow an event of this kind, and at which play goes on."""
+        """Return those `moments` (indexes of positions) just after an event of this kind.
+
+        A position in which the game is over is left out.
+        """
         going = (moment for moment in moments if not self.games[moment].is_over)
         return [at for at in going if any(type(each) is kind for each in self.games[at].events)]
 
     def visible_changes(self, moments: Sequence[int]) -> Iterator[Twin]:
-        """Yield twins that change the question and the top animal, just after each has changed."""
+        """Yield copies of the game with another question or top animal, so views must differ.
+
+        The views are compared at the start, and just after a new question or top animal appears.
+        """
         firsts: dict[type, int] = {}
         for moment, game in enumerate(self.games[:-1]):
             for event in game.events:
@@ -174,7 +197,12 @@ class _TwinMaker:
             yield from self.pile_in_checks(firsts[events.CardsWon], firsts[events.Buried])
 
     def pile_in_checks(self, paid: int, buried: int) -> Iterator[Twin]:
-        """Yield a twin to test that views which show the pile in one check do so in all."""
+        """Yield at most one copy of the game, to test that all checks show the pile if one does.
+
+        The copy changes a covered card of the Animals pile. `paid` and `buried` are the indexes of
+        the positions after a check that somebody won, and after one that nobody won. If the change
+        shows in the views at `paid`, it must show at `buried` too.
+        """
         clause: ClauseId = "tropico.view.pile-shown"
         questions = [
             game for game in self.games[: max(paid, buried)] if not any(game._state.answers)
@@ -188,16 +216,17 @@ class _TwinMaker:
                 return
 
     def has_same_answers(self, cards: Mapping[int, Card], positions: Sequence[Game]) -> bool:
-        """Return True if replacing these cards changes the right answer in no position."""
+        """Return True if each position keeps its right answer when these cards are replaced."""
         setup = self.setup_with(cards)
         tables = (game._state.table for game in positions)
         answers = (right_answer(setup, self.deck[t.draw[0]].question, t.pile) for t in tables)
         return all(answer == truth(game) for answer, game in zip(answers, positions, strict=True))
 
     def covered_animals(self) -> Iterator[Twin]:
-        """Yield twins that differ in covered animals, once the time to look at the pile is over.
+        """Yield copies of the game with other covered animals, to test that views hide them.
 
-        A view may show the pile at the opening and after a check, until its player next answers.
+        A view may show the Animals pile at the opening and after a check, until its player next
+        answers. So the views are compared only after that.
         """
         moments = range(len(self.games) - 1)
         checks = sorted(
@@ -214,7 +243,12 @@ class _TwinMaker:
     def with_other_covered(
         self, moment: int, players: Sequence[int], checks: Sequence[int]
     ) -> Iterator[Twin]:
-        """Yield a twin in which every covered animal differs that no earlier check depends on."""
+        """Yield at most one copy of the game with other animals under the Animals pile's top card.
+
+        These players' views must not change in the position with index `moment`. An animal is kept
+        if changing it would change the right answer in an earlier check. `checks` holds the indexes
+        of the positions just after each check.
+        """
         checked = [self.games[at - 1] for at in checks if at <= moment]
         cards: dict[int, Card] = {}
         for number in self.games[moment]._state.table.pile[:-1]:
@@ -231,7 +265,12 @@ class _TwinMaker:
 def twins(
     games: Sequence[Game], moments: Sequence[int], rng: Random, features: Collection[str]
 ) -> Iterator[Twin]:
-    """Yield a game's twins: some differ in what is hidden, and some in what is on show."""
+    """Yield altered copies of a game (twins), to test what an engine's views show and hide.
+
+    Some copies change something hidden, which must not change a view. Others change something on
+    show, which must. `games` holds every position of the game, and `moments` are the indexes of the
+    positions at which to compare views.
+    """
     maker = _TwinMaker(games, rng)
     yield from maker.hidden_changes(moments)
     yield from maker.visible_changes(moments)

@@ -23,7 +23,10 @@ _UNASKED = Question("animal_at", position=3)
 
 
 def _deck() -> tuple[Card, ...]:
-    """Return the deck before any line changes it. No card is red, so the count of red stays put."""
+    """Return the deck that a test game starts from, before its script changes any card.
+
+    No card is red, so the answer to a count of red animals does not change as the pile grows.
+    """
     animals, colors = cycle(_ANIMALS), cycle(_COLORS)
     return tuple(Card(next(animals), next(colors), _UNASKED) for _ in range(CARDS_IN_DECK))
 
@@ -124,7 +127,10 @@ class TropicoVectorParser(VectorParser):
             self._say(f"{truth(self.game)} " * len(self.game.to_act))
 
     def _right(self, seats: str) -> None:
-        """Have these seats answer rightly. The rest agree on a wrong answer, if any is right."""
+        """Play the open question so that these seats, such as `0 2` or `nobody`, are right.
+
+        The other seats all give one wrong answer. If nobody is right, their wrong answers vary.
+        """
         self._ask_by_default()
         right, chosen = truth(self.game), [] if seats == "nobody" else numbers(seats)
         others = [answer for answer in self.game._state.table.offered[::-1] if answer != right]

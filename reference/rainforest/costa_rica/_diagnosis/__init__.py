@@ -65,7 +65,7 @@ def clauses_behind_last_action(game: Game) -> list[str]:
 
 
 def variant_clause_for(clause: str) -> str:
-    """Return the two-colour variant's clause on the same topic, or else the clause itself."""
+    """Return the two-colour variant's clause on this clause's topic, or `clause` if it has none."""
     return _VARIANT_CLAUSE_BY_TOPIC.get(clause.split(".")[1], clause)
 
 
@@ -109,7 +109,7 @@ def _has_impossible_winners(seen: rules.Symptoms) -> bool:
 
 
 def contradicts_rulebook(mismatch: Mismatch[Game, Action]) -> bool:
-    """Return True if the state is wrong however the rulebook's open points are decided."""
+    """Return True if the engine's state is wrong under every reading of the rulebook."""
     seen = rules.Symptoms(mismatch)
     if not mismatch.action or seen.engine_is_stuck():
         return True

@@ -71,7 +71,10 @@ def _simplified_game(played: Game, singles: Sequence[Tile]) -> tuple[Game, list[
 def _score_errors(
     engine: EngineUnderTest, played: Game, singles: Sequence[Tile] = _SINGLES
 ) -> list[int]:
-    """Play a simplified form of `played` on the engine, and return each seat's excess points."""
+    """Return the engine's final score minus the right score for each seat, in a simplified game.
+
+    That game begins with the moves of `played`, but its piles get only the tiles of `singles`.
+    """
     game, actions = _simplified_game(played, singles)
     found = engine.play(game, actions)
     for action in actions:
@@ -100,7 +103,10 @@ def _blame_haul(game: Game, score_errors: Sequence[int]) -> list[ClauseId]:
 
 
 def _blame_scoring(mismatch: Mismatch[Game, Action], explanation: str) -> Conclusion | None:
-    """Apply the diagnostic rules for wrong scores as if the engine had reported the right piles."""
+    """Return the scoring clauses to blame for wrong scores, with this explanation, or None.
+
+    The diagnosis assumes that the engine gave every player the right tiles.
+    """
     animals = dict(enumerate(herds(mismatch.games[-1]._state.table.piles)))
     clauses = WrongScore(evolve(mismatch, found={**mismatch.found, "animals": animals})).suspects()
     return Conclusion(clauses, explanation) if clauses else None

@@ -90,11 +90,15 @@ class Symptoms(diagnosis.Symptoms[Game, Action]):
         return {owner(color, self.game.players) for group in groups for color in group.explorers}
 
     def tiles_beside(self, space: Cell) -> set[Cell]:
-        """Return the cells beside a space that have a face-down tile in the right state."""
+        """Return the cells beside a space on which, by the rules, a face-down tile lies."""
         return set(face_down_beside(space, self.state.face_down))
 
     def engine_is_in_round(self) -> bool:
-        """Return True if the engine's revealed tiles, or else its actions, show a round."""
+        """Return True if a round seems to be under way in the engine.
+
+        The engine's face-up tiles decide this if it reports them, and otherwise its legal actions
+        do.
+        """
         if self.found.revealed is not None:
             return bool(self.found.revealed)
         if self.found.over or "legal" not in self.wrong:
@@ -121,7 +125,7 @@ class AfterRefusal(Symptoms):
 
     @points_to("costa-rica.explore.same-group")
     def held_to_refused_group(self) -> object:
-        """Detect an engine that lets a refused first flip pick the round's group."""
+        """Detect an engine that refuses a round's first flip, then lets only that group flip."""
         refused = self.mismatch.refused
         if not isinstance(refused, Reveal) or self.state.round:
             return False
@@ -247,7 +251,7 @@ class WrongOffer(Symptoms):
 
     @points_to("costa-rica.two-colors.turns")
     def asked_by_color(self) -> object:
-        """Detect an engine that makes the variant's offers to colours, not to players."""
+        """Detect an engine that offers tiles by colour, not by player, in a two-colour game."""
         flip_is_due = any(isinstance(action, Reveal) for action in self.missing)
         return self.variant and not self.flips and (self.turn_is_skipped() or flip_is_due)
 
@@ -327,7 +331,7 @@ class CornerOutOfReach(WrongReach):
 
     @points_to("costa-rica.round.order")
     def corner_lacking(self) -> object:
-        """Detect an engine that reserves a corner tile for the group that is still there."""
+        """Detect an engine that forbids flipping a tile beside another group's starting space."""
         flip = self.lacking_flip()
         return flip and any(
             group.at not in self.state.setup.tiles for group in self.other_groups_beside(flip)
@@ -355,7 +359,10 @@ class WrongHaul(Symptoms):
         return _count_animals(self.state.table.piles[self.taken.color]) - found
 
     def taker_got_too_little(self) -> bool:
-        """Return True if the taker's pile is too small or, failing that, the discards too many."""
+        """Return True if the engine gave the taker too few animals.
+
+        If the engine does not report the taker's pile, return True if it discarded too many tiles.
+        """
         if (shortfall := self.shortfall()) is not None:
             return shortfall > 0
         return (self.found.discarded or 0) > len(self.state.table.discarded)
@@ -589,7 +596,10 @@ class UnseenGroups(Symptoms):
         return rounds
 
     def memberships(self, actions: Iterable[Action]) -> set[tuple[int, int]]:
-        """Return each (player, group) such that one of the actions puts the player in the group."""
+        """Return the (player, group number) of each action, as evidence of who is in which group.
+
+        A flip names its group. A pass or a take belongs to the group of the present round.
+        """
         shown = set()
         for action in actions:
             if isinstance(action, Reveal):
@@ -599,7 +609,7 @@ class UnseenGroups(Symptoms):
         return shown
 
     def missing_memberships(self) -> set[tuple[int, int]]:
-        """Return each (player, group) that the legal actions show, and the engine's do not."""
+        """Return each (player, group) that acts in a legal action, but in none the engine lists."""
         return self.memberships(self.missing) - self.memberships(self.legal)
 
     def rounds_not_left(self) -> list[_PastRound]:

@@ -41,7 +41,7 @@ def clauses_behind_last_action(game: Game) -> list[str]:
 
 
 def variant_clause_for(clause: str) -> str:
-    """Return the clause unchanged, since Tropico has no variant."""
+    """Return the clause unchanged, since Tropico has no variant with clauses of its own."""
     return clause
 
 
@@ -58,7 +58,7 @@ def clauses_that_allow(game: Game, action: Answer | None) -> list[ClauseId]:
 
 
 def contradicts_rulebook(mismatch: Mismatch[Game, Answer]) -> bool:
-    """Return True if the state is wrong however the rulebook's open points are decided."""
+    """Return True if the engine's state is wrong under every reading of the rulebook."""
     seen = rules.Symptoms(mismatch)
     if not seen.event(events.Revealed):
         return True  # Every open point arises when the answers are turned over.

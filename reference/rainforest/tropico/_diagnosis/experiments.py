@@ -69,7 +69,7 @@ def _scores(state: ReportedFields) -> Numbers:
 
 
 def _middle_answer(words: frozenset[str]) -> str:
-    """Return the middle answer, since the first and last are likelier to have bugs of their own."""
+    """Return the middle one of the sorted answers, as the first and last more often hit bugs."""
     return sorted(words)[len(words) // 2]
 
 
@@ -150,7 +150,10 @@ class _SimplerQuestions:
         return Card(animal, color, question)
 
     def game_with_pile(self, pile: Sequence[Card], *asking: Card) -> tuple[Game, Game]:
-        """Return a new game, and that game once agreements have built `pile` and `asking` is up."""
+        """Return the start of a new game, and its position once the Animals pile is `pile`.
+
+        The players build the pile by agreeing. The `asking` cards are then on top of the draw pile.
+        """
         deck = (*pile, *asking, *[self.filler_card(self.question)] * CARDS_IN_DECK)[:CARDS_IN_DECK]
         game = start = Game(*turns.start(evolve(self.setup, deck=deck)))
         while len(game._state.table.pile) < len(pile):
@@ -158,11 +161,17 @@ class _SimplerQuestions:
         return start, game
 
     def knows_with_pile(self, pile: Sequence[Card], card: Card) -> bool:
-        """Return True if the engine gets a card's question right on a pile built with no check."""
+        """Return True if the engine gets a card's question right when the Animals pile is `pile`.
+
+        The pile is built by agreements alone, so no earlier question has been checked.
+        """
         return _knows_answer(self.engine, *self.game_with_pile(pile, card), self.wrong_answer)
 
     def marked_pile(self) -> tuple[list[Card], Card]:
-        """Return a pile of the same height with a unique card 1, and a card that asks about it."""
+        """Return a pile in which only position 1 has its species, and a card that asks for it.
+
+        The pile is as tall as the Animals pile on which the engine went wrong.
+        """
         recall = Question("animal_at", position=1)
         animals = self.setup.answer_card.animals
         marked, other = (Card(name, self.pile[0].color, recall) for name in animals[:2])
@@ -171,7 +180,12 @@ class _SimplerQuestions:
         return cards, other
 
     def survives_check(self, is_won: bool) -> bool:
-        """Return True if the engine still knows card 1 after a check that is won, or is not."""
+        """Return True if the engine can name the species at position 1 after an earlier check.
+
+        A check is the looking up of the right answer when players disagree. One player is right in
+        that check if `is_won`, and otherwise nobody is. The result is also True if the deck has too
+        few cards for this experiment.
+        """
         if len(self.pile) + 2 > CARDS_IN_DECK:
             return True
         pile, recall = self.marked_pile()
@@ -195,12 +209,19 @@ class _SimplerQuestions:
         return self.knows_with_pile([*[filler] * before, *cards, *[filler] * after], filler)
 
     def pays_at_all(self) -> bool:
-        """Return True if the engine knows the colour or species of a pile of identical cards."""
+        """Return True if the engine rewards the right answer to one of the two easiest questions.
+
+        These ask for the colour and for the species at position 1 of a pile of identical cards.
+        """
         kinds = ("color_at", "animal_at")
         return any(self.knows_with_only([], Question(kind, position=1)) for kind in kinds)
 
     def blame(self) -> Conclusion:
-        """Return the likely clauses, from the first simpler question that the engine knows."""
+        """Return the clauses likely broken by an engine that gets this question wrong.
+
+        The engine is asked ever simpler forms of the question. The first form that it gets right
+        shows where the fault lies.
+        """
         if not self.pays_at_all():
             explanation = (
                 "The engine does not pay the right answer to the simplest of questions either."
@@ -224,7 +245,7 @@ class _SimplerQuestions:
         return self.blame_comparison()
 
     def blame_position(self) -> Conclusion:
-        """Return the clauses behind the engine's wrong answer about the card at one position."""
+        """Return the clauses to blame for a wrong answer about one position in the pile."""
         from_top = self.setup.rulings[POSITION_FROM.name] == "top"
         five = self.pile[-OPENING_CARDS:] if from_top else self.pile[:OPENING_CARDS]
         if len(self.pile) > OPENING_CARDS and self.knows_with_only(five, self.question):
@@ -250,7 +271,11 @@ class _SimplerQuestions:
         return [card for card in self.pile if named & {card.animal, card.color}]
 
     def blame_scope(self, question: Question) -> Conclusion | None:
-        """Return a conclusion if the engine's answer depends on where the counted cards lie."""
+        """Return the clauses to blame if the engine's count depends on where the cards lie.
+
+        The engine is asked `question` again with only the counted cards, and filler cards that make
+        the pile up to five. The result is None if it is still wrong.
+        """
         cards = self.counted(question)
         room = OPENING_CARDS - len(cards)
         if any(self.knows_with_only(cards, question, before) for before in {0, max(room, 0)}):
@@ -261,7 +286,11 @@ class _SimplerQuestions:
         return None
 
     def blame_pile(self) -> Conclusion | None:
-        """Return a conclusion if the engine loses track of card 1 once the pile has grown."""
+        """Return the clauses to blame if the engine forgets position 1 of a grown Animals pile.
+
+        The result is None if the engine remembers that card, if the pile has not grown, or if the
+        engine has reported the right pile.
+        """
         is_in_doubt = len(self.pile) > OPENING_CARDS and not self.has_right_pile
         if not is_in_doubt or self.knows_with_pile(*self.marked_pile()):
             return None
@@ -269,7 +298,11 @@ class _SimplerQuestions:
         return Conclusion(["tropico.agree.pile-grows", "tropico.question.scope"], explanation)
 
     def wrapped_count(self, count: int) -> int | None:
-        """Return the smaller number that the engine takes a count for in a comparison, if any."""
+        """Return the smaller number that the engine mistakes `count` for, or None if there is none.
+
+        This finds a counter that overflows. The engine is asked to compare `count` animals with
+        that number modulo 4, 8, 16 and 32.
+        """
         words = self.setup.answer_card
         asked = Question("as_many", words.animals[0], words.animals[1])
         few, many = (Card(name, words.colors[0], asked) for name in (asked.of, asked.as_))
@@ -280,7 +313,11 @@ class _SimplerQuestions:
         return None
 
     def blame_count(self, question: Question) -> Conclusion:
-        """Return whether a wrong count comes from the cards, the counting or the ranges."""
+        """Return the clauses to blame for the engine's wrong answer to a counting question.
+
+        Simpler questions show whether it looks at the wrong cards, miscounts them, or puts the
+        count in the wrong range.
+        """
         if conclusion := self.blame_scope(question):
             return conclusion
         words, count = self.setup.answer_card, len(self.counted(question))
@@ -302,7 +339,11 @@ class _SimplerQuestions:
         return Conclusion(["tropico.question.ranges", "tropico.question.count"], explanation)
 
     def blame_comparison(self) -> Conclusion:
-        """Return whether a wrong comparison comes from the cards, one count or the comparing."""
+        """Return the clauses to blame for the engine's wrong answer to a comparison of two counts.
+
+        Simpler questions show whether it looks at the wrong cards, gets one count wrong, or
+        compares the right counts wrongly.
+        """
         if conclusion := self.blame_scope(self.question):
             return conclusion
         for word in (self.question.of, self.question.as_):
@@ -316,7 +357,11 @@ class _SimplerQuestions:
 
 
 def needs_experiments(mismatch: Mismatch[Game, Answer]) -> bool:
-    """Return True if a wrong state does not show which answer the engine paid for, or when."""
+    """Return True if more games on the engine are needed to explain a wrong state.
+
+    That is so when the answers have just been turned over, the scores are wrong or the draw pile is
+    not reported, and nothing else in the state shows the cause.
+    """
     seen = OtherAnswers(mismatch)
     if not seen.event(events.Revealed) or seen.wrong & {"pile", "answered"} or seen.suspects():
         return False
@@ -373,7 +418,11 @@ class _WrongQuestion:
         return Conclusion(clauses, "The check left the right scores, but the wrong draw pile.")
 
     def blame_scores(self, has_right_pile: bool) -> Conclusion:
-        """Return whether wrong scores come from a wrong idea of the answer, or from the paying."""
+        """Return the clauses to blame for wrong scores after this question, with an explanation.
+
+        Experiments show whether the engine is wrong about the answer, or knows the answer and gives
+        cards to the wrong players.
+        """
         paid = {self.said.get(seat) for seat, gain in enumerate(self.gains) if gain > 0}
         wrong_answer = min(filter(None, paid - {truth(self.before)}), default=None)
         if truth(self.before) is None:
@@ -402,7 +451,10 @@ class _WrongQuestion:
 def _blame_agreements(
     engine: EngineUnderTest, start: Game, read: _ScoresAndDraw
 ) -> Conclusion | None:
-    """Return the conclusion for an engine that gets even a game of nothing but agreements wrong."""
+    """Return the clauses to blame when the engine errs even in a game where all always agree.
+
+    `read` holds the scores and the questions that the engine showed in that game.
+    """
     right = _right_scores_and_draw(start)
     explanation = "A game in which everybody always agrees goes wrong too."
     if any(read.scores) or read != _read_by_agreeing(engine, engine.play(start, ()), min):

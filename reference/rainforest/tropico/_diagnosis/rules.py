@@ -56,7 +56,10 @@ class Symptoms(diagnosis.Symptoms[Game, Answer]):
         return self.event(events.Revealed) and not self.found.answered
 
     def wrong_question_follows(self) -> object:
-        """Return True if an unreported draw pile gives the wrong next question, or none."""
+        """Return True if the engine reports no draw pile, and its next question is wrong.
+
+        An engine that ends the game with at most one card left to draw counts too.
+        """
         if self.found.draw is not None or self.game.is_over:
             return False
         if self.found.over:
@@ -228,7 +231,7 @@ class _Check(Symptoms):
         return self.event(events.Checked) and self.is_resolved()
 
     def misplaced_payment(self) -> object:
-        """Return True if a seat gains other than 0 or 1, or only some right seats are paid."""
+        """Return True if a seat gains other than 0 or 1 card, or only some right seats score."""
         return set(self.gains) - {0, 1} or (self.scorers and self.scorers < self.correct)
 
 
@@ -355,7 +358,10 @@ class WrongNextTurn(_Check):
 
     @points_to("tropico.question.scope")
     def any_other_outcome(self) -> object:
-        """Match any wrong outcome, since an answer from an older Animals pile can give any."""
+        """Return True if the scores or the next question are wrong in any way.
+
+        An engine that judges the answers by an outdated Animals pile can cause any such error.
+        """
         return "scores" in self.wrong or self.wrong_question_follows()
 
 
