@@ -16,5 +16,8 @@ RULINGS = {name: ruling for each in _PLUGINS for name, ruling in each.rules.ruli
 
 
 def games() -> dict[str, RecordPlugin]:
-    """Return `RECORD_PLUGINS`. A worker process is sent this function, not the plugins."""
+    """Return, by game name, the plugin that reads and checks each game's records.
+
+    A worker process is sent this function, since it cannot be sent the plugins themselves.
+    """
     return RECORD_PLUGINS

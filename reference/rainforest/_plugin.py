@@ -25,7 +25,10 @@ class Components(Protocol):
         """Return our made-up list as CSV."""
 
     def review(self, file: ListFile, terms: Terms = ...) -> Review[Any]:
-        """Read a user's list in their terms, and return it with whatever is wrong with it."""
+        """Parse a user's list of tiles or cards, and return it with whatever is wrong with it.
+
+        `terms` translates the user's own words into ours.
+        """
 
 
 @frozen(eq=False, repr=False)

@@ -69,38 +69,47 @@ class Vector:
 
     @property
     def point(self) -> int | None:
-        """Return the index of the step that the vector is about, or None if it is about no step."""
+        """Return the index of the step that this test game is about, or None if there is none."""
         return self.played({}).point if self.plan.lines else None
 
     def played(self, readings: Readings) -> Played:
-        """Play the vector under these readings, except where the vector requires others."""
+        """Play this test game on the reference engine, and return its setup, steps and positions.
+
+        `readings` decide the rules' open points, except those that the test game decides itself.
+        """
         return _played(self, self._in_force(readings))
 
     def moves(self, readings: Readings) -> tuple[Object, tuple[Object, ...]]:
-        """Return only the vector's setup and actions, as JSON that the caller must not change.
+        """Return this test game's setup and actions, as JSON that the caller must not change.
 
-        This is quicker than `played`, which also holds the source's expectations against the rules.
+        This is quicker than `played`, which also checks the states that the test game expects.
         """
         return _moves(self, self._in_force(readings))
 
     def _in_force(self, readings: Readings) -> _Chosen:
-        """Return the reading of every ruling, where the vector's own requirements come first."""
+        """Return a (ruling, reading) pair for each open point of the rules in this test game.
+
+        The reading is the one that the test game requires, else the given one, else the default.
+        """
         required = {name: str(reading) for name, reading in self.requires.items()}
         return tuple(in_force({**readings, **required}, GAMES[self.game].rules.rulings).items())
 
     def script(self, readings: Readings) -> Object:
-        """Return the vector as a record with only the expectations that its source spells out."""
+        """Return this test game as a record that expects only what its TOML file spells out."""
         played = self.played(readings)
         written = [played.start, *(step.expect for step in played.steps)]
         return self._write(played, [deepcopy(state) if state else {} for state in written])
 
     def record(self, readings: Readings) -> Object:
-        """Return the vector as a record with the whole state at the start and after every step."""
+        """Return this test game as a record with the whole state at the start and every step."""
         played, fields = self.played(readings), GAMES[self.game].records.fields
         return self._write(played, [state_json(fields, game) for game in played.games])
 
     def _write(self, played: Played, states: list[Object]) -> Object:
-        """Return a record of the game that expects these states, from the start on."""
+        """Return this test game as a JSON record, with `states` as the states to expect.
+
+        The first state is for the start, and each of the others follows a step.
+        """
         record: Object = {
             "format": FORMAT,
             "game": self.game,
@@ -133,7 +142,7 @@ def _options(vector: Vector, readings: _Chosen) -> dict[str, Any]:
 
 @lru_cache(maxsize=1024)
 def _moves(vector: Vector, readings: _Chosen) -> tuple[Object, tuple[Object, ...]]:
-    """Return a vector's setup and actions as JSON, without checking what its source expects."""
+    """Return a test game's setup and actions as JSON, without checking its expected states."""
     plugin = GAMES[vector.game]
     if vector.plan.refused or vector.plan.bots:
         played = _played(vector, readings)
@@ -146,7 +155,10 @@ def _moves(vector: Vector, readings: _Chosen) -> tuple[Object, tuple[Object, ...
 
 @lru_cache(maxsize=1024)
 def _played(vector: Vector, readings: _Chosen) -> Played:
-    """Play a vector on the reference. Raise `VectorError` if the two disagree."""
+    """Play a test game on the reference engine, and return its setup, steps and positions.
+
+    Raise `VectorError` if the engine does not do what the test game expects.
+    """
     plan, options = vector.plan, _options(vector, readings)
     play = _refused_setup if plan.refused else _bot_game if plan.bots else _directed_game
     try:
@@ -156,7 +168,10 @@ def _played(vector: Vector, readings: _Chosen) -> Played:
 
 
 def _refused_setup(vector: Vector, options: dict[str, Any]) -> Played:
-    """Check that the vector's first clause refuses its setup, and return a game with no steps."""
+    """Check a test game whose setup is meant to be illegal, and return that setup with no steps.
+
+    Raise `VectorError` unless the setup is refused by the first clause that the test game lists.
+    """
     parser = GAMES[vector.game].vector_parser(players=2, rulings=options["rulings"])
     try:
         parser.rules.new_game(deal=parser.deal(), **options)
@@ -167,7 +182,7 @@ def _refused_setup(vector: Vector, options: dict[str, Any]) -> Played:
 
 
 def _bot_game(vector: Vector, options: dict[str, Any]) -> Played:
-    """Let the vector's bots play a whole game."""
+    """Let bots play a test game to its end, and return its setup, steps and positions."""
     plugin, plan, others = GAMES[vector.game], vector.plan, dict(options)
     seating, readings = Seating(others.pop("players")), others.pop("rulings")
     scenario = Scenario(
@@ -178,14 +193,17 @@ def _bot_game(vector: Vector, options: dict[str, Any]) -> Played:
 
 
 def _parse(vector: Vector, options: dict[str, Any]) -> tuple[VectorParser, AnyGame]:
-    """Read a vector's lines, and return the parser and the start of the game that they deal."""
+    """Parse a test game's written moves, and return the parser and the game before any move."""
     parser = GAMES[vector.game].vector_parser(**options)
     parser.read(vector.plan.lines)
     return parser, parser.rules.new_game(deal=parser.deal(), **options)
 
 
 def _directed_game(vector: Vector, options: dict[str, Any]) -> Played:
-    """Play a vector's lines on the real deal, and check every expectation that they state."""
+    """Play a test game that is written move by move, and return its setup, steps and positions.
+
+    Raise `VectorError` if a state or a refusal is not the one that the test game expects.
+    """
     parser, game = _parse(vector, options)
     setup = game.to_record()["setup"]
     log = GAMES[vector.game].records.open(setup, [], Options(literal=True))
@@ -205,7 +223,7 @@ def _directed_game(vector: Vector, options: dict[str, Any]) -> Played:
 
 
 def _check_written(plugin: GamePlugin, log: Log[AnyGame], written: Object, place: str) -> None:
-    """Raise `VectorError` if the reference disagrees with a field that the source expects."""
+    """Raise `VectorError` if the log's game differs from the fields that a test game expects."""
     for name, value in written.items():
         if not (field := plugin.records.fields.get(name)):
             raise VectorError(f"{place}: there is no field '{name}'")
@@ -231,7 +249,7 @@ def _filled(value: Json, row: dict[str, str]) -> Json:
 
 
 def _vector(game: str, name: str, entry: Object) -> Vector:
-    """Make a vector from its TOML table."""
+    """Return the test game that a TOML table describes. Raise `VectorError` for an unknown key."""
     if strays := entry.keys() - _KEYS:
         raise VectorError(f"{game}.{name}: unknown key '{min(strays)}'")
     plan = Plan(
@@ -247,7 +265,7 @@ def _vector(game: str, name: str, entry: Object) -> Vector:
 
 
 def read_topic(game: str, topic: str, text: str) -> Iterator[Vector]:
-    """Yield the vectors of one TOML file. A table with `each` gives a vector for every row."""
+    """Yield the test games in one TOML text. A table with `each` gives one for each row of that."""
     for name, entry in tomllib.loads(text).items():
         for row in _rows(entry.pop("each")) if "each" in entry else [{}]:
             yield _vector(game, f"{topic}.{_filled(name, row)}", _filled(entry, row))
@@ -267,7 +285,7 @@ def _read_all() -> tuple[Vector, ...]:
 
 
 def directed_vectors() -> tuple[Vector, ...]:
-    """Return the vectors that are written move by move, each to make one point."""
+    """Return the test games that are written move by move, each to test one point of the rules."""
     return tuple(vector for vector in _read_all() if not vector.plan.bots)
 
 
@@ -277,5 +295,5 @@ def bot_vectors() -> tuple[Vector, ...]:
 
 
 def all_vectors() -> tuple[Vector, ...]:
-    """Return every vector: the directed vectors, and then the games between bots."""
+    """Return every test game: those written move by move, and then those played by bots."""
     return directed_vectors() + bot_vectors()

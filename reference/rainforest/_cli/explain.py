@@ -56,7 +56,10 @@ def _in_brief(clauses: Iterable[Clause]) -> Iterator[str]:
 
 
 def _look_up(wanted: str) -> Matches:
-    """Return the clause of that name, or else the best answers and then all that mention it."""
+    """Return the clauses that `explain` shows for a clause's id, a ruling's name or a question.
+
+    A question gives its best answers first, and then the clauses that mention its text.
+    """
     ruling, _, reading = wanted.partition("=")
     if ruling in RULINGS:
         readings = read_readings({ruling: reading}, RULINGS) if reading else {}

@@ -113,7 +113,10 @@ def _game_of_list(file: ListFile) -> GamePlugin:
 
 
 def review_list(file: ListFile, terms: Terms) -> tuple[GamePlugin, Review[object]]:
-    """Parse a list of components in the user's terms. Return its game, and the list's review."""
+    """Parse a list of tiles or cards, and return its game, and the list with any faults found.
+
+    `terms` translates the user's own words into ours, and names the fields to ignore.
+    """
     plugin = _game_of_list(file)
     with ignoring(terms.ignored):
         return plugin, plugin.components.review(file, terms)
@@ -151,7 +154,10 @@ def _meaning(value: Json) -> str | int:
 
 
 def _words(value: Json) -> dict[str, str | int]:
-    """Return the meaning of each of the user's words, by the folded word."""
+    """Read a JSON object that translates the user's words, and return it with lower-case keys.
+
+    Each word maps to one of ours or to a colour's number. Raise `BadInput` if it has two meanings.
+    """
     entries = mapping(value)
     words = {name: get(entries, name, _meaning) for name in entries}
     meanings: dict[str, str | int] = {}
@@ -162,12 +168,12 @@ def _words(value: Json) -> dict[str, str | int]:
 
 
 def _center(value: Json, layout: str) -> Cell:
-    """Return the middle cell of the board, as the first two numbers of the user's cell."""
+    """Read the user's coordinates for the board's middle cell, and return the first two numbers."""
     return read_pair(value, "axial" if isinstance(value, list) and len(value) == 2 else layout)
 
 
 def _cells(given: Object) -> Grid | CellIds:
-    """Return the user's way of naming cells, from the fields of the terms."""
+    """Return the user's coordinate system or map of cell ids, given a `--terms` file's fields."""
     if "cells" in given:
         if given.keys() & {"coordinates", "center"}:
             raise BadInput("a map of cells leaves no use for coordinates or a center")
@@ -177,7 +183,7 @@ def _cells(given: Object) -> Grid | CellIds:
 
 
 def _terms(given: Object) -> Terms:
-    """Return the `Terms` for the fields of a `--terms` file."""
+    """Return the user's own names for cells and words, built from a `--terms` file's fields."""
     words: dict[str, str | int] = optional(given, "words", {}, _words)
     ignored: tuple[str, ...] = optional(given, "ignore_fields", (), each, text)
     return Terms(cells=_cells(given), words=words, ignored=frozenset(map(folded, ignored)))
@@ -193,7 +199,7 @@ def _terms_file(path: Path | None) -> Object:
 
 
 def read_terms(path: Path | None) -> Terms:
-    """Return the terms in a `--terms` file, or our own terms if there is no file."""
+    """Return the user's own names for cells and words from a `--terms` file, or else ours."""
     return _terms(_terms_file(path))
 
 
@@ -207,7 +213,10 @@ def log_options(
     terms: Path | None,
     components: list[Path] | None,
 ) -> Options:
-    """Return the `Options` for these command-line values. A flag overrides the terms file."""
+    """Return the `Options` for reading and judging logs, built from these command-line values.
+
+    `terms` is a file of the log's own names for cells and words. A flag overrides that file.
+    """
     given = _terms_file(terms)
     pairs = _pairs(words, "--word", "THEIRS=OURS")
     with placed("--word"):

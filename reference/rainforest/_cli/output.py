@@ -25,7 +25,7 @@ _HEADLINE = re.compile(r"^(FAIL|ERROR|WARNING)\b")
 
 
 def print_lines(lines: Iterable[str]) -> None:
-    """Print lines that have been through `plain`. On a terminal, headlines are red."""
+    """Print lines whose control characters are already escaped. A terminal gets red headlines."""
     colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
     for line in lines:
         print(typer.style(line, fg="red", bold=True) if colour and _HEADLINE.match(line) else line)

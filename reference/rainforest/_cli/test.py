@@ -37,7 +37,10 @@ def _read_known(path: Path | None) -> list[known.Line]:
 
 
 def _require_known_cases(path: Path | None, lines: Sequence[known.Line], cases: list[Case]) -> None:
-    """Raise `BadInput` if a line of a list names neither a case nor a record."""
+    """Raise `BadInput` if a line of a known-failures file matches no test case.
+
+    Lines that name a record from a file are not checked.
+    """
     with placed(str(path)):
         for number, line in enumerate(lines, 1):
             if line.pattern and not line.is_for_a_record:

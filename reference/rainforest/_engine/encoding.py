@@ -96,11 +96,14 @@ class Encoding(ABC):
 
     @abstractmethod
     def deal_of(self, game: AnyGame) -> Sequence[Hashable]:
-        """Return the tiles or cards from which `dealt` would make this game's setup."""
+        """Return a game's tiles or cards in the order that deals the same setup again."""
 
     @abstractmethod
     def entries(self, view: Any, shown: Sequence[Event]) -> Iterator[Entry]:
-        """Yield the entries of the observation of a view and of the last turn's events."""
+        """Yield the numbers that encode a player's view and the last turn's events for an agent.
+
+        Each entry is the name of an array, an index into that array, and the amount to add there.
+        """
 
     def ends_turn(self, game: AnyGame) -> bool:
         """Return True if the action that led to this game finished a turn."""

@@ -232,7 +232,7 @@ class Game(Worded, ABC, Generic[ActionT, ViewT, EventT, StateT, ComponentsT]):
 
     @classmethod
     def _starting_at(cls, origin: Origin[StateT, ComponentsT]) -> Self:
-        """Return the game at its origin, before any action."""
+        """Return a game with no actions yet, in the starting state that `origin` holds."""
         return cls(origin.state, origin.events, origin)
 
     def _dealt_from(self, components: ComponentsT) -> Self:

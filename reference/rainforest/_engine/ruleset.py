@@ -66,6 +66,6 @@ class Ruleset(Generic[GameT, ActionT]):
     to_json: Callable[[ActionT], Object]
 
     def seatings(self) -> list[Seating]:
-        """Return a seating for each number of players, followed by one for each variant."""
+        """Return the ways to play the game: each number of players, and then each variant."""
         plain = [Seating(players) for players in self.player_counts]
         return plain + [Seating(players, {name: True}) for name, players in self.variants.items()]

@@ -176,12 +176,15 @@ class Terms(Formatter):
         return seats[0]
 
     def ours(self, value: Json) -> str:
-        """Read a word of the log, and return our word for it, or the word itself if it has none."""
+        """Return our word for a word of the log, or the same word if it has no translation."""
         mapped = self.words.get(folded(text(value))) if self.words else None
         return mapped if isinstance(mapped, str) else text(value)
 
     def word(self, value: Json, choices: Collection[str], what: str) -> str:
-        """Read a word, ours or the log's, and return the choice that it means. Raise if none."""
+        """Translate a word of the log into ours, and return the one of `choices` that it names.
+
+        Raise `BadInput` if it names none. `what` is the noun for that error.
+        """
         name = self.ours(value)
         try:
             return word(name, choices, what)

@@ -59,9 +59,9 @@ def _encoding_of(name: str, data: bytes) -> str:
 
 
 def _decoded(name: str, blocks: Iterator[bytes]) -> Iterator[str]:
-    """Yield the text of the blocks, with every line ending as a newline.
+    """Decode a file's blocks of bytes, and yield their text with every line ending as a newline.
 
-    A long log may have its first accented name anywhere, so the encoding is left open until then.
+    The encoding is detected at the first block that is not plain ASCII, however late that comes.
     """
     encoding, decoder = "ascii", codecs.getincrementaldecoder("ascii")()
     newlines = io.IncrementalNewlineDecoder(None, translate=True)

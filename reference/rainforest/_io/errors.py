@@ -130,5 +130,5 @@ def unknown_field(cause: str, own: Iterable[str]) -> BadInput:
 
 
 def own_fields_in(error: BadInput) -> tuple[str, ...]:
-    """Return the field names that `unknown_field` was given, if it made this error."""
+    """Return the names of the unknown fields in an error that the user could ask to ignore."""
     return error._own_fields  # noqa: SLF001

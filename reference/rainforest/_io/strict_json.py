@@ -62,7 +62,7 @@ def _too_deep(document: str, limit: int = MAX_DEPTH) -> bool:
 
 
 def _returning_flaws(hook: Callable[[T], Json]) -> Callable[[T], Json]:
-    """Return a version of a parser's hook that returns a `_Flaw`, and does not raise it."""
+    """Wrap a JSON parser's callback so that it returns a `_Flaw` error instead of raising it."""
 
     def lenient(value: T) -> Json:
         try:
@@ -79,7 +79,10 @@ _LENIENT_DECODER = json.JSONDecoder(
 
 
 def _first_flaw(value: Json) -> BadInput | None:
-    """Return the error, with its path, for the first `_Flaw` that is in a parsed value."""
+    """Return an error for the first fault that the parser marked in a JSON value, or None.
+
+    A fault, such as NaN or a repeated key, is marked by a `_Flaw` in place of the value.
+    """
     if isinstance(value, _Flaw):
         return BadInput(str(value))
     entries = enumerate(value) if isinstance(value, list) else ()

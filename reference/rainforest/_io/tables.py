@@ -97,7 +97,7 @@ def repeated(entries: Sequence[tuple[T, int]]) -> tuple[T, ...]:
 
 
 def _rows(document: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    """Yield the line number and the folded cells of each row of a CSV text."""
+    """Yield each CSV row's line number and its cells, in lower case and without extra spaces."""
     reader = csv.reader(io.StringIO(document), delimiter=delimiter, skipinitialspace=True)
     line = 1
     try:
@@ -109,7 +109,10 @@ def _rows(document: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def _find_header(document: str, columns: Sequence[str]) -> tuple[int, str]:
-    """Return the line number and the delimiter with which the most columns are named."""
+    """Find a CSV text's header row, and return its line number and its delimiter.
+
+    The header is the row that names the most of `columns`. Raise `BadInput` if none names two.
+    """
     head = "".join(document.splitlines(keepends=True)[:_HEADER_WITHIN])
     matches, line, delimiter = max(
         (len(set(columns) & set(cells)), -line, delimiter)
@@ -170,7 +173,7 @@ def _is_total(row: Row, above: Sequence[Row], required: Sequence[str]) -> bool:
 
 
 def _hash_is_data(cells: list[str], header: list[str], always: bool) -> bool:
-    """Return True if the # that starts a row belongs to a value, such as the colour #f00."""
+    """Return True if a CSV row's leading # starts a value, such as #f00, and not a comment."""
     return always or (header[0] in _MAY_HOLD_COLORS and bool(_HEX_COLOR.match(cells[0])))
 
 

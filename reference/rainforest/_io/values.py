@@ -27,7 +27,7 @@ _ALIKE = 0.85
 
 @contextmanager
 def ignoring(names: frozenset[str]) -> Iterator[None]:
-    """Make `fields` skip the fields with these folded names, within the block."""
+    """Within the block, skip JSON fields with these lower-case names instead of refusing them."""
     before = _IGNORED.set(names)
     try:
         yield
@@ -274,7 +274,7 @@ _LONGEST_KEY = 256
 
 @lru_cache(maxsize=16)
 def _memory(read: Callable[..., Any], context: str) -> dict[bytes, Any]:
-    """Return the cache that all uses of one reader in one context share."""
+    """Return the dict that caches the results of the function `read` in this context."""
     return {}
 
 

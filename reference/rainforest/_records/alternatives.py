@@ -46,7 +46,11 @@ class Fit:
         self._known = [self._outcome(result)] if is_lenient or not _may_be_quirk(result) else []
 
     def _outcome(self, result: Judgement) -> _Outcome:
-        """Return the outcome of one run, with the readings that the run depended on."""
+        """Sum up one replay of the record, so that it can stand for replays that would go alike.
+
+        Return the readings of the rules' open points that it met, and the further departures from
+        the format (quirks) that it needed in order to pass, or None for those if it failed.
+        """
         log, plugin = result.log, self._record.plugin
         if not log:
             return _Outcome({}, frozenset() if result.passed else None)
@@ -61,9 +65,10 @@ class Fit:
         return _Outcome({name: log.game.rulings[name] for name in met}, needed)
 
     def quirks_needed(self, readings: Readings) -> frozenset[str] | None:
-        """Return the further quirks that the record needs under these readings.
+        """Return the further quirks (departures from the format) that the record needs to pass.
 
-        Return None if the record fails whatever quirks it is given.
+        `readings` decide the rules' open points. Return None if the record fails even with all
+        quirks.
         """
         for condition, quirks in self._known:
             if condition.items() <= readings.items():
@@ -78,7 +83,11 @@ class Fit:
         return self.quirks_needed(readings) == frozenset()
 
     def least_change(self) -> tuple[frozenset[str], Readings] | None:
-        """Return the fewest quirks, then changed readings, that make the record pass, or None."""
+        """Return the smallest change of options that makes the record pass, or None if none does.
+
+        The change is a set of quirks (departures from the record format) to tolerate, and a dict of
+        other readings of the rules' open points. Fewest quirks counts first, then fewest readings.
+        """
         changes = [
             {name: reading for name, reading in each.items() if self.played.get(name) != reading}
             for each in all_readings(self._record.plugin.rules.rulings)
@@ -94,14 +103,21 @@ class Fit:
 
 
 def _may_be_quirk(result: Judgement) -> bool:
-    """Return True if a record stopped where a quirk can help: at an action or at its end."""
+    """Return True if tolerating a departure from the record format might make a record pass.
+
+    That is so if the record could not be read, or failed over an action or whether the game is
+    over.
+    """
     if not result.failure:
         return bool(result.error)
     return any(each.subject in ("action", "over") for each in result.failure.differences)
 
 
 def as_ruling(failure: Failure, change: Readings) -> Failure:
-    """Return the failure with the rulings in `change`, which would explain it, blamed first."""
+    """Return a copy of a failure that blames our decisions on the rulebook's open points first.
+
+    `change` names the decisions (rulings) that would make the record pass if made differently.
+    """
     led = failure.led_by(*(clause_of(name).id for name in change))
     return evolve(led, exceeds_rulings=False)
 
@@ -118,7 +134,7 @@ def _reading_hint(change: Readings, record: Record) -> str:
 
 
 def _quirk_hint(quirk: str) -> str:
-    """Return the hint for a record that conforms with this quirk."""
+    """Return the hint that a record passes if this departure from the format is tolerated."""
     return (
         f'The record conforms if {QUIRKS[quirk]}. If that is meant, add "{quirk}" to its '
         f'"quirks", or give --quirk {quirk}.'
@@ -132,7 +148,11 @@ def _grid_hint(grid: Grid) -> str:
 
 
 def remedies(result: Judgement, options: Options, fit: Fit) -> tuple[list[str], Readings]:
-    """Return hints on how a failing record could pass, and any readings that alone suffice."""
+    """Return hints on the options under which a failing record could pass, and a dict of readings.
+
+    A reading is a way to decide an open point of the rules. The dict has the changes of reading
+    that make the record pass with no other option, and is empty if there are none.
+    """
     record = result.record
     if least := fit.least_change():
         quirks, change = least
@@ -145,7 +165,7 @@ def remedies(result: Judgement, options: Options, fit: Fit) -> tuple[list[str], 
 
 
 def _hints_on_terms(result: Judgement, options: Options) -> Iterator[str]:
-    """Yield hints for a record that may use words or coordinates of its own."""
+    """Yield hints on which options to give if a record may use its own words or coordinates."""
     record, fault = result.record, result.failure
     if result.error and is_unknown_word(result.error):
         yield "If the log has words of its own, give each with --word THEIRS=OURS."

@@ -31,7 +31,7 @@ def no_effect(option: str, why: str) -> str:
 
 
 def _strings_in(text: str) -> set[str]:
-    """Return every string of a JSON text, folded, along with the text between the strings."""
+    """Split a JSON text at its quotes, and return the pieces trimmed and in lower case."""
     pieces = set(text.split('"'))
     for piece in [each for each in pieces if "\\" in each]:
         with suppress(ValueError):
@@ -40,7 +40,10 @@ def _strings_in(text: str) -> set[str]:
 
 
 def uses(judgement: Judgement, text: str, options: Options) -> Iterator[Use]:
-    """Yield the options that may have affected a judged record, whose JSON text is `text`."""
+    """Yield the command-line options that may have affected a record, each as (kind, name).
+
+    `text` is the record's JSON, which is searched for the words and fields that options name.
+    """
     record, plugin, log = judgement.record, judgement.record.plugin, judgement.log
     yield "components", plugin.rules.name
     if plugin.grid_clause:  # Only a game with a board has one.
@@ -55,7 +58,7 @@ def uses(judgement: Judgement, text: str, options: Options) -> Iterator[Use]:
 
 
 def unused(options: Options, used: Collection[Use]) -> Iterator[str]:
-    """Yield a sentence for each of the user's options that is not among those `used`."""
+    """Yield a warning for each command-line option that was given but affected no record."""
     for game in options.components:
         if ("components", game) not in used:
             why = f"its list is for {game}, and no record is of that game"
@@ -111,7 +114,10 @@ def _judge_batch(
     setup_only: bool,
     batch: list[Entry],
 ) -> list[tuple[T | Result, set[Use]]]:
-    """Return what `judge_each` yields for each entry of a batch, with the options that it used."""
+    """Judge each record of a batch, and return `extract(verdict)` and the options used for each.
+
+    An entry that cannot be read as a record gives an error result and no options.
+    """
     done: list[tuple[T | Result, set[Use]]] = []
     for entry in batch:
         try:
@@ -185,7 +191,11 @@ def _unchecked(result: Judgement) -> list[str]:
 
 
 def _checked(candidates: Candidates, verdict: Verdict) -> _Checked:
-    """Return what a verdict adds to the run, and drop the `candidates` that it rules out."""
+    """Return one judged record's result, with what it covered, for adding to the run's totals.
+
+    `candidates` holds, by game, the ways of deciding the rules' open points that fit the records so
+    far. If this record passes under some way, those under which it fails are removed.
+    """
     judged, game = verdict.judgement, verdict.judgement.record.plugin.rules.name
     if verdict.result.status == "skip":
         return _Checked(verdict.result)

@@ -65,7 +65,7 @@ class _Sample:
             self.first[players][deal.first] += 1
 
     def _numbered(self, items: Iterable[Wording]) -> Kinds:
-        """Return the kind of each item. A new kind gets the next number."""
+        """Return a number for each tile or card. Equal items share a number across all deals."""
         return tuple(self.kinds.setdefault(item, len(self.kinds)) for item in items)
 
 
@@ -85,7 +85,10 @@ def _deal_in(verdict: Verdict) -> _RecordedDeal | Result:
 
 
 def _changing_contents(sample: _Sample, most: Counter[int]) -> Anomaly | None:
-    """Return the anomaly if no single box holds the `most` of each kind that a deal has."""
+    """Return an `Anomaly` if the deals cannot all come from one box of tiles or cards, else None.
+
+    `most` has the largest number of each kind in any one deal. One box must hold all of those.
+    """
     layout = sample.layout
     if most.total() <= layout.box_size:
         return None

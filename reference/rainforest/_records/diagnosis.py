@@ -106,7 +106,7 @@ class Diagnosis(Protocol[GameT, ActionT]):
         """Return True if the state is wrong however the rulebook's open points are decided."""
 
     def needs_experiments(self, mismatch: Mismatch[GameT, ActionT]) -> bool:
-        """Return True if the state says so little that experiments can find a better clause."""
+        """Return True if finding the cause of this wrong state needs more games on the engine."""
 
     def run_experiments(
         self, mismatch: Mismatch[GameT, ActionT], engine: EngineUnderTest
@@ -193,7 +193,7 @@ class Symptoms(Generic[GameT, ActionT]):
         return [member for member in vars(cls).values() if isinstance(member, DiagnosticRule)]
 
     def suspects(self) -> list[ClauseId]:
-        """Return the clause of each rule in this group that matches the wrong state."""
+        """Return the ids of the clauses that this class's checks blame for a wrong state."""
         return (
             [rule.clause for rule in self.rules() if rule.matches(self)] if self.applies() else []
         )

@@ -74,7 +74,7 @@ class Failure:
     exceeds_rulings: bool = False
 
     def say(self, wording: Wording) -> str:
-        """Return a wording as one printable line, in the terms of the log that failed."""
+        """Return a message as one printable line, in the log's own names for players and cells."""
         return plain(self.terms.say(wording))
 
     def led_by(self, *clauses: str) -> "Failure":
@@ -88,7 +88,10 @@ class Failure:
 
     @property
     def breaks(self) -> str:
-        """Return "ruling" if only a decision of ours is broken, and otherwise "rulebook"."""
+        """Return "ruling" if only this project's own decisions are broken, else "rulebook".
+
+        Those decisions fill the gaps that the published rulebook leaves.
+        """
         return "ruling" if self.clause.status in _OURS and not self.exceeds_rulings else "rulebook"
 
     @property
@@ -120,7 +123,11 @@ def failure(
     *differences: Difference,
     happened: Iterable[Wording] = (),
 ) -> Failure:
-    """Return a `Failure` that also carries the log's current game, terms and last moves."""
+    """Return a `Failure`, the report of a rule that was broken at this step.
+
+    `clauses` are the ids of the rules that may be broken, the likeliest first. If there is a log,
+    the report also holds its game, its last moves, and its own names for players, cells and words.
+    """
     fault = Failure(step, tuple(dict.fromkeys(clauses)), message, differences)
     if not log:
         return fault

@@ -50,7 +50,10 @@ class TraceSource(Protocol):
         """Return the state that the engine reported with its latest decision, as JSON."""
 
     def read(self, state: Object, log: Log[AnyGame]) -> dict[str, Any]:
-        """Return a state's fields ready to compare, or {} if they are known to be right."""
+        """Parse a state that the tested engine reported, and return its fields' values by name.
+
+        Return {} if the state is already known to be right, so that nothing needs comparing.
+        """
 
 
 @define(kw_only=True)
@@ -71,9 +74,10 @@ class Trace:
 
 
 def follow(plugin: RecordPlugin, source: TraceSource, trace: Trace) -> None:
-    """Compare the source's setup and steps with the reference, and fill in the empty `trace`.
+    """Replay a record or a live engine's game on the reference, up to the first disagreement.
 
-    If the source raises an exception, `trace` still holds everything up to that point.
+    `source` gives the setup and steps. The game played, and any failure, are stored in the empty
+    `trace`. If the source raises an exception, `trace` still holds everything up to that point.
     """
     try:
         log = trace.log = source.open()
@@ -93,7 +97,10 @@ def follow(plugin: RecordPlugin, source: TraceSource, trace: Trace) -> None:
 
 
 def follow_on(plugin: RecordPlugin, source: TraceSource, trace: Trace) -> None:
-    """Compare the steps that the source has not yet given, unless `trace` has a failure."""
+    """Replay the source's remaining steps on the reference, up to the first disagreement.
+
+    The disagreement is stored in `trace.failure`. Do nothing if there is one already.
+    """
     if trace.failure or not (log := trace.log):
         return
     for index, step, decision in source.steps(log):

@@ -39,7 +39,7 @@ QUIRKS: dict[str, str] = {}
 
 
 def quirk(name: str, meaning: str) -> str:
-    """Register a quirk that a game's logs can have, with its meaning, and return its name."""
+    """Register a departure from the record format that a log may ask for, and return its name."""
     QUIRKS[name] = meaning
     return name
 
@@ -76,7 +76,11 @@ def _declared_readings(value: Json, rulings: Mapping[str, Ruling]) -> dict[str, 
 def read_seating(
     setup: Object, options: Options, rulings: Mapping[str, Ruling]
 ) -> tuple[int, Terms, ReadingsInForce]:
-    """Return a setup's number of players, its terms with their names, and its readings."""
+    """Read a record's setup, and return the number of players, the terms and the readings.
+
+    The terms are the log's own names for cells and words, with the players' names added. The
+    readings say how each open point of the rules is decided in this game.
+    """
     players, names = get(setup, "players", read_players)
     declared: dict[str, str] = optional(setup, "rulings", {}, _declared_readings, rulings)
     readings = in_force({**options.rulings, **declared, **options.overrides}, rulings)
@@ -153,7 +157,7 @@ class Log(ABC, Generic[GameT]):
         """Return the action that this JSON means in the current game, with no quirk applied."""
 
     def read_listed(self, value: Json) -> AnyAction | None:
-        """Return the action for an entry of a `legal` list, or None to ignore the entry."""
+        """Parse one action that an engine lists as legal. Return None to ignore that entry."""
         return self.read_action(value)
 
     @abstractmethod
@@ -165,7 +169,10 @@ class Log(ABC, Generic[GameT]):
         return event
 
     def reach_end(self) -> None:
-        """Infer the actions that end the game, if the log's quirks allow it to leave them out."""
+        """Play the game's last actions for a log that leaves them out, if it is allowed to.
+
+        A log is allowed to by a quirk, which is a tolerated departure from the record format.
+        """
 
 
 def start_at(value: Json, state_fields: Mapping[str, Field], log: Log[AnyGame]) -> None:

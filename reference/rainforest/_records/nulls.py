@@ -42,7 +42,11 @@ class Nulls:
     def without_doubtful(
         self, state: Object, plugin: RecordPlugin, log: Log[AnyGame], step: int | None
     ) -> Object:
-        """Return the state without the nulls that may mean "not reported", and remember them."""
+        """Return an engine's reported state without the null fields that may mean "not reported".
+
+        A dropped null that would be wrong if it meant "empty" is remembered, so that it can still
+        be blamed if the engine later shows that it does report that field.
+        """
         if self.is_live and len(state) < len(plugin.fields):
             state = dict.fromkeys(self._left_out(state, plugin, log)) | state
         if None in state.values() and not _is_deliberate(state):
@@ -62,14 +66,20 @@ class Nulls:
         return state
 
     def _left_out(self, state: Object, plugin: RecordPlugin, log: Log[AnyGame]) -> Iterator[str]:
-        """Yield the missing fields that are to be read as null. A missing zero is no fault."""
+        """Yield the names of the fields that a live engine omitted and that are to count as null.
+
+        A field whose right value is zero is not yielded, since some JSON libraries omit zeros.
+        """
         for name, field in plugin.fields.items():
             is_relevant = name not in state and (name in self.reported or name not in self.in_doubt)
             if is_relevant and field.of(log.game) != 0:
                 yield name
 
     def earlier_fault(self, plugin: RecordPlugin, log: Log[AnyGame]) -> Failure | None:
-        """Return the failure for an earlier null, if the engine has since reported that field."""
+        """Return the failure for an earlier null field that now proves wrong, or else None.
+
+        A null is excused as "not reported" until the engine shows that it does report that field.
+        """
         for name, (step, moves) in self.in_doubt.items():
             if name in self.reported:
                 then = copy(log)
@@ -81,7 +91,10 @@ class Nulls:
 
 
 def _is_deliberate(state: Object) -> bool:
-    """Return True if a state has nothing but nulls, and so was written to assert them."""
+    """Return True if a reported state has only nulls, and no `over` field.
+
+    Such nulls are taken to mean "this is empty", and not "this is not reported".
+    """
     return "over" not in state and all(value is None for value in state.values())
 
 

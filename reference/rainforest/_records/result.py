@@ -60,7 +60,7 @@ class Reached:
 
 
 def reached_by(plugin: RecordPlugin, trace: Trace) -> Reached:
-    """Return the clauses and rare cases that a game reached, as far as it was followed."""
+    """Return counts of the clauses that applied and the rare situations met in a replayed game."""
     reached = Reached()
     if trace.log:
         reached.add(plugin, [trace.log.start, *[move.game for move in trace.log.moves]])
@@ -138,7 +138,10 @@ class Coverage:
         return [name for name in self.plugin.fields if name not in self.compared]
 
     def points_missed(self) -> dict[str, list[str]]:
-        """Return, for each of the `CHECKS`, the coverage points where it was never made."""
+        """Return the names of the game situations in which each kind of check was never made.
+
+        The keys are the kinds of check: "the state", "illegal actions" and "views".
+        """
         every = self.points
         met = self.reached.points
         return {check: [name for name in every if (check, name) not in met] for check in CHECKS}

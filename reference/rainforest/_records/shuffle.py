@@ -109,7 +109,10 @@ def most_of_each(deals: Sequence[Kinds]) -> Counter[int]:
 def count(
     deals: Sequence[Kinds], layout: Layout, kinds: Sequence[Wording], box: Mapping[int, int]
 ) -> Counts:
-    """Return the counts for these deals, which are in the order in which they were dealt."""
+    """Count what lay where, and next to what, in these deals, for the tests of a fair shuffle.
+
+    The deals must be in the order in which they were dealt, since each is compared with the last.
+    """
     places = list(zip(*deals, strict=True))
     touching: Counter[tuple[int, int]] = Counter()
     for one, other in layout.neighbours:
@@ -144,7 +147,7 @@ def _tail(seen: float, expected: float) -> float:
 
 
 def _against(seen: int, expected: float) -> str:
-    """Return a count and the count that a fair shuffle gives, as the end of a sentence."""
+    """Return words such as "9 times, where a fair shuffle gives about 2." to end a sentence."""
     fair = f"{expected:,.0f}" if expected >= 10 else f"{expected:.2g}"
     return f"{seen:,} time{'' if seen == 1 else 's'}, where a fair shuffle gives about {fair}."
 
@@ -161,7 +164,11 @@ def chance_of_repeats(deals: Sequence[Kinds]) -> float:
 
 
 def _chance_of_a_short_box(counts: Counts) -> float:
-    """Bound the chance that no deal shows all the items of some kind, though the box has them."""
+    """Bound the chance that a fair shuffle hides a copy of some tile or card in every deal.
+
+    Deals that leave part of the box unused may, by luck, never show all the copies together. The
+    box then seems to hold fewer items than it does.
+    """
     size, places = counts.layout.box_size, len(counts.at)
     # The kind that is hardest to see whole is the commonest. Suppose that it has one more item.
     many = max(counts.box.values()) + 1
@@ -169,7 +176,10 @@ def _chance_of_a_short_box(counts: Counts) -> float:
 
 
 def _test_box(counts: Counts) -> Iterator[Anomaly]:
-    """Look for items that stay in the box too often or too seldom."""
+    """Yield suspicions that a tile or card is left undealt too often or too seldom.
+
+    Each suspicion is an `Anomaly`, which has the chance that a fair shuffle would do the same.
+    """
     layout, known = counts.layout, sum(counts.box.values())
     if len(counts.at) == layout.box_size:
         return
@@ -203,7 +213,11 @@ def _chi_squared_tail(cells: Iterable[tuple[int, float]], freedom: float) -> flo
 
 
 def _test_places(counts: Counts) -> Iterator[Anomaly]:
-    """Look for one item that favours or avoids one place, and for a slight bias in many."""
+    """Yield suspicions that the shuffle favours certain places for certain tiles or cards.
+
+    There are two, each with its chance under a fair shuffle: one item is at one place too often or
+    too seldom, or many items are slightly biased.
+    """
     layout = counts.layout
     expected = {kind: times / len(counts.at) for kind, times in counts.dealt().items()}
     chance, place, kind = min(
@@ -230,7 +244,11 @@ def _test_places(counts: Counts) -> Iterator[Anomaly]:
 
 
 def _test_neighbours(counts: Counts) -> Iterator[Anomaly]:
-    """Look for one pair that touches too often, a slight bias in many, and clumps of one kind."""
+    """Yield suspicions that the shuffle favours certain tiles or cards as neighbours.
+
+    There are three, each with its chance under a fair shuffle: one pair is adjacent too often or
+    too seldom, many pairs are slightly biased, or identical items clump together or keep apart.
+    """
     noun, expected = counts.layout.noun, counts.expected_pairs
     chance, (a, b) = min(
         (_tail(counts.pairs.get(pair, 0), mean), pair) for pair, mean in expected.items()
@@ -283,7 +301,10 @@ deals, two for the box, two for places, three for neighbours, and one for the se
 
 
 def faults(counts: Counts, limit: float) -> dict[str, Anomaly | None]:
-    """Return each test's strongest anomaly, or None for a test with no chance below the limit."""
+    """Run the tests of a fair shuffle, and return each one's least likely finding, by test name.
+
+    A finding is replaced by None unless its chance under a fair shuffle is below `limit`.
+    """
     worst = {
         name: min(anomalies, key=lambda anomaly: anomaly.chance)
         for name, test in _TESTS.items()
@@ -293,7 +314,7 @@ def faults(counts: Counts, limit: float) -> dict[str, Anomaly | None]:
 
 
 def blind_spots(counts: Counts, limit: float) -> Iterator[str]:
-    """Describe the faults that this sample is too small to show."""
+    """Yield a phrase for each kind of unfair shuffle that so few deals could not reveal."""
     layout, deals, dealt = counts.layout, counts.deals, counts.dealt()
     noun = layout.noun
     seeds = round(comb(deals, 2) / log(2))  # With so many, a repeat is as likely as not.

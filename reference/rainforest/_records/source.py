@@ -30,7 +30,7 @@ _FORMAT_NAME = "rainforest"
 
 
 def _has_format(pairs: list[tuple[str, object]]) -> bool:
-    """Return True if an object has a `format`. The parser keeps this in place of the object."""
+    """Return True if a JSON object's key-value pairs include a `format` string, as records do."""
     return any(isinstance(value, str) and folded(key) == "format" for key, value in pairs)
 
 
@@ -38,7 +38,7 @@ _DECODER = json.JSONDecoder(object_pairs_hook=_has_format)
 
 
 def _looks_like_one_value(line: str) -> bool:
-    """Return True if a line seems whole, so that it need not be searched for records."""
+    """Return True if a line looks like exactly one JSON object, and not several or a part."""
     return (
         line.startswith("{")
         and line.rstrip().endswith("}")
@@ -114,7 +114,7 @@ class _Splitter:
         self.buffer, self.line, self.column, self.number = "", 1, 1, 0
 
     def more(self) -> bool:
-        """Add text to the buffer, more as the buffer grows. Return False at the end."""
+        """Read more of the file into the buffer, and return False if there was nothing left."""
         chunk = "".join(islice(self.blocks, 1 + len(self.buffer) // (2 * _CHUNK)))
         self.buffer += chunk
         return bool(chunk)
@@ -146,7 +146,10 @@ class _Splitter:
         return Entry(self.name, self.number, self.cut(end), line, column)
 
     def line_end(self, start: int = 0) -> int:
-        """Return where the line ends, or how much was read if it passes the size limit."""
+        """Return the buffer index of the next newline, reading more of the file as needed.
+
+        Return the buffer's length if the end of the file or the size limit comes first.
+        """
         while (end := self.buffer.find("\n", start)) < 0:
             start = len(self.buffer)
             if start > MAX_BYTES or not self.more():
@@ -154,7 +157,11 @@ class _Splitter:
         return end
 
     def value_end(self) -> int | None:
-        """Return where the brackets balance, or None if they never do."""
+        """Return the index just after the JSON object or list that starts the buffer.
+
+        Read more of the file as needed. Return None if the brackets do not close or nest too deep,
+        and raise `BadInput` if the value is too large.
+        """
         start = depth = 0
         while True:
             found = _NEXT_BRACKET.match(self.buffer, start)
@@ -172,7 +179,10 @@ class _Splitter:
                 return None
 
     def pieces(self, spans: list[tuple[int, int]]) -> Iterator[Entry]:
-        """Yield the whole records at these spans of a line, and any text before each."""
+        """Cut the records at these (start, end) spans out of the buffer, and yield each one.
+
+        Text before or between the records is yielded as an entry too, unless it is blank.
+        """
         line, column = self.line, self.column
         text = self.cut(spans[-1][1])
         for start, end in pairwise([0, *chain.from_iterable(spans)]):
@@ -205,7 +215,10 @@ class _Splitter:
                 self.skip_line(end)
 
     def next_whole_record(self) -> int | None:
-        """Return where the next whole record starts, if it is within the limit."""
+        """Return the buffer index of the next complete record, reading more of the file as needed.
+
+        Return None if there is none before the end of the file or the size limit.
+        """
         while not (span := next(_whole_records(self.buffer), None)):
             if len(self.buffer) > MAX_BYTES or not self.more():
                 return None

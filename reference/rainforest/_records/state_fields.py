@@ -35,7 +35,10 @@ class Field:
     basis: Callable[[Any], Any]
 
     def based_on(self, basis: Callable[[Any], Any]) -> "Field":
-        """Return a copy with another `basis`, for a field whose value is slow to work out."""
+        """Return a copy of this field that uses `basis(game)` to tell if its value may differ.
+
+        `basis` quickly returns all that the value depends on, which saves working out a slow value.
+        """
         return evolve(self, basis=basis)
 
 
@@ -67,7 +70,10 @@ def single(
     read: Callable[[Json, Any], Any],
     show: Callable[[Any], Wording] = shown,
 ) -> Field:
-    """Return a `Field` that has one value, which `show` puts into words."""
+    """Return a `Field` that reads, writes and describes a single value of a game's state.
+
+    `of` takes the value from a game, `read` parses it from JSON, and `show` puts it into words.
+    """
     return Field(of, read, _unchanged, lambda expected, found: (show(expected), show(found)), of)
 
 
@@ -77,7 +83,11 @@ def ordered(
     show: Callable[[Any], Wording] = _unchanged,
     write: Callable[[Any], Json] = _unchanged,
 ) -> Field:
-    """Return a `Field` for a list whose order matters. `read`, `show` and `write` take an entry."""
+    """Return a `Field` that reads, writes and describes an ordered list in a game's state.
+
+    `of` takes the list from a game. `read` parses one entry from JSON, `show` puts one into words,
+    and `write` turns one into JSON.
+    """
 
     def describe(expected: tuple[Any, ...], found: tuple[Any, ...]) -> tuple[Wording, Wording]:
         pairs = enumerate(zip(expected, found, strict=False))
@@ -101,7 +111,11 @@ def unordered(
     show: Callable[[Any], Wording] = _unchanged,
     write: Callable[[Any], Json] = _unchanged,
 ) -> Field:
-    """Return a `Field` for a list in any order. An entry that reads as None is left out."""
+    """Return a `Field` that reads, writes and describes an unordered list in a game's state.
+
+    `of` takes the list from a game. `read` parses one entry from JSON, or returns None to leave it
+    out. `show` puts an entry into words, and `write` turns one into JSON.
+    """
 
     def describe(expected: Counter[Any], found: Counter[Any]) -> tuple[Wording, Wording]:
         if max(expected.total(), found.total()) <= _MOST_SHOWN:
@@ -149,7 +163,11 @@ def numbered(
     read: Callable[[Json, Any], Any],
     show: Callable[[Any], Wording],
 ) -> Field:
-    """Return a `Field` for a list with one entry for each seat or colour, named by `label`."""
+    """Return a `Field` that reads, writes and describes a state's list by seat or by colour.
+
+    `of` takes the list from a game, and `label` names an index. `read` parses one entry from JSON,
+    and `show` puts one into words.
+    """
     return Field(
         lambda game: dict(enumerate(of(game))),
         lambda value, log: dict(enumerate(each(value, read, log))),
@@ -160,7 +178,7 @@ def numbered(
 
 
 def seats(of: Callable[[Any], Iterable[int]]) -> Field:
-    """Return a `Field` for a list of seats in any order."""
+    """Return a `Field` that reads, writes and describes a state's list of seats in any order."""
     return unordered(of, lambda value, log: log.terms.seat(value), Seat)
 
 

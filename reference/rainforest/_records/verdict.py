@@ -41,7 +41,10 @@ def _errors(value: Json, games: Mapping[str, RecordPlugin], options: Options) ->
 def _own_fields(
     error: BadInput, value: Json, games: Mapping[str, RecordPlugin], options: Options
 ) -> list[str]:
-    """Return all of a record's unknown fields that may be the log's own, not only the first."""
+    """Return the sorted names of a record's unknown fields that the user could ask to ignore.
+
+    `error` reports only the first. The record is read again, ignoring those found, to find more.
+    """
     names: set[str] = set()
     found = set(own_fields_in(error))
     while not found <= names and len(names) < _MOST_NAMED:

@@ -124,7 +124,7 @@ def _numbering() -> dict[Hashable, int]:
 
 
 def _all_frames(result: Judgement) -> Iterator[Frame]:
-    """Yield a record's frames, and then a frame for its failure or error if it has one."""
+    """Yield the frames of a record's replay: the setup, each action, and any failure or error."""
     yield from frames_of(result)
     game = result.log.game if result.log else None
     if fault := result.failure:

@@ -50,7 +50,10 @@ def _json_result(result: Result) -> Object:
 
 
 def _json_coverage(coverage: Coverage, live: bool) -> Object:
-    """Return a game's entry in the report's `summary`. `live` is true for a live engine."""
+    """Return what a run did and did not check of one game, for the JSON report's `summary`.
+
+    `live` is true if the run tested a running engine, and false if it read records.
+    """
     plugin, reached = coverage.plugin, coverage.reached
     fit = {} if coverage.fitting is None else {"readings_that_fit": coverage.readings_that_fit()}
     missed = {"circumstances_not_checked": coverage.points_missed()} if live else {}
@@ -97,7 +100,7 @@ def _junit_case(result: Result, suite: str, seconds: float) -> str:
 
 
 def _timed(results: Iterable[Result]) -> Iterator[tuple[Result, float]]:
-    """Yield each result with its seconds. For a record, that is the time spent waiting for it."""
+    """Yield each result with its duration in seconds, or if it has none, the time spent waiting."""
     asked = time.monotonic()
     for result in results:
         yield result, time.monotonic() - asked if result.seconds is None else result.seconds

@@ -116,7 +116,7 @@ class _Group:
 
 
 def _example_order(result: Result) -> tuple[float, int]:
-    """Return a sort key that prefers strong evidence, and then a short game."""
+    """Return a key that sorts first the failure that best shows its cause, then the earliest."""
     fault = result.failure
     return (
         (fault.evidence, -1 if fault.step is None else fault.step)
@@ -163,7 +163,7 @@ def _never_reached(coverage: Coverage, in_full: bool) -> Iterator[str]:
 
 
 def _checks(coverage: Coverage) -> Iterator[str]:
-    """Yield a line for each check of a live engine, with how many coverage points it covered."""
+    """Yield a report line for each kind of check, on how many game situations it was made in."""
     if coverage.reached.points:
         total = len(coverage.points)
         for check, missed in coverage.points_missed().items():
