@@ -6,6 +6,7 @@ them when they are shown, so one sentence can speak of "player 0", of "Red" or o
 
 import reprlib
 from collections.abc import Iterable
+from typing import Protocol
 
 from attrs import frozen
 
@@ -82,7 +83,14 @@ class Located(Worded):
     pointed: "Wording"
 
 
-Wording = str | int | Worded
+class HasPhrase(Protocol):
+    """The type of any `Worded` value, for code that knows a value only by a protocol."""
+
+    def __phrase__(self) -> "Phrase":
+        """Return the phrase that describes the value."""
+
+
+Wording = str | int | HasPhrase
 """Anything that a formatter can say."""
 
 

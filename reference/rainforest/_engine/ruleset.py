@@ -10,9 +10,10 @@ from attrs import frozen
 from rainforest._engine.game import AnyGame
 from rainforest._io.values import Object
 from rainforest_spec.clause import Ruling
+from rainforest_spec.wording import HasPhrase
 
 
-class AnyAction(Protocol):
+class AnyAction(HasPhrase, Protocol):
     """An action of either game, as a tool sees it."""
 
     @property
