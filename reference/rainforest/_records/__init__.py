@@ -1,1 +1,1 @@
-"""This package finds, reads and judges the records of games that other engines played."""
+"""This package compares games with the rules, whether they come from a log or a live engine."""

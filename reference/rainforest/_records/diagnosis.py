@@ -85,7 +85,10 @@ class Conclusion:
 
 
 class Diagnosis(Protocol[GameT, ActionT]):
-    """This knows how engines of one game go wrong. Each list of clauses has the likeliest first."""
+    """This knows how engines of one game go wrong. Each list of clauses has the likeliest first.
+
+    Each game's `_diagnosis` package implements this protocol with module-level functions.
+    """
 
     def blame_wrong_state(self, mismatch: Mismatch[GameT, ActionT]) -> Sequence[str]:
         """Return the clauses most likely at fault when a state is wrong after a legal action."""

@@ -38,7 +38,7 @@ class Difference:
 
 
 class Evidence(IntEnum):
-    """This grades how well a failure shows its cause. A report shows the lowest grade in full."""
+    """This ranks how well a failure shows its cause, best first. A report shows the best one."""
 
     SHRUNK = 0  # the game was shrunk to the shortest that fails
     ON_POINT = 1  # the case is a vector about that cause
@@ -177,7 +177,7 @@ def compare(
         Difference(name, *plugin.fields[name].describe(expected[name], found[name]))
         for name in sorted(wrong, key=lambda name: name == "legal")  # It follows from the others.
     ]
-    if refused:
+    if refused and refused[0]:
         template = 'The state is wrong after "{}" was refused, which must change nothing.'
         message = Phrase(template, refused[0])
         # The first clauses assume that a legal action went wrong, so they are a last resort here.

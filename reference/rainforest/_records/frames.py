@@ -60,5 +60,6 @@ def frames_of(result: Judgement) -> Iterator[Frame]:
             yield Frame(step, kind, event_lines(move.game, move.action), move.game)
         else:
             action, why = result.refusals[step]
-            line = Line(say(Phrase("Refused: {}. {}", action, why.reason)), (why.clause,))
+            refused = Phrase("Refused: {}. {}", action or "the setup", why.reason)
+            line = Line(say(refused), (why.clause,))
             yield Frame(step, "refused", (line,))

@@ -84,7 +84,7 @@ class Result:
         place: For input that cannot be read, where the fault is.
         detail: More lines for an error, such as an engine's standard error.
         rerun: The command that shows the failure again.
-        rank: The place of its cause in a text report. The cause with the best evidence is 0.
+        rank: The place of its cause in a text report. The likeliest cause is 0.
         record: Returns the game that an engine was sent, as a record.
         topic: What a case is about, such as `costa-rica.threats`.
         seconds: How long the case took, if it was timed.

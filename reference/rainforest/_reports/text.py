@@ -214,7 +214,7 @@ def _totals(summary: Summary) -> str:
 
 
 def text_report(results: Iterable[Result], summary: Summary) -> Iterator[str]:
-    """Yield the lines of the text report. The cause with the best evidence comes first."""
+    """Yield the lines of the text report. The likeliest cause comes first."""
     groups: dict[tuple[str, ...], _Group] = {}
     unlisted = 0
     for result in results:

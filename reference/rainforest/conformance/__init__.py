@@ -2,22 +2,28 @@
 
 Call `check_engine`, `fuzz_engine` or `state_machine` with a function from a request to its reply.
 
-How a wrong reply becomes a named clause. `_suite._test` calls these steps in order. From the second
-step on, a case travels as one `CaseRun`, and each step returns a copy with more of it filled in:
+The rules are in `rainforest_spec`. A *clause* is one rule, with an id. A *ruling* is a point that a
+rulebook leaves open, and a *reading* is one way to decide it. A *vector* is a short game written by
+hand for a clause, and a *scenario* is a longer game that bots play from a seed.
+
+A wrong reply becomes a named clause in four steps, which `_suite._test` runs from the second on. A
+played case is a `CaseRun`, and each later step returns a copy with more of it filled in:
 
 1. **Cases.** `_cases` makes a `Case` of each vector and scenario. `_protocol` reads what the engine
-   declares in `hello`, and `_run` plays every case that the engine has declared enough for.
-2. **Results.** `_play` sends a game's actions through `_transport` (`_process` for a command), and
-   `_records.follow` compares each reply with the reference. The first difference ends the game.
-   It becomes a `Failure` with a first list of clauses: the clause that forbids an accepted action,
-   the clauses that allow a refused one, or, for a wrong state, the clauses that the game's
-   `_diagnosis` reads from the wrong fields. `_views` finds wrong views by playing twin games. Each
+   declares in `hello`.
+2. **Results.** `_run` has `_play` play each case that the engine has declared enough for. `_play`
+   sends the actions through `_transport` (`_process` for a command), and `_records.follow` compares
+   each reply with the reference. The first difference ends the game. It becomes a `Failure` with a
+   first list of clauses: the clause that forbids an accepted action, the clauses that allow a
+   refused one, or, for a wrong state, the clauses that the game's `_diagnosis` reads from the wrong
+   fields. A crash, a timeout or a malformed reply is a `ProtocolError`, and gets the clauses that
+   were in play. `_views` finds leaks by playing two games that differ only in hidden facts. Each
    case ends in a `PlayResult`, whose `Finding` holds the failure.
 3. **Findings.** `_diagnose` replays failures with one thing changed (a fresh engine, no refused
    actions, another reading), and returns better findings. Then `_weigh` lets all the failures vote,
    and puts the winning clause first in each finding that it explains.
-4. **Report.** `_shrink` shortens the clearest game for each clause. `_report` makes an entry of
-   each result and its finding, and `rainforest._reports` prints the entries grouped by clause.
+4. **Report.** If the options ask for it, `_shrink` shortens the clearest failing games, three at
+   most. `_report` makes an entry of each case, and `rainforest._reports` prints the entries.
 
 `_recorded` makes cases of users' records, `_export` makes records of cases, `_known_failures` keeps
 the user's list of expected failures, `_server` is the reference engine behind the protocol, and

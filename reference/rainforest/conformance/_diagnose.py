@@ -38,7 +38,7 @@ _MOST_WASTED_RESTARTS = 4
 
 
 @frozen
-class _GameRun:
+class _CasesOfGame:
     """What a diagnostic step is given: one game's played cases, and the engine to replay on."""
 
     plugin: SuitePlugin
@@ -76,7 +76,7 @@ def _is_state_one_move_late(result: PlayResult, engine: Connection) -> bool:
     return True
 
 
-def _find_late_states(game: _GameRun) -> Findings:
+def _find_late_states(game: _CasesOfGame) -> Findings:
     """If most games fail, test whether the engine reports its state before it plays the action."""
     failed = [each for each in game.failures(*Cause) if each[1].progress >= 0]
     if 2 * len(failed) <= len(game.played):
@@ -92,7 +92,7 @@ def _find_late_states(game: _GameRun) -> Findings:
     return {id: _as_bad_reply(finding, cause) for id, _, finding in failed}
 
 
-def _find_untracked_fields(game: _GameRun) -> Findings:
+def _find_untracked_fields(game: _CasesOfGame) -> Findings:
     """Return, by case id, a finding for each failure due only to fields that are never filled in.
 
     These are optional fields of the state that the engine sent empty throughout the run.
@@ -110,7 +110,7 @@ def _find_untracked_fields(game: _GameRun) -> Findings:
     return found
 
 
-def _find_late_views(game: _GameRun) -> Findings:
+def _find_late_views(game: _CasesOfGame) -> Findings:
     """If a view is wrong, test whether the engine's views are all one move out of date."""
     failed = [run for run in game.played if run.finding and run.finding.cause is Cause.VIEW]
     scripts = sorted((run.result.script for run in failed), key=lambda s: s.setup["players"])
@@ -129,7 +129,7 @@ def _find_late_views(game: _GameRun) -> Findings:
     return found
 
 
-def _find_earlier_games(game: _GameRun) -> Findings:
+def _find_earlier_games(game: _CasesOfGame) -> Findings:
     """Replay failures on a freshly started engine. If one passes, an earlier game caused it."""
     found, wasted = {}, 0
     for id, result, finding in game.failures(Cause.UNKNOWN):
@@ -167,7 +167,7 @@ def find_harmful_refusal(result: PlayResult, engine: Connection) -> Finding | No
     return result.finding.traced_to(Cause.REFUSED_ACTION, why, refusal.clause)
 
 
-def _find_harmful_refusals(game: _GameRun) -> Findings:
+def _find_harmful_refusals(game: _CasesOfGame) -> Findings:
     """Return, by case id, a finding for each failed game that passes without illegal actions."""
     return {
         id: finding
@@ -205,7 +205,7 @@ def _replay_with_reading(
     return better
 
 
-def _find_undeclared_readings(game: _GameRun) -> Findings:
+def _find_undeclared_readings(game: _CasesOfGame) -> Findings:
     """Return, by case id, findings for failures due to a reading that the engine did not declare.
 
     A reading is one way to settle an ambiguous rule. It is blamed only if the whole run fits it.
@@ -305,12 +305,12 @@ class _GameExperiments:
         return reply
 
 
-def _weigh_failures(game: _GameRun) -> Findings:
+def _weigh_failures(game: _CasesOfGame) -> Findings:
     """Return, by case id, findings that blame the rule clauses which best explain all failures."""
     return weigh(game.played, _GameExperiments(game.plugin, game.engine).examine)
 
 
-_STEPS: Sequence[Callable[[_GameRun], Findings]] = (
+_STEPS: Sequence[Callable[[_CasesOfGame], Findings]] = (
     _find_late_states,
     _find_untracked_fields,
     _find_late_views,
@@ -341,8 +341,8 @@ def diagnose(
         engine.log("*", "experiments on the failures")
         for step in _STEPS:
             try:
-                found = step(_GameRun(declared.plugin, engine, [runs[id] for id in ids]))
-                runs |= {id: evolve(runs[id], diagnosis=better) for id, better in found.items()}
+                found = step(_CasesOfGame(declared.plugin, engine, [runs[id] for id in ids]))
+                runs |= {id: evolve(runs[id], refined_finding=each) for id, each in found.items()}
             except Exception as crash:  # A failure that cannot be explained is still reported.
                 notes.append(describe_crash("A step of the diagnosis", crash))
     return list(runs.values()), notes

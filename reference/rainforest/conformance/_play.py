@@ -1,7 +1,7 @@
 """This module plays one game on an engine and on the reference, and compares every reply.
 
 A `Script` goes in, and a `PlayResult` comes out. The comparison itself is `_records.follow`, the
-loop that also judges logs. `_EngineTrace` presents a live engine to that loop.
+loop that also judges logs. `_EngineSource` presents a live engine to that loop.
 """
 
 import re
@@ -218,7 +218,7 @@ class PlayResult:
         return evolve(self, reached=evolve(self.reached, points=checked))
 
 
-class _EngineTrace:
+class _EngineSource:
     """The `TraceSource` for a live engine: it sends each request, and hands over the reply.
 
     When a reply arrives, the next action is sent before that reply is judged, so that the engine
@@ -336,7 +336,7 @@ class LiveGame:
     ) -> None:
         self._script, self._engine = script, engine
         self._is_after_other_games = engine.games_begun > 0
-        self._source = _EngineTrace(script, engine, overrides)
+        self._source = _EngineSource(script, engine, overrides)
         self._trace = Trace(nulls=Nulls(reported={"legal", "winners", *reported}, is_live=True))
         self._error: ProtocolError | None = None
         self._follow(follow)

@@ -64,7 +64,7 @@ class CaseRun:
         result: What happened in the game. The later steps leave this as it is.
         seconds: How long the case took.
         previous: The id of the case that was played just before.
-        diagnosis: The best explanation of a failure that the diagnostic steps have found.
+        refined_finding: The best explanation of a failure that the diagnostic steps have found.
         shrunk: A shorter game that shows the same fault, if one was found.
         saved: The path of the file in which the failing game was saved, if it was.
     """
@@ -73,14 +73,14 @@ class CaseRun:
     result: PlayResult
     seconds: float
     previous: str = ""
-    diagnosis: Finding | None = None
+    refined_finding: Finding | None = None
     shrunk: PlayResult | None = None
     saved: str = ""
 
     @property
     def finding(self) -> Finding | None:
         """Return the best explanation of the failure so far, or None if the case passed."""
-        return self.diagnosis or self.result.finding
+        return self.refined_finding or self.result.finding
 
 
 def describe_undeclared(plugin: SuitePlugin, names: Sequence[str]) -> str:

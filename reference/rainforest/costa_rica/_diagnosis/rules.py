@@ -826,8 +826,9 @@ class WrongWinners(Symptoms):
     """These rules explain the wrong winners of a game."""
 
     def applies(self) -> object:
-        """Return True if the game has just ended, and the winners are wrong."""
-        return "winners" in self.wrong and self.game.is_over and self.round_is_over()
+        """Return True if both sides say that the game has just ended, and name other winners."""
+        both_over = self.game.is_over and "over" not in self.wrong
+        return "winners" in self.wrong and both_over and self.round_is_over()
 
     def is_tie(self) -> bool:
         """Return True if several players have the highest score."""
