@@ -22,12 +22,12 @@ class Components(Protocol):
     telltale_names: frozenset[str]
 
     def stand_in_csv(self) -> str:
-        """Return our made-up list as CSV."""
+        """Return, as CSV text, the made-up tiles or cards that stand in for the real game's."""
 
     def review(self, file: ListFile, terms: Terms = ...) -> Review[Any]:
-        """Parse a user's list of tiles or cards, and return it with whatever is wrong with it.
+        """Parse a file of tiles or cards into a `Review`: the list, its errors and warnings.
 
-        `terms` translates the user's own words into ours.
+        `terms` translates the user's words into ours.
         """
 
 

@@ -30,7 +30,7 @@ _LOG_OPTIONS = (
 
 
 def _with_replay(results: Iterable[Result], context: typer.Context) -> Iterator[Result]:
-    """Yield the results, and give each failing record the command that replays it."""
+    """Yield each result, adding a `rainforest replay` command line to failures from files."""
     flags = []
     for name in _LOG_OPTIONS:
         given = context.params[name] or ()

@@ -53,13 +53,13 @@ ShrinkTimeOption = Annotated[
 
 
 def chosen_games(game: str | None) -> dict[str, SuitePlugin]:
-    """Return, by name, the game that `--game` chooses, or every game if it was not given."""
+    """Return the test-suite plugins by game name: only that of `game`, or all if it is None."""
     chosen = [game_named(game)] if game else GAMES.values()
     return {plugin.rules.name: plugin.suite for plugin in chosen}
 
 
 def usable_jobs(count: int, engine: Process) -> int:
-    """Return how many copies of an engine to run: `count`, or 1 with a warning if it is logged."""
+    """Return `count` as the number of engines to run, or warn and return 1 under `--wire-log`."""
     if count > 1 and engine.wire_log:
         warn(no_effect("--jobs", "--wire-log records one copy of the engine"))
         return 1
@@ -70,9 +70,10 @@ def usable_jobs(count: int, engine: Process) -> int:
 def connected(
     command: Sequence[str], timeout: float | None, wire_log: Path | None, force: bool
 ) -> Iterator[Process]:
-    """Yield a connection to the engine, and stop the engine however the block ends.
+    """Yield a connection to the engine that `command` starts, and stop the engine afterwards.
 
-    The wire log is written line by line, since it is needed most when a run is interrupted.
+    Requests and replies are written to `wire_log` line by line, so that they survive an interrupted
+    run. `force` allows that file to be replaced.
     """
     if timeout is not None and not 0 < timeout <= _LONGEST_TIMEOUT:
         raise BadInput(f"expected more than 0 and at most {_LONGEST_TIMEOUT}", place="--timeout")

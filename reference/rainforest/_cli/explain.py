@@ -27,7 +27,7 @@ _WEAK_MATCH = (
 
 
 def _in_full(clause: Clause, code: bool) -> Iterator[str]:
-    """Yield the lines that give a clause's text, its origin, its readings and perhaps its code."""
+    """Yield lines with a clause's text, sources and readings, and its Python code if `code`."""
     yield clause.id
     for paragraph in clause.paragraphs:
         is_table = paragraph.startswith("|")

@@ -27,7 +27,11 @@ class _NamedPath(NamedTuple):
 
 
 def _identity(file: str | int) -> object:
-    """Return a value that all names of one file share. Return None for a device or a pipe."""
+    """Return a key that is equal for all paths and descriptors that lead to the same file.
+
+    The key is (device, inode), or the resolved path of a missing file. Return None for a device, a
+    pipe or a closed descriptor.
+    """
     try:
         found = os.stat(file)  # noqa: PTH116 (it may be a descriptor)
     except (OSError, ValueError):
@@ -76,7 +80,7 @@ _CHOOSING = frozenset({"list_cases", "game", "run", "skip", "record"})
 
 
 def _label(parameter: Any) -> str:
-    """Return the name by which a message calls an option or an argument."""
+    """Return an option's flag or an argument's placeholder, such as FILE, for use in messages."""
     return str(parameter.opts[0] if parameter.param_type_name == "option" else parameter.metavar)
 
 
@@ -84,7 +88,7 @@ class Guarded(TyperCommand):
     """A guarded command never overwrites its inputs, and warns of options that have no effect."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        """Parse the command line, and warn of an option that is wrongly repeated."""
+        """Parse `args` and return those left over. Warn if a single-value option is repeated."""
         _, _, in_order = self.make_parser(ctx).parse_args(list(args))
         rest = super().parse_args(ctx, args)
         for option, times in Counter(in_order).items():
@@ -93,7 +97,7 @@ class Guarded(TyperCommand):
         return rest
 
     def invoke(self, ctx: Any) -> Any:
-        """Run the command, unless it would overwrite one of its own inputs."""
+        """Run the command and return its result. Raise `BadInput` if an output is an input."""
         read: list[_NamedPath] = []
         written: list[_NamedPath] = []
         for name, path in self._paths(ctx.params):
@@ -116,7 +120,7 @@ class Guarded(TyperCommand):
                 yield from ((name, _NamedPath(_label(parameter), v)) for v in values if v != "-")
 
     def _without_effect(self, given: dict[str, Any]) -> Iterator[str]:
-        """Yield a sentence for each option that the other options leave no use for."""
+        """Yield a warning for each given option that has no effect on this command line."""
         for option in self.params:
             if option.param_type_name == "option" and given.get(option.name or "") == "":
                 yield no_effect(_label(option), "its value is empty")

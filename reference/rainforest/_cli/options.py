@@ -91,7 +91,10 @@ def _pairs(values: Iterable[str] | None, flag: str, shape: str) -> dict[str, str
 
 
 def readings(values: Iterable[str] | None, plugin: GamePlugin | None = None) -> dict[str, str]:
-    """Return the `--ruling` options as a dict. They must be of this game, if one is given."""
+    """Parse the `--ruling NAME=READING` values into a dict from ruling to reading.
+
+    Raise `BadInput` for an unrecognised name. With `plugin`, only that game's rulings are accepted.
+    """
     given = _pairs(values, "--ruling", "NAME=READING")
     with placed("--ruling"):
         return read_readings(given, plugin.rules.rulings if plugin else RULINGS)
@@ -113,9 +116,10 @@ def _game_of_list(file: ListFile) -> GamePlugin:
 
 
 def review_list(file: ListFile, terms: Terms) -> tuple[GamePlugin, Review[object]]:
-    """Parse a list of tiles or cards, and return its game, and the list with any faults found.
+    """Parse a file of tiles or cards, and return its game's plugin and a `Review` of the list.
 
-    `terms` translates the user's own words into ours, and names the fields to ignore.
+    The review holds the parsed list, its errors and its warnings. `terms` translates the user's
+    words into ours, and names the fields to ignore.
     """
     plugin = _game_of_list(file)
     with ignoring(terms.ignored):
@@ -123,7 +127,11 @@ def review_list(file: ListFile, terms: Terms) -> tuple[GamePlugin, Review[object
 
 
 def components_in(files: Iterable[ListFile], terms: Terms) -> dict[str, object]:
-    """Return the tiles or cards in the `--components` files, by the name of their game."""
+    """Parse the `--components` files, and return each one's tiles or cards by game name.
+
+    `terms` translates the user's words into ours. Raise `IllegalSetup` if a list breaks a rule, and
+    `BadInput` if one is malformed or a game has two.
+    """
     result: dict[str, object] = {}
     for file in files:
         plugin, review = review_list(file, terms)
@@ -134,7 +142,7 @@ def components_in(files: Iterable[ListFile], terms: Terms) -> dict[str, object]:
 
 
 def _cell_ids(value: Json) -> CellIds:
-    """Return the map of cells in a `--terms` file."""
+    """Parse a JSON object that maps the user's ids for board cells to our coordinates."""
     entries = mapping(value)
     cells = {name: get(entries, name, read_pair) for name in entries}
     owners: dict[Cell, str] = {}
@@ -145,7 +153,7 @@ def _cell_ids(value: Json) -> CellIds:
 
 
 def _meaning(value: Json) -> str | int:
-    """Return what a user's word stands for: one of our words, or a colour's number."""
+    """Parse the translation of a user's word: a colour's number, or a word, in lower case."""
     if type(value) is int or (isinstance(value, str) and re.fullmatch("[0-9]", value)):
         return int(value)
     if not isinstance(value, str) or not value.strip():
@@ -168,7 +176,7 @@ def _words(value: Json) -> dict[str, str | int]:
 
 
 def _center(value: Json, layout: str) -> Cell:
-    """Read the user's coordinates for the board's middle cell, and return the first two numbers."""
+    """Parse the coordinates of the board's middle cell as a pair, dropping a third (cube) one."""
     return read_pair(value, "axial" if isinstance(value, list) and len(value) == 2 else layout)
 
 
@@ -183,14 +191,14 @@ def _cells(given: Object) -> Grid | CellIds:
 
 
 def _terms(given: Object) -> Terms:
-    """Return the user's own names for cells and words, built from a `--terms` file's fields."""
+    """Convert a `--terms` file's JSON fields to `Terms`, which translates a log's vocabulary."""
     words: dict[str, str | int] = optional(given, "words", {}, _words)
     ignored: tuple[str, ...] = optional(given, "ignore_fields", (), each, text)
     return Terms(cells=_cells(given), words=words, ignored=frozenset(map(folded, ignored)))
 
 
 def _terms_file(path: Path | None) -> Object:
-    """Return the fields of a `--terms` file that are not null, after checking them."""
+    """Read and validate a `--terms` JSON file. Return its non-null fields, or {} if no path."""
     with placed(str(path)):
         entries = fields(strict_json.parse(read_text(path)), _TERMS_FIELDS) if path else {}
         given = {name: value for name, value in entries.items() if value is not None}
@@ -199,7 +207,10 @@ def _terms_file(path: Path | None) -> Object:
 
 
 def read_terms(path: Path | None) -> Terms:
-    """Return the user's own names for cells and words from a `--terms` file, or else ours."""
+    """Load the translations of a log's words and coordinates from a `--terms` JSON file.
+
+    If `path` is None, return a `Terms` that translates nothing.
+    """
     return _terms(_terms_file(path))
 
 

@@ -25,7 +25,7 @@ _HEADLINE = re.compile(r"^(FAIL|ERROR|WARNING)\b")
 
 
 def print_lines(lines: Iterable[str]) -> None:
-    """Print lines whose control characters are already escaped. A terminal gets red headlines."""
+    """Print lines without escaping them. On a terminal, FAIL, ERROR and WARNING lines are red."""
     colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
     for line in lines:
         print(typer.style(line, fg="red", bold=True) if colour and _HEADLINE.match(line) else line)
@@ -72,7 +72,10 @@ def finish(results: Iterable[Result], summary: Summary, report: Format) -> NoRet
 
 
 def _prepare_streams() -> None:
-    """Make the standard streams safe to use, even if they were closed at the start."""
+    """Replace a closed stdin or stderr with the null device, and escape unencodable output.
+
+    Also make Python's warnings print as one line. Raise `BadInput` if stdout is closed.
+    """
     sys.stdin = sys.stdin or open(os.devnull)  # noqa: PTH123, SIM115
     sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: PTH123, SIM115
     if not sys.stdout:
@@ -93,7 +96,10 @@ def _prepare_signals() -> None:
 
 
 def _status_of(command: Callable[[], object]) -> str | int | None:
-    """Run a command, and return the exit status that it asked for."""
+    """Call `command`, and return its `SystemExit` code, or 0 if it returns normally.
+
+    A status of 1 that comes from a fault inside Typer becomes 2, since 1 means a failed check.
+    """
     try:
         command()
     except SystemExit as leaving:
@@ -105,7 +111,7 @@ def _status_of(command: Callable[[], object]) -> str | int | None:
 
 
 def _drop_what_cannot_be_written() -> None:
-    """Discard output that cannot be flushed, or Python would exit with a status of its own."""
+    """Flush stdout and stderr, discarding what fails, so Python keeps our exit status."""
     for stream in filter(None, (sys.stdout, sys.stderr)):
         try:
             stream.flush()

@@ -30,7 +30,10 @@ _CLAUSE_COLUMN = 74
 
 
 def _records(source: str, readings: Readings) -> Iterator[Entry]:
-    """Return the records of a file, or the record of the suite's case that has this id."""
+    """Return the records in the file `source`, or the record of the test case with that id.
+
+    `readings` apply only to a test case. Raise `BadInput` for a case id that does not exist.
+    """
     if os.path.lexists(source) or source.partition(".")[0] not in GAMES:
         return entries([source], sys.stdin.buffer)
     if record := record_of_case(source, readings):
@@ -41,7 +44,10 @@ def _records(source: str, readings: Readings) -> Iterator[Entry]:
 
 
 def _chosen(source: str, number: int, readings: Readings) -> tuple[Entry, bool]:
-    """Return a file's record by its number, and whether more records follow it."""
+    """Return record `number` (from 1) of a file or test case, and whether more records follow.
+
+    `readings` apply only to a test case. Raise `BadInput` if there are too few records.
+    """
     found, seen = _records(source, readings), 0
     for seen, entry in enumerate(found, 1):
         if seen == number or not entry.number:

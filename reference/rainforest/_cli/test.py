@@ -29,7 +29,7 @@ from rainforest.conformance._suite import run_suite
 
 
 def _read_known(path: Path | None) -> list[known.Line]:
-    """Return the lines of a list of known failures, or none if there is no path."""
+    """Parse a known-failures file into its lines. Return an empty list if `path` is None."""
     if not path:
         return []
     with placed(str(path)):
@@ -48,7 +48,10 @@ def _require_known_cases(path: Path | None, lines: Sequence[known.Line], cases: 
 
 
 def _write_known(path: Path, force: bool, text: str, summary: Summary) -> str:
-    """Write a list of known failures unless the run had no verdict, and return a note on that."""
+    """Write `text` as the known-failures file, unless the run had errors or checked nothing.
+
+    Return a sentence for the user that says whether the file was written.
+    """
     if summary.counts["error"] or summary.is_empty:
         why = "a list can excuse no error" if summary.counts["error"] else "nothing was checked"
         return f"{path} was not written, since {why}."

@@ -26,14 +26,17 @@ def whole(name: str, value: SupportsIndex) -> int:
 
 
 def listed(name: str, value: Iterable[T], what: str) -> tuple[T, ...]:
-    """Return a list argument as a tuple. Raise `TypeError` for a string, mapping or scalar."""
+    """Convert an iterable to a tuple. Raise `TypeError` for a string, mapping or scalar.
+
+    The error calls the argument `name` and its items `what`.
+    """
     if isinstance(value, str | Mapping) or not isinstance(value, Iterable):
         raise TypeError(f"{name} must be a list of {what}, not {type(value).__name__}")
     return tuple(value)
 
 
 def mapped(name: str, value: Mapping[str, T], what: str) -> dict[str, T]:
-    """Return a mapping argument as a `dict`. Raise `TypeError` if `dict` cannot convert it."""
+    """Return `dict(value)`, or raise `TypeError`: "`name` must be a mapping from `what`"."""
     try:
         return dict(value)
     except (TypeError, ValueError):
@@ -47,7 +50,10 @@ def seeded(seed: SupportsIndex | None) -> Random:
 
 
 def as_parsed(value: object) -> Json:
-    """Return a copy made of the dicts, lists and ints that a JSON parser would have produced."""
+    """Deep-copy a value, turning mappings into dicts, tuples into lists and integers into ints.
+
+    The copy can be read like parsed JSON. Raise `BadInput` if the value is cyclic or too deep.
+    """
     try:
         return _as_parsed(value)
     except RecursionError:

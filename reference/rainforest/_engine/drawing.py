@@ -86,7 +86,7 @@ def _common_prefix_length(name: str, other: str) -> int:
 
 
 def _excerpts(name: str, starts: Iterable[int], length: int) -> str:
-    """Return `length` letters of a name from each start, with an ellipsis for each gap."""
+    """Abbreviate a name, keeping `length` letters at each index in `starts` and "…" for gaps."""
     kept: set[int] = set()
     for start in starts:
         first = max(0, min(start, len(name) - length))
@@ -129,7 +129,7 @@ def text(
 
 @lru_cache(maxsize=4096)
 def use(name: str, x: float = 0, y: float = 0, scale: float = 1, extra: str = "") -> str:
-    """Return an SVG element that places the named drawing with its centre at (x, y)."""
+    """Return an SVG `<use>` element that draws shape `name` at (x, y), with `extra` attributes."""
     moves = [f"translate({x:.4g} {y:.4g})"] if x or y else []
     if scale != 1:
         moves.append(f"scale({scale:.3g})")

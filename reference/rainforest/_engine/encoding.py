@@ -37,7 +37,7 @@ class Episode:
 
     @classmethod
     def of(cls, game: AnyGame) -> Self:
-        """Return the episode of a game that has just been set up."""
+        """Start an `Episode` from a new game, with the setup's events as its first turn."""
         return cls(game, (game.events,))
 
     def payoffs(self) -> list[float]:
@@ -114,7 +114,10 @@ class Encoding(ABC):
         return str(event)
 
     def action(self, player: int, number: object) -> AnyAction:
-        """Return the action, legal or not, that this number means for this player."""
+        """Look up a player's action by its index, without checking that it is legal now.
+
+        Raise `TypeError` if `number` is not an integer, and `ValueError` if it is out of range.
+        """
         number = number.item() if getattr(number, "shape", None) == () else number  # type: ignore[attr-defined]
         if isinstance(number, bool) or not isinstance(number, Integral):
             raise TypeError(
@@ -148,14 +151,17 @@ class Encoding(ABC):
         return "\n".join([*lines, str(episode.game)])
 
     def observe(self, episode: Episode, player: int, parts: "Mapping[str, Array]") -> None:
-        """Add a player's observation to these zeroed arrays. Parts not given are skipped."""
+        """Encode what a player sees into `parts`, which are zeroed arrays by name, in place.
+
+        Any part of the observation that has no array in `parts` is skipped.
+        """
         for part, index, amount in self.entries(episode.game.view(player), episode.turns[-1]):
             if part in parts:
                 parts[part][index] += amount
 
 
 def size_of(shapes: Shapes) -> int:
-    """Return how many numbers the parts with these shapes hold together."""
+    """Return the total number of elements in arrays of these shapes."""
     return sum(map(prod, shapes.values()))
 
 

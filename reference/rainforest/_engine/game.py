@@ -161,7 +161,7 @@ class Game(Worded, ABC, Generic[ActionT, ViewT, EventT, StateT, ComponentsT]):
 
     @property
     def actions(self) -> tuple[ActionT, ...]:
-        """The actions that led here, in order. They include sealed answers, so keep them secret."""
+        """The actions played so far, in order. They include answers still hidden from players."""
         actions, link = [], self._chain
         while link:
             link, action = link
@@ -207,7 +207,7 @@ class Game(Worded, ABC, Generic[ActionT, ViewT, EventT, StateT, ComponentsT]):
         return self._record(self._origin.state if self._origin.is_position else None, steps)
 
     def to_position(self) -> dict[str, Any]:
-        """Return a record that starts at this moment and has no steps. It holds every secret."""
+        """Return a JSON record of the current state, hidden information included, and no steps."""
         return self._record(self._state, [])
 
     def __eq__(self, other: object) -> bool:
@@ -236,12 +236,12 @@ class Game(Worded, ABC, Generic[ActionT, ViewT, EventT, StateT, ComponentsT]):
         return cls(origin.state, origin.events, origin)
 
     def _dealt_from(self, components: ComponentsT) -> Self:
-        """Return the same game, remembering that it was dealt from these sorted components."""
+        """Return a copy of the game that stores `components` as the tiles or cards in its box."""
         origin = evolve(self._origin, components=components)
         return type(self)(self._state, self._events, origin, self.actions)
 
     def _checked(self, action: ActionT) -> ActionT:
-        """Return a program's action as `legal_actions` lists it. Raise if it is not legal."""
+        """Return the action, converted from any subclass. Raise `IllegalAction` if illegal."""
         if type(action) not in self._action_types:
             action = self._as_own_class(action)
         if refusal := refusal_of(self, action):
@@ -264,7 +264,10 @@ class Game(Worded, ABC, Generic[ActionT, ViewT, EventT, StateT, ComponentsT]):
         return seat
 
     def _record(self, position: StateT | None, steps: list[Object]) -> Object:
-        """Return a record of this game's setup, with these steps from the deal or a position."""
+        """Build a JSON record of this game's setup and `steps`.
+
+        The steps start from `position`, or from the initial deal if that is None.
+        """
         record: Object = {"format": FORMAT, "game": self._name}
         record["setup"] = self._setup_json(self._state)
         if self._origin.components:

@@ -67,6 +67,6 @@ class Ruleset(Generic[GameT, ActionT]):
     to_json: Callable[[ActionT], Object]
 
     def seatings(self) -> list[Seating]:
-        """Return the ways to play the game: each number of players, and then each variant."""
+        """List the (player count, variant) pairs: the standard game's first, then variants."""
         plain = [Seating(players) for players in self.player_counts]
         return plain + [Seating(players, {name: True}) for name, players in self.variants.items()]

@@ -22,7 +22,7 @@ def rulings_cited(clauses: Collection[str]) -> set[str]:
 
 
 def clauses_in(topic: ModuleType) -> list[Clause]:
-    """Return the clauses that a module of the spec defines, in reading order."""
+    """Return the clauses that a module of the spec defines, in order of definition."""
     return [each for each in CLAUSES.values() if each.function.__module__ == topic.__name__]
 
 
@@ -32,13 +32,16 @@ def clause_of(ruling: str) -> Clause:
 
 
 def read_readings(value: Json, rulings: Mapping[str, Ruling]) -> dict[str, str]:
-    """Read a JSON object of readings by ruling. Raise `BadInput` for an unknown name."""
+    """Validate a JSON object that maps ruling names to reading names, and return it as a dict.
+
+    Raise `BadInput` for a ruling that is not in `rulings`, or a reading that the ruling lacks.
+    """
     given = fields(value, frozenset(rulings), "ruling")
     return {name: get(given, name, word, rulings[name].readings, "reading") for name in given}
 
 
 def chosen_readings(given: Mapping[str, object], rulings: Mapping[str, Ruling]) -> ReadingsInForce:
-    """Check a program's `rulings` argument, and return it with the defaults filled in."""
+    """Validate the readings `given` by ruling name, and return them with defaults for the rest."""
     named = mapped("rulings", given, "rulings to readings")
     return in_force(read_readings(named, rulings), rulings)
 

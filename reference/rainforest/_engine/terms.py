@@ -34,7 +34,11 @@ def distance(one: Cell, other: Cell = (0, 0)) -> int:
 
 
 def read_pair(value: Json, layout: str = "axial") -> Cell:
-    """Read a cell written in this layout, and return its first two numbers as they are."""
+    """Parse a hex cell's JSON coordinates, and return the first two numbers, unconverted.
+
+    The "cube" layout needs three numbers that sum to 0, and others need two. Raise `BadInput` for
+    anything else.
+    """
     if layout != "cube" and type(value) is list and len(value) == 2:
         first, second = value
         if type(first) is int and type(second) is int and abs(first) + abs(second) < 100:
@@ -83,15 +87,15 @@ class Grid:
         return each(value, self.read)
 
     def show(self, cell: Cell) -> str:
-        """Return one of our cells as the log would write it."""
+        """Format a cell, given in our axial coordinates, in the log's coordinates: "[3, 4]"."""
         return str(self._numbers(cell))
 
     def label(self, cell: Cell) -> str:
-        """Return a cell in the log's coordinates, in a form that fits on a tile's picture."""
+        """Format a cell in the log's coordinates as a short label for a picture: "3,4"."""
         return ",".join(map(str, self._numbers(cell)))
 
     def _numbers(self, cell: Cell) -> list[int]:
-        """Convert one of our cells to the log's two or three numbers."""
+        """Convert a cell from our axial coordinates to the log's (three numbers for cube)."""
         to_axial = LAYOUTS[self.layout]
         q0, r0 = to_axial(*self.center)
         q, r = cell[0] + q0, cell[1] + r0
@@ -130,7 +134,7 @@ class CellIds:
 
 
 def read_players(value: Json) -> tuple[int, tuple[str, ...]]:
-    """Read a setup's `players`, and return their number and their names, if it gives names."""
+    """Parse a count or a list of player names, and return (count, names or an empty tuple)."""
     if not isinstance(value, list):
         return integer(value), ()
     names = each(value, text)
@@ -192,7 +196,10 @@ class Terms(Formatter):
             raise unknown_word(error.cause) from None
 
     def color(self, value: Json) -> int:
-        """Read an explorer's colour, which the log gives by its number or by its own word."""
+        """Return the number of an explorer's colour, which a log gives as a number or a word.
+
+        Raise `BadInput` for a word that the user has not mapped to a number.
+        """
         if not isinstance(value, str):
             return integer(value)
         mapped = self.words.get(folded(value))

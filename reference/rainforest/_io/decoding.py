@@ -34,7 +34,10 @@ codecs.register_error(_DAMAGE_AS_ZERO, lambda error: ("\0", error.end))
 
 
 def _encoding_of(name: str, data: bytes) -> str:
-    """Return the encoding that chardet finds in `data`, with a warning if it is only a guess."""
+    """Detect and return the text encoding of `data`. Raise `BadInput` if it is not text.
+
+    Warn, naming the file `name`, if the encoding is not a UTF and so is only a guess.
+    """
     import chardet  # Slow to load, and an ASCII file never needs it.
 
     found = chardet.detect(
@@ -82,7 +85,7 @@ class _Unpacked:
         self.is_damaged = False
 
     def read(self, size: int) -> bytes:
-        """Return the next `size` bytes, or as many as there are before the end or the damage."""
+        """Return up to `size` decompressed bytes. Corrupt data ends it and sets `is_damaged`."""
         data = b""
         try:
             while not self.is_damaged and (more := self._stream.read1(size - len(data))):
@@ -117,7 +120,7 @@ def opened(name: str, source: Path | IO[bytes]) -> Iterator[Iterator[str]]:
 
 
 def refuse_damage(document: str) -> str:
-    """Return text that came from `opened`. Raise `BadInput` if part of it could not be decoded."""
+    """Return the text as is. Raise `BadInput` if it has a NUL, which marks undecodable bytes."""
     if "\0" in document:
         raise BadInput("this is not a text file, or it is damaged or changes its encoding here")
     return document

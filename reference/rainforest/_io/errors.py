@@ -111,7 +111,10 @@ def placed(place: str) -> Iterator[None]:
 
 
 def unknown_word(cause: str) -> BadInput:
-    """Return the error for an unknown terrain, animal or colour, which `--word` could map."""
+    """Build a `BadInput` with message `cause`, marked as being about an unrecognised word.
+
+    The mark lets a report suggest the `--word` option, which translates a log's words.
+    """
     error = BadInput(cause)  # A subclass would show its private name in tracebacks.
     error._unknown_word = True  # noqa: SLF001
     return error
@@ -123,12 +126,16 @@ def is_unknown_word(error: BadInput) -> bool:
 
 
 def unknown_field(cause: str, own: Iterable[str]) -> BadInput:
-    """Return the error for an unknown field. `own` lists the fields that may be the log's own."""
+    """Build a `BadInput` with message `cause` for an unrecognised field of a JSON object.
+
+    `own` names the fields that look like deliberate extras, not typos, so the user could ignore
+    them.
+    """
     error = BadInput(cause)
     error._own_fields = tuple(own)  # noqa: SLF001
     return error
 
 
 def own_fields_in(error: BadInput) -> tuple[str, ...]:
-    """Return the names of the unknown fields in an error that the user could ask to ignore."""
+    """Return the unrecognised JSON fields that an error lists as ignorable extras, not typos."""
     return error._own_fields  # noqa: SLF001

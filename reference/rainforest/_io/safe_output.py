@@ -73,7 +73,10 @@ def _copy_access(temporary: Path, old: os.stat_result) -> None:
 
 @contextmanager
 def _written_atomically(target: Path, check_again: Callable[[], None]) -> Iterator[IO[str]]:
-    """Give a stream to a temporary file, which replaces `target` if the block succeeds."""
+    """Yield a stream to a temporary file, which replaces `target` if the block succeeds.
+
+    `check_again` is called just before the replacement, and can raise to prevent it.
+    """
     # The name is not made from the target's, which may be as long as a name can be.
     temporary = target.with_name(f".rainforest-{os.urandom(6).hex()}.part")
     old = target.stat() if target.exists() else None

@@ -41,7 +41,7 @@ def _object(pairs: list[tuple[str, Json]]) -> Object:
 
 
 def _constant(name: str) -> NoReturn:
-    """Raise `_Flaw` for NaN or Infinity."""
+    """Reject NaN or Infinity by raising `_Flaw`. This is the JSON parser's `parse_constant`."""
     raise _Flaw(f"{name} is not a JSON number")
 
 
@@ -107,7 +107,11 @@ def parse_start(document: str, depth: int) -> tuple[Json, str]:
 
 
 def parse(document: str, line: int = 1, column: int = 1) -> Json:
-    """Parse a JSON text. An error gives its place, counting from this line and column."""
+    """Parse JSON text and return its value, refusing repeated keys, NaN and deep nesting.
+
+    Raise `BadInput` for any fault. `line` and `column` say where the text starts in its file, so
+    that a syntax error gives the right place.
+    """
     try:
         try:
             value = _DECODER.decode(document)

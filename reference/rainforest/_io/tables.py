@@ -41,7 +41,10 @@ class Row:
     cells: dict[str, str]
 
     def get(self, column: str, read: Callable[..., T], *args: Any) -> T:
-        """Return `read(cell, *args)`. An error names the line and column. A missing cell is ""."""
+        """Parse this row's cell in `column` with `read(cell, *args)`, and return the result.
+
+        A missing cell is read as "". A `BadInput` from `read` gains the line and column.
+        """
         with placed(f'line {self.line}, column "{column}"'):
             return read(self.cells.get(column, ""), *args)
 
@@ -63,14 +66,14 @@ class Review(Generic[T]):
 
 
 def yes_or_no(cell: str) -> bool:
-    """Return the truth value of a cell such as "yes", "x" or "0". A blank cell is false."""
+    """Parse a CSV cell such as "yes", "x", "0" or "" as a bool, or else raise `BadInput`."""
     if cell not in _YES | _NO:
         raise BadInput(f"expected yes or no, found {shown(cell)}")
     return cell in _YES
 
 
 def number(cell: str) -> int:
-    """Return a cell as an int. A spreadsheet may have added a zero fraction or an exponent."""
+    """Parse a CSV cell such as "3", "3.0" or "1e2" as an int, or else raise `BadInput`."""
     is_number = re.fullmatch(r"\+?[0-9]{1,9}([.,]00?|(\.[0-9]+)?e\+?0?[0-9])?", cell)
     if not is_number or not (value := float(cell.replace(",", "."))).is_integer():
         raise BadInput(f"expected a whole number, found {shown(cell) if cell else 'nothing'}")
@@ -78,7 +81,7 @@ def number(cell: str) -> int:
 
 
 def copies(value: Json) -> int:
-    """Return a component's `count`. Raise `BadInput` unless it is from 0 to 1,000."""
+    """Parse the number of copies of a tile or card. Raise `BadInput` unless it is 0 to 1,000."""
     if integer(value) not in range(_MAX_COUNT + 1):
         raise BadInput(f"a count is from 0 to {_MAX_COUNT}, not {shown(value)}")
     return integer(value)
@@ -90,7 +93,7 @@ def count_cell(cell: str) -> int:
 
 
 def repeated(entries: Sequence[tuple[T, int]]) -> tuple[T, ...]:
-    """Return each entry as many times as its count says."""
+    """Expand (item, count) pairs into a flat tuple. Raise `BadInput` above 10,000 items."""
     if sum(count for _, count in entries) > _MAX_ROWS:
         raise BadInput(f"the list has more than {_MAX_ROWS} components")
     return tuple(entry for entry, count in entries for _ in range(count))
@@ -127,7 +130,11 @@ def _find_header(document: str, columns: Sequence[str]) -> tuple[int, str]:
 
 
 def _read_header(cells: list[str], columns: Sequence[str], required: Sequence[str]) -> list[str]:
-    """Return a header's column names. Raise `BadInput` for a wrong, double or missing one."""
+    """Validate a CSV header row against the allowed `columns`, and return its column names.
+
+    Raise `BadInput` if a column is repeated, a `required` one is missing, or a name is unrecognised
+    and could be a typo for an absent column.
+    """
     names = [_SPELLINGS.get(name, name) for name in cells]
     absent = [column for column in columns if column not in names]
     for name in names:
@@ -147,7 +154,7 @@ def _read_header(cells: list[str], columns: Sequence[str], required: Sequence[st
 
 
 def _looks_like_a_component(row: Row, required: Sequence[str]) -> bool:
-    """Return True if a row has words in at least two of the required columns."""
+    """Return True if a CSV row seems to be a tile or card: two `required` cells hold words."""
     cells = (row.cells.get(column, "") for column in required)
     return sum(bool(cell) and not _FIGURE.fullmatch(cell) for cell in cells) >= 2
 
@@ -173,12 +180,15 @@ def _is_total(row: Row, above: Sequence[Row], required: Sequence[str]) -> bool:
 
 
 def _hash_is_data(cells: list[str], header: list[str], always: bool) -> bool:
-    """Return True if a CSV row's leading # starts a value, such as #f00, and not a comment."""
+    """Return True if a CSV row's leading # starts a value, such as #f00, and not a comment.
+
+    That is so if `always` is true, or if the first cell is a hex colour in a column for colours.
+    """
     return always or (header[0] in _MAY_HOLD_COLORS and bool(_HEX_COLOR.match(cells[0])))
 
 
 def _warn_of(rows: Sequence[Row], why: str) -> None:
-    """Warn that these rows were skipped although they look like components."""
+    """Warn that these CSV rows, if any, were skipped but may be tiles or cards, and say `why`."""
     if rows:
         lines = [str(row.line) for row in rows]
         which = f"line {lines[0]}" if len(lines) == 1 else f"lines {listed(lines)}"
@@ -186,7 +196,11 @@ def _warn_of(rows: Sequence[Row], why: str) -> None:
 
 
 def read_table(document: str, columns: Sequence[str], required: Sequence[str]) -> list[Row]:
-    """Return the rows under a CSV text's header, without comments, totals and empty rows."""
+    """Parse CSV text and return its data rows, skipping comments, totals and empty rows.
+
+    `columns` are the recognised column names, and the header must have the `required` ones. Raise
+    `BadInput` for a malformed table.
+    """
     header_line, delimiter = _find_header(document, columns)
     filled = ((line, cells) for line, cells in _rows(document, delimiter) if any(cells))
     lines = dict(islice(filled, _MAX_ROWS + 1))
@@ -246,6 +260,9 @@ class ListFile:
 
 
 def read_list(path: Path) -> ListFile:
-    """Read a file of components. Raise `BadInput` if it is unreadable, too large or empty."""
+    """Load the text of a file that lists tiles or cards, without parsing it.
+
+    Raise `BadInput` if the file is unreadable, too large or empty.
+    """
     with placed(str(path)):
         return ListFile(path, read_text(path))

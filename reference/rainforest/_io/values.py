@@ -68,7 +68,7 @@ def is_near_miss(name: str, known: frozenset[str], absent: frozenset[str]) -> bo
 
 
 def is_ignored(name: str) -> bool:
-    """Return True if the user has asked to ignore the field with this folded name."""
+    """Return True if the user asked to ignore this lower-case JSON field or CSV column name."""
     return name in _IGNORED.get()
 
 
@@ -101,7 +101,10 @@ def folded(name: str) -> str:
 
 
 def suggestion(name: str, choices: Iterable[str], otherwise: str = "") -> str:
-    """Return a hint for a wrong name: the nearest choice, else `otherwise`, else all choices."""
+    """Return "did you mean ...?" with the choice closest to a misspelt `name`.
+
+    If no choice is close, return `otherwise`, or a list of the choices if that is empty.
+    """
     by_folded = {folded(choice): choice for choice in choices}
     near = difflib.get_close_matches(folded(name)[:_LONGEST_QUOTE], by_folded, n=1)
     if near:
@@ -135,21 +138,24 @@ def integer(value: Json) -> int:
 
 
 def boolean(value: Json) -> bool:
-    """Return a JSON value that is true or false. Raise `BadInput` for any other value."""
+    """Return the value unchanged if it is a bool, and raise `BadInput` if it is not."""
     if type(value) is not bool:
         raise BadInput(f"expected true or false, found {shown(value)}")
     return value
 
 
 def text(value: Json) -> str:
-    """Return a JSON value that is a string. Raise `BadInput` for any other value."""
+    """Return the value unchanged if it is a string, and raise `BadInput` if it is not."""
     if not isinstance(value, str):
         raise BadInput(f"expected a string, found {shown(value)}")
     return value
 
 
 def word(value: Json, choices: Collection[str], what: str) -> str:
-    """Return the choice that a string names, in any letter case. `what` is the noun for errors."""
+    """Return the one of `choices` that equals a JSON string, ignoring case and extra spaces.
+
+    Raise `BadInput` if there is none. `what` is the noun for that error, such as "terrain".
+    """
     if text(value) in choices:
         return str(value)
     name = folded(value)
@@ -161,7 +167,7 @@ def word(value: Json, choices: Collection[str], what: str) -> str:
 
 
 def sequence(value: Json) -> list[Json]:
-    """Return a JSON value as a list. Null (from Go) and `{}` (from Lua) are the empty list."""
+    """Return a JSON list unchanged, or [] for null (Go) or `{}` (Lua). Else raise `BadInput`."""
     if isinstance(value, list):
         return value
     if value is None or value == {}:
@@ -170,7 +176,10 @@ def sequence(value: Json) -> list[Json]:
 
 
 def each(value: Json, read: Callable[..., T], *args: Any) -> tuple[T, ...]:
-    """Return `read(entry, *args)` for each entry of a JSON list. An error gains the index."""
+    """Return `read(entry, *args)` for each entry of a JSON list, as a tuple.
+
+    If `read` raises `BadInput`, the entry's index is added to the error's path.
+    """
     if len(value := sequence(value)) > _LONGEST_LIST:
         raise BadInput(f"a list of {len(value):,} entries is past the limit of {_LONGEST_LIST:,}")
     entries: list[T] = []
@@ -183,7 +192,7 @@ def each(value: Json, read: Callable[..., T], *args: Any) -> tuple[T, ...]:
 
 
 def mapping(value: Json) -> Object:
-    """Return a JSON value as a dict. An empty list (from PHP) is the empty dict."""
+    """Return a JSON object unchanged, or {} for an empty list (PHP). Else raise `BadInput`."""
     if isinstance(value, dict):
         return value
     if value == []:
@@ -192,7 +201,10 @@ def mapping(value: Json) -> Object:
 
 
 def _refuse_unless_ignored(key: str, known: frozenset[str], present: frozenset[str]) -> None:
-    """Raise `BadInput` for an unknown field, unless the user has asked to ignore it."""
+    """Raise `BadInput` for the unrecognised JSON key `key`, unless the user asked to ignore it.
+
+    A likely typo for a `known` key is refused even then. `present` holds the object's keys.
+    """
     name, absent = folded(key), known - present
     if is_ignored(name) and not is_near_miss(name, known, absent):
         return
@@ -233,7 +245,10 @@ def fields(
 
 
 def find_field(value: Json, name: str) -> Json:
-    """Return a JSON object's field in any letter case, or None. This never raises."""
+    """Return the value of a JSON object's key `name`, ignoring the case of the object's keys.
+
+    Return None if the key is missing or `value` is not an object.
+    """
     entries = value.items() if isinstance(value, dict) else ()
     return next((entry for key, entry in entries if folded(key) == name), None)
 
@@ -262,7 +277,10 @@ def left_out(key: str) -> BadInput:
 
 
 def get_even_zero(entries: Object, key: str, read: Callable[..., T], *args: Any) -> T:
-    """Return `read(entries[key], *args)`. Blame a missing key on a library that drops zeros."""
+    """Return `read(entries[key], *args)`, for a required field whose value may be 0 or empty.
+
+    If the key is missing, raise a `BadInput` that says some JSON libraries omit such values.
+    """
     if key not in entries:
         raise left_out(key)
     return get(entries, key, read, *args)
@@ -274,7 +292,7 @@ _LONGEST_KEY = 256
 
 @lru_cache(maxsize=16)
 def _memory(read: Callable[..., Any], context: str) -> dict[bytes, Any]:
-    """Return the dict that caches the results of the function `read` in this context."""
+    """Return the cache dict for the function `read`, a separate one for each `context` string."""
     return {}
 
 

@@ -46,10 +46,10 @@ class Fit:
         self._known = [self._outcome(result)] if is_lenient or not _may_be_quirk(result) else []
 
     def _outcome(self, result: Judgement) -> _Outcome:
-        """Sum up one replay of the record, so that it can stand for replays that would go alike.
+        """Return the readings that affected one replay of the record, and the quirks it needed.
 
-        Return the readings of the rules' open points that it met, and the further departures from
-        the format (quirks) that it needed in order to pass, or None for those if it failed.
+        Quirks are tolerated departures from the record format. Only those not already allowed are
+        returned, or None in their place if the replay failed.
         """
         log, plugin = result.log, self._record.plugin
         if not log:
@@ -114,9 +114,9 @@ def _may_be_quirk(result: Judgement) -> bool:
 
 
 def as_ruling(failure: Failure, change: Readings) -> Failure:
-    """Return a copy of a failure that blames our decisions on the rulebook's open points first.
+    """Return a copy of a failure that cites first the clauses of the rulings in `change`.
 
-    `change` names the decisions (rulings) that would make the record pass if made differently.
+    `change` maps rulings to the other readings under which the record would pass.
     """
     led = failure.led_by(*(clause_of(name).id for name in change))
     return evolve(led, exceeds_rulings=False)
@@ -165,7 +165,7 @@ def remedies(result: Judgement, options: Options, fit: Fit) -> tuple[list[str], 
 
 
 def _hints_on_terms(result: Judgement, options: Options) -> Iterator[str]:
-    """Yield hints on which options to give if a record may use its own words or coordinates."""
+    """Yield hints to use `--word` or `--coordinates` if a record seems to fail over notation."""
     record, fault = result.record, result.failure
     if result.error and is_unknown_word(result.error):
         yield "If the log has words of its own, give each with --word THEIRS=OURS."

@@ -31,7 +31,7 @@ def no_effect(option: str, why: str) -> str:
 
 
 def _strings_in(text: str) -> set[str]:
-    """Split a JSON text at its quotes, and return the pieces trimmed and in lower case."""
+    """Return the lower-cased pieces between a JSON text's quotes, to find words without parsing."""
     pieces = set(text.split('"'))
     for piece in [each for each in pieces if "\\" in each]:
         with suppress(ValueError):
@@ -94,7 +94,7 @@ _MOST_NAMED = 10
 
 
 def _batches(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
-    """Yield the entries in lists that are worth sending to a worker process."""
+    """Group the entries, in order, into lists of limited size to send to worker processes."""
     batch: list[Entry] = []
     size = 0
     for entry in entries:
@@ -176,7 +176,10 @@ class _Checked:
 
 
 def _unchecked(result: Judgement) -> list[str]:
-    """Return the things that a passing record gave no chance to check, in words."""
+    """Return phrases such as "no end to the game" for what a passing record left untested.
+
+    The list is empty for a record that did not pass.
+    """
     log = result.log
     if not log or not result.passed:
         return []
@@ -191,10 +194,10 @@ def _unchecked(result: Judgement) -> list[str]:
 
 
 def _checked(candidates: Candidates, verdict: Verdict) -> _Checked:
-    """Return one judged record's result, with what it covered, for adding to the run's totals.
+    """Return a judged record's result together with its coverage, for the run's summary.
 
-    `candidates` holds, by game, the ways of deciding the rules' open points that fit the records so
-    far. If this record passes under some way, those under which it fails are removed.
+    `candidates` holds, by game, the combinations of readings that fit all records so far. If this
+    record passes under any readings, the combinations under which it fails are removed in place.
     """
     judged, game = verdict.judgement, verdict.judgement.record.plugin.rules.name
     if verdict.result.status == "skip":
@@ -209,7 +212,7 @@ def _checked(candidates: Candidates, verdict: Verdict) -> _Checked:
 def check(
     entries: Iterable[Entry], games: Games, options: Options, summary: Summary, jobs: int = 1
 ) -> Iterator[Result]:
-    """Yield the result for each record in order, and fill in `summary` as the results go by."""
+    """Check each record against the rules, yield its result in order, and update `summary`."""
     candidates: Candidates = {
         name: list(all_readings(plugin.rules.rulings)) for name, plugin in games().items()
     }

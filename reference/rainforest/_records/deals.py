@@ -57,7 +57,7 @@ class _Sample:
     first: defaultdict[int, Counter[int]] = Factory(lambda: defaultdict(Counter))
 
     def add(self, id: str, players: int, deal: Deal) -> None:
-        """Add the deal of the record with this id."""
+        """Add one record's deal to the sample, and count which seat went first in it."""
         self.ids.append(id)
         self.deals.append(self._numbered(deal.items))
         self.boxes.add(tuple(sorted(self._numbered(deal.box))))
@@ -70,7 +70,10 @@ class _Sample:
 
 
 def _deal_in(verdict: Verdict) -> _RecordedDeal | Result:
-    """Return a record's deal, or the result for a setup that is unreadable or breaks a rule."""
+    """Extract a judged record's deal, or the reason why it has no usable one.
+
+    If the record's setup is unreadable or breaks a rule, return its failing `Result` instead.
+    """
     record, log = verdict.judgement.record, verdict.judgement.log
     if not verdict.judgement.passed:
         return verdict.result
@@ -109,7 +112,10 @@ def _changing_contents(sample: _Sample, most: Counter[int]) -> Anomaly | None:
 
 
 def _repeats(sample: _Sample, limit: float) -> Anomaly | None:
-    """Return the anomaly if more deals are repeated than a fair shuffle can explain."""
+    """Return an `Anomaly` if deals repeat too often for a fair shuffle, and otherwise None.
+
+    Too often means that the probability of so many repeats is below `limit`.
+    """
     if (chance := shuffle.chance_of_repeats(sample.deals)) >= limit:
         return None
     first: dict[Kinds, int] = {}
@@ -123,7 +129,11 @@ def _repeats(sample: _Sample, limit: float) -> Anomaly | None:
 
 
 def _anomalies(sample: _Sample, limit: float) -> tuple[dict[str, Anomaly | None], str]:
-    """Return what each test found, and a sentence on what the tests could not show."""
+    """Run the shuffle tests on a sample of deals, with `limit` as the significance level.
+
+    Return each test's `Anomaly` (None for a pass) by test name, and a sentence on what could not be
+    tested.
+    """
     most = shuffle.most_of_each(sample.deals)
     found = {"contents": _changing_contents(sample, most), "repeats": _repeats(sample, limit)}
     if found["contents"]:
@@ -138,7 +148,7 @@ def _anomalies(sample: _Sample, limit: float) -> tuple[dict[str, Anomaly | None]
 
 
 def _result(sample: _Sample, test: str, anomaly: Anomaly | None, options: Options) -> Result:
-    """Return the report's entry for one test of a sample."""
+    """Build the result of one shuffle test: a pass if `anomaly` is None, and otherwise a fail."""
     id = f"{sample.game}/{sample.layout.noun}s/{test}"
     if not anomaly:
         return Result(id, "pass")
@@ -151,7 +161,7 @@ def _result(sample: _Sample, test: str, anomaly: Anomaly | None, options: Option
 
 
 def _first_leaders(sample: _Sample) -> Iterator[str]:
-    """Yield a sentence for each number of players, on how often each seat led first."""
+    """Yield a sentence for each player count, on how often each seat took the first turn."""
     for players, seats in sorted(sample.first.items()):
         times = ", ".join(f"{seats[seat]:,}" for seat in range(players))
         yield f"With {players} players, the seats led first this often (not judged): {times}."
@@ -160,7 +170,10 @@ def _first_leaders(sample: _Sample) -> Iterator[str]:
 def judge_deals(
     entries: Iterable[Entry], games: Games, options: Options, summary: Summary, jobs: int = 1
 ) -> Iterator[Result]:
-    """Yield a result for each bad record, then for each test of each game. Fill in `summary`."""
+    """Test whether the records' deals come from a fair shuffle, and update `summary`.
+
+    Yield a result for each record with a bad setup, and then one for each statistical test.
+    """
     samples: dict[Layout, _Sample] = {}
     left_out: defaultdict[str, list[str]] = defaultdict(list)
     for read in judge_each(entries, games, options, summary, jobs, _deal_in, setup_only=True):
