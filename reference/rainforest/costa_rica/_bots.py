@@ -21,7 +21,11 @@ def _act(
     take_chance: Callable[[State], float],
     dislike: Callable[[State, Reveal], float] = lambda state, flip: 0,
 ) -> Action:
-    """Return the flip with the lowest `dislike`, or take with `take_chance` and else pass."""
+    """Choose a bot's action: the legal flip with the lowest `dislike`, or else a take or a pass.
+
+    `dislike` gives a flip's cost, to which a random number below 1 is added. `take_chance` gives
+    the probability of taking when a pass is also legal.
+    """
     state, actions = game._state, game.legal_actions()
     if flips := [action for action in actions if isinstance(action, Reveal)]:
         return min(flips, key=lambda flip: dislike(state, flip) + rng.random())
@@ -38,15 +42,16 @@ def _exits(state: State, flip: Reveal) -> int:
 
 @bot
 def uniform(game: Game, player: int, rng: Random) -> Action:
-    """Choose uniformly among the legal actions."""
+    """Return a legal action, chosen uniformly at random."""
     return rng.choice(game.legal_actions())
 
 
 @bot
 def careful(game: Game, player: int, rng: Random) -> Action:
-    """Wait for four animals before taking, or for two when leading with a threat on show.
+    """Return the action of a bot that passes until four animals are on offer, and then takes.
 
-    This bot heads inland and breaks the board into scraps, so its later paths often meet dead ends.
+    As leader with a threat face up, it takes at two animals. It heads for the middle and splits the
+    board into small regions, so its later paths often meet dead ends.
     """
 
     def take_chance(state: State) -> float:
@@ -60,29 +65,29 @@ def careful(game: Game, player: int, rng: Random) -> Action:
 
 @bot
 def patient(game: Game, player: int, rng: Random) -> Action:
-    """Nearly always pass, which leads to long paths, second threats and high scores."""
+    """Return the action of a bot that nearly always passes, for long paths and high scores."""
     return _act(game, rng, lambda state: 0.04)
 
 
 @bot
 def hasty(game: Game, player: int, rng: Random) -> Action:
-    """Nearly always take the first tile, which leads to low scores and many ties."""
+    """Return the action of a bot that nearly always takes at once, for low scores and many ties."""
     return _act(game, rng, lambda state: 0.95)
 
 
 @bot
 def dead_ender(game: Game, player: int, rng: Random) -> Action:
-    """Nearly always pass, and head for the tile with the fewest ways on.
+    """Return the action of a bot that nearly always passes, and flips the most isolated tiles.
 
-    That clears the board from its rim and leaves few scraps. So despite its name this bot seldom
-    meets a dead end, and most of its rounds end on a second threat.
+    It prefers the tile with the fewest face-down neighbours, which clears the board from its rim.
+    So despite its name it seldom meets a dead end, and most of its rounds end on a second threat.
     """
     return _act(game, rng, lambda state: 0.03, _exits)
 
 
 @bot
 def spoiler(game: Game, player: int, rng: Random) -> Action:
-    """Head for the last tiles beside other groups, which takes their corners and cuts them off."""
+    """Return the action of a bot that tries to cut other groups off by flipping tiles near them."""
 
     def dislike(state: State, flip: Reveal) -> float:
         return min(

@@ -35,13 +35,16 @@ _FEATURES: dict[str, Callable[[Tile], bool]] = {
 
 
 def _animals(cell: str, terms: Terms) -> tuple[str, ...]:
-    """Return the animals that a cell names. A user's own word for an animal may have spaces."""
+    """Parse a CSV cell such as "frog + basilisk" into species names, or raise `BadInput`.
+
+    `terms` translates the user's names for the animals, which may contain spaces.
+    """
     parts = (terms.ours(part) for part in re.split(r"[+,;|/&]|\band\b", cell))
     return tuple(terms.word(name, SPECIES, "animal") for part in parts for name in part.split())
 
 
 def _from_csv(terms: Terms, document: str) -> list[_Entry]:
-    """Return the entries of a CSV list."""
+    """Parse a CSV list of tiles into (place in the file, tile, number of copies) entries."""
     required = ("terrain", "animals", "threat")
     return [
         (
@@ -58,7 +61,7 @@ def _from_csv(terms: Terms, document: str) -> list[_Entry]:
 
 
 def _from_json(terms: Terms, value: Json) -> list[_Entry]:
-    """Return the entries of a JSON list."""
+    """Convert a JSON list of tiles into (place in the file, tile, number of copies) entries."""
     entries = get(
         read_component_file(value, "costa-rica", "tiles"), "tiles", each, read_counted_tile, terms
     )
@@ -66,7 +69,7 @@ def _from_json(terms: Terms, value: Json) -> list[_Entry]:
 
 
 def _errors(entries: Sequence[_Entry], tiles: Sequence[Tile]) -> Iterator[Refusal]:
-    """Yield each way in which a list breaks the rules."""
+    """Yield an error for each entry whose tile is invalid, and one if there are not 72 tiles."""
     for place, tile, _ in entries:
         if fault := refusals.tile_refusal(tile):
             yield Refusal(fault.clause, f"{place}: {fault.reason}")
@@ -75,7 +78,7 @@ def _errors(entries: Sequence[_Entry], tiles: Sequence[Tile]) -> Iterator[Refusa
 
 
 def _warnings(tiles: Sequence[Tile]) -> Iterator[Refusal]:
-    """Yield each way in which a list differs from the odds that the rulebook describes."""
+    """Yield a warning for each way in which the mix of tiles differs from the rulebook's odds."""
     for terrain, (common, rare) in HABITATS.items():
         if not common_outnumbers_rare(tiles, terrain):
             reason = f"The {common} should be more common than the {rare}, and is not."
@@ -91,7 +94,7 @@ def _warnings(tiles: Sequence[Tile]) -> Iterator[Refusal]:
 
 
 def _reviewed(entries: Sequence[_Entry]) -> tables.Review[tuple[Tile, ...]]:
-    """Return the tiles of these entries, with a summary, errors and warnings."""
+    """Expand (place, tile, copies) entries into tiles, with a summary, errors and warnings."""
     tiles = tables.repeated([(tile, count) for _, tile, count in entries])
     kinds = ", ".join(f"{sum(t.terrain == name for t in tiles)} {name}" for name in HABITATS)
     animals = ", ".join(f"{sum(t.animals.count(s) for t in tiles)} {s}" for s in SPECIES)
@@ -101,9 +104,9 @@ def _reviewed(entries: Sequence[_Entry]) -> tables.Review[tuple[Tile, ...]]:
 
 
 def review(file: tables.ListFile, terms: Terms = _OUR_TERMS) -> tables.Review[tuple[Tile, ...]]:
-    """Read a CSV or JSON list of tiles, and return the tiles with a summary, errors and warnings.
+    """Parse a CSV or JSON list of tiles, and return the tiles with a summary, errors and warnings.
 
-    `terms` holds the user's own words for the game's things, such as the animals.
+    `terms` translates the user's names for terrains and animals into the standard names.
     """
     return _reviewed(file.parse(partial(_from_json, terms), partial(_from_csv, terms)))
 

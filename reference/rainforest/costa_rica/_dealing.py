@@ -81,7 +81,7 @@ def new_game(
 
 
 def _checked_tile(tile: Tile) -> Tile:
-    """Return the tile unchanged. Raise `TypeError` if the tile or a field has the wrong type."""
+    """Return `tile` unchanged. Raise `TypeError` if it or its attributes have the wrong type."""
     require("a tile", tile, Tile)
     require("a tile's animals", tile.animals, tuple)
     require("a tile's threat", tile.threat, bool)
@@ -123,14 +123,21 @@ def _sorted_components(tiles: Pile) -> Pile:
 
 
 def read_components(value: Json, terms: Terms) -> Pile:
-    """Read the `components` of a record or a view, and return the tiles in sorted order."""
+    """Parse the JSON `components` of a record or a view into sorted tiles.
+
+    `terms` translates the file's names for terrains and animals. Malformed JSON raises `BadInput`,
+    and anything but 72 valid tiles raises `IllegalSetup`.
+    """
     read = remembering(read_counted_tile, terms)
     entries = get(fields(value, frozenset({"tiles"})), "tiles", each, read)
     return _sorted_components(tables.repeated(entries))
 
 
 def with_components(game: Game, components: Pile) -> Game:
-    """Return the game with these sorted tiles as its components. Raise if the deal cannot fit."""
+    """Return a copy of the game that knows `components`, the sorted tiles of its box.
+
+    `IllegalSetup` is raised if the dealt tiles cannot all come from that box.
+    """
     forbid(box_shortfall(list(game._state.setup.tiles.values()), components))
     return game._dealt_from(components)
 

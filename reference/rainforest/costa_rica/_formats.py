@@ -17,7 +17,10 @@ UNKNOWN = Tile("unknown", ())
 
 
 def read_tile(entries: Object, terms: Terms) -> Tile:
-    """Read a tile from the fields of an object, without checking that the rules allow the tile."""
+    """Parse a JSON object into a tile, without checking that the rules allow the tile.
+
+    `terms` translates the file's names for terrains and animals. A bad field raises `BadInput`.
+    """
     return Tile(
         get(entries, "terrain", terms.word, HABITATS, "terrain"),
         get(entries, "animals", each, terms.word, SPECIES, "animal"),
@@ -26,7 +29,7 @@ def read_tile(entries: Object, terms: Terms) -> Tile:
 
 
 def read_counted_tile(value: Json, terms: Terms) -> tuple[Tile, int]:
-    """Read one entry of a list of components, and return its tile and its number of copies."""
+    """Parse one JSON entry of a list of components into (tile, number of copies)."""
     entries = fields(value, TILE_FIELDS | {"count"})
     return read_tile(entries, terms), optional(entries, "count", 1, tables.copies)
 
@@ -74,7 +77,7 @@ def piles_are_tiles(state: State) -> bool:
 
 
 def position_json(state: State) -> Object:
-    """Return the JSON of a position, without the fields that follow from the others."""
+    """Return the state as a JSON position, without derived values such as the scores."""
     table, current = state.table, state.round
     position: Object = {
         "leader": table.leader,

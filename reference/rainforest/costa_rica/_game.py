@@ -128,7 +128,7 @@ class PartlyKnownGame(Game):
     __slots__ = ()
 
     def apply(self, action: Action) -> Self:
-        """Return the game after this action. Raise `BadInput` if it flips an unknown tile."""
+        """Return the game after this action. Raise `BadInput` if it flips a tile with no data."""
         game = super().apply(action)
         if isinstance(action, Reveal) and not self._state.setup.tiles[action.at].animals:
             raise BadInput(
@@ -151,7 +151,7 @@ class Score(int):
 
 
 def _read_count(value: object) -> int:
-    """Return a number of animals. Raise `BadInput` unless it is a whole number of 0 or more."""
+    """Return `value` as an animal count. Raise `BadInput` unless it is an integer of 0 or more."""
     if integer(value) < 0:
         raise BadInput(f"a count cannot be negative, but this is {value}")
     return integer(value)

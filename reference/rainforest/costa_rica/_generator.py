@@ -26,7 +26,10 @@ if TYPE_CHECKING:
 
 
 def _pass_or_flip(game: Game, rng: Random, dislike: Callable[[int], int]) -> Action:
-    """Pass if possible, or flip the tile whose number of face-down neighbours is disliked least."""
+    """Return the best flip if a flip is due, and otherwise a pass, or a take if that is forced.
+
+    `dislike` maps a tile's number of face-down neighbours to a cost, and the lowest cost is best.
+    """
     face_down, actions = game._state.face_down, game.legal_actions()
     flips = [action for action in actions if isinstance(action, Reveal)]
     if not flips:
@@ -35,12 +38,12 @@ def _pass_or_flip(game: Game, rng: Random, dislike: Callable[[int], int]) -> Act
 
 
 def sweeper(game: Game, player: int, rng: Random) -> Action:
-    """Clear the board: never take by choice, and put off dead ends for as long as possible."""
+    """Return the action of a bot that never takes by choice, and avoids dead ends while it can."""
     return _pass_or_flip(game, rng, lambda exits: exits or 7)
 
 
 def cornerer(game: Game, player: int, rng: Random) -> Action:
-    """Seek dead ends: never take by choice, and flip the tile with the fewest ways on."""
+    """Return the action of a bot that never takes by choice, and flips towards dead ends."""
     return _pass_or_flip(game, rng, lambda exits: exits)
 
 
@@ -55,7 +58,7 @@ def hoarder(game: Game, player: int, rng: Random) -> Action:
 
 
 def ambusher(game: Game, player: int, rng: Random) -> Action:
-    """Peek at the tiles, so as to meet one threat early and the second at a dead end."""
+    """Return the action of a bot that peeks at tiles to hit a second threat at a dead end."""
     state = game._state
     flips = [action for action in game.legal_actions() if isinstance(action, Reveal)]
     is_warned = bool(state.round and any(tile.threat for tile in state.round.tiles))
@@ -86,7 +89,7 @@ _NewFronts = dict[Cell, Tile]
 
 
 def _play_with_changing_bots(first: Game, rng: Random) -> list[Game]:
-    """Return every position of a game in which each round has new bots for flips and for offers."""
+    """Play from `first` to the end with random bots for each round, and return every position."""
     bots = rng.sample(list(_BOTS.values()), rng.randint(1, 3))
     if rng.random() < 0.5:
         bots += [_BOTS["hasty"]] * 4  # Short games leave room for more of them.
@@ -134,7 +137,10 @@ def _new_fronts_by_points(
 
 
 def _deal_for_close_finish(games: Sequence[Game], rng: Random) -> Setup:
-    """Return the deal with other animals, so that many players end level or a point behind."""
+    """Return a played game's setup with the animals changed, so that its moves give a close finish.
+
+    `games` holds every position of that game. Many players end level or one point behind.
+    """
     setup, kept = games[0]._state.setup, _cells_kept(games)
     choices = [
         _new_fronts_by_points(
@@ -173,7 +179,10 @@ def play_varied(first: Game, rng: Random, may_change_deal: bool) -> list[Game]:
 
 
 def lopsided_tiles(rng: Random, features: Collection[str]) -> tuple[Tile, ...]:
-    """Return a random set of 72 tiles with an uneven mix, which makes extremes and ties common."""
+    """Return 72 random tiles with an uneven mix, which makes extreme scores and ties common.
+
+    `features` is ignored. It is part of the interface that both games share.
+    """
     threats, pairs = rng.choice((0, 0.1, 0.4, 0.9)), rng.choice((0, 0.3, 1))
     terrains = rng.sample(list(HABITATS), rng.choice((1, 3, 3)))
     return tuple(
@@ -187,7 +196,7 @@ def lopsided_tiles(rng: Random, features: Collection[str]) -> tuple[Tile, ...]:
 
 
 def tiles_strategy() -> "SearchStrategy[tuple[Tile, ...]]":
-    """Return a Hypothesis strategy for sets of 72 tiles: the stand-in, or a few kinds repeated."""
+    """Return a Hypothesis strategy for 72 tiles: our default set, or a few kinds repeated."""
     from hypothesis import strategies as st  # Hypothesis is slow to import.
 
     safe = [

@@ -17,7 +17,10 @@ _LARGEST_COORDINATE = 65_540
 
 
 def is_well_formed(start: Game, action: Action) -> bool:
-    """Return True if an action's seat, group and colour exist, and its cell is within the limit."""
+    """Return True if an action, legal or not, names a seat, group and colour that `start` has.
+
+    A flip's cell may be off the board, but no coordinate may exceed `_LARGEST_COORDINATE` in size.
+    """
     state = start._state
     if isinstance(action, Reveal):
         is_near = max(map(abs, action.at)) <= _LARGEST_COORDINATE
@@ -29,13 +32,20 @@ def is_well_formed(start: Game, action: Action) -> bool:
 
 
 def _a_row_away(cell: Cell, length: int, sign: int) -> tuple[Cell, Cell]:
-    """Return two cells that share this cell's index in a flat array with rows of this length."""
+    """Return two other cells that would get this cell's index in a flat array of the board.
+
+    The rows have `length` cells, and run along q for the first result and along r for the second.
+    `sign` is 1 or -1, and chooses the direction of the shift.
+    """
     q, r = cell
     return (q + sign * length, r - sign), (q - sign, r + sign * length)
 
 
 def _wrapped(cell: Cell, modulus: int, sign: int) -> tuple[Cell, Cell]:
-    """Return two cells that equal this cell if q or r wraps round, as a short integer does."""
+    """Return the cell with q, and the cell with r, shifted by `sign * modulus`.
+
+    An engine whose coordinates overflow at `modulus` would mistake both for `cell`.
+    """
     q, r = cell
     return (q + sign * modulus, r), (q, r + sign * modulus)
 
@@ -88,7 +98,10 @@ def _role(state: State, player: int) -> str:
 
 
 def _decisions(state: State, player: int, role: str) -> Iterator[tuple[str, Action]]:
-    """Yield (label, action) for a pass and for some takes by this player, legal or not."""
+    """Yield (label, action) for a pass and for some takes by this player, legal or not.
+
+    `role` is the player's label from `_role`. The player to act also tries other players' colours.
+    """
     yield "passes", Pass(player)
     present = state.round.group.explorers if state.round else ()
     for color in colors_in_play(state.setup):

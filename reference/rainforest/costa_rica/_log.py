@@ -74,10 +74,11 @@ _Meanings = dict[int, Action]
 
 
 def _read_logged(value: Json, terms: Terms, literal: bool) -> _Meanings:
-    """Return the actions that a log's entry can stand for, keyed by their group or colour.
+    """Parse a logged action into the actions that it can stand for, keyed by group or colour.
 
     A flip without a group, or a take without a colour, stands for one action for each choice. With
-    `literal`, no field may be left out. A pass has the key 0.
+    `literal`, no field may be left out. A pass has the key 0. `terms` translates the log's names
+    for players and cells.
     """
     entries = action_entries(value)
     kind = get(entries, "type", word, _FIELDS_BY_TYPE, "type of action")
@@ -97,7 +98,7 @@ def _read_logged(value: Json, terms: Terms, literal: bool) -> _Meanings:
 
 
 def action_from_json(value: object) -> Action:
-    """Return the action that `to_json` wrote. Whether it is legal is for `apply` to say.
+    """Parse an action from the JSON that `to_json` wrote, without checking that it is legal.
 
     Raises:
         BadInput: If this is not an action, or a field is missing.
@@ -259,7 +260,11 @@ class CostaRicaLog(Log[Game]):
         return forced and any(take in meanings.values() for take in takes)
 
     def _check_tile(self, cell: Cell, tile: Tile) -> None:
-        """Raise unless the tile that a step shows is possible, and is the one dealt there."""
+        """Check the tile that a log says was flipped at `cell`, and remember it.
+
+        Raise if the tile is invalid, differs from the setup's tile there, or is not left in the
+        box.
+        """
         dealt = self._seen.get(cell, UNKNOWN)
         if fault := refusals.tile_refusal(tile):
             raise IllegalAction(fault.clause, fault.reason)

@@ -42,7 +42,7 @@ _GRIDS = tuple(Grid(layout, (n, n)) for layout in LAYOUTS for n in (0, RADIUS, R
 
 
 def _cells(setup: Json, steps: list[Json]) -> Iterator[Json]:
-    """Yield the JSON of every cell that a log needs to be on the board."""
+    """Yield the JSON coordinates of each tile in a log's setup and of each flip not refused."""
     tiles = find_field(setup, "tiles")
     for tile in tiles if isinstance(tiles, list) else ():
         yield find_field(tile, "at")
@@ -74,17 +74,17 @@ _ANY_TILE = Tile("forest", ("monkey",))
 
 
 def action_entries(value: Json) -> Object:
-    """Return the fields of an action of any type, still as JSON."""
+    """Return a logged action's JSON fields by name. Raise `BadInput` for an unrecognised field."""
     return fields(value, _ACTION_FIELDS, spare=ACTION_NAMES)
 
 
 def read_step_tile(value: Json, terms: Terms) -> Tile:
-    """Read the `tile` of a log's step, which says what the step's flip turned up."""
+    """Parse the `tile` field of a log's step, which says what the step's flip turned up."""
     return read_tile(fields(value, TILE_FIELDS), terms)
 
 
 def _placed_tile(value: Json, terms: Terms) -> tuple[Cell, Tile]:
-    """Return the cell and the tile for an entry of `tiles`, which may give only a terrain."""
+    """Parse an entry of a setup's `tiles` into (cell, tile). A bare terrain gives no animals."""
     entries = fields(value, _PLACED_TILE_FIELDS)
     cell = get(entries, "at", terms.cells.read)
     if entries.get("animals") is None and not optional(entries, "threat", False, boolean):
@@ -96,7 +96,7 @@ def _placed_tile(value: Json, terms: Terms) -> tuple[Cell, Tile]:
 
 
 def _listed_tiles(value: Json, terms: Terms) -> dict[Cell, Tile]:
-    """Return the tiles that a setup lists, by cell."""
+    """Parse a setup's JSON `tiles` into a dict by cell. Raise `BadInput` if a cell repeats."""
     tiles: dict[Cell, Tile] = {}
     for index, (cell, tile) in enumerate(each(value, remembering(_placed_tile, terms))):
         if cell in tiles:
@@ -106,7 +106,7 @@ def _listed_tiles(value: Json, terms: Terms) -> dict[Cell, Tile]:
 
 
 def _flipped_tiles(steps: Sequence[Json], terms: Terms) -> Iterator[tuple[Cell, Tile]]:
-    """Yield each cell and tile that the steps show. A bad step is reported later, in turn."""
+    """Yield (cell, tile) for each logged flip that gives its tile, and skip malformed steps."""
     for value in steps:
         with suppress(BadInput):
             step = fields(value, STEP_FIELDS)

@@ -88,7 +88,7 @@ def view_from_json(data: object) -> View:
 
 
 def _tile(value: Json) -> Tile:
-    """Read a view's tile, of which only the terrain, or not even that, may be known."""
+    """Parse a tile in a view's JSON. A hidden tile has no animals, and maybe terrain "unknown"."""
     if "animals" in mapping(value):
         return read_tile(value, _TERMS)
     return Tile(get(mapping(value), "terrain", word, (*HABITATS, UNKNOWN.terrain), "terrain"), ())
@@ -127,7 +127,7 @@ def _view_json(view: View) -> Object:
 
 
 def _event_json(event: events.AnyEvent) -> Object:
-    """Return an event's JSON, in which a group's fields stand beside the event's own."""
+    """Return an event as a JSON object. The fields of a group in it are merged in, not nested."""
     result = event_json(event, _LEFT_OUT.get(type(event), ()), _field_json)
     if isinstance(event, events.GroupMoved | events.CutOff):
         return result | group_json(event.group)
@@ -135,7 +135,7 @@ def _event_json(event: events.AnyEvent) -> Object:
 
 
 def _field_json(value: object) -> Json:
-    """Return the JSON of the value of an event's field."""
+    """Convert an event's attribute to JSON: tuples to lists, tiles to objects, others as is."""
     if isinstance(value, tuple):
         return list(map(_field_json, value))
     return tile_json(value) if isinstance(value, Tile) else value

@@ -112,7 +112,10 @@ def _center(cell: Cell) -> tuple[float, float]:
 
 
 def back(terrain: str, labelled: bool = False) -> str:
-    """Return the SVG of a face-down tile around the origin. `labelled` leaves room for a label."""
+    """Return the SVG of a face-down tile, centred on the origin.
+
+    If `labelled`, the terrain's symbol is shrunk to leave room for the cell's coordinates.
+    """
     known = terrain in TERRAIN_COLORS
     symbol = use(terrain) if known else text(0, 5, "?", 14, paint=DARK, anchor="middle")
     if labelled:
@@ -140,7 +143,10 @@ def front(tile: Tile) -> str:
 
 @lru_cache(maxsize=1024)
 def _group(group: Group, colors: int, exploring: bool) -> str:
-    """Return the SVG of a group: its number, with its explorers in a ring around it."""
+    """Return the SVG of a group: its number, with its explorers in a ring around it.
+
+    `colors` is the number of colours in play. If `exploring`, the group's outline is highlighted.
+    """
     ring = 'class="mark pen" stroke-width="2"' if exploring else 'class="mark line"'
     parts = [f'<circle r="17" fill="#e3e8c8" {ring}/>']
     for color in group.explorers:
@@ -153,7 +159,10 @@ def _group(group: Group, colors: int, exploring: bool) -> str:
 
 @lru_cache(maxsize=2048)
 def _space(cell: Cell, tile: Tile | str | None, group: str, label: str) -> str:
-    """Return the SVG of a cell with its tile (or a face-down tile's terrain), group and label."""
+    """Return the SVG of one cell of the board, with any tile, group and text label on it.
+
+    `tile` is a face-up tile, a face-down tile's terrain, or None. `group` is SVG, or "" for none.
+    """
     if tile is None:
         inner = use("hex", extra='class="hex line" fill="transparent" stroke-dasharray="2 3"')
     else:
@@ -182,7 +191,10 @@ def _path(view: View) -> str:
 def board(
     view: View, coordinates: bool, terms: Terms, cells: Sequence[Cell] = SPACES
 ) -> Iterator[str]:
-    """Yield the SVG of each of these cells, and then of this round's path."""
+    """Yield the SVG of each of these cells, and then of this round's path.
+
+    If `coordinates` is True, cells are labelled in the user's coordinate system, from `terms`.
+    """
     tiles: dict[Cell, Tile | str] = dict([*view.face_down, *view.revealed])
     groups = {g.at: _group(g, len(view.piles), g.number == view.exploring) for g in view.groups}
     labels = {cell: terms.cells.label(cell) for cell in SPACES} if coordinates else {}
@@ -203,7 +215,7 @@ def legend(view: View, terms: Terms) -> Iterator[str]:
 
 
 def _round_tiles(view: View, events: Sequence[Event]) -> tuple[str, list[str]]:
-    """Return a label and the SVG of each tile, for this round or a round that has just ended."""
+    """Return ("This", SVGs of this round's tiles), or ("Last", SVGs) if `events` end a round."""
     for event in events:
         if isinstance(event, Taken):
             return "Last", [*map(front, event.tiles), *map(struck, map(front, event.discarded))]
@@ -213,7 +225,7 @@ def _round_tiles(view: View, events: Sequence[Event]) -> tuple[str, list[str]]:
 
 
 def struck(drawing: str) -> str:
-    """Return an SVG drawing faded and crossed out."""
+    """Return the SVG fragment `drawing` wrapped so that it appears faded and crossed out."""
     return f'<g opacity=".65">{drawing}</g><path class="pen" d="M-17 15 17-11" stroke-width="2"/>'
 
 
@@ -245,7 +257,7 @@ def _cut_off(events: Sequence[Event]) -> str:
 
 @lru_cache(maxsize=256)
 def _pile_row(pile: Pile, color: int, y: float) -> str:
-    """Return the SVG of one colour's count of each species."""
+    """Return the SVG table row, at height `y`, that counts each species in one colour's pile."""
     counts = Counter(animal for tile in pile for animal in tile.animals)
     numbers = (
         text(178 + 30 * n, y, str(counts[name] or "·"), 14, anchor="middle")

@@ -89,7 +89,11 @@ def unseen_tiles(
 
 
 def _game_and_components(game: Game | View, given: Sequence[Tile] | None) -> tuple[Game, Pile]:
-    """Return the game, rebuilt if it is a view, and the given or remembered tiles of its box."""
+    """Return (game, all 72 tiles of its box), after converting a view to a game.
+
+    The tiles are `given`, or else those that the game or view stores. If there are neither,
+    `IllegalSetup` is raised.
+    """
     if isinstance(game, View):
         remembered = game.components
         game = _game_shown_by(game)
@@ -111,7 +115,7 @@ def _game_and_components(game: Game | View, given: Sequence[Tile] | None) -> tup
 
 @lru_cache(maxsize=16)  # A search asks for many deals of one view in a row.
 def _game_shown_by(view: View) -> Game:
-    """Return the position that a view shows, with the fronts of the face-down tiles unknown."""
+    """Build a game at the position that a view shows, with blank fronts on the face-down tiles."""
     revealed, groups = dict(view.revealed), {group.number: group for group in view.groups}
     backs = {cell: Tile(terrain, ()) for cell, terrain in view.face_down}
     tiles = dict.fromkeys(board_cells(RADIUS), UNKNOWN)
@@ -156,7 +160,10 @@ def _unseen(state: State, components: Pile) -> Pile:
 
 
 def _dealt(terrains: Mapping[Cell, str], pool: Sequence[Tile], rng: Random) -> dict[Cell, Tile]:
-    """Return a random tile of the pool for each cell, of the terrain that the cell has."""
+    """Deal each cell a random tile of its terrain from `pool`, without replacement.
+
+    Return the tiles by cell, or raise `IllegalSetup` if the pool runs out of a terrain.
+    """
     shuffled, by_terrain = list(pool), defaultdict(list)
     rng.shuffle(shuffled)
     for tile in shuffled:
@@ -175,7 +182,7 @@ def _dealt(terrains: Mapping[Cell, str], pool: Sequence[Tile], rng: Random) -> d
 
 
 def _none_left(cell: Cell, what: Tile | str) -> IllegalSetup:
-    """Return the error for components that lack the tile or terrain that a cell has or had."""
+    """Build the error that says the box has no tile left to match `what` for this cell."""
     reason = f"These components have no {what} tile left for {list(cell)}."
     return IllegalSetup("costa-rica.setup.deal", reason)
 

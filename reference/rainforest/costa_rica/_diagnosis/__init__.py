@@ -70,7 +70,7 @@ def variant_clause_for(clause: str) -> str:
 
 
 def clauses_that_allow(game: Game, action: Action | None) -> list[ClauseId]:
-    """Return the clauses that make an action legal, or the setup if the action is None."""
+    """Return the clauses that make an action legal. For None, return those that allow the setup."""
     current, variant = game._state.round, game._state.setup.two_colors
     if not action:
         return ["costa-rica.two-colors.players" if variant else "costa-rica.setup.players"]
@@ -90,7 +90,10 @@ def clauses_that_allow(game: Game, action: Action | None) -> list[ClauseId]:
 
 
 def _has_impossible_pile(seen: rules.Symptoms) -> bool:
-    """Return True if a reported pile has changed by something other than the round's tiles."""
+    """Return True if the engine reports a pile that the last round cannot have produced.
+
+    A pile must either be unchanged, or have gained exactly the animals on the round's tiles.
+    """
     haul = Counter(herds([seen.round.tiles])[0]) if seen.previous._state.round else Counter()
     reported = seen.found.animals or {}
     return any(

@@ -85,7 +85,10 @@ def _score_errors(
 
 
 def _blame_haul(game: Game, score_errors: Sequence[int]) -> list[ClauseId]:
-    """Return the clauses that decide who gets which tiles in the round that has just ended."""
+    """Return the clauses to suspect if the round that just ended gave a player the wrong tiles.
+
+    The likeliest comes first. `score_errors` is the engine's score minus the right one, by seat.
+    """
     taken = first_event(game.events, events.Taken)
     if not taken:
         return ["costa-rica.dead-end.discard", "costa-rica.dead-end.taker"]
@@ -103,7 +106,7 @@ def _blame_haul(game: Game, score_errors: Sequence[int]) -> list[ClauseId]:
 
 
 def _blame_scoring(mismatch: Mismatch[Game, Action], explanation: str) -> Conclusion | None:
-    """Return the scoring clauses to blame for wrong scores, with this explanation, or None.
+    """Return a conclusion with the scoring clauses to blame and `explanation`, or None if none fit.
 
     The diagnosis assumes that the engine gave every player the right tiles.
     """
@@ -113,7 +116,12 @@ def _blame_scoring(mismatch: Mismatch[Game, Action], explanation: str) -> Conclu
 
 
 def run_experiments(mismatch: Mismatch[Game, Action], engine: EngineUnderTest) -> Conclusion | None:
-    """Find out whether wrong scores come from the scoring itself or from the tiles of one round."""
+    """Play simplified games on the engine to find out why its scores are wrong.
+
+    Return the clauses to blame with an explanation, or None if no clause fits. The fault is either
+    in the scoring itself or in who got the tiles of one round. `Inconclusive` is raised if the
+    engine does not report a game's end and final scores.
+    """
     between_rounds = [game for game in mismatch.games if not game._state.round]
     last = len(between_rounds) - 1
 
