@@ -20,7 +20,10 @@ def describe(crash: BaseException) -> str:
 
 
 def _leave(_: object, crash: BaseException, __: object) -> None:
-    """Exit with status 2 and one line. Python's own status 1 would say that a rule was broken."""
+    """Print an uncaught exception in one line and exit with 2, since 1 means a broken rule.
+
+    Ctrl-C exits silently, with status 130.
+    """
     if isinstance(crash, KeyboardInterrupt):
         os._exit(128 + signal.SIGINT)
     try:

@@ -95,7 +95,7 @@ class Vector:
         return tuple(in_force({**readings, **required}, GAMES[self.game].rules.rulings).items())
 
     def script(self, readings: Readings) -> Object:
-        """Return this test game as a record that expects only what its TOML file spells out."""
+        """Return this test game as a JSON record with only the expected values in its TOML file."""
         played = self.played(readings)
         written = [played.start, *(step.expect for step in played.steps)]
         return self._write(played, [deepcopy(state) if state else {} for state in written])
@@ -131,7 +131,7 @@ class Vector:
 
 
 def _options(vector: Vector, readings: _Chosen) -> dict[str, Any]:
-    """Return the arguments of `new_game` for a vector, all but the deal."""
+    """Return the keyword arguments of `new_game` that start this vector's game, except `deal`."""
     plan = vector.plan
     options: dict[str, Any] = {"players": plan.players, "rulings": dict(readings)}
     if plan.first:
@@ -236,13 +236,13 @@ _KEYS = {"title", "clauses", "requires", "players", "first", "play", "bots", "se
 
 
 def _rows(table: str) -> list[dict[str, str]]:
-    """Parse a table that has a line of headings and `|` between its columns."""
+    """Parse a text table with `|` between its columns into a dict per row, keyed by heading."""
     names, *rows = ([cell.strip() for cell in row.split("|")] for row in table.strip().splitlines())
     return [dict(zip(names, row, strict=True)) for row in rows]
 
 
 def _filled(value: Json, row: dict[str, str]) -> Json:
-    """Replace each `$name` in a TOML value with that column of the row."""
+    """Return a TOML value with each `$name` in its strings replaced by `row[name]`."""
     if isinstance(value, dict):
         return {key: _filled(entry, row) for key, entry in value.items()}
     return Template(value).substitute(row) if isinstance(value, str) else value
@@ -265,7 +265,10 @@ def _vector(game: str, name: str, entry: Object) -> Vector:
 
 
 def read_topic(game: str, topic: str, text: str) -> Iterator[Vector]:
-    """Yield the test games in one TOML text. A table with `each` gives one for each row of that."""
+    """Parse one topic's TOML text, and yield a test game for each of its tables.
+
+    A table with an `each` key is a template, and gives one test game for each row listed there.
+    """
     for name, entry in tomllib.loads(text).items():
         for row in _rows(entry.pop("each")) if "each" in entry else [{}]:
             yield _vector(game, f"{topic}.{_filled(name, row)}", _filled(entry, row))

@@ -97,13 +97,13 @@ class Diagnosis(Protocol[GameT, ActionT]):
         """Return any clauses at fault when the engine refused an action but changed its state."""
 
     def clauses_that_allow(self, game: GameT, action: ActionT | None) -> Sequence[str]:
-        """Return the clauses that make an action legal, or the setup if the action is None."""
+        """Return the clauses that make this action legal. For None, those that allow the setup."""
 
     def clauses_behind_last_action(self, game: GameT) -> Sequence[str]:
         """Return the clauses that applied in a game's last action, the most unusual first."""
 
     def variant_clause_for(self, clause: str) -> str:
-        """Return the clause to name in place of this one if only games of a variant go wrong."""
+        """Return the clause to blame instead of `clause` when only a variant's games fail."""
 
     def contradicts_rulebook(self, mismatch: Mismatch[GameT, ActionT]) -> bool:
         """Return True if the state is wrong however the rulebook's open points are decided."""
@@ -114,13 +114,13 @@ class Diagnosis(Protocol[GameT, ActionT]):
     def run_experiments(
         self, mismatch: Mismatch[GameT, ActionT], engine: EngineUnderTest
     ) -> Conclusion | None:
-        """Play more games on the engine to find the cause of a wrong state, or return None."""
+        """Play more games on the engine, and return the wrong state's cause, or None if unclear."""
 
 
 def try_diagnosis(
     method: Callable[[Mismatch[GameT, ActionT]], ResultT], mismatch: Mismatch[GameT, ActionT]
 ) -> ResultT | None:
-    """Call a method of a `Diagnosis` on a wrong state. If the method crashes, warn and return None.
+    """Return `method(mismatch)`. If that diagnostic method raises, warn and return None.
 
     A wrong state can hold anything, and a failure that cannot be explained must still be reported.
     """
@@ -153,7 +153,7 @@ class DiagnosticRule:
 
 
 def points_to(clause: ClauseId) -> Callable[[Callable[[Any], object]], DiagnosticRule]:
-    """Return a decorator that makes a method of `Symptoms` a diagnostic rule for this clause."""
+    """Return a decorator that turns a method into a check that blames `clause` when it is true."""
     return lambda method: DiagnosticRule(clause, method)
 
 
@@ -178,7 +178,7 @@ class Symptoms(Generic[GameT, ActionT]):
         self.legal: list[ActionT] = list(found.legal or ())
 
     def applies(self) -> object:
-        """Return True if the wrong state arose in the situation that this group's rules are for."""
+        """Return a true value if this class's checks suit the situation of the wrong state."""
         return True
 
     def engine_is_stuck(self) -> bool:

@@ -24,7 +24,7 @@ _CLAUSES_SHOWN = 4
 
 
 def is_ours(clause: str) -> bool:
-    """Return True if a clause is our ruling or stand-in, and does not come from the rulebook."""
+    """Return True if this project made up the clause to fill a gap in the published rulebook."""
     return CLAUSES[clause].status in _OURS
 
 
@@ -74,11 +74,11 @@ class Failure:
     exceeds_rulings: bool = False
 
     def say(self, wording: Wording) -> str:
-        """Return a message as one printable line, in the log's own names for players and cells."""
+        """Render a message as one printable line, using the log's names for players and cells."""
         return plain(self.terms.say(wording))
 
     def led_by(self, *clauses: str) -> "Failure":
-        """Return a copy of this failure that has these clauses as its likeliest."""
+        """Return a copy of this failure with these clauses first in its list of suspects."""
         return evolve(self, clauses=tuple(dict.fromkeys((*clauses, *self.clauses))))
 
     @property
@@ -136,12 +136,15 @@ def failure(
 
 
 def state_entries(value: Json, plugin: RecordPlugin) -> Object:
-    """Return the fields of a reported state as JSON. Raise `BadInput` for an unknown field."""
+    """Check the field names of an engine's reported state, and return it as a JSON object.
+
+    Raise `BadInput` if it has a field that the game's states do not have.
+    """
     return fields(value, frozenset(plugin.fields), spare=STATE_NAMES)
 
 
 def read_state(reported: Object, plugin: RecordPlugin, log: Log[AnyGame]) -> dict[str, Any]:
-    """Return the fields of a reported state as values to compare. Null is read as empty."""
+    """Parse an engine's reported state, and return its values by field name. Null means empty."""
     return {
         name: get(reported, name, field.read, log)
         for name, field in plugin.fields.items()
@@ -156,7 +159,7 @@ def compare(
     found: dict[str, Any],
     refused: tuple[AnyAction | None, Refusal] | None = None,
 ) -> Failure | None:
-    """Return the failure if the fields in `found` differ from the log's game, or else None.
+    """Compare an engine's state, `found`, with the reference's. Return a failure, or None if equal.
 
     `refused` is the action that the engine has just rightly refused, with the reason.
     """

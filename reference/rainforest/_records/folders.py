@@ -48,7 +48,10 @@ def _is_log(path: Path) -> bool:
 
 
 def contents(folder: str) -> Contents:
-    """Sort a folder's files into logs and others. Links are followed, each folder only once."""
+    """Walk a folder, and return its files' paths, divided into logs and ignored files.
+
+    Symbolic links are followed, but no folder is visited twice.
+    """
     found, entered = Contents([], [], []), set()
     for root, folders, files in os.walk(folder, onerror=found.unreadable.append, followlinks=True):
         if (real := os.path.realpath(root)) in entered:

@@ -38,7 +38,7 @@ class TraceSource(Protocol):
     terms: Terms
 
     def open(self) -> Log[AnyGame]:
-        """Return the reference's game at its start. Raise `IllegalSetup` if there is none."""
+        """Start this game on the reference and return its log, or raise `IllegalSetup`."""
 
     def setup(self) -> Decision:
         """Return whether the other engine accepted the setup."""
@@ -114,7 +114,7 @@ def follow_on(plugin: RecordPlugin, source: TraceSource, trace: Trace) -> None:
 def _wrong_state(
     plugin: RecordPlugin, source: TraceSource, log: Log[AnyGame], step: int | None, trace: Trace
 ) -> Failure | None:
-    """Return the failure if the state that the source now reports is wrong."""
+    """Return a failure if the state that the source now reports is wrong, or else None."""
     if not (state := source.state(log)):
         return None
     state = trace.nulls.without_doubtful(state, plugin, log, step)
@@ -131,7 +131,10 @@ def _wrong_state(
 def _wrong_decision(
     plugin: RecordPlugin, log: Log[AnyGame], step: Object, decision: Decision, trace: Trace
 ) -> Failure | None:
-    """Return the failure if an action was wrongly accepted or refused. Play a legal one."""
+    """Return a failure if the engine wrongly accepted or refused the step's action, or else None.
+
+    A rightly accepted action is played on `log`, and a rightly refused one is noted in `trace`.
+    """
     if decision.accepted:
         try:
             log.play(step)
@@ -162,7 +165,7 @@ def _wrongly_accepted(log: Log[AnyGame], action: AnyAction, why: Refusal) -> Fai
 def _wrongly_refused(
     plugin: RecordPlugin, log: Log[AnyGame], action: AnyAction | None, decision: Decision
 ) -> Failure:
-    """Return the failure for a legal action, or with None the setup, that was refused."""
+    """Return the failure for an engine that refused a legal action (or setup, if that is None)."""
     what = action or f"a setup for {log.game.players} players"
     message = Phrase("Refused, but allowed: {}.", what)
     if decision.reason:

@@ -37,7 +37,7 @@ class Frame:
 
 
 def frames_of(result: Judgement) -> Iterator[Frame]:
-    """Yield a frame for a record's setup and for each action, up to any failure or error."""
+    """Yield what a replay shows for a record's setup and each action, up to any failure."""
     log = result.log
     if not log:
         return

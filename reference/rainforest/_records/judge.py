@@ -109,7 +109,7 @@ class _RecordSource:
 
 
 def judge(record: Record, options: Options) -> Judgement:
-    """Play a record on the reference until it ends, breaks a rule or cannot be read."""
+    """Replay a record on the reference, and return the outcome, with any failure or read error."""
     result, source = Judgement(record), _RecordSource(record, options)
     try:
         with ignoring(options.terms.ignored):

@@ -26,7 +26,7 @@ STATE_NAMES: set[str] = set()
 
 
 def register_fields(registry: set[str], names: Iterable[str]) -> frozenset[str]:
-    """Add a game's field names to a set of all games' names, and return the game's own names."""
+    """Add `names`, one game's JSON field names, to `registry`, and return them as a frozen set."""
     own = frozenset(names)
     registry.update(own)
     return own
@@ -39,7 +39,7 @@ QUIRKS: dict[str, str] = {}
 
 
 def quirk(name: str, meaning: str) -> str:
-    """Register a departure from the record format that a log may ask for, and return its name."""
+    """Register a tolerated departure from the record format in `QUIRKS`, and return `name`."""
     QUIRKS[name] = meaning
     return name
 
@@ -68,7 +68,7 @@ class Options:
 
 
 def _declared_readings(value: Json, rulings: Mapping[str, Ruling]) -> dict[str, str]:
-    """Return the readings in a setup's `rulings`, without those that are blank."""
+    """Parse a setup's `rulings` into a reading for each ruling, skipping null or empty entries."""
     given = {name: entry for name, entry in mapping(value).items() if entry not in (None, "")}
     return read_readings(given, rulings)
 
@@ -127,7 +127,10 @@ class Log(ABC, Generic[GameT]):
         self._previewed: tuple[GameT, AnyAction, GameT] | None = None
 
     def preview(self, action: AnyAction) -> GameT | None:
-        """Return the game after an action, or None if it is illegal. `apply` reuses that game."""
+        """Return the game after an action without playing it on the log, or None if it is illegal.
+
+        The result is cached, so that `apply` need not compute it again.
+        """
         if action not in self.game.legal_actions():
             return None
         after = self.game.apply(action)
@@ -136,7 +139,7 @@ class Log(ABC, Generic[GameT]):
         return after
 
     def apply(self, action: AnyAction, inferred: bool = False) -> None:
-        """Play an action that the log states or implies, and add it to `moves`."""
+        """Play an action and add it to `moves`. `inferred` means that the log only implies it."""
         previewed = self._previewed
         if previewed and previewed[0] is self.game and previewed[1] is action:
             self.game = previewed[2]
@@ -146,15 +149,15 @@ class Log(ABC, Generic[GameT]):
 
     @abstractmethod
     def deal(self) -> Deal | None:
-        """Return what the setup dealt, for judging the shuffle. None if too little is known."""
+        """Return the tiles or cards as dealt, for testing the shuffle, or None if not recorded."""
 
     @abstractmethod
     def at_position(self, position: Object) -> GameT:
-        """Return the game that has this log's setup and this position."""
+        """Build a game from this log's setup that starts at the mid-game position given as JSON."""
 
     @abstractmethod
     def read_action(self, value: Json) -> AnyAction:
-        """Return the action that this JSON means in the current game, with no quirk applied."""
+        """Parse JSON as an action in the current game, without allowing for the log's quirks."""
 
     def read_listed(self, value: Json) -> AnyAction | None:
         """Parse one action that an engine lists as legal. Return None to ignore that entry."""
@@ -165,13 +168,13 @@ class Log(ABC, Generic[GameT]):
         """Play a step that the other engine accepted. Raise `RuleError` if it is illegal."""
 
     def sentence_for(self, event: Event, action: Any) -> Wording:
-        """Return an event's sentence for a replay, with any secret of the action disclosed."""
+        """Return a replay's sentence for an event, revealing any secret choice in `action`."""
         return event
 
     def reach_end(self) -> None:
-        """Play the game's last actions for a log that leaves them out, if it is allowed to.
+        """Play the final actions that a log omits, if its options tolerate such an omission.
 
-        A log is allowed to by a quirk, which is a tolerated departure from the record format.
+        This base version does nothing, and a game's subclass may override it.
         """
 
 

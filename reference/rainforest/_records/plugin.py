@@ -28,7 +28,7 @@ class RareCase:
     holds: Callable[[Any, Any], object] = lambda event, game: True
 
     def is_in(self, game: AnyGame) -> bool:
-        """Return True if the game's last action brought this situation about."""
+        """Return True if the game's last action caused this rare case, such as a tie."""
         return any(type(each) is self.event and self.holds(each, game) for each in game.events)
 
 

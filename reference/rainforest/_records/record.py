@@ -58,7 +58,7 @@ class Record:
 
 
 def read_format(value: Json) -> str:
-    """Return a `format` field. Raise `BadInput` unless this release can read that format."""
+    """Check a file's `format` string and return it normalised. Raise `BadInput` if unsupported."""
     name = folded(text(value))
     newer = re.fullmatch(r"rainforest/([0-9]{1,9})", name)
     if newer and int(newer[1]) > 1:
@@ -69,7 +69,7 @@ def read_format(value: Json) -> str:
 
 
 def read_record(value: Json, games: Mapping[str, RecordPlugin]) -> Record:
-    """Return the `Record` for a JSON value. Raise `BadInput` if it is no record of these games."""
+    """Parse JSON as a record of one of `games`. Raise `BadInput` if it is not such a record."""
     # A newer format may have fields that we do not know, so it is looked at first.
     optional(mapping(value), "format", "", read_format)
     entries = fields(value, _FIELDS)
@@ -97,7 +97,11 @@ def read_record(value: Json, games: Mapping[str, RecordPlugin]) -> Record:
 
 
 def read_component_file(value: Json, game: str, main: str, *others: str) -> Object:
-    """Return the fields of a JSON component file. A bare list becomes the field `main`."""
+    """Check the top-level keys of a JSON file of tiles or cards, and return it as an object.
+
+    The keys allowed are `format`, `game`, `main` and `others`; any other raises `BadInput`. A bare
+    list is returned as `{main: value}`.
+    """
     if isinstance(value, list):
         return {main: value}
     optional(mapping(value), "format", "", read_format)

@@ -30,7 +30,7 @@ class Reached:
     points: set[tuple[str, str]] = Factory(set)
 
     def add(self, plugin: RecordPlugin, games: Iterable[AnyGame]) -> None:
-        """Count the clauses and rare cases in the latest events of each of these games."""
+        """Add to the counts the clauses and rare cases that each game's last action triggered."""
         watched: dict[type, list[RareCase]] = {}
         for case in plugin.rare_cases:
             watched.setdefault(case.event, []).append(case)
@@ -44,13 +44,13 @@ class Reached:
         self.clauses.update(cited)
 
     def merge(self, other: "Reached") -> None:
-        """Add the other's counts and coverage points to these."""
+        """Add the clause counts, rare case counts and covered situations of `other` to this one."""
         self.clauses.update(other.clauses)
         self.cases.update(other.cases)
         self.points |= other.points
 
     def clauses_missed(self, plugin: RecordPlugin) -> list[str]:
-        """Return the game's clauses that a log can show, but that never fired."""
+        """Return the ids of the clauses that never applied, except those that no log can reveal."""
         ids = (clause.id for clause in clauses_of(plugin.rules.name))
         return [id for id in ids if not self.clauses[id] and id not in plugin.unobservable]
 
@@ -175,7 +175,7 @@ class Summary:
     began: float = Factory(time.monotonic)
 
     def coverage(self, plugin: RecordPlugin) -> Coverage:
-        """Return the run's `Coverage` of a game, which is created on first use."""
+        """Return what this run has checked of the plugin's game, starting empty on first use."""
         if plugin.rules.name not in self.games:
             self.games[plugin.rules.name] = Coverage(plugin)
         return self.games[plugin.rules.name]
@@ -187,7 +187,7 @@ class Summary:
 
     @property
     def exit_status(self) -> int:
-        """Return the exit status: 0 if all conforms, 1 for a broken rule, 2 for no full verdict."""
+        """Return 2 if there was an error or nothing was checked, else 1 for a failure, else 0."""
         if self.counts["error"] or self.is_empty:
             return 2
         return 1 if self.counts["fail"] else 0

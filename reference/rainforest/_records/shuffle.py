@@ -87,7 +87,7 @@ class Counts:
     expected_unmoved: float
 
     def dealt(self) -> Counter[int]:
-        """Return how often each kind was dealt, at any place."""
+        """Return how many times each kind of tile or card was dealt, over all the deals."""
         total: Counter[int] = Counter()
         for kinds in self.at:
             total.update(kinds)
@@ -102,14 +102,14 @@ class Anomaly(NamedTuple):
 
 
 def most_of_each(deals: Sequence[Kinds]) -> Counter[int]:
-    """Return the largest number of each kind that any one deal has."""
+    """Return, for each kind of tile or card, the most copies of it that any one deal has."""
     return reduce(or_, map(Counter, deals))
 
 
 def count(
     deals: Sequence[Kinds], layout: Layout, kinds: Sequence[Wording], box: Mapping[int, int]
 ) -> Counts:
-    """Count what lay where, and next to what, in these deals, for the tests of a fair shuffle.
+    """Tally where each kind of tile or card was dealt, and beside which, to test the shuffle.
 
     The deals must be in the order in which they were dealt, since each is compared with the last.
     """
@@ -140,7 +140,10 @@ def count(
 
 
 def _tail(seen: float, expected: float) -> float:
-    """Return a bound on the chance that a count is `seen`, or further still from `expected`."""
+    """Return an upper bound on the chance that a random count is as far out as `seen`.
+
+    `expected` is the count's mean. This is a one-sided Chernoff bound.
+    """
     if not expected:
         return 0.0 if seen else 1.0
     return exp(seen - expected + (seen * log(expected / seen) if seen else 0))
@@ -153,7 +156,7 @@ def _against(seen: int, expected: float) -> str:
 
 
 def chance_of_repeats(deals: Sequence[Kinds]) -> float:
-    """Bound the chance that a fair shuffle repeats as many deals as these do."""
+    """Return an upper bound on the chance that a fair shuffle gives this many duplicate deals."""
     repeats, expected = len(deals) - len(set(deals)), 0.0
     if not repeats:
         return 1.0
@@ -164,10 +167,10 @@ def chance_of_repeats(deals: Sequence[Kinds]) -> float:
 
 
 def _chance_of_a_short_box(counts: Counts) -> float:
-    """Bound the chance that a fair shuffle hides a copy of some tile or card in every deal.
+    """Return an upper bound on the chance that fair deals make a full box look incomplete.
 
-    Deals that leave part of the box unused may, by luck, never show all the copies together. The
-    box then seems to hold fewer items than it does.
+    When each deal leaves some tiles or cards in the box, it may be that no deal shows all the
+    copies of one of them.
     """
     size, places = counts.layout.box_size, len(counts.at)
     # The kind that is hardest to see whole is the commonest. Suppose that it has one more item.
@@ -205,7 +208,7 @@ def _test_box(counts: Counts) -> Iterator[Anomaly]:
 
 
 def _chi_squared_tail(cells: Iterable[tuple[int, float]], freedom: float) -> float:
-    """Bound the chance of so large a chi-squared statistic, given seen and expected counts."""
+    """Return an upper bound on the p-value of a chi-squared test of (seen, expected) counts."""
     squares = sum((seen - expected) ** 2 / expected for seen, expected in cells)
     if not 0 < freedom < squares:
         return 1.0
@@ -276,7 +279,10 @@ def _test_neighbours(counts: Counts) -> Iterator[Anomaly]:
 
 
 def _test_sequence(counts: Counts) -> Iterator[Anomaly]:
-    """Look for deals that are too like the deal before them, or too unlike it."""
+    """Yield one finding on whether each deal is too like, or too unlike, the deal before.
+
+    The finding has the chance that a fair shuffle would do the same.
+    """
     seen, expected = counts.unmoved, counts.expected_unmoved
     yield Anomaly(
         _tail(seen, expected) * 2,

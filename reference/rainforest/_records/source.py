@@ -136,11 +136,11 @@ class _Splitter:
         raise self.error(f"a blank stretch is {TOO_LARGE}{_GIVING_UP}")
 
     def error(self, cause: str) -> BadInput:
-        """Return an error at the current line and column."""
+        """Return, without raising it, an error located at the file's current line and column."""
         return BadInput(cause, place=f"line {self.line}, column {self.column}")
 
     def entry(self, end: int) -> Entry:
-        """Cut off the buffer's text up to `end` as the next entry."""
+        """Remove the buffer's text up to `end`, and return it as the file's next numbered entry."""
         self.number += 1
         line, column = self.line, self.column
         return Entry(self.name, self.number, self.cut(end), line, column)
@@ -225,7 +225,7 @@ class _Splitter:
         return span[0]
 
     def value_or_remnant(self) -> Entry:
-        """Return the next value, or the damaged text before the next whole record."""
+        """Consume and return the next JSON value, or else the damaged text before a record."""
         with suppress(BadInput):  # Brackets that never close may run past the limit.
             if self.peek() == "{" and (end := self.value_end()):
                 return self.entry(end)
@@ -233,7 +233,7 @@ class _Splitter:
         return self.entry(start) if start else self.value()
 
     def value(self) -> Entry:
-        """Return the next value. Raise `BadInput` if it has no end, which stops the reading."""
+        """Consume and return the next JSON object or list. Raise `BadInput` if it is incomplete."""
         end = self.value_end() if self.peek() in ("{", "[") else None
         if end:
             return self.entry(end)
@@ -245,7 +245,7 @@ class _Splitter:
         raise self.error("expected a record, which is a JSON object")
 
     def by_values(self) -> Iterator[Entry]:
-        """Yield the entries of a file that has JSON values, or lists of them, in a row."""
+        """Yield each record of a file that is a series of JSON objects, or of lists of them."""
         while first := self.peek():
             if first != "[":
                 yield self.value_or_remnant()

@@ -35,15 +35,16 @@ class Field:
     basis: Callable[[Any], Any]
 
     def based_on(self, basis: Callable[[Any], Any]) -> "Field":
-        """Return a copy of this field that uses `basis(game)` to tell if its value may differ.
+        """Return a copy of this state field with `basis` as its cheap test for a change.
 
-        `basis` quickly returns all that the value depends on, which saves working out a slow value.
+        `basis(game)` returns all that the field's value depends on. While that stays the same,
+        callers can skip computing the value.
         """
         return evolve(self, basis=basis)
 
 
 def is_same(first: Any, second: Any) -> bool:
-    """Return True if two values of a field are equal."""
+    """Return `first == second`, but faster for `Counter`s, which are compared as plain dicts."""
     # A Counter's own comparison is written in Python, and is most of the cost of checking a state.
     return bool(dict.__eq__(first, second) if isinstance(first, dict) else first == second)
 
@@ -53,7 +54,7 @@ def _unchanged(value: Any) -> Any:
 
 
 def some(texts: Iterable[Wording], separator: str = "; ") -> Wording:
-    """Return the first few of these texts joined, with how many more there are, or "none"."""
+    """Join the first few texts, ending in "and N more" if need be. Return "none" for no texts."""
     parts = list(texts)
     if len(parts) > _MOST_SHOWN + 1:
         parts[_MOST_SHOWN:] = [f"and {len(parts) - _MOST_SHOWN} more"]
@@ -61,7 +62,7 @@ def some(texts: Iterable[Wording], separator: str = "; ") -> Wording:
 
 
 def _are(entries: Sequence[Wording], what: str) -> Wording:
-    """Return words such as "a; b are missing" for the first few of these entries."""
+    """Return a phrase such as "a; b are missing", where `what` is the last word."""
     return Phrase("{} {} {}", some(entries), "is" if len(entries) == 1 else "are", what)
 
 
@@ -145,7 +146,10 @@ def describe_by_key(
     expected: Mapping[int, Any],
     found: Mapping[int, Any],
 ) -> tuple[Wording, Wording]:
-    """Return words for the expected and the found entries, at the keys where they differ."""
+    """Describe two mappings at the keys where they differ, and return (expected, found) texts.
+
+    `label` puts a key into words, and `show` a value.
+    """
     keys = [key for key in sorted({*expected, *found}) if expected.get(key) != found.get(key)]
     right, wrong = (
         some(
@@ -183,7 +187,10 @@ def seats(of: Callable[[Any], Iterable[int]]) -> Field:
 
 
 def common_fields(write_action: Callable[[Any], Object]) -> dict[str, Field]:
-    """Return the fields that every game's state has, by name."""
+    """Return, by name, the readers and writers of `over`, `legal`, `scores` and `winners`.
+
+    Every game's state has these fields. `write_action` converts a legal action to JSON.
+    """
     return {
         "over": single(
             lambda game: game.is_over, lambda value, _: value is not None and boolean(value)

@@ -22,7 +22,7 @@ _MOST_NAMED = 50
 
 
 def _errors(value: Json, games: Mapping[str, RecordPlugin], options: Options) -> Iterator[BadInput]:
-    """Yield the error that stops a record, and the error that each of its steps would give."""
+    """Yield the error that stops a record from being read, then any error in each step's JSON."""
     with ignoring(options.terms.ignored):
         record = read_record(value, games)
         result = judge(record, options)
@@ -41,7 +41,7 @@ def _errors(value: Json, games: Mapping[str, RecordPlugin], options: Options) ->
 def _own_fields(
     error: BadInput, value: Json, games: Mapping[str, RecordPlugin], options: Options
 ) -> list[str]:
-    """Return the sorted names of a record's unknown fields that the user could ask to ignore.
+    """Return the sorted names of a record's unrecognised JSON fields, which a user may ignore.
 
     `error` reports only the first. The record is read again, ignoring those found, to find more.
     """
@@ -61,7 +61,7 @@ def _own_fields(
 def _suggest_ignoring(
     error: BadInput, value: Json, games: Mapping[str, RecordPlugin], options: Options
 ) -> None:
-    """If the error is about an unknown field, add how to ignore all such fields to it."""
+    """If `error` is about an unrecognised JSON field, append advice on `--ignore-field` to it."""
     if names := _own_fields(error, value, games, options):
         flags = shlex.join(word for name in names for word in ("--ignore-field", name))
         error.cause = (
@@ -100,9 +100,10 @@ def unreadable(entry: Entry, error: BadInput) -> Result:
 def verdict_on(
     entry: Entry, games: Mapping[str, RecordPlugin], options: Options, setup_only: bool = False
 ) -> Verdict:
-    """Judge an entry of a file. Raise `BadInput` if the entry is not a record at all.
+    """Parse and replay one record of a file, and return whether it conforms, with any hints.
 
-    With `setup_only`, the record's start and steps are left unread.
+    Raise `BadInput` if the entry is not a record at all. With `setup_only`, the record's start and
+    steps are left unread.
     """
     value = entry.json()
     try:

@@ -74,7 +74,10 @@ def script_json(value: Json) -> str:
 
 
 def stepper_data(result: Judgement, lesson: Lesson | None = None) -> Object:
-    """Return the pictures, sentences and clauses that `stepper.js` shows for a judged record."""
+    """Return the JSON that `stepper.js` needs to show a record's pictures, text and clauses.
+
+    With `lesson`, the record is shown as a worked example for players.
+    """
     coordinates, about = (lesson.coordinates, lesson.about) if lesson else (True, ())
     game_svg = GAMES[result.record.plugin.rules.name].game_svg
     parts, sentences, clauses = _numbering(), _numbering(), _numbering()

@@ -17,7 +17,7 @@ _NOTHING_CHECKED = Result("nothing-checked", "error", message="Nothing was check
 
 
 def _json_result(result: Result) -> Object:
-    """Return a result's entry in the report's `results`."""
+    """Convert a result to its JSON object in the report's `results` list."""
     entry: Object = {"id": result.id, "status": result.status}
     if fault := result.failure:
         entry |= {"step": fault.step, "clauses": list(fault.clauses)}
@@ -100,7 +100,7 @@ def _junit_case(result: Result, suite: str, seconds: float) -> str:
 
 
 def _timed(results: Iterable[Result]) -> Iterator[tuple[Result, float]]:
-    """Yield each result with its duration in seconds, or if it has none, the time spent waiting."""
+    """Yield each result with the seconds that it took, as it states or else as measured here."""
     asked = time.monotonic()
     for result in results:
         yield result, time.monotonic() - asked if result.seconds is None else result.seconds
@@ -108,7 +108,7 @@ def _timed(results: Iterable[Result]) -> Iterator[tuple[Result, float]]:
 
 
 def junit_report(results: Iterable[Result], summary: Summary) -> Iterator[str]:
-    """Yield the lines of the XML. Its counts come first, so the cases wait in a spool file."""
+    """Yield the lines of a JUnit XML report, once all the results have been consumed."""
     suite = f"rainforest.{summary.command}"
     with SpooledTemporaryFile(1 << 20, "w+") as cases:
         for result, seconds in _timed(results):

@@ -99,7 +99,7 @@ class _Group:
     size: int = 1
 
     def add(self, result: Result) -> None:
-        """Add a result, which becomes the example if it is a better one."""
+        """Add a result to this group, as the one to show in full if it shows the cause best."""
         if _example_order(result) < _example_order(self.example):
             result, self.example = self.example, result
         if len(self.others) < _MOST_NAMED:
@@ -108,7 +108,7 @@ class _Group:
         self.size += 1
 
     def lines(self) -> Iterator[str]:
-        """Yield the group's part of the report."""
+        """Yield report lines that describe the group's best example and list some of the others."""
         yield from describe_result(self.example)
         if self.others:
             yield from labelled("Also in", first_few(self.others, self.size - 1))
@@ -116,7 +116,7 @@ class _Group:
 
 
 def _example_order(result: Result) -> tuple[float, int]:
-    """Return a key that sorts first the failure that best shows its cause, then the earliest."""
+    """Return a sort key that puts first the clearest failure, and then the one earliest in play."""
     fault = result.failure
     return (
         (fault.evidence, -1 if fault.step is None else fault.step)
@@ -126,14 +126,14 @@ def _example_order(result: Result) -> tuple[float, int]:
 
 
 def _cause(result: Result) -> tuple[str, ...]:
-    """Return the key by which results are grouped."""
+    """Return a key that is equal for results with the same cause, so a report can group them."""
     if result.failure and result.status == "fail":
         return (result.status, result.failure.clauses[0], *result.hints)
     return (result.status, result.cause or result.message)
 
 
 def _readings(coverage: Coverage) -> Iterator[str]:
-    """Yield sentences on which readings all the logs fit."""
+    """Yield report sentences that say which readings of the rules agree with all the logs."""
     if not coverage.fitting:
         yield "No single choice of readings fits all the logs."
         return
@@ -148,7 +148,10 @@ def _readings(coverage: Coverage) -> Iterator[str]:
 
 
 def _never_reached(coverage: Coverage, in_full: bool) -> Iterator[str]:
-    """Yield a line each for the clauses, rare cases and coverage points never reached."""
+    """Yield report lines on the clauses and game situations that the run never exercised.
+
+    With `in_full`, the clauses are named and not just counted, and each check's gaps are listed.
+    """
     plugin, reached = coverage.plugin, coverage.reached
     clauses = [id.removeprefix(f"{plugin.rules.name}.") for id in reached.clauses_missed(plugin)]
     if clauses:

@@ -39,12 +39,12 @@ class Playthrough:
 
     @cached_property
     def actions(self) -> Sequence[AnyAction]:
-        """Return the action that follows each position but the last."""
+        """Return the actions played, in order: action `i` leads from position `i` to the next."""
         return self.positions[-1].actions
 
     @cached_property
     def stages(self) -> list[str]:
-        """Return the stage of each position."""
+        """Return, for each of the game's positions, the name of the stage of the round it is in."""
         return list(map(self.plugin.coverage.stage_of, self.positions))
 
     @cached_property
@@ -56,7 +56,7 @@ class Playthrough:
         return found[1:]
 
     def turns(self) -> list[tuple[int, int]]:
-        """Return each position's index with the seat that has just acted, or is first to act."""
+        """Return (index, seat) for each position: the seat that just acted, or at 0 acts first."""
         seats = [self.positions[0].to_act[0], *(action.player for action in self.actions)]
         return list(enumerate(seats))
 
@@ -157,9 +157,10 @@ def random_scenario(
     features: Collection[str] = (),
     components: object = None,
 ) -> Scenario:
-    """Make up a scenario for `fuzz` from the seatings, readings and features that an engine has.
+    """Return a random recipe for a fuzzing game, using only options that the engine supports.
 
-    With `components`, the deal is a shuffle of those tiles or cards and is never changed.
+    `seatings`, `readings` and `features` are those options. With `components`, the deal is a
+    shuffle of those tiles or cards and is never changed.
     """
     generator, seating = plugin.generator, rng.choice(seatings)
     scenario = Scenario(
@@ -185,7 +186,7 @@ def random_scenario(
 
 
 def rare_case_scenario(plugin: SuitePlugin, name: str) -> Scenario:
-    """Return the scenario that makes a rare case common. Raise `BadInput` for an unknown name."""
+    """Look up the recipe for games likely to reach the named rare case, or raise `BadInput`."""
     word(name, [case.name for case in plugin.coverage.rare_cases], "rare case")
     return next(each for each in plugin.rare_case_scenarios if name in each.reaches)
 
@@ -198,10 +199,10 @@ def find_rare_case(
     readings: Mapping[str, Sequence[str]],
     is_wanted: Callable[[AnyGame], bool] = lambda game: True,
 ) -> Playthrough:
-    """Play a scenario with one seed after another, and return a game that stops at a rare case.
+    """Play a scenario with one seed after another, and return a game that ends at rare case `name`.
 
     If the first few games lack the case, the search also tries the other seatings and readings.
-    `is_wanted` has to accept the last position.
+    `is_wanted` has to accept the last position. Raise `BadInput` if the search gives up.
     """
     (case,) = [case for case in plugin.coverage.rare_cases if case.name == name]
     rng, scenario = Random(scenario.seed), evolve(scenario, max_actions=_LONGEST_SEARCHED_GAME)
@@ -239,9 +240,9 @@ def coverage_points(plugin: SuitePlugin) -> list[str]:
 
 
 def situations_after(plugin: SuitePlugin, game: AnyGame, earlier: frozenset[str]) -> frozenset[str]:
-    """Return the situations that a position is in, given those of the position before.
+    """Return the names of a position's special situations, given the previous one's in `earlier`.
 
-    A situation lasts from the event that brings it about to the end of that round.
+    A situation, such as a rare case, lasts from the event that causes it to the end of that round.
     """
     lasting = frozenset() if plugin.coverage.is_between_rounds(game) else earlier
     events = {type(event) for event in game.events}

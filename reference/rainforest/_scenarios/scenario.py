@@ -32,7 +32,7 @@ class Check(Enum):
 
     @property
     def needs_views(self) -> bool:
-        """Return True if only an engine that declares views can be checked in this way."""
+        """Return True if this check needs an engine that can report what each player sees."""
         return self in (Check.VIEWS, Check.VIEWS_AFTER_REFUSALS, Check.VIEWS_AT_EVERY_MOVE)
 
 

@@ -54,14 +54,14 @@ class VectorParser(ABC):
 
     @abstractmethod
     def deal(self) -> object:
-        """Return the deal that the lines have named, in the form that `new_game` takes."""
+        """Return the tiles or cards named in the vector so far, as the `deal` for `new_game`."""
 
     @abstractmethod
     def actions(self, text: str) -> Iterator[AnyAction]:
-        """Yield the actions that a phrase names, whether or not they are legal."""
+        """Parse one phrase of a vector, and yield its actions, whether or not they are legal."""
 
     def read(self, lines: str) -> None:
-        """Play a vector's lines, and raise `VectorError` with the line if one cannot be played."""
+        """Parse and play a vector's text. Raise `VectorError`, quoting the line, if one fails."""
         for line in filter(None, (line.partition("#")[0].strip() for line in lines.splitlines())):
             try:
                 self._line(line)
@@ -75,11 +75,11 @@ class VectorParser(ABC):
 
     @property
     def expected(self) -> Object:
-        """Return the fields that the lines have so far said the present state must have."""
+        """Return the mutable dict of values that the vector expects of the current game state."""
         return self.steps[-1].expect if self.steps else self.start
 
     def _line(self, line: str) -> None:
-        """Play each phrase of one line, as many times as the line says."""
+        """Parse and play one line of a vector, repeating it if it starts with "N times:"."""
         repeat = re.fullmatch(r"(\d+) times: (.+)", line.removeprefix("* "))
         times, phrases = (int(repeat[1]), repeat[2]) if repeat else (1, line.removeprefix("* "))
         for turn in range(times):
@@ -91,7 +91,7 @@ class VectorParser(ABC):
                 self.point = len(self.steps) - 1
 
     def _phrase(self, phrase: str) -> None:
-        """Call the method whose pattern the phrase fits, or else play the actions that it names."""
+        """Run one phrase of a vector: a directive such as "expect ...", or else actions to play."""
         for pattern, name in (_COMMON | self.phrases).items():
             if match := re.fullmatch(pattern, phrase):
                 method: Callable[..., None] = getattr(self, name)
@@ -101,21 +101,21 @@ class VectorParser(ABC):
         return None
 
     def _expect(self, fields: str) -> None:
-        """Expect these fields, written as TOML, of the present state."""
+        """Parse TOML `key = value` pairs, and add them to what the current state must have."""
         self.expected.update(tomllib.loads(f"state = {{{fields}}}")["state"])
 
     def _legal(self, choices: str) -> None:
-        """Expect exactly these actions to be legal now."""
+        """Parse actions joined by "or", and note them as the current state's whole legal list."""
         actions = [action for choice in choices.split(" or ") for action in self.actions(choice)]
         self.expected["legal"] = [self.rules.to_json(action) for action in actions]
 
     def _over(self, scores: str, winners: str) -> None:
-        """Expect the game to be over, with these scores and winners."""
+        """Note that the vector expects the game to be over here, with these scores and winners."""
         seats = [] if winners == "nobody" else numbers(winners)
         self.expected.update(over=True, legal=[], scores=numbers(scores), winners=seats)
 
     def _refuse(self, phrase: str, clause: str) -> None:
-        """Add the phrase's actions as steps that this clause has to refuse."""
+        """Add the phrase's actions to the vector as illegal steps, which `clause` must forbid."""
         self.steps += [Step(each, f"{self.rules.name}.{clause}") for each in self.actions(phrase)]
 
 

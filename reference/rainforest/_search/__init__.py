@@ -51,7 +51,7 @@ def players_questions(game: str) -> Iterator[tuple[Clause, list[str]]]:
 
 
 def _paragraphs(clause: Clause) -> list[str]:
-    """Return a clause's sentence under every reading, and its notes without their labels."""
+    """Return a clause's searchable texts: its rule under each reading, and each of its notes."""
     sentences = clause.ruling.readings.values() if clause.ruling else [clause.rule]
     return [*sentences, *(note.text for note in clause.notes)]
 

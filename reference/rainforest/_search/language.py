@@ -72,7 +72,7 @@ class Language:
     def of(
         cls, ignored: Iterable[str], minor: Iterable[str], synonyms: Iterable[Sequence[str]]
     ) -> "Language":
-        """Return a language in which the phrases of each list in `synonyms` share a meaning."""
+        """Build a search vocabulary from stop words, low-value words and lists of synonyms."""
         meanings: dict[str, list[str]] = {}
         for phrases in synonyms:
             meaning = "~" + "-".join(words_of(phrases[0]))
@@ -81,7 +81,7 @@ class Language:
         return cls(frozenset(ignored), frozenset(minor), meanings)
 
     def terms(self, words: Sequence[str]) -> list[str]:
-        """Return the search terms of a sentence: its stems, its meanings, and adjacent pairs."""
+        """Return a sentence's search terms: word stems, synonym group names, and adjacent pairs."""
         stems = list(map(stem, words))
         terms, row = [], []
         for at, word in enumerate(words):

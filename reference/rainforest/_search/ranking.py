@@ -95,7 +95,7 @@ class _Index:
         return math.log(1 + (len(self._lengths) - found + 0.5) / (found + 0.5))
 
     def scores(self, query: Query) -> dict[int, float]:
-        """Return the score of each document that has a term of the query, by its number."""
+        """Return, by document index, the BM25 score of each document that has a query term."""
         k, b = WEIGHTS.k, WEIGHTS.b
         mean_length = sum(self._lengths) / len(self._lengths)
         scores: dict[int, float] = defaultdict(float)
@@ -134,7 +134,10 @@ class Ranker:
         self._rules, self._lines = _Index(self._rule_terms), _Index(line_terms)
 
     def find(self, question: str, game: str) -> Matches:
-        """Return the rules for a question. Rules of `game`, or of a game it names, come first."""
+        """Search for the rules that answer a question, and return them best first.
+
+        The rules of `game` come before the others, unless the question names another game.
+        """
         typed = words_of(question)
         game = next((self._game_words[word] for word in typed if word in self._game_words), game)
         words = correct_typos([w for w in typed if w not in self._game_words], self._stem_counts)
@@ -158,7 +161,7 @@ class Ranker:
         return {term: weight(term) for term in self._language.terms(words)}
 
     def _scores(self, words: Sequence[str]) -> dict[int, float]:
-        """Return the score of each rule that has any of the words."""
+        """Return, by rule index, the search relevance of each rule that has any of the words."""
         query, terms = self._query(words), tuple(self._language.terms(words))
         by_lines: dict[int, float] = defaultdict(float)
         for line, score in self._lines.scores(query).items():

@@ -8,7 +8,7 @@ __all__: list[str] = []
 
 @contextmanager
 def _needing_extra(extra: str) -> Iterator[None]:
-    """Turn a missing module in the block into an error that says which extra to install."""
+    """Wrap imports, so that a `ModuleNotFoundError` says which pip extra to install."""
     try:
         yield
     except ModuleNotFoundError as error:

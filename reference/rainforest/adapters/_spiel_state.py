@@ -138,7 +138,10 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         self._move_to(self.after(dict(enumerate(actions))))
 
     def after(self, numbers: Mapping[int, int]) -> Episode:
-        """Return the episode after these seats' actions, ignoring a seat that is not asked."""
+        """Return the game in progress after these actions, without changing this state.
+
+        `numbers` maps a seat to its OpenSpiel action number. A seat that is not to act is ignored.
+        """
         encoding, episode = self._encoding, self.episode
         if episode is None:
             raise ValueError("the deal is not finished, so there is no game yet")
@@ -161,7 +164,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
             self._move_to(Episode.of(encoding.dealt([game.pieces[at] for at in self.dealt])))
 
     def _move_to(self, episode: Episode) -> None:
-        """Make this episode the current one, and work out who is to act."""
+        """Store `episode`, the game in progress, and update OpenSpiel's current player."""
         self.episode, encoding = episode, self._encoding
         if episode.game.is_over or encoding.is_cut_short(episode):
             self._player = _TERMINAL
@@ -169,7 +172,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
             self._player = _SIMULTANEOUS if encoding.simultaneous else episode.game.to_act[0]
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "SpielState":
-        """Return a state that looks the same to this player, with the unseen dealt afresh."""
+        """Return a state that looks the same to this player, with hidden items reshuffled."""
         game, encoding = self.get_game(), self._encoding
         seed = int(sampler() * 2**53)
         if self.episode:
@@ -191,7 +194,10 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
 
 def replayed(game: pyspiel.Game, history: Sequence[int]) -> tuple[SpielState, list[int]]:
-    """Play OpenSpiel actions from the start. Return the state, and any unfinished joint action."""
+    """Replay OpenSpiel actions from the start, and return the state and the leftover actions.
+
+    Actions are left over if `history` ends before every player has made a simultaneous choice.
+    """
     state: SpielState = game.new_initial_state()
     joint: list[int] = []
     for action in history:

@@ -69,7 +69,7 @@ def _escaped_path(path: str) -> str:
 
 
 def _file_named(path: str) -> Path:
-    """Return the file that a path names, whether or not `_escaped_path` has escaped the path."""
+    """Return `path` if that file exists, or else `path` with its percent escapes decoded."""
     return Path(path) if Path(path).exists() else Path(unquote(path))
 
 
@@ -166,12 +166,16 @@ for _game in _CLASSES.values():
 
 
 def _restored(name: str, params: Mapping[str, Any]) -> pyspiel.Game:
-    """Return the OpenSpiel game with this name and these parameters, for `pickle`."""
+    """Rebuild the OpenSpiel game with this name and these parameters when it is unpickled."""
     return _CLASSES[name](params)
 
 
 def _own_state(state: pyspiel.State) -> tuple[SpielState, list[int]]:
-    """Return our state behind a possibly turn-based state, and the answers sealed so far."""
+    """Return the `SpielState` behind any turn-based wrapper, and the pending secret actions.
+
+    Those are the choices made so far in an unfinished simultaneous move, in seat order. Raise
+    `TypeError` for a state of any other game.
+    """
     if isinstance(state, SpielState):
         return state, []
     game = state.get_game()
