@@ -118,7 +118,7 @@ class _Environment(_Recorded):
         return self._under_way
 
     def _deal(self, seed: int | None) -> None:
-        """Start an episode. A seed also fixes the deals of later resets that have no seed."""
+        """Deal a new game. A seed also fixes the deals of later resets that have no seed."""
         if seed is None:
             seed = self._seeds.getrandbits(64)
         else:
@@ -129,7 +129,7 @@ class _Environment(_Recorded):
         self._move_to(Episode.of(self._encoding.shuffled(seed)))
 
     def _play(self, numbers: Mapping[int, object]) -> None:
-        """Play these seats' actions. If any action is illegal, play none and end the episode."""
+        """Play one action number per seat. If any is illegal, play none and end the episode."""
         encoding, episode = self._encoding, self._episode
         actions = {seat: encoding.action(seat, number) for seat, number in numbers.items()}
         for seat, action in actions.items():

@@ -61,7 +61,7 @@ _SHRINK_SECONDS = 20
 
 
 def _game_names(game: str | None) -> list[str]:
-    """Return the name of the one game that was asked for, or of every game."""
+    """Return `game` in a list, or all games' names for None. Raise `BadInput` for a wrong name."""
     return [word(game, SUITE_PLUGINS, "game")] if game else list(SUITE_PLUGINS)
 
 

@@ -69,12 +69,15 @@ class Case:
 
 
 def _play_vector(vector: Vector, engine: Connection, declared: Declaration) -> PlayResult:
-    """Play a vector on an engine, under the engine's own readings where the vector allows any."""
+    """Play a vector on an engine, and return whether and how the engine fails it.
+
+    Where the vector requires no reading, the engine's first declared reading is used.
+    """
     return play(Script(declared.plugin, *vector.moves(declared.own_readings())), engine)
 
 
 def _script_of(game: Playthrough, illegal: IllegalActions) -> Script:
-    """Return a game's script, with the illegal actions among the legal ones."""
+    """Return the setup and actions to send to an engine: the game's, with `illegal` mixed in."""
     return Script.of_game(
         game.plugin, game.positions[0], with_illegal_actions(illegal, game.actions)
     )
@@ -137,7 +140,7 @@ def _scenario_case(plugin: SuitePlugin, scenario: Scenario, check: Check) -> Cas
 
 
 def _bot_script(declared: Declaration, players: int, rng: Random, bot: str = "") -> Script:
-    """Return the script of a new game, played by the named bot or else by random bots."""
+    """Let `bot`, or else randomly chosen bots, play a new game. Return its setup and actions."""
     plugin, seed, readings = declared.plugin, rng.getrandbits(32), declared.any_readings(rng)
     scenario = Scenario(
         bots=choose_bots([bot] if bot else list(plugin.rules.bots), players, rng),
@@ -150,9 +153,9 @@ def _bot_script(declared: Declaration, players: int, rng: Random, bot: str = "")
 
 
 def _play_after(id: str, earlier: str, engine: Connection, declared: Declaration) -> PlayResult:
-    """Return the result of testing that a game still passes on an engine after other games.
+    """Test that earlier games leave no trace in an engine, and return the test's result.
 
-    `earlier` says what becomes of the other games: "finished", "abandoned" or "refused".
+    `earlier` says what becomes of those games: "finished", "abandoned" or "refused".
     """
     rng, plugin = Random(id), declared.plugin
     script = _bot_script(declared, 3, rng, "random")
@@ -179,7 +182,7 @@ def _play_after(id: str, earlier: str, engine: Connection, declared: Declaration
 
 
 def _play_reordered(id: str, name: str, engine: Connection, declared: Declaration) -> PlayResult:
-    """Play a game, and then the same game with the named list of its setup in another order."""
+    """Test that an engine ignores the order of the setup's list `name`, and return the result."""
     rng = Random(id)
     script = _bot_script(declared, 2, rng, "random")
     if (result := play(script, engine)).failure:
@@ -214,10 +217,10 @@ def _cases_of(plugin: SuitePlugin) -> Iterator[Case]:
 
 
 def all_cases() -> list[Case]:
-    """Return the cases of `rainforest test` for every game, in the order of a report.
+    """Return the test cases of `rainforest test` for every game, in the order of a report.
 
-    One case of each kind runs first, so that a slow engine shows a leak early and not only after
-    all the vectors. A case that any engine can be sent is preferred to one with requirements.
+    One case of each kind is marked to run first, so that even a slow engine shows each kind of
+    fault early. Cases that need no optional feature are preferred for that.
     """
     cases = [case for plugin in SUITE_PLUGINS.values() for case in _cases_of(plugin)]
     first: dict[str, str] = {}
@@ -232,7 +235,10 @@ def matches(id: str, patterns: Iterable[str]) -> bool:
 
 
 def require_matches(patterns: Iterable[str], cases: Sequence[Case], place: str) -> None:
-    """Raise `BadInput` if a pattern fits no case, since a typo would otherwise go unnoticed."""
+    """Raise `BadInput` if a glob pattern matches no case's id, as it is probably a typo.
+
+    `place` is the name of the option that the error blames.
+    """
     for pattern in patterns:
         if not any(matches(case.id, [pattern]) for case in cases):
             wider = f"try {shown('*' + pattern.strip('*') + '*')}"
@@ -257,7 +263,11 @@ def choose_cases(
 def _play_random_game(
     id: str, components: object, engine: Connection, declared: Declaration
 ) -> PlayResult:
-    """Play the random game that the id seeds, sometimes with illegal actions or with views."""
+    """Test an engine on a random game seeded by `id`, and return the result.
+
+    Some games also try illegal actions or check players' views. `components` are the tiles or cards
+    to deal, or None to let the generator choose.
+    """
     rng = Random(id)
     scenario = declared.random_scenario(rng, components)
     game = play_scenario(declared.plugin, scenario)
@@ -277,7 +287,7 @@ def _play_random_game(
 def random_cases(
     plugins: Sequence[SuitePlugin], count: int, seed: int, components: Mapping[str, object]
 ) -> list[Case]:
-    """Return `count` random cases for `rainforest fuzz`, which take the games in turn.
+    """Return `count` random test cases for `rainforest fuzz`, cycling through the `plugins`.
 
     `components` has the user's own tiles or cards, by the name of their game.
     """

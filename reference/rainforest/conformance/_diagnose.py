@@ -46,7 +46,10 @@ class _CasesOfGame:
     played: Sequence[CaseRun]
 
     def failures(self, *causes: Cause) -> Iterator[tuple[str, PlayResult, Finding]]:
-        """Yield each failure that is not a protocol error and has one of these causes so far."""
+        """Yield (case id, result, finding) for each failed case now put down to one of `causes`.
+
+        Protocol errors are left out.
+        """
         for run in self.played:
             finding = run.finding
             if finding and not finding.error and finding.cause in causes:
@@ -54,7 +57,7 @@ class _CasesOfGame:
 
 
 def _as_bad_reply(finding: Finding, cause: str) -> Finding:
-    """Return a finding which says that the reply was at fault, and not the engine's rules."""
+    """Return a copy of the finding, marked as a protocol error with `cause` as its message."""
     return evolve(finding, error=ProtocolError(ErrorKind.BAD_REPLY, cause))
 
 
@@ -77,7 +80,10 @@ def _is_state_one_move_late(result: PlayResult, engine: Connection) -> bool:
 
 
 def _find_late_states(game: _CasesOfGame) -> Findings:
-    """If most games fail, test whether the engine reports its state before it plays the action."""
+    """Return findings by case id if the engine replies with the state from before each action.
+
+    This is tested by replay, and only if most games failed. Otherwise the result is empty.
+    """
     failed = [each for each in game.failures(*Cause) if each[1].progress >= 0]
     if 2 * len(failed) <= len(game.played):
         return {}
@@ -111,7 +117,7 @@ def _find_untracked_fields(game: _CasesOfGame) -> Findings:
 
 
 def _find_late_views(game: _CasesOfGame) -> Findings:
-    """If a view is wrong, test whether the engine's views are all one move out of date."""
+    """Return findings for failed view checks if the engine's views lag one move, or else {}."""
     failed = [run for run in game.played if run.finding and run.finding.cause is Cause.VIEW]
     scripts = sorted((run.result.script for run in failed), key=lambda s: s.setup["players"])
     if not (scripts and are_views_one_move_late(scripts[0], game.engine)):
@@ -130,7 +136,10 @@ def _find_late_views(game: _CasesOfGame) -> Findings:
 
 
 def _find_earlier_games(game: _CasesOfGame) -> Findings:
-    """Replay failures on a freshly started engine. If one passes, an earlier game caused it."""
+    """Return, by case id, a finding for each failure that vanishes on a restarted engine.
+
+    Such a failure is blamed on something that an earlier game left behind.
+    """
     found, wasted = {}, 0
     for id, result, finding in game.failures(Cause.UNKNOWN):
         # A start can be slow, so only a few are spent on a suspicion that is not borne out.
@@ -147,7 +156,10 @@ def _find_earlier_games(game: _CasesOfGame) -> Findings:
 
 
 def find_harmful_refusal(result: PlayResult, engine: Connection) -> Finding | None:
-    """If a failed game passes without its refused actions, return a finding that names one."""
+    """Return a finding that names a refused action which corrupted the engine's game, or None.
+
+    The failed game is replayed without its refused actions, to see whether it then passes.
+    """
     refused = [step for step in result.refusals if 0 <= step < result.progress]
 
     def fails_with_first(count: int) -> bool:
@@ -322,7 +334,7 @@ _STEPS: Sequence[Callable[[_CasesOfGame], Findings]] = (
 
 
 def describe_crash(what: str, crash: Exception) -> str:
-    """Return the report's note for a bug of ours that spoilt an explanation, but no verdict."""
+    """Return a report note saying that the stage `what` crashed, but the failures still stand."""
     return (
         f"{what} stopped at a bug in rainforest ({type(crash).__name__}: {crash}). "
         "The failures above are real, but may be less well explained."
@@ -332,7 +344,10 @@ def describe_crash(what: str, crash: Exception) -> str:
 def diagnose(
     played: Sequence[CaseRun], engine: Connection, hello: Hello
 ) -> tuple[list[CaseRun], list[str]]:
-    """Return the runs with their failures diagnosed, and a note for each step that crashed."""
+    """Find the likely cause of each failed case, replaying games on the engine as needed.
+
+    Return the runs with those explanations added, and a note for each diagnostic step that crashed.
+    """
     runs, notes = {run.case.id: run for run in played}, []
     for declared in hello.games.values():
         ids = [run.case.id for run in played if run.case.plugin is declared.plugin]

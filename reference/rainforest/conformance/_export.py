@@ -29,7 +29,7 @@ def _refusing_clauses(record: Object) -> list[str]:
 
 
 def _generated_record(case: Case, readings: Readings) -> Object:
-    """Return the last game that a case sends to an engine that has these readings."""
+    """Return, as a JSON record, the last game that a test case plays under these readings."""
     rules = case.plugin.rules
     required = {name: str(value) for name, value in case.requires.items() if name in rules.rulings}
     chosen = {

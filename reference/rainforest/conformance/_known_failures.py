@@ -27,7 +27,7 @@ _RECORD_ID = re.compile(r"#\d+$")
 
 
 def _in_standard_form(name: str, result: PlayResult) -> Json:
-    """Return a field of the engine's last state as we write it, sorted if its order is free."""
+    """Return field `name` of the engine's last state as canonical JSON, for a stable hash."""
     field = result.script.plugin.records.fields[name]
     value = field.read(result.last_state[name], result.script.open())
     if isinstance(value, dict):
@@ -37,7 +37,7 @@ def _in_standard_form(name: str, result: PlayResult) -> Json:
 
 
 def fingerprint(result: PlayResult) -> str:
-    """Return how a game failed: the step, what was wrong, and a digest of the wrong values.
+    """Return a string that identifies a failure: its step, wrong fields, and their values' hash.
 
     Users store this text, so it depends on neither the wording of messages nor the diagnosis.
     """
@@ -68,7 +68,7 @@ class Line:
 
 
 def read_list(text: str) -> list[Line]:
-    """Parse the text of a list of known failures into its lines."""
+    """Parse a known-failures file into lines, each with a case pattern, fingerprint and comment."""
     lines = []
     for line in text.splitlines():
         entry, *comment = _COMMENT.split(line, maxsplit=1)
@@ -85,7 +85,10 @@ def _as_pattern(id: str) -> str:
 
 
 def _is_listed(lines: Sequence[Line], id: str, how: str) -> bool:
-    """Return True if the list expects this case to fail with the fingerprint `how`."""
+    """Return True if the known failures in `lines` allow case `id` to fail in the way `how`.
+
+    `how` is a fingerprint of the failure. If the case's lines have none, any failure is allowed.
+    """
     own = [line for line in lines if matches(id, [line.pattern])]
     recorded = [line.fingerprint for line in own if line.fingerprint]
     return how in recorded if recorded else bool(own)
@@ -100,7 +103,7 @@ def expects(lines: Sequence[Line], id: str, result: PlayResult) -> bool:
 
 
 def updated_list(old: Sequence[Line], entries: Sequence[Result], ids: Collection[str]) -> str:
-    """Return the text of a list with a line for each failure among a run's entries.
+    """Return the new text of a known-failures file, with a line for each failure in `entries`.
 
     The old list keeps its comments, and every line for a case that the run did not try. `ids` has
     the ids of all cases, whether or not they were chosen.
@@ -147,10 +150,11 @@ def apply_list(
     ids: Collection[str],
     skipped: Collection[str],
 ) -> tuple[list[Result], Summary]:
-    """Return a run's entries and summary with known failures skipped, and stale lines failed.
+    """Apply the known failures in `lines` to a run, and return its new entries and summary.
 
-    A line is stale if none of its cases failed, and the user left none of them out. `ids` has the
-    ids of all cases, and `skipped` the ids of the cases that the user chose to skip.
+    An expected failure becomes a skip. If a line's cases all ran without failing, one is marked as
+    failed, so that the user removes the line. `ids` has the ids of all cases, and `skipped` those
+    that the user chose to skip.
     """
     status, stale = {entry.id: entry.status for entry in entries if entry.id not in skipped}, {}
     for line in lines:

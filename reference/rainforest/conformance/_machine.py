@@ -99,7 +99,11 @@ class EngineMachine(RuleBasedStateMachine):
 
     @initialize(setup=st.runner().flatmap(lambda machine: machine._setups()))  # noqa: SLF001
     def start_a_game(self, setup: Mapping[str, Any]) -> None:
-        """Start a game that the engine declares. The `seed` decides its players, deal and bots."""
+        """Start a game on the engine and the reference, from `setup`'s `game` name and `seed`.
+
+        The seed decides the players, deal and bots. An optional `rare_case` names a situation to
+        reach.
+        """
         self._declared, self._rng = self._declarations()[setup["game"]], Random(setup["seed"])
         self._plan = _plan_a_game(self._declared, setup["seed"], setup.get("rare_case"))
         self._planned, self._positions = deque(self._plan.actions), [self._plan.positions[0]]
@@ -112,7 +116,7 @@ class EngineMachine(RuleBasedStateMachine):
 
     @rule(actions=st.integers(1, 30))
     def let_bots_play(self, actions: int) -> None:
-        """Play up to this many actions as bots would, which reaches what uniform play does not."""
+        """Let bots play up to `actions` moves, to reach positions that random moves seldom do."""
         for _ in range(actions):
             if not self.game.is_over:
                 self.play(self._planned[0] if self._planned else self._bot_action())
@@ -130,7 +134,7 @@ class EngineMachine(RuleBasedStateMachine):
 
     @rule(choice=st.integers(0, 60))
     def try_an_illegal_action(self, choice: int) -> None:
-        """Try an action that is nearly legal, which the engine has to refuse."""
+        """Send the engine a nearly legal action, picked by `choice`, and fail unless it refuses."""
         near_misses = self._declared.plugin.near_misses(self.game, Random(choice))
         if illegal := [action for _, action in near_misses if refusal_of(self.game, action)]:
             self.play(illegal[choice % len(illegal)])
@@ -219,7 +223,10 @@ class EngineMachine(RuleBasedStateMachine):
 
 
 def _plan_a_game(declared: Declaration, seed: int, rare_case: str | None) -> Playthrough:
-    """Play a game on the reference alone: a random game, or one that stops at a rare case."""
+    """Play and return a game on the reference alone, whose moves an engine can later be sent.
+
+    The game is random. If `rare_case` names a situation, the game ends where that arises.
+    """
     plugin, readings = declared.plugin, declared.readings
     scenario = declared.random_scenario(Random(seed))
     if rare_case is None:
@@ -239,7 +246,11 @@ def _plan_a_game(declared: Declaration, seed: int, rare_case: str | None) -> Pla
 def machine_for(
     handle: Handler, game: str | None, names: Sequence[str], caller: FrameType
 ) -> type[EngineMachine]:
-    """Make the machine class for one engine, given the frame that called `state_machine`."""
+    """Return a Hypothesis state machine class that tests the engine `handle` on the games `names`.
+
+    `game` and `caller` are the argument and calling frame of `state_machine`. They give the class
+    its printed name, and its key in Hypothesis's example database.
+    """
     variables = {**caller.f_globals, **caller.f_locals}
     variable = next((name for name, value in variables.items() if value is handle), "handle")
     call = f"state_machine({variable}{f', game={game!r}' if game else ''})"

@@ -45,7 +45,7 @@ class Script:
 
     @classmethod
     def of_game(cls, plugin: SuitePlugin, start: AnyGame, actions: Iterable[AnyAction]) -> Self:
-        """Make a script from the reference's own start position and action objects."""
+        """Convert a starting position and actions into the JSON that an engine is sent."""
         return cls(plugin, start.to_record()["setup"], tuple(map(plugin.rules.to_json, actions)))
 
     def up_to(self, length: int) -> Self:
@@ -59,7 +59,7 @@ class Script:
         return evolve(self, actions=tuple(kept))
 
     def open(self, overrides: Readings | None = None) -> Log[AnyGame]:
-        """Start the script's game on the reference, with any readings replaced by `overrides`."""
+        """Return the reference's log of this game at its start, with `overrides` as readings."""
         options = Options(overrides=overrides or {}, literal=True)
         return self.plugin.records.open(self.setup, [], options)
 
@@ -122,7 +122,7 @@ class Finding:
 
     @property
     def is_proven(self) -> bool:
-        """Return True if an experiment has established the first clause, so it is not a guess."""
+        """Return True if a test has proved which clause is broken, so that it is not a guess."""
         return self.cause in (Cause.SETUP_ORDER, Cause.VIEW, Cause.READING)
 
     @property
@@ -205,7 +205,7 @@ class PlayResult:
         return self.script.up_to(int(self.progress) + 1)
 
     def with_finding(self, cause: Cause, explanation: Wording, clause: str) -> Self:
-        """Return a copy of a failed result whose finding is traced to a cause and a clause."""
+        """Return a copy of this failed result with its cause, explanation and clause added."""
         assert self.finding
         return evolve(self, finding=self.finding.traced_to(cause, explanation, clause))
 
@@ -259,7 +259,7 @@ class _EngineSource:
         return self._read_decision(self._engine.ask({"cmd": "new", "game": name, "setup": setup}))
 
     def steps(self, log: Log[AnyGame]) -> Iterator[tuple[int, Object, Decision]]:
-        """Send each waiting action, and yield its index, its step and whether it was accepted."""
+        """Send each queued action to the engine, and yield (index, JSON step, its decision)."""
         engine, waiting = self._engine, self.waiting
         while waiting:
             index, value = waiting.popleft()
@@ -304,13 +304,13 @@ class _EngineSource:
         return get({"state": state}, "state", read_state, self._plugin, log)
 
     def _is_left_open(self, log: Log[AnyGame], game: AnyGame, action: Object) -> bool:
-        """Return True if engines may decide for themselves on this action, so it is never sent."""
+        """Return True if the action breaks a rule that engines need not enforce, so is not sent."""
         left_open = self._script.plugin.left_open
         refusal = refusal_of(game, log.read_action(action)) if left_open else None
         return bool(refusal and refusal.clause in left_open)
 
     def _read_decision(self, reply: Object) -> Decision:
-        """Keep a reply for `state`, and return whether it accepts the request."""
+        """Store the engine's reply, and return whether it accepted the request, or why not."""
         reply = self._reply = fields(reply, REPLY_FIELDS["act"])
         accepted = get_even_zero(reply, "ok", boolean)
         return Decision(accepted, "" if accepted else str(reply.get("reason") or "")[:200])
@@ -390,7 +390,11 @@ class LiveGame:
         )
 
     def _follow(self, loop: Callable[..., None]) -> None:
-        """Run the comparison loop until no action is waiting or the game has failed."""
+        """Call `loop` to play the queued actions on the engine and the reference, until one fails.
+
+        `loop` is `follow` for a new game, or `follow_on` to continue one. Errors become the game's
+        failure.
+        """
         with self._catching_errors():
             loop(self._script.plugin.records, self._source, self._trace)
             if self._source.is_ahead:
@@ -398,7 +402,7 @@ class LiveGame:
 
     @contextmanager
     def _catching_errors(self) -> Iterator[None]:
-        """Turn a protocol error or an unreadable reply into this game's failure."""
+        """Wrap a block, so that a protocol error or bad reply in it fails the game, not the run."""
         try:
             yield
         except BadInput as error:

@@ -64,7 +64,7 @@ class _PolledPipes:
             self._unsent, self._is_broken = b"", True
 
     def read(self, deadline: float) -> bytes | None:
-        """Return some output, no bytes if the output has ended, or None at the deadline.
+        """Return the next bytes of the child's output, b"" at its end, or None at the deadline.
 
         Raise `BrokenPipeError` if the command has closed its input and has printed nothing more.
         """
@@ -115,7 +115,7 @@ class _ThreadedPipes:
             self._chunks.put(BrokenPipeError())
 
     def _keep_reading(self, stdout: IO[bytes]) -> None:
-        """Put the command's output on the queue as it arrives, and then no bytes for its end."""
+        """Put each chunk of the command's output on the queue, and then b"" to mark its end."""
         with suppress(OSError), stdout:
             while not self._is_closed and (chunk := stdout.read(_CHUNK)):
                 self._chunks.put(chunk)
@@ -126,7 +126,7 @@ class _ThreadedPipes:
         self._requests.put(data)
 
     def read(self, deadline: float) -> bytes | None:
-        """Return some output, no bytes if the output has ended, or None at the deadline."""
+        """Return the next bytes of the child's output, b"" at its end, or None at the deadline."""
         try:
             chunk = self._chunks.get(timeout=max(deadline - time.monotonic(), 0))
         except Empty:
@@ -202,7 +202,7 @@ class _Child:
         return line if len(line) <= MAX_LINE else _NoLine.TOO_LONG
 
     def let_finish(self) -> None:
-        """Close the command's input, and give it a moment to exit and to save its coverage data."""
+        """Close the child process's input, and wait briefly for it to exit by itself."""
         self.tree.remember_descendants()
         self.pipes.close_input()
         deadline = time.monotonic() + _SECONDS_TO_EXIT
@@ -375,6 +375,6 @@ def _find_hello_reply(line: str) -> str:
 
 
 def _quote_tail(heading: str, output: str) -> list[str]:
-    """Return the heading and the last lines of some output, or nothing if the output is blank."""
+    """Return `heading` and the output's last few lines prefixed by "| ", or [] if it is blank."""
     lines = output.strip().splitlines()[-_TAIL_LINES:]
     return [heading, *(f"| {line[:_TAIL_WIDTH]}" for line in lines)] if lines else []

@@ -37,7 +37,7 @@ def _find_processes(pid: int, created: float, marker: str) -> set[psutil.Process
 
 
 def _is_alive(process: psutil.Process) -> bool:
-    """Return True unless the process has ended, whether or not its parent has noticed."""
+    """Return True if the process is still running. A zombie counts as ended."""
     with suppress(psutil.Error):
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
     return False

@@ -57,7 +57,7 @@ class Declaration:
     features: frozenset[str] = frozenset()
 
     def own_readings(self) -> dict[str, str]:
-        """Return one declared reading for each ruling, which is the default if that is declared."""
+        """Return, by ruling, the default reading if the engine supports it, else its first one."""
         return {name: readings[0] for name, readings in self.readings.items()}
 
     def any_readings(self, rng: Random) -> dict[str, str]:
@@ -69,7 +69,10 @@ class Declaration:
         return [each for each in self.plugin.rules.seatings() if not self.lacks(each.variant)]
 
     def random_scenario(self, rng: Random, components: object = None) -> Scenario:
-        """Make up a scenario that the engine can play, with the given tiles or cards if any."""
+        """Return a recipe for a random game that the engine supports.
+
+        `components`, if given, are the tiles or cards to shuffle.
+        """
         seatings, readings = self.seatings(), self.readings
         return random_scenario(self.plugin, rng, seatings, readings, self.features, components)
 
@@ -101,7 +104,7 @@ class _Entry(NamedTuple):
 
 
 def switches_of(plugin: SuitePlugin) -> tuple[str, ...]:
-    """Return the names that an engine can set to true in its declaration of a game."""
+    """Return the names of the optional features that an engine may declare for this game."""
     return (*plugin.rules.variants, *plugin.features, "views")
 
 
@@ -111,7 +114,7 @@ def _without_separators(name: str) -> str:
 
 
 def _names_within(value: Json) -> Iterator[str]:
-    """Yield every string in a JSON value, including the keys whose values are not false."""
+    """Yield every string and key in a JSON value, skipping entries that are false or null."""
     if isinstance(value, str):
         yield value
     elif isinstance(value, list):
@@ -124,7 +127,7 @@ def _names_within(value: Json) -> Iterator[str]:
 
 
 def _may_mean(unknown: _Entry, name: str) -> bool:
-    """Return True if an unknown entry looks like an attempt to declare the given name."""
+    """Return True if an unrecognised entry of an engine's `hello` looks like `name` misspelt."""
     if isinstance(unknown.value, int | float) and unknown.value != 1:
         return False  # It is a quantity, such as `memory_mb`, and not a switch.
     given, ours = _without_separators(unknown.name), _without_separators(name)
@@ -163,7 +166,10 @@ class _HelloReader:
         return found
 
     def games(self, value: Json) -> dict[str, Declaration]:
-        """Read the `games` object, and return the declaration of each game that we know."""
+        """Parse the `games` object of an engine's `hello`, and return what it supports, by game.
+
+        Raise `BadInput` if it names none of this project's games.
+        """
         given = self.entries(value, SUITE_PLUGINS, "games")
         if not given:
             names = [name for name, entry in mapping(value).items() if entry is not None]
@@ -176,7 +182,7 @@ class _HelloReader:
         }
 
     def declaration(self, value: Json, plugin: SuitePlugin) -> Declaration:
-        """Read what the engine declares about one game."""
+        """Parse one game's entry in `hello`, and return the options that the engine supports."""
         switches = switches_of(plugin)
         given = self.entries(value, (*switches, "rulings"), "games", plugin.rules.name)
         on = frozenset(name for name in switches if optional(given, name, False, boolean))
@@ -185,7 +191,10 @@ class _HelloReader:
         return Declaration(plugin, readings, variants, "views" in on, features)
 
     def readings(self, value: Json, plugin: SuitePlugin) -> dict[str, tuple[str, ...]]:
-        """Read a game's `rulings` object. A ruling that is left out has its default reading."""
+        """Parse `hello`'s `rulings` for a game, and return the engine's readings by ruling.
+
+        A ruling that is left out gets its default reading.
+        """
         rulings, result = plugin.rules.rulings, {}
         given = self.entries(value, rulings, "games", plugin.rules.name, "rulings")
         for name, ruling in rulings.items():
@@ -194,7 +203,7 @@ class _HelloReader:
         return result
 
     def refuse_misspellings(self) -> None:
-        """Raise `BadInput` if an unknown name may be meant as a declaration that is absent."""
+        """Raise `BadInput` if an unrecognised key of `hello` resembles an expected, absent key."""
         for unknown in self.unknown:
             for path, name, _ in self.absent:
                 is_other_game = len({path[1:2], unknown.path[1:2]} - {()}) > 1
@@ -208,7 +217,10 @@ class _HelloReader:
 
 
 def _read_hello(reply: Object) -> Hello:
-    """Read a reply to `hello`. Raise `BadInput` if it is malformed or has a misspelt name."""
+    """Parse an engine's reply to `hello`, and return its name and what it can play.
+
+    Raise `BadInput` if the reply is malformed or has a misspelt key.
+    """
     reader = _HelloReader()
     given = reader.entries(reply, REPLY_FIELDS["hello"])
     if get(given, "protocol", integer) != PROTOCOL:

@@ -34,10 +34,10 @@ class _CannotBeSent(Exception):
 def _with_legal_seating(
     record: Record, plugin: SuitePlugin
 ) -> tuple[Log[AnyGame], dict[str, object]]:
-    """Start a refused setup with a legal seating, and return that game and the refused seating.
+    """Start a record's game with its illegal player count or variant replaced by a legal one.
 
-    A wrong number of players for the game or its variant is the only fault that a setup may have
-    when it is sent, and the setup has to be complete.
+    Return that game's log, and the original `players` and variant settings. Raise `_CannotBeSent`
+    if the setup is incomplete or has any other fault.
     """
     setup = {folded(name): value for name, value in mapping(record.setup).items()}
     players = len(given) if isinstance(given := setup["players"], list) else int(given)
@@ -51,7 +51,10 @@ def _with_legal_seating(
 
 
 def _script_of(judged: Judgement, plugin: SuitePlugin) -> tuple[Script, Iterable[str]]:
-    """Return the script of a record that conforms, and the features that it needs of an engine."""
+    """Return a valid record's setup and actions, and the engine features needed to play them.
+
+    Raise `_CannotBeSent` if the protocol cannot express the record.
+    """
     if judged.record.position is not None:
         raise _CannotBeSent("a record that starts from a position and not from a deal")
     log, seating = (judged.log, {}) if judged.log else _with_legal_seating(judged.record, plugin)
@@ -69,7 +72,7 @@ def _script_of(judged: Judgement, plugin: SuitePlugin) -> tuple[Script, Iterable
 
 
 def _play_script(script: Script, engine: Connection, _: Declaration) -> PlayResult:
-    """Play a recorded game on an engine. The record has its own readings."""
+    """Play a recorded game on an engine, and return whether and how the engine fails it."""
     return play(script, engine)
 
 

@@ -39,16 +39,17 @@ _MOST_CACHED_VALUES = 2048
 
 @lru_cache(maxsize=8192)
 def _parse_field(text: str) -> tuple[Json, str]:
-    """Return the JSON value at the start of the text, and the punctuation that follows it."""
+    """Parse the JSON value at the start of the text, and return it with the text after it."""
     return strict_json.parse_start(text, _DEPTH_OF_A_FIELD)
 
 
 @lru_cache(maxsize=256)
 def _parse_outline(head: str, names: tuple[str, ...], tails: tuple[str, ...]) -> Object | None:
-    """Parse a reply that has a placeholder for the value of each named field.
+    """Parse and return an engine's JSON reply with placeholders for its state's field values.
 
-    Return None unless the names are all fields of the reply's `state`, which proves that the line
-    was split in the right places.
+    `head` is the text before the first field, and `tails` the text after each value. Return None
+    unless `names` are all fields of the reply's `state`, which proves that the line was split
+    correctly.
     """
     members = (f'"{name}":"{_PLACEHOLDER}"{tail}' for name, tail in zip(names, tails, strict=True))
     match strict_json.parse(head + "".join(members)):
@@ -60,7 +61,10 @@ def _parse_outline(head: str, names: tuple[str, ...], tails: tuple[str, ...]) ->
 
 @lru_cache(maxsize=2048)  # Twin games and refused actions repeat over half of all lines.
 def _parse_by_fields(line: str) -> Json:
-    """Parse a line by splitting it at the names of the state's fields, or whole if that fails."""
+    """Parse a reply line as JSON, one state field at a time so that repeated values are cached.
+
+    If the line cannot be split in that way, parse it whole.
+    """
     parts = _FIELD_NAME.split(line)
     if names := tuple(parts[1::2]):
         try:
@@ -81,9 +85,10 @@ def parse_reply(line: str) -> Json:
 
 
 def without_unset_fields(reply: Object, command: str) -> Object:
-    """Return a reply with its field names in lower case, and without the fields left unset.
+    """Return an engine's reply without the blank fields that belong to other commands' replies.
 
-    An adapter with one struct for all replies writes, say, `"error": ""` beside `"ok": true`.
+    The protocol's field names are put in lower case. An adapter with one struct for all replies
+    writes, say, `"error": ""` beside `"ok": true`.
     """
     used = REPLY_FIELDS[command]
     if used.issuperset(reply):

@@ -41,7 +41,7 @@ def game_entry(id: str, title: str, result: PlayResult, finding: Finding | None)
 
 
 def _shrunk_title(run: CaseRun, small: PlayResult) -> str:
-    """Return a case's title, followed by how much its game was shrunk."""
+    """Return a case's title with a note such as "shrunk from 40 actions to 6"."""
     before, after = int(run.result.progress) + 1, len(small.script.actions)
     how = f"from {before} actions to {after}"
     if after == before:
@@ -86,7 +86,7 @@ def report_entries(
 
 
 def _undeclared(declared: Declaration) -> list[str]:
-    """Describe each check that cannot be made because of a switch that the engine did not set."""
+    """Return a phrase for each check skipped because the engine did not declare a feature."""
     plugin = declared.plugin
     switches = declared.lacks(dict.fromkeys((*plugin.rules.variants, *plugin.features), True))
     gaps = [describe_undeclared(plugin, [name]) for name in switches]
@@ -163,7 +163,10 @@ class CaseResult:
 
     @property
     def record(self) -> dict[str, Any] | None:
-        """This is the game that was sent, with every expected state, or None for a skipped case."""
+        """Return the game that was sent as a JSON record, or None if the case was skipped.
+
+        The record has the expected state after every step.
+        """
         if not self._record:
             return None
         copy: dict[str, Any] = json.loads(json.dumps(self._record()))  # Later runs share its parts.
@@ -193,7 +196,7 @@ class Report:
 
 
 def public_report(entries: Sequence[Result], summary: Summary) -> Report:
-    """Return the `Report` that a Python program gets for a finished run."""
+    """Build the public `Report` from a finished run's per-case results and totals."""
     cases = []
     for entry in entries:
         step, clauses = (fault.step, fault.clauses) if (fault := entry.failure) else (None, ())

@@ -84,7 +84,7 @@ class CaseRun:
 
 
 def describe_undeclared(plugin: SuitePlugin, names: Sequence[str]) -> str:
-    """Say what cannot be checked because an engine does not declare these switches or readings."""
+    """Return a phrase on what goes unchecked as the engine lacks these features or readings."""
     if untested := plugin.features.get(names[0]):
         return f"{untested}, as the engine does not declare {names[0]}"
     return f"{listed(names)}, which the engine does not declare"
@@ -109,7 +109,7 @@ class _ErrorCount:
         self._slow, self._in_a_row, self._has_worked = Counter[str](), Counter[str](), set[str]()
 
     def add(self, case: Case, error: ProtocolError | None) -> None:
-        """Count the error with which a case ended, or note that it had none."""
+        """Count a case's protocol error. With None, reset its game's count of errors in a row."""
         game = case.plugin.rules.name
         if error:
             self._slow[game] += error.kind in (ErrorKind.TIMEOUT, ErrorKind.EXTRA_LINE)
@@ -153,9 +153,9 @@ class _CasePlayer:
         return CaseRun(case, result, seconds)
 
     def look_for_extra_line(self, failed: PlayResult, wait: bool) -> PlayResult:
-        """Return a failed game's result, as a protocol error if the engine printed an unasked line.
+        """Return `failed`, changed to a protocol error if the engine printed an unrequested line.
 
-        Otherwise the result is unchanged. With `wait`, allow a moment for such a line to arrive.
+        Otherwise it is unchanged. With `wait`, allow a moment for such a line to arrive.
         """
         try:
             self._engine.expect_silence(_SECONDS_FOR_AN_EXTRA_LINE if wait else 0)
@@ -166,7 +166,7 @@ class _CasePlayer:
 
 
 def _plugin_named(name: str) -> SuitePlugin:
-    """Return a game's plugin. Unpickling calls this function."""
+    """Look up a game's plugin by name, so that a plugin can be pickled as just its name."""
     return SUITE_PLUGINS[name]
 
 
@@ -214,7 +214,7 @@ def _play_in_workers(
 
 
 def _blame_extra_lines(played: Sequence[CaseRun]) -> Iterator[CaseRun]:
-    """Yield the played cases from last to first, blaming a stray line of output where it is due.
+    """Yield the played cases in reverse, marking failures that a stray output line caused.
 
     Failures that come directly before an unrequested line was noticed become that protocol error,
     since each reply in between was taken for the answer to another request.
@@ -231,7 +231,10 @@ def _blame_extra_lines(played: Sequence[CaseRun]) -> Iterator[CaseRun]:
 
 
 def _recheck_missing_fields(played: Sequence[CaseRun], engine: Connection) -> Iterator[CaseRun]:
-    """Yield the runs, failing any game that lacked a field which the engine reports in others."""
+    """Yield each run, turned into a failure if it omitted a state field that others report.
+
+    Such a game is first replayed on the engine with that field required.
+    """
     reported = {name: set[str]() for name in SUITE_PLUGINS}
     for run in played:
         reported[run.case.plugin.rules.name] |= run.result.fields.during_play

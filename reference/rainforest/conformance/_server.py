@@ -16,7 +16,7 @@ from rainforest.conformance._transport import LINE_TOO_LONG, MAX_LINE, PROTOCOL
 
 
 def _declare_everything(plugin: SuitePlugin) -> Object:
-    """Return the entry of `hello` that declares all of a game's switches and readings."""
+    """Return a game's entry for the `hello` reply, claiming every optional feature and reading."""
     rulings = {name: list(ruling.readings) for name, ruling in plugin.rules.rulings.items()}
     return {**dict.fromkeys(switches_of(plugin), True), "rulings": rulings}
 
@@ -55,7 +55,7 @@ class Server:
         return self._playing
 
     def _hello(self, _: Object) -> Object:
-        """Return the reply to `hello`, which declares everything in every game."""
+        """Return the reply to `hello`, which claims every game, optional feature and reading."""
         games = {name: _declare_everything(plugin) for name, plugin in SUITE_PLUGINS.items()}
         return {"protocol": PROTOCOL, "name": "rainforest reference", "games": games}
 

@@ -25,7 +25,7 @@ class _OutOfTime(Exception):
 
 
 def _size(result: PlayResult) -> tuple[float, int]:
-    """Return the size of a failing game: the step that fails, and then the number of players."""
+    """Return (index of the failing step, number of players), to sort failing games by size."""
     return result.progress, result.script.setup["players"]
 
 
@@ -35,10 +35,10 @@ def _error_without_numbers(finding: Finding) -> str:
 
 
 def _is_same_fault(found: Finding, original: Finding, named: str) -> bool:
-    """Return True if a shorter game's symptoms are those of the original game.
+    """Return True if a shortened game's failure, `found`, looks like the `original` failure.
 
-    Without this test, an engine with two bugs would be shrunk from the one that the report names
-    to the one that shows sooner.
+    It may blame the same clause, or `named`, the clause in the report. This keeps an engine with
+    two bugs from being shrunk from one to the other.
     """
     wrong, was_wrong = ({d.subject for d in each.failure.differences} for each in (found, original))
     return (
@@ -115,7 +115,7 @@ class _Shrinker:
 def shrink(
     result: PlayResult, finding: Finding, engine: Connection, seconds: float
 ) -> PlayResult | None:
-    """Return the smallest game with the same fault that is found in time, or None if none is.
+    """Search for `seconds` for a smaller game with the same fault. Return its result, or None.
 
     `finding` is the diagnosis of `result`. The returned result's finding names the same clause.
     """

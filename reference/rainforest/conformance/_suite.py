@@ -48,7 +48,7 @@ def _save(id: str, script: Script, folder: Path) -> Path:
 
 
 def _worth_saving(played: Sequence[CaseRun], options: RunOptions) -> list[tuple[CaseRun, Finding]]:
-    """Return the clearest failure for each of the first few clauses that the report names."""
+    """Choose the failures to shrink and save: the clearest for each of the top few clauses."""
     failures = []
     for run in played:
         # A record has no place for a view, so it could not show a wrong view again.

@@ -97,7 +97,7 @@ class Connection(ABC):
         """Raise `ProtocolError` if the engine prints an unrequested line within this time."""
 
     def log(self, mark: str, line: str) -> None:
-        """Write a line to the wire log, if there is one, after a mark that says what it is."""
+        """Write a line to the protocol transcript, if any, after a `mark` such as ">" for sent."""
         if self.wire_log:
             self.wire_log.write(f"{mark} {line}\n")
 
@@ -112,7 +112,7 @@ class Connection(ABC):
         return self.stop_with_error(cause, ErrorKind.EXTRA_LINE)
 
     def hello(self) -> Object:
-        """Return the engine's reply to `hello`, which is sent once after each start."""
+        """Return the engine's reply to the `hello` handshake, cached until the engine restarts."""
         if self._hello is None:
             self._send({"cmd": "hello", "protocol": PROTOCOL})
             self._hello = self.parse(self.receive_line())
@@ -143,7 +143,7 @@ class Connection(ABC):
         return line
 
     def discard_reply(self) -> None:
-        """Wait for the reply to a request that was sent ahead in vain, and ignore it."""
+        """Read and ignore the reply to a request that was sent early and is no longer needed."""
         self.log("*", "that was sent before the last reply had been judged, and does not count")
         try:
             self.receive_line()
@@ -151,7 +151,11 @@ class Connection(ABC):
             self.can_send_ahead = False  # Each repeat would cost a restart or a whole timeout.
 
     def parse(self, line: str) -> Object:
-        """Return the object in a reply line. Raise `ProtocolError` for any other kind of line."""
+        """Parse an engine's reply line, and return its JSON object.
+
+        Stop the engine and raise `ProtocolError` if the line is malformed, unrequested or an error
+        reply.
+        """
         try:
             reply = parse_reply(line)
         except BadInput as error:
@@ -188,7 +192,7 @@ class InProcess(Connection):
         self._request = ""
 
     def _write(self, line: str) -> None:
-        """Keep a request for `_read`, which calls the function with it."""
+        """Store a request line, which `_read` will pass to the engine's Python function."""
         self._request = line
 
     def _read(self) -> str:

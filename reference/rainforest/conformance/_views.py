@@ -40,7 +40,7 @@ class _GameFailed(Exception):
 
 
 def _differences(first: Json, second: Json, path: str = "view") -> Iterator[str]:
-    """Describe each place at which two views differ. Unlike in Python, `true` differs from 1."""
+    """Yield a phrase for each place where two JSON views differ, counting `true` as unlike 1."""
     if isinstance(first, dict) and isinstance(second, dict) and first.keys() == second.keys():
         for key in first:
             yield from _differences(first[key], second[key], f"{path}.{key}")
@@ -52,7 +52,7 @@ def _differences(first: Json, second: Json, path: str = "view") -> Iterator[str]
 
 
 def _key_order_differences(first: Json, second: Json, path: str = "view") -> Iterator[str]:
-    """Describe each object that has its keys in a different order in two equal views."""
+    """Yield a phrase for each object whose keys are ordered differently in two equal JSON views."""
     if isinstance(first, dict):
         if list(first) != list(second):
             orders = f"{shown(list(first))} in one and {shown(list(second))} in the other"
@@ -67,7 +67,10 @@ def _key_order_differences(first: Json, second: Json, path: str = "view") -> Ite
 def _play_with_views(
     script: Script, engine: Connection, wanted: Collection[ViewPoint], illegal: IllegalActions
 ) -> tuple[PlayResult, dict[ViewPoint, Json]]:
-    """Play a script as far as the last wanted view, and return the result and the wanted views."""
+    """Play a game on an engine, fetching players' views at `wanted`. Return the result and views.
+
+    Play stops at the last view. `illegal` has the illegal actions that are mixed into `script`.
+    """
     game, views, tried = LiveGame(script.up_to(0), engine), {}, 0
     for point in sorted(wanted):
         if (length := _actions_before(point.moment, illegal)) > tried:
@@ -107,7 +110,10 @@ class _TwinTest:
     def _collect_views(
         self, script: Script, wanted: Collection[ViewPoint]
     ) -> tuple[PlayResult, dict[ViewPoint, Json]]:
-        """Play a script, and return its result and views. Raise `_GameFailed` if the game fails."""
+        """Play a game on the engine, and return the result and the players' views at `wanted`.
+
+        Raise `_GameFailed` if the engine fails the game.
+        """
         result, views = _play_with_views(script, self.engine, wanted, self.illegal)
         if not result.failure:
             return result, views
@@ -124,7 +130,7 @@ class _TwinTest:
         raise _GameFailed(result)
 
     def _replay_view(self, script: Script, point: ViewPoint) -> Json:
-        """Play a script again, and return one view."""
+        """Replay a game on the engine, and return its view for the player and move in `point`."""
         return self._collect_views(script, {point})[1][point]
 
     def _key_order_leaks(self, twin: Script, point: ViewPoint, twin_view: Json) -> bool:

@@ -42,7 +42,7 @@ Examine = Callable[[PlayResult], Conclusion | None]
 
 
 def _votes_by_rank(clauses: Sequence[str]) -> dict[str, float]:
-    """Return a vote for each of the first few clauses, each smaller than the one before."""
+    """Return a weight by clause for the first few clauses: 1, and then ever smaller."""
     first = clauses[:_MOST_VOTES_PER_FAILURE]
     return {clause: _NEXT_VOTE_SHARE**rank for rank, clause in enumerate(first)}
 
@@ -111,7 +111,7 @@ class _Voter:
         return is_ours(self.suspects[0])
 
     def evidence_for(self, clause: str) -> Evidence:
-        """Return how well this failure shows that the clause is broken."""
+        """Return a grade for how directly this failed case shows that the clause is broken."""
         if self.case.clauses[:1] == (clause,) and self.has_met(clause):
             return Evidence.ON_POINT
         if self.suspects[0] != clause:
@@ -190,7 +190,7 @@ class _Vote:
         return max(total, key=score)
 
     def explained_by(self, clause: str, voters: Sequence[_Voter]) -> list[_Voter]:
-        """Return the failures that breaking this clause can explain."""
+        """Return those of the failed cases in `voters` that a bug in this clause could explain."""
         voted_for_it = {each for each in voters if clause in each.votes()}
         symptoms = {
             part.subject for each in voted_for_it for part in each.finding.failure.differences
