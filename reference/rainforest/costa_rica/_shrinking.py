@@ -10,7 +10,7 @@ from rainforest_spec.costa_rica.state import Action, Pass, Reveal, Take
 
 
 def split_into_parts(games: Sequence[Game]) -> list[list[Action]]:
-    """Split a game's actions into parts, each a flip with the passes and the take after it."""
+    """Return the last game's actions as lists, each a flip with the passes and take after it."""
     parts: list[list[Action]] = []
     for action in games[-1].actions:
         if isinstance(action, Reveal):

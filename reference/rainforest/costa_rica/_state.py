@@ -57,12 +57,12 @@ _SPECIES = frozenset(SPECIES)
 
 
 def _cell(value: Json, log: Log[Game]) -> Cell:
-    """Return our cell for a cell in the log's coordinates."""
+    """Parse a cell written in the log's coordinates, and return it in the spec's."""
     return log.terms.cells.read(value)
 
 
 def _group(value: Json, log: Log[Game]) -> Group:
-    """Return the group for an entry of the field `groups`."""
+    """Parse one entry of a reported state's `groups` list, and return it as a `Group`."""
     entries = fields(value, _GROUP_FIELDS)
     explorers = tuple(sorted(get(entries, "explorers", each, log.terms.color)))
     return Group(
@@ -85,7 +85,7 @@ def _show_group(group: Group) -> Phrase:
 
 
 def _animals(value: Json, log: Log[Game]) -> Counts:
-    """Return the count of every species, for one colour's entry of the field `animals`."""
+    """Parse one colour's entry of a state's `animals`, and return each species' count."""
     entries, counts = {} if value is None else mapping(value), {}
     if entries.keys() == _SPECIES and set(map(type, entries.values())) == {int}:
         return {species: integer(entries[species]) for species in SPECIES}  # The usual case.
@@ -105,7 +105,7 @@ def _show_animals(counts: Counts) -> Phrase:
 
 
 def _all_that_scores(game: Game) -> object:
-    """Return everything in a game that the scores depend on."""
+    """Return a tuple of all that the scores depend on: the piles, player count and rulings."""
     state = game._state
     return state.table.piles, state.setup.players, state.setup.rulings
 
@@ -175,7 +175,7 @@ def read_position(position: Object, setup: Setup, log: Log[Game]) -> State:
 
 
 def _pile(value: Json, log: Log[Game]) -> Pile:
-    """Return a list of tiles, each of which the rules must allow."""
+    """Parse a JSON list of tiles. Raise `IllegalSetup` if the rules forbid one of them."""
     tiles = each(value, read_step_tile, log.terms)
     for tile in tiles:
         forbid(tile_refusal(tile))
@@ -183,14 +183,17 @@ def _pile(value: Json, log: Log[Game]) -> Pile:
 
 
 def _in_range(count: int, most: int, *path: str | int) -> int:
-    """Return a count. Raise `BadInput` at this path unless the count is from 0 to `most`."""
+    """Return `count` if it is from 0 to `most`, or else raise `BadInput` at this JSON path."""
     if not 0 <= count <= most:
         raise BadInput(f"expected a count from 0 to {most}, found {count}", *path)
     return count
 
 
 def _one_tile_each(counts: Counts, color: int) -> Pile:
-    """Return a pile with one tile for each animal counted, which scores as the counts do."""
+    """Return a pile with one tile for each animal counted, which scores as the counts do.
+
+    `color` is used only in the `BadInput` that is raised if a count is out of range.
+    """
     return tuple(
         Tile(terrain, (animal,))
         for terrain, species in HABITATS.items()
@@ -217,7 +220,7 @@ def _piles(position: Object, setup: Setup, log: Log[Game]) -> tuple[Pile, ...]:
 
 
 def _discarded(position: Object, log: Log[Game]) -> Pile:
-    """Return a position's discarded tiles, which are unknown if it gives only their number."""
+    """Parse a position's discarded tiles. If it gives only a count, return placeholders."""
     tiles: Pile = optional(position, "discards", (), _pile, log)
     count = optional(position, "discarded", len(tiles), integer)
     if position.get("discards") is None:
@@ -234,7 +237,11 @@ def _round(
     setup: Setup,
     log: Log[Game],
 ) -> Round | None:
-    """Return the round that is in progress in a position, or None if no tile is face up."""
+    """Return the round that is in progress in a position, or None if no tile is face up.
+
+    `path` holds the cells flipped in this round. Raise `BadInput` if the position's fields about
+    the round are missing or do not agree with it.
+    """
     if not path:
         # A view has these between rounds too, so they may be there if they say nothing.
         for name in _ROUND_FIELDS:

@@ -29,9 +29,10 @@ def _other_terrain(tile: Tile) -> Tile:
 
 
 def _other_fronts(tiles: Mapping[Cell, Tile], rng: Random) -> dict[Cell, Tile]:
-    """Return the tiles with another species, number of animals and threat, on the same terrains.
+    """Return the tiles, each with its species, animal count and threat changed.
 
-    One tile is changed less if the total of threats or of animals would otherwise stay the same.
+    Terrains stay. One tile is changed less if the total of threats or of animals would otherwise
+    stay the same.
     """
     changed = {}
     for cell, tile in tiles.items():

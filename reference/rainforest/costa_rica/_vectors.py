@@ -21,7 +21,10 @@ from rainforest_spec.costa_rica.tiles import HABITATS, SPECIES
 
 
 def _paths(start: Cell, free: frozenset[Cell], length: int, home: Cell) -> Iterator[list[Cell]]:
-    """Yield every path of this length over the free cells, the nearest to `home` first."""
+    """Yield every path of `length` cells of `free` that begins next to `start`.
+
+    At each step, the cells nearest to `home` are tried first.
+    """
     if not length:
         yield []
         return
@@ -38,7 +41,11 @@ def _paths(start: Cell, free: frozenset[Cell], length: int, home: Cell) -> Itera
 def _path_without_cut_offs(
     state: State, groups: Sequence[Group], length: int, color: int
 ) -> tuple[Group, list[Cell]]:
-    """Find one of these groups and a path for it, so that `color` takes and nobody is cut off."""
+    """Return one of `groups` and a path of `length` tiles for it that cuts no group off.
+
+    After `color` takes the path's tiles, each remaining group is still beside a face-down tile.
+    Raise `VectorError` if there is no such path.
+    """
     for group in groups:
         home = starting_space(group.number, state.setup.radius)
         others = [other.at for other in state.table.groups if other != group]
@@ -94,7 +101,7 @@ class CostaRicaVectorParser(VectorParser):
         self._unnamed = cycle(SPECIES)
 
     def deal(self) -> dict[Cell, Tile]:
-        """Return the tile on each cell, including the tiles that the lines have named."""
+        """Return the tile on each cell, with the changes that the vector has made so far."""
         return dict(self.game._state.setup.tiles)
 
     def actions(self, text: str) -> Iterator[Action]:
@@ -110,7 +117,11 @@ class CostaRicaVectorParser(VectorParser):
             raise VectorError(f"cannot read '{text}'")
 
     def _group_for(self, cell: Cell) -> int:
-        """Return the exploring group, or between rounds the only group beside this cell."""
+        """Return the number of the group that would flip `cell`.
+
+        That is the exploring group, or between rounds the group beside the cell. Raise
+        `VectorError` if there is not exactly one.
+        """
         state = self.game._state
         if state.round:
             return int(state.round.group.number)
@@ -120,7 +131,7 @@ class CostaRicaVectorParser(VectorParser):
         return int(beside[0])
 
     def _flip(self, player: int, group: int, cells: Sequence[Cell], tiles: Sequence[str]) -> None:
-        """Flip these tiles, with everybody passing between one and the next."""
+        """Put these `tiles` on these `cells` and flip each, with all passing in between."""
         for index, (cell, tile) in enumerate(zip(cells, tiles, strict=True)):
             if index:
                 self._all_pass()

@@ -139,9 +139,10 @@ def replay(
 
 
 def components(game: str) -> st.SearchStrategy[Any]:
-    """Generate legal values for `new_game(components=...)`: the stand-in, or uneven mixes.
+    """Return a strategy for legal values of `new_game(components=...)` in the named game.
 
-    Costa Rica's are tuples of 72 tiles. Tropico's are decks, with words and ranges of their own.
+    It gives our made-up default set, or uneven mixes. Costa Rica's values are tuples of 72 tiles.
+    Tropico's are decks, which may have other animals, colours and ranges.
     """
     return _plugin_named(game).generator.components_strategy()
 
@@ -149,13 +150,19 @@ def components(game: str) -> st.SearchStrategy[Any]:
 def legal_actions(
     game: Game[ActionT, Any], player: SupportsIndex | None = None
 ) -> st.SearchStrategy[ActionT]:
-    """Generate the actions that a game allows, of one player or of any. None once it is over."""
+    """Return a strategy for the legal actions of `player`, or of everybody if that is None.
+
+    The strategy is empty if there is no such action, as when the game is over.
+    """
     actions = _required_game(game).legal_actions(player)
     return st.sampled_from(actions) if actions else st.nothing()
 
 
 def illegal_actions(game: Game[ActionT, Any]) -> st.SearchStrategy[ActionT]:
-    """Generate well-formed actions that a game refuses: near misses, and recent actions again."""
+    """Return a strategy for well-formed actions that the game refuses in this position.
+
+    They are slight changes to legal actions, and repeats of recent actions.
+    """
     plugin, rng = SUITE_PLUGINS[_required_game(game)._name], Random(0)  # noqa: SLF001
     near = [a for _ in range(_ROUNDS_OF_NEAR_MISSES) for _, a in plugin.near_misses(game, rng)]
     candidates: dict[Any, None] = dict.fromkeys([*near, *game.actions[-game.players :]])
@@ -200,7 +207,10 @@ def _games_move_by_move(draw: st.DrawFn, setups: Setups, over: bool | None) -> P
 def _games_with_rare_case(
     setups: Setups, name: str, over: bool | None
 ) -> st.SearchStrategy[Playthrough]:
-    """Return a strategy for games that stop at the action which brings about a rare case."""
+    """Return a strategy for games that stop at the action which brings about a rare case.
+
+    `name` names the case. If `over` is True or False, the games must be finished or unfinished.
+    """
     plugin = setups.plugin
     seeking = rare_case_scenario(plugin, name)
     needed = {n: [r] for n, r in seeking.rulings.items() if r in setups.readings[n]}
@@ -227,7 +237,7 @@ _printed_as_replay.__name__ = "strategies.replay"  # Hypothesis prints a call un
 
 
 def _as_a_call_of_replay(played: Playthrough) -> st.SearchStrategy[Game]:
-    """Return a strategy for just this game, which Hypothesis prints as code that runs."""
+    """Return a strategy that gives only this game, and prints as a runnable `replay` call."""
     rules, scenario, start = played.plugin.rules, played.scenario, played.positions[0]
     arguments: dict[str, object]
     if scenario.seating and scenario.bots and scenario.components is None:

@@ -31,7 +31,7 @@ class Setups:
     components: st.SearchStrategy[object]
 
     def scenarios(self) -> st.SearchStrategy[Scenario]:
-        """Return a Hypothesis strategy for a game's recipe: one of these setups, and bots."""
+        """Return a Hypothesis strategy for scenarios: one of these setups, a seed and bots."""
         plugin = self.plugin
         # The remaining bots are for the suite's longest games, which would seldom end here.
         seeking = [bot for scenario in plugin.rare_case_scenarios for bot in scenario.bots]
@@ -54,7 +54,7 @@ class Setups:
         seed: int,
         bots: Sequence[str],
     ) -> Scenario:
-        """Return a recipe for a game with these values, and other options drawn from the seed.
+        """Return a `Scenario` with these values, and other options drawn from the seed.
 
         Seed 0, at which Hypothesis's shrinking ends, keeps the default options.
         """
@@ -70,7 +70,7 @@ def setups_that_fit(
     variants: Mapping[str, bool],
     components: object,
 ) -> Setups:
-    """Return the setups that fit the arguments of `games`, or raise if no setup does."""
+    """Return the setups that these arguments of `strategies.games` allow. Raise if none."""
     rules = plugin.rules
     counts = rules.player_counts if players is None else players
     some = counts if isinstance(counts, Collection) else [counts]
@@ -110,7 +110,10 @@ def _seatings(
 
 
 def _some_readings(value: Json, known: Collection[str]) -> list[str]:
-    """Read one reading or several, and return them in the order in which the ruling lists them."""
+    """Parse a reading's name or a list of names, and return a list in the order of `known`.
+
+    Raise `BadInput` if the list is empty, or a name is not in `known`.
+    """
     if isinstance(value, str) or not isinstance(value, Collection):
         return [word(value, known, "reading")]
     named = each(list(value), word, known, "reading")

@@ -14,13 +14,16 @@ from rainforest_spec.tropico.state import Answer
 
 
 def truth(game: Game) -> str | None:
-    """Return the right answer to the open question, or None if no range holds the count."""
+    """Return the open question's right answer, or None for a count in none of the ranges."""
     setup, table = game._state.setup, game._state.table
     return right_answer(setup, current_question(setup, table.draw), table.pile)
 
 
 def answer_with_chance(game: Game, player: int, rng: Random, chance_right: float) -> Answer:
-    """Return an answer that is right with this chance, if the right answer is on offer."""
+    """Return a random offered answer, which is right with probability `chance_right`.
+
+    If the question offers only right or only wrong answers, any of them is returned.
+    """
     right, offered = truth(game), game._state.table.offered
     wants_right = rng.random() < chance_right
     fitting = [answer for answer in offered if (answer == right) == wants_right]

@@ -34,25 +34,28 @@ _COLUMNS = (*_REQUIRED, "of", "as", "position", "answers", "count")
 
 
 def _kind(cell: str) -> str:
-    """Return the kind of question that a cell names."""
+    """Parse a CSV cell as a kind of question, such as `color_at`, or raise `BadInput`."""
     return word(re.sub("[ -]", "_", cell).replace("colour", "color"), KINDS, "kind of question")
 
 
 def _unused(cell: str, kind: str) -> str:
-    """Raise `BadInput` unless a cell that this kind of question does not use is blank."""
+    """Check that a CSV cell which this kind of question does not use is blank.
+
+    Return "" if it is blank or says something like `n/a`, and otherwise raise `BadInput`.
+    """
     if cell not in ("", "-", "n/a", "na", "null", "none", "nan"):
         raise BadInput(f"a {kind} question has no use for this, but it says {shown(cell)}")
     return ""
 
 
 def _answers(cell: str, kind: str, terms: Terms) -> tuple[str, ...] | None:
-    """Return the answers that a cell lists, or None if it is blank."""
+    """Parse a CSV cell that lists the answers to a question. Return None if it is blank."""
     parts = [terms.ours(part) for part in re.split("[|,;]", cell) if part.strip()]
     return tuple(map(read_range if kind == "count" else read_name, parts)) or None
 
 
 def _name(cell: str, terms: Terms) -> str:
-    """Return the animal or colour that a cell names."""
+    """Parse a CSV cell as an animal or colour, translating the user's word by `terms`."""
     return read_name(terms.ours(cell))
 
 
@@ -73,7 +76,10 @@ def _card(row: tables.Row, terms: Terms) -> Card:
 
 
 def _distinct(words: Iterable[str], what: str) -> tuple[str, ...]:
-    """Return the words without repeats. Raise `BadInput` if there are too many."""
+    """Return the words without repeats. Raise `BadInput` if over `MAX_WORDS` remain.
+
+    `what` names the words in the error, as in "animals".
+    """
     found = tuple(dict.fromkeys(words))
     if len(found) > MAX_WORDS:
         raise BadInput(f"the table names more than {MAX_WORDS} {what}")
@@ -96,7 +102,10 @@ def _words(cards: list[Card]) -> AnswerCard:
 
 
 def _plainest(card: Card, words: AnswerCard) -> Card:
-    """Return the card without its own list of answers, if that lists all those of its kind."""
+    """Return the card with `answers=None` if it lists just the default answers for its kind.
+
+    Any other card is returned unchanged. The defaults come from the Answer card `words`.
+    """
     plain = evolve(card.question, answers=None)
     if sorted(card.question.answers or ()) == sorted(offered_answers(plain, words)):
         return evolve(card, question=plain)
@@ -104,7 +113,10 @@ def _plainest(card: Card, words: AnswerCard) -> Card:
 
 
 def _from_csv(terms: Terms, document: str) -> tuple[list[Entry], AnswerCard]:
-    """Return the entries of a CSV list, and the Answer card that they imply."""
+    """Parse a CSV list of cards, and return its entries and the Answer card they imply.
+
+    Each entry is (place in the file, card, number of copies).
+    """
     rows = tables.read_table(document, _COLUMNS, _REQUIRED)
     cards = [_card(row, terms) for row in rows]
     words = _words(cards)
@@ -115,7 +127,10 @@ def _from_csv(terms: Terms, document: str) -> tuple[list[Entry], AnswerCard]:
 
 
 def _from_json(terms: Terms, value: Json) -> tuple[list[Entry], AnswerCard]:
-    """Return the entries of a JSON list, and its Answer card."""
+    """Parse a JSON list of cards, and return its entries and its Answer card.
+
+    Each entry is (place in the file, card, number of copies).
+    """
     entries = read_component_file(value, "tropico", "deck", "animals", "colors", "ranges")
     words = stand_in_answer_card() if isinstance(value, list) else read_answer_card(entries, terms)
     cards = get(entries, "deck", each, read_counted_card, words, terms)
@@ -125,7 +140,7 @@ def _from_json(terms: Terms, value: Json) -> tuple[list[Entry], AnswerCard]:
 def _errors(
     entries: Sequence[Entry], cards: Sequence[Card], words: AnswerCard
 ) -> Iterator[Refusal]:
-    """Yield each way in which a list breaks the rules."""
+    """Yield a `Refusal` for each rule that a list of cards or its Answer card breaks."""
     if fault := refusals.answer_card_refusal(words):
         yield fault
     for place, card, _ in entries:
@@ -136,7 +151,10 @@ def _errors(
 
 
 def _unanswerable(card: Card, cards: Sequence[Card], words: AnswerCard) -> list[str]:
-    """Return the right answers that this card's question can have, but does not offer."""
+    """Return the answers that could be right for this card's question, but are not offered.
+
+    `cards` is the whole deck. For a counting question, the result holds counts, not ranges.
+    """
     question, others = card.question, list(cards)
     others.remove(card)
     offered = offered_answers(question, words)
@@ -154,7 +172,7 @@ def _unanswerable(card: Card, cards: Sequence[Card], words: AnswerCard) -> list[
 def _warnings(
     entries: Sequence[Entry], cards: Sequence[Card], words: AnswerCard
 ) -> Iterator[Refusal]:
-    """Yield each question that may have no right answer, and each word that looks like a typo."""
+    """Yield a warning for each question that may lack a right answer, and each likely typo."""
     for place, card, count in entries:
         if count and (missing := _unanswerable(card, cards, words)):
             counts = card.question.kind == "count"
@@ -206,7 +224,7 @@ def stand_in_csv() -> str:
 
 
 def stand_in() -> Deck:
-    """Return our made-up cards, with the stand-in Answer card."""
+    """Return the made-up deck that is used by default, in place of the publisher's cards."""
     return _stand_in()
 
 

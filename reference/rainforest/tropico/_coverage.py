@@ -16,7 +16,7 @@ def _both_absent(event: events.Checked, _: Game) -> bool:
 
 
 def _came_round(_: events.Asked, game: Game) -> bool:
-    """Return True if the question that was just asked had been buried earlier."""
+    """Return True if the question just asked had earlier been put under the draw pile."""
     # Cards that were never buried lie in order, down to the last of the deck.
     draw, size = game._state.table.draw, len(game._state.setup.deck)
     return draw[size - draw[0] - 1 : size - draw[0]] != (size - 1,)
@@ -62,12 +62,12 @@ def _is_between_rounds(game: Game) -> bool:
 
 
 def _drops_out(event: events.PlayOff, game: Game) -> bool:
-    """Return True if a player who has five cards is no longer part of the play-off."""
+    """Return True if a player with five or more cards is no longer in the play-off."""
     return sum(score >= 5 for score in game.scores) > len(game.to_act)
 
 
 def _was_buried(_: events.Agreed, game: Game) -> bool:
-    """Return True if the card that has just joined the Animals pile had been buried earlier."""
+    """Return True if the Animals pile's newest card was once put under the draw pile."""
     pile = game._state.table.pile
     return pile[-1] < max(pile)
 

@@ -96,7 +96,11 @@ def checked_components(components: Deck | Sequence[Card]) -> Deck:
 
 @lru_cache(maxsize=8)
 def _sorted_deck(deck: Deck) -> Deck:
-    """Return the deck with its cards sorted. Raise unless it is valid and a record can hold it."""
+    """Validate a deck, and return it with its cards sorted.
+
+    Raise `BadInput` if a name, range or question is malformed, and `IllegalSetup` if the rules
+    forbid the deck.
+    """
     tidied = [(name, read_name(name)) for name in deck.animals + deck.colors]
     tidied += [(label, read_range(label)) for label in deck.ranges]
     tidied += [(c.question.kind, word(c.question.kind, KINDS, "kind")) for c in deck.cards]
@@ -126,7 +130,10 @@ def read_components(value: Json, terms: Terms) -> Deck:
 
 
 def with_components(game: Game, components: Deck) -> Game:
-    """Return the game with this sorted deck as its components. Raise if its cards do not fit."""
+    """Return the game, noting that it was dealt from the sorted deck `components`.
+
+    Raise `IllegalSetup` if the game's cards or Answer card do not match that deck.
+    """
     words, deck = game._state.setup.answer_card, game._state.setup.deck
     if not has_words(components, words):
         reason = "The game's animals, colours and ranges are not those of its components."

@@ -71,7 +71,10 @@ def answer_card(deck: Deck) -> AnswerCard:
 
 
 def has_words(deck: Deck, words: AnswerCard) -> bool:
-    """Return True if the deck has the words of this Answer card, in any order."""
+    """Return True if the deck has this Answer card's animals, colours and ranges.
+
+    Their order does not matter.
+    """
     pairs = (deck.animals, words.animals), (deck.colors, words.colors), (deck.ranges, words.ranges)
     return all(set(ours) == set(theirs) for ours, theirs in pairs)
 
@@ -84,7 +87,7 @@ def with_sorted_answers(card: Card, words: AnswerCard) -> Card:
 
 
 def read_range(value: Json) -> str:
-    """Read a range of the Answer card, and return it in the form `N`, `N-M` or `N+`."""
+    """Parse a range of counts, and return it as `N`, `N-M` or `N+`, or raise `BadInput`."""
     label = re.sub("[\u2010-\u2015\u2212]", "-", "".join(text(value).split()))
     if _DATE.fullmatch(folded(value)):
         raise BadInput(
@@ -99,19 +102,22 @@ def read_range(value: Json) -> str:
 
 
 def read_name(value: Json) -> str:
-    """Read the name of an animal or a colour, and return it without surrounding spaces."""
+    """Return an animal's or a colour's name, trimmed. Raise `BadInput` if it is blank."""
     if not text(value).strip():
         raise BadInput("an animal or a colour needs a name, and this is blank")
     return text(value).strip()
 
 
 def is_whole(card: Card) -> bool:
-    """Return True if both sides of the card are known."""
+    """Return True if none of the card's animal, colour and question is missing from the log."""
     return card.question != UNKNOWN_QUESTION and UNKNOWN not in (card.animal, card.color)
 
 
 def could_be(known: Card, card: Card) -> bool:
-    """Return True if `card` has every side that the partly known card has."""
+    """Return True if `card` matches the animal, colour and question that `known` gives.
+
+    A part of `known` that is the placeholder for a missing value matches anything.
+    """
     return (
         known.animal in (UNKNOWN, card.animal)
         and known.color in (UNKNOWN, card.color)

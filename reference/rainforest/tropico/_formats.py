@@ -58,7 +58,11 @@ def spelt_as_listed(name: str, choices: Sequence[str]) -> str:
 
 
 def _listed_word(value: Json, choices: Sequence[str], what: str, terms: Terms) -> str:
-    """Read a word that must be one of the choices, and return it as the choices spell it."""
+    """Parse a word that must be one of `choices`, and return it as they spell it.
+
+    `terms` translates the user's words to ours. Any other word raises `BadInput`, whose message
+    calls the word a `what`.
+    """
     name = spelt_as_listed(terms.ours(value), choices)
     if name not in choices:
         raise unknown_word(f"unknown {what} {shown(value)}; {suggestion(name, choices)}")
@@ -66,14 +70,17 @@ def _listed_word(value: Json, choices: Sequence[str], what: str, terms: Terms) -
 
 
 def _words(value: Json, read: Callable[[Json], str], terms: Terms) -> tuple[str, ...]:
-    """Read one of the Answer card's lists, which must be neither empty nor very long."""
+    """Parse a JSON list of animals, colours or ranges, applying `read` to each entry.
+
+    Raise `BadInput` if the list is empty or has more than `MAX_WORDS` entries.
+    """
     if not 0 < len(sequence(value)) <= MAX_WORDS:
         raise BadInput(f"expected 1 to {MAX_WORDS} entries, found {len(sequence(value))}")
     return each(value, lambda entry: read(terms.ours(entry)))
 
 
 def read_answer_card(entries: Object, terms: Terms) -> AnswerCard:
-    """Read the `animals`, `colors` and `ranges` of a setup or of a list of components."""
+    """Parse a JSON object's `animals`, `colors` and `ranges`, or raise `BadInput`."""
     words = AnswerCard(
         get(entries, "animals", _words, read_name, terms),
         get(entries, "colors", _words, read_name, terms),
@@ -85,7 +92,7 @@ def read_answer_card(entries: Object, terms: Terms) -> AnswerCard:
 
 
 def read_question(value: Json, words: AnswerCard, terms: Terms) -> Question:
-    """Read a question, whose words must be on this Answer card."""
+    """Parse a question's JSON. Raise `BadInput` if it uses a word that `words` lacks."""
     entries = fields(value, _QUESTION_FIELDS)
     kind = get(entries, "kind", word, KINDS, "kind of question")
     parts = QUESTION_PARTS[kind]
@@ -106,7 +113,11 @@ def read_question(value: Json, words: AnswerCard, terms: Terms) -> Question:
 
 
 def read_card(entries: Object, words: AnswerCard, terms: Terms, whole: bool) -> Card:
-    """Read a card. Unless the card must be `whole`, a missing or blank side is unknown."""
+    """Parse a card's JSON, whose animals, colours and ranges must be among `words`.
+
+    A missing animal, colour or question raises `BadInput` if `whole` is true, and otherwise becomes
+    a placeholder.
+    """
     animal, color, question = UNKNOWN, UNKNOWN, UNKNOWN_QUESTION
     if whole or not is_blank(entries.get("animal")):
         animal = get(entries, "animal", _listed_word, words.animals, "animal", terms)
@@ -133,7 +144,7 @@ def question_json(question: Question) -> Object:
 
 
 def card_json(card: Card) -> Object:
-    """Return a card's JSON, without the sides that are not known."""
+    """Return a card's JSON, without any animal, colour or question that the log left out."""
     question = UNKNOWN if card.question == UNKNOWN_QUESTION else question_json(card.question)
     sides = {"animal": card.animal, "color": card.color, "question": question}
     return {name: side for name, side in sides.items() if side != UNKNOWN}
@@ -161,7 +172,7 @@ def setup_json(state: State) -> Object:
 
 
 def position_json(state: State) -> Object:
-    """Return the JSON of a position, without the fields that follow from the others."""
+    """Return a state as a record's `position`, without the fields that can be derived."""
     table = state.table
     position: Object = {
         "pile": list(table.pile),

@@ -110,7 +110,10 @@ class Game(BaseGame[Answer, View, events.AnyEvent, State, Deck]):
         return self._state.table.winners or ()
 
     def _checked(self, action: Answer) -> Answer:
-        """Check an answer, and return it without its `question_number` if that is the open one."""
+        """Return the answer if it is legal, or else raise `IllegalAction`.
+
+        The result has no `question_number` if that was the open question's number.
+        """
         if isinstance(action, Answer) and action.question_number == self._state.table.number:
             action = Answer(action.player, action.answer)
         return super()._checked(action)
@@ -134,14 +137,18 @@ class PartlyKnownGame(Game):
     __slots__ = ()
 
     def legal_actions(self, player: SupportsIndex | None = None) -> tuple[Answer, ...]:
-        """Return the legal actions. Raise `BadInput` if the open question is not known."""
+        """Return the legal actions. Raise `BadInput` if the log omits the open question."""
         if visibility.visible_question(self._state) == UNKNOWN_QUESTION:
             number = self._state.table.draw[0]
             raise BadInput(f"the question of deck[{number}] is asked here, but is not given")
         return super().legal_actions(player)
 
     def apply(self, action: Answer) -> Self:
-        """Return the game after this answer. Raise `BadInput` if it shows an unknown animal."""
+        """Return the game after this answer.
+
+        Raise `BadInput` if it leads to a check of the Animals pile, and the log omits an animal or
+        a colour in that pile.
+        """
         game = super().apply(action)
         if first_event(game.events, events.Checked):
             for number in self._state.table.pile:

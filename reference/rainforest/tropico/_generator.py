@@ -28,7 +28,7 @@ _MORE_THAN_A_BYTE = 2**8
 
 
 def leveller(game: Game, player: int, rng: Random) -> Answer:
-    """Make ties: be nearly always right in the first two seats, and wrong in the other seats."""
+    """Return a bot's answer that makes ties: seats 0 and 1 are usually right, others wrong."""
     return answer_with_chance(game, player, rng, 0.95 if player < 2 else 0)
 
 
@@ -79,20 +79,26 @@ def _climber(heights: Collection[int]) -> Bot[Game, Answer]:
 
 
 def staller(game: Game, player: int, rng: Random) -> Answer:
-    """Bury more questions than a byte can count, and then let the last seat win."""
+    """Return a bot's answer that makes a game long enough to overflow a one-byte counter.
+
+    Everybody is wrong for 256 questions, and then the last seat is right until it wins.
+    """
     if len(game.actions) > _MORE_THAN_A_BYTE * game.players and player == game.players - 1:
         return answer_with_chance(game, player, rng, 1)
     return _wrong_in_a_new_way(game, player)
 
 
 def pacer(game: Game, player: int, rng: Random) -> Answer:
-    """Be always right in the last seat and in one other seat, so that the play-off never ends."""
+    """Return a bot's answer that keeps two seats tied: they are always right, others wrong."""
     is_tied = player in (game.players - 1, game.players % 2)
     return answer_with_chance(game, player, rng, 1 if is_tied else 0)
 
 
 def turn_taker(game: Game, player: int, rng: Random) -> Answer:
-    """Be right only when first among the seats with the fewest cards, so the pile never grows."""
+    """Return a bot's answer that is right only for the first seat with the fewest cards.
+
+    The players then never agree, so the Animals pile never grows.
+    """
     if player == game.scores.index(min(game.scores)):
         return answer_with_chance(game, player, rng, 1)
     return _wrong_in_a_new_way(game, player)
@@ -195,9 +201,9 @@ def _play_question(game: Game, outcome: str, style: _Style, rng: Random) -> list
 
 
 def play_varied(first: Game, rng: Random, may_change_deal: bool) -> list[Game]:
-    """Return every position of a game that is rich in rare cases, often late in the draw pile.
+    """Play `first` to the end with answers that favour rare cases, and return each position.
 
-    The cards always stay as they were dealt.
+    `may_change_deal` is ignored: the cards always stay as they were dealt.
     """
     games, style, asked = [first], _Style.random(rng), 0
     may_end_at = rng.choice((1, 3, 8, len(first._state.table.draw)))  # cards in the draw pile
@@ -226,7 +232,7 @@ _OTHER_WORDS = AnswerCard(
 
 
 def _random_question(kind: str, words: AnswerCard, rng: Random) -> Question:
-    """Return a random question of this kind, in the words of this Answer card."""
+    """Return a random question of this kind, about this Answer card's animals and colours."""
     first, second = rng.sample(words.animals + words.colors, 2)
     if kind == "count":
         return Question(kind, first)
@@ -236,7 +242,7 @@ def _random_question(kind: str, words: AnswerCard, rng: Random) -> Question:
 
 
 def _with_own_answers(question: Question, words: AnswerCard, rng: Random) -> Question:
-    """Return the question with a list of its own, which leaves out some of the usual answers."""
+    """Return the question with an explicit list of answers: a random subset of the usual."""
     possible = offered_answers(question, words)
     return evolve(question, answers=tuple(rng.sample(possible, max(2, len(possible) - 2))))
 
@@ -263,14 +269,17 @@ def _random_deck(
 
 
 def lopsided_deck(rng: Random, features: Collection[str]) -> Deck:
-    """Return a random deck that makes high counts and absent animals common."""
+    """Return a random deck that makes high counts and absent animals common.
+
+    It may have unusual animals, colours and ranges if the engine's `features` include `any_deck`.
+    """
     if ANY_DECK in features and rng.random() < 0.5:
         return _random_deck(_OTHER_WORDS, rng, own_answers=rng.choice((0, 0.5)), lopsided=True)
     return _random_deck(stand_in_answer_card(), rng, lopsided=True)
 
 
 def deck_strategy() -> "SearchStrategy[Deck]":
-    """Return a Hypothesis strategy for decks: the stand-in, or decks with their own words."""
+    """Return a Hypothesis strategy for decks: the default, or ones with other Answer cards."""
     from hypothesis import strategies as st  # Hypothesis is slow to import.
 
     def some(choices: Sequence[T], at_least: int = 1) -> "SearchStrategy[tuple[T, ...]]":

@@ -13,7 +13,7 @@ _ACCIDENTAL_WORDS = ("", "constructor", "__proto__", "length", "null", "undefine
 
 
 def _misspellings(word: str) -> dict[str, str]:
-    """Return words that are nearly this word, by the kind of difference."""
+    """Return misspellings of `word`, keyed by a label for the kind of mistake."""
     return {
         "another case": word.swapcase(),
         "a space after": f"{word} ",
@@ -59,7 +59,7 @@ def look_alikes(game: Game, rng: Random) -> Iterator[tuple[str, Answer]]:
 
 
 def _wrong_words(game: Game, rng: Random) -> dict[str, str]:
-    """Return words that are not on offer for the open question, by kind."""
+    """Return words that the open question does not offer, keyed by a label for each."""
     words, offered = game._state.setup.answer_card, game._state.table.offered
     lists = {
         "an animal": words.animals,

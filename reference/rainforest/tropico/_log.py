@@ -73,7 +73,7 @@ POSITION_FIELDS = frozenset({"answers", "question_number"})
 
 
 def _read_piles(position: Object, setup: Setup) -> State:
-    """Return the state that has the piles and scores of a record's `position`, and no answers."""
+    """Parse a record's `position` into a state in which nobody has answered yet."""
     draw, pile, scores = (get(position, name, each, integer) for name in ("draw", "pile", "scores"))
     forbid(table_refusal(setup, draw, pile, scores))
     number = optional(position, "question_number", 1, integer)
@@ -84,12 +84,15 @@ def _read_piles(position: Object, setup: Setup) -> State:
 
 
 def _sealed_answer(value: Json, terms: Terms) -> str | None:
-    """Return an entry of a position's `answers`, which is None for a player yet to answer."""
+    """Parse one seat's face-down answer in a position, or return None if it has none yet."""
     return None if value is None else terms.ours(value)
 
 
 def _with_answers(state: State, position: Object, terms: Terms) -> State:
-    """Return the state after the sealed answers of a position have been placed."""
+    """Return the state after playing the face-down answers that a record's `position` lists.
+
+    Raise `BadInput` if they are malformed, and `IllegalSetup` if the rules forbid them.
+    """
     if "answers" not in position and optional(position, "answered", (), each, terms.seat):
         raise BadInput('"answered" shows a question in progress, which needs "answers" too')
     answers: Answers = optional(position, "answers", state.answers, each, _sealed_answer, terms)
@@ -142,7 +145,7 @@ _ACTION_FIELDS = register_fields(ACTION_NAMES, ("player", "type", "answer"))
 
 
 def _card(value: Json, words: AnswerCard, terms: Terms) -> Card:
-    """Return the card for an entry of a log's `deck`, which may leave out either side or both."""
+    """Parse an entry of a log's `deck`, with placeholders for the parts that it leaves out."""
     return read_card({} if value is None else fields(value, CARD_FIELDS), words, terms, whole=False)
 
 
@@ -197,14 +200,14 @@ def _read_setup(value: Json, options: Options) -> tuple[Game, Terms]:
 
 
 def _answer(value: Json, terms: Terms) -> Answer:
-    """Return the action for a step's JSON, with the answer spelt as the log has it."""
+    """Parse an action's JSON as an `Answer`, without checking that the answer is on offer."""
     entries = fields(value, _ACTION_FIELDS, spare=ACTION_NAMES)
     get(entries, "type", word, ("answer",), "type of action")
     return Answer(get_even_zero(entries, "player", terms.seat), get(entries, "answer", terms.ours))
 
 
 def action_from_json(value: object) -> Answer:
-    """Return the action that `to_json` wrote. Whether it is legal is for `apply` to say.
+    """Parse an action from the JSON that `to_json` writes, without checking that it is legal.
 
     Raises:
         BadInput: If this is not an action, or a field is missing.
@@ -227,7 +230,7 @@ class _DealtCard(Worded):
 
 @cache
 def _layout(size: int) -> Layout:
-    """Return the places of a deck of this size and which are adjacent, for testing a shuffle."""
+    """Return a `Layout` of a deck's places and adjacent pairs, for testing a shuffle's bias."""
     places = tuple(f"deck[{place}]" for place in range(size))
     return Layout("card", "tropico.setup.draw-pile", size, places, tuple(pairwise(range(size))))
 
@@ -300,7 +303,7 @@ class TropicoLog(Log[Game]):
         return event
 
     def _change(self, action: Answer) -> None:
-        """Answer the open question again, with this answer in place of the player's last."""
+        """Replace a player's face-down answer to the open question, and record the move."""
         game = self._unanswered
         for player, answer in enumerate(self.game._state.answers):
             if answer and player != action.player:

@@ -29,7 +29,7 @@ def to_json(value: Answer | View | Event) -> dict[str, Any]:
 
 
 def view_from_json(data: object) -> View:
-    """Return the view that `to_json` wrote. Unknown fields, as from a later release, are ignored.
+    """Parse a view from the JSON that `to_json` writes, ignoring unrecognised fields.
 
     Raises:
         BadInput: If a field is missing or malformed.
@@ -61,7 +61,7 @@ def _face(value: Json) -> Face:
 
 
 def _question(value: Json) -> Question:
-    """Read a view's question. Its words are not checked, since a view may not list the deck's."""
+    """Parse the JSON of a view's question, without checking its animals and colours."""
     question = mapping(value)
     return Question(
         get(question, "kind", word, KINDS, "kind of question"),
@@ -98,7 +98,7 @@ def _view_json(view: View) -> Object:
 
 
 def _field_json(value: object) -> Json:
-    """Return the JSON of the value of an event's field."""
+    """Convert a question, a card's face or a tuple of them to JSON. Return others as they are."""
     if isinstance(value, tuple):
         return list(map(_field_json, value))
     if isinstance(value, Question):

@@ -28,7 +28,10 @@ def blame_wrong_state(mismatch: Mismatch[Game, Answer]) -> list[str]:
 
 
 def blame_state_change_after_refusal(mismatch: Mismatch[Game, Answer]) -> list[ClauseId]:
-    """Return no clause, since the clause that refused the answer is already the best lead."""
+    """Return no further clauses to blame when an engine refuses an answer but changes state.
+
+    The clause that forbids the answer is already the likeliest to be at fault.
+    """
     return []
 
 
@@ -46,7 +49,7 @@ def variant_clause_for(clause: str) -> str:
 
 
 def clauses_that_allow(game: Game, action: Answer | None) -> list[ClauseId]:
-    """Return the clauses that make an answer legal, or the setup if the action is None."""
+    """Return the clauses that make an answer legal, or for None the one on player counts."""
     if not action:
         return ["tropico.setup.players"]
     clauses: list[ClauseId] = ["tropico.turn.choices", "tropico.question.answers"]

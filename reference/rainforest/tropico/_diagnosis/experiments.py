@@ -50,7 +50,7 @@ class _ScoresAndDraw(NamedTuple):
 
 
 def _questions_of(game: Game, draw: Numbers) -> _Questions:
-    """Return the answers that each of these cards of a game's deck offers."""
+    """Return the set of answers offered by each card in `draw`, a list of deck indexes."""
     setup = game._state.setup
     asked = (setup.deck[number].question for number in draw)
     return tuple(frozenset(offered_answers(question, setup.answer_card)) for question in asked)
@@ -64,7 +64,7 @@ def _right_scores_and_draw(game: Game) -> _ScoresAndDraw:
 
 
 def _scores(state: ReportedFields) -> Numbers:
-    """Return the scores in a reported state, or nothing if it has none."""
+    """Return the scores in an engine's reported state, or () if it has none."""
     return tuple(state.get("scores", {}).values())
 
 
@@ -92,7 +92,10 @@ def _read_by_agreeing(
 
 
 def _scores_after(engine: EngineUnderTest, start: Game, actions: Sequence[Answer]) -> Numbers:
-    """Play these answers in a new game on the engine, and return the engine's scores."""
+    """Play these answers in a new game on the engine, and return the engine's scores.
+
+    Raise `Inconclusive` if the engine does not give a score for each player.
+    """
     state = engine.play(start, actions)
     scores = _scores(state) or _read_by_agreeing(engine, state).scores
     if len(scores) != start.players:
@@ -103,9 +106,11 @@ def _scores_after(engine: EngineUnderTest, start: Game, actions: Sequence[Answer
 def _knows_answer(
     engine: EngineUnderTest, start: Game, game: Game, wrong_answer: str | None = None
 ) -> bool:
-    """Return True if the engine pays a player who alone answers a game's open question rightly.
+    """Return True if the engine gives a card to the only player who answers rightly.
 
-    That player is tried in the first seat and in the last. The others give `wrong_answer`.
+    The engine replays `game` from `start`, and is asked the open question. The right player is
+    tried in the first seat and in the last, and the others give `wrong_answer` if possible. Raise
+    `Inconclusive` unless both a right and a wrong answer are on offer.
     """
     right, offered = truth(game), game._state.table.offered
     others = [word for word in offered if word != right]
@@ -141,7 +146,7 @@ class _SimplerQuestions:
         self.has_had_checks = len(game.actions) > (len(self.pile) - OPENING_CARDS) * game.players
 
     def filler_card(self, question: Question) -> Card:
-        """Return a card with this question, and with an animal that the question does not name."""
+        """Return a card with this question, and an animal and colour that it does not name."""
         words, named = self.setup.answer_card, (question.of, question.as_)
         animal, color = (
             next(word for word in choices if word not in named)
@@ -245,7 +250,10 @@ class _SimplerQuestions:
         return self.blame_comparison()
 
     def blame_position(self) -> Conclusion:
-        """Return the clauses to blame for a wrong answer about one position in the pile."""
+        """Return the clauses to blame for a wrong answer about one position in the pile.
+
+        Simpler questions show whether the engine looks at the wrong card or misreads the card.
+        """
         from_top = self.setup.rulings[POSITION_FROM.name] == "top"
         five = self.pile[-OPENING_CARDS:] if from_top else self.pile[:OPENING_CARDS]
         if len(self.pile) > OPENING_CARDS and self.knows_with_only(five, self.question):
@@ -389,11 +397,14 @@ class _WrongQuestion:
         self.is_short = len(self.correct) > len(self.draw)
 
     def has_draw_pile(self, draw: Numbers) -> bool:
-        """Return True if the engine's questions to come are those of this draw pile."""
+        """Return True if the engine's coming questions match the cards numbered in `draw`."""
         return self.read.questions == _questions_of(self.before, draw)
 
     def blame(self, has_right_pile: bool) -> Conclusion:
-        """Return what the engine did wrong at this question, and the clauses that it broke."""
+        """Return what the engine did wrong at this question, and the clauses that it broke.
+
+        `has_right_pile` says whether the engine is known to have the right Animals pile.
+        """
         if first_event(self.after.events, events.Agreed):
             if any(self.gains) or self.has_draw_pile(buried(self.draw)):
                 return Conclusion(["tropico.agree.same-answer"], "An agreement was checked.")
@@ -407,7 +418,7 @@ class _WrongQuestion:
         return self.blame_scores(has_right_pile)
 
     def blame_draw_pile(self) -> Conclusion:
-        """Return the conclusion for a check that left the right scores and the wrong draw pile."""
+        """Return the clauses to blame when the scores are right but the draw pile is wrong."""
         clauses: list[ClauseId] = ["tropico.check.prizes"]
         if self.is_short:
             clauses.insert(0, "tropico.check.short-pile")
@@ -451,7 +462,7 @@ class _WrongQuestion:
 def _blame_agreements(
     engine: EngineUnderTest, start: Game, read: _ScoresAndDraw
 ) -> Conclusion | None:
-    """Return the clauses to blame when the engine errs even in a game where all always agree.
+    """Return the clauses to blame when the engine errs even if the players always agree.
 
     `read` holds the scores and the questions that the engine showed in that game.
     """
@@ -481,7 +492,10 @@ def _only_the_ending_differs(game: Game, found: _ScoresAndDraw) -> bool:
 
 
 def run_experiments(mismatch: Mismatch[Game, Answer], engine: EngineUnderTest) -> Conclusion | None:
-    """Replay the game on the engine to find the first question that it gets wrong, and why."""
+    """Replay the game on the engine to find the first question that it gets wrong, and why.
+
+    Return the clauses to blame with an explanation, or None if the replays point to no clause.
+    """
     games = [game for game in mismatch.games if not any(game._state.answers)]
     start, last = games[0], len(games) - 1
 

@@ -52,11 +52,11 @@ class Symptoms(diagnosis.Symptoms[Game, Answer]):
         self.scorers = {seat for seat, gain in enumerate(self.gains) if gain}
 
     def is_resolved(self) -> object:
-        """Return True if the engine and the rules have both just turned the answers over."""
+        """Return a true value if the engine and the rules both just turned the answers over."""
         return self.event(events.Revealed) and not self.found.answered
 
     def wrong_question_follows(self) -> object:
-        """Return True if the engine reports no draw pile, and its next question is wrong.
+        """Return a true value if the engine reports no draw pile and asks the wrong question.
 
         An engine that ends the game with at most one card left to draw counts too.
         """
@@ -71,17 +71,17 @@ class OtherAnswers(Symptoms):
     """These rules explain a question that seems to be the right one, but offers other answers."""
 
     def applies(self) -> object:
-        """Return True if a question is open, and only the legal actions are wrong."""
+        """Return a true value if a question is open, and only the legal actions are wrong."""
         return self.offered and self.table.offered and self.wrong == {"legal"}
 
     @points_to("tropico.question.answers")
     def some_answers_lacking(self) -> object:
-        """Detect an engine that offers only some of the question's answers."""
+        """Return a true value if the engine offers only some of the question's answers."""
         return self.offered < set(self.table.offered)
 
     @points_to("tropico.question.answers")
     def answers_added(self) -> object:
-        """Detect an engine that also offers answers that belong to other questions."""
+        """Return a true value if the engine offers all the question's answers and others too."""
         return self.offered > set(self.table.offered)
 
 
@@ -89,7 +89,7 @@ class BeforeReveal(Symptoms):
     """These rules explain the opening, and for the placing of answers."""
 
     def resolved_early(self) -> object:
-        """Return True if the engine has moved on before every player has answered."""
+        """Return a true value if the engine moved on before every player had answered."""
         if not self.mismatch.action or self.event(events.Revealed):
             return False
         cleared = "answered" in self.wrong and not self.found.answered
@@ -98,13 +98,13 @@ class BeforeReveal(Symptoms):
 
     @points_to("tropico.setup.opening")
     def other_opening(self) -> object:
-        """Detect an engine that opens with the wrong piles, or with the wrong question."""
+        """Return a true value if the engine seems to start with the wrong piles or question."""
         only_question_shows = self.found.draw is None and self.asked == set(self.game.to_act)
         return not self.mismatch.action and (self.wrong & {"pile", "draw"} or only_question_shows)
 
     @points_to("tropico.turn.next-question")
     def later_question_resolved_early(self) -> object:
-        """Detect an engine that keeps answers from the previous question."""
+        """Return a true value if the engine seems to keep the previous question's answers."""
         if self.event(events.Revealed):
             return self.found.answered and self.found.draw not in (None, self.before.draw)
         return (
@@ -113,12 +113,12 @@ class BeforeReveal(Symptoms):
 
     @points_to("tropico.answer.reveal")
     def resolved_at_wrong_moment(self) -> object:
-        """Detect an engine that does not turn the answers over just when the last is placed."""
+        """Return a true value if the engine turns the answers over too early or too late."""
         return self.resolved_early() or (self.event(events.Revealed) and not self.is_resolved())
 
     @points_to("tropico.answer.face-down")
     def answer_not_placed(self) -> object:
-        """Detect an engine that accepts an answer, but does not keep it."""
+        """Return a true value if the engine seems to accept an answer without storing it."""
         return self.mismatch.action and "answered" in self.wrong
 
 
@@ -127,7 +127,7 @@ class RefilledPile(Symptoms):
 
     @points_to("tropico.end.empty-pile")
     def cards_come_back(self) -> object:
-        """Detect an engine that refills an empty draw pile with cards that had left it."""
+        """Return a true value if the engine refills an empty draw pile with used cards."""
         return not self.table.draw and set(self.found.draw or ()) - set(self.before.draw)
 
 
@@ -135,19 +135,22 @@ class AfterAgreement(Symptoms):
     """These rules explain a state that is wrong after all players gave the same answer."""
 
     def applies(self) -> object:
-        """Return True if the answers have just been turned over, and they agree."""
+        """Return a true value if the answers have just been turned over, and they agree."""
         return self.event(events.Agreed) and self.is_resolved()
 
     @points_to("tropico.agree.same-answer")
     def checked_anyway(self) -> object:
-        """Detect an engine that checks the answer although all players agree."""
+        """Return a true value if the engine seems to judge an answer that all agreed on."""
         return "scores" in self.wrong or (
             self.found.pile == self.before.pile and "draw" in self.wrong
         )
 
     @points_to("tropico.agree.pile-grows")
     def other_card_added(self) -> object:
-        """Detect an engine that does not put an agreed question's card on the Animals pile."""
+        """Return a true value if the piles or the next question are wrong after all agreed.
+
+        That suggests that the engine did not move the question's card to the Animals pile.
+        """
         return self.wrong & {"pile", "draw"} or self.wrong_question_follows()
 
 
@@ -155,44 +158,50 @@ class WrongEnding(Symptoms):
     """These rules explain a game that ends at the wrong time, or with the wrong winners."""
 
     def applies(self) -> object:
-        """Return True if the answers have been turned over, and `over` or `winners` is wrong."""
+        """Return a true value if answers were just shown, and `over` or `winners` is wrong."""
         return self.event(events.Revealed) and self.wrong & {"over", "winners"}
 
     def tie_matters(self) -> object:
-        """Return True if there is a play-off, or a win that could be mistaken for a tie."""
+        """Return a true value if there is a play-off, or a win that could pass for a tie."""
         *others, second, first = sorted(self.table.scores)
         near_tie = second in others or first == second + 1 or is_play_off(self.before.scores)
         return is_play_off(self.table.scores) or (self.event(events.Won) and near_tie)
 
     @points_to("tropico.check.short-pile")
     def with_too_few_prizes(self) -> object:
-        """Detect an engine that ends the game wrongly when there are too few cards for prizes."""
+        """Return a true value if the game ended wrongly with too few cards left for prizes."""
         return (won := self.event(events.CardsWon)) and won.short
 
     @points_to("tropico.end.order")
     def win_with_last_card(self) -> object:
-        """Detect an engine that notices the empty draw pile before it notices a win."""
+        """Return a true value if a player has won just as the draw pile ran out.
+
+        A wrong ending then suggests that the engine tests for an empty pile before a win.
+        """
         return not self.table.draw and self.event(events.Won)
 
     @points_to("tropico.end.empty-pile")
     def with_no_card_left(self) -> object:
-        """Detect an engine that ends the game wrongly as the draw pile runs out."""
+        """Return a true value if the engine's wrong ending comes as the draw pile runs out."""
         is_early = len(self.table.draw) == 1 and not goal_reached(self.table.scores)
         return self.event(events.OutOfCards) or is_early
 
     @points_to("tropico.end.empty-pile")
     def after_burial(self) -> object:
-        """Detect an engine that ends the game early, after a question that changed no score."""
+        """Return a true value if the engine ends early, after a question that nobody won."""
         return self.found.over and not self.game.is_over and not self.event(events.CardsWon)
 
     @points_to("tropico.end.tie")
     def around_tie(self) -> object:
-        """Detect an engine that ends the game on a tie for first place, or plays on after a win."""
+        """Return a true value if the engine's wrong ending comes at or near a tie for first."""
         return self.tie_matters()
 
     @points_to("tropico.end.five-cards")
     def without_tie(self) -> object:
-        """Detect an engine that needs some other number of cards than five for a win."""
+        """Return a true value if no tie for first place explains the engine's wrong ending.
+
+        That suggests that the engine needs some other number of cards than five for a win.
+        """
         return not self.tie_matters()
 
 
@@ -201,12 +210,12 @@ class WrongChoices(Symptoms):
 
     @points_to("tropico.question.current")
     def other_question(self) -> object:
-        """Detect an engine that asks a question other than the one on top of the draw pile."""
+        """Return a true value if the engine seems to ask the wrong card's question."""
         return self.legal and self.game.to_act and self.offered.isdisjoint(self.table.offered)
 
     @points_to("tropico.answer.everyone")
     def player_not_asked(self) -> object:
-        """Detect an engine that does not let every waiting player answer at once."""
+        """Return a true value if the engine has no legal answer for a player yet to answer."""
         return set(self.game.to_act) - self.asked and "legal" in self.wrong
 
 
@@ -227,11 +236,14 @@ class _Check(Symptoms):
         self.correct = {seat for seat, a in enumerate(self.answers) if a and a == self.right}
 
     def applies(self) -> object:
-        """Return True if the answers have just been turned over, and they differ."""
+        """Return a true value if the answers have just been turned over, and they differ."""
         return self.event(events.Checked) and self.is_resolved()
 
     def misplaced_payment(self) -> object:
-        """Return True if a seat gains other than 0 or 1 card, or only some right seats score."""
+        """Return a true value if the engine's scoring fits no choice of the right answer.
+
+        Either a seat gained other than 0 or 1 card, or only some of the correct seats scored.
+        """
         return set(self.gains) - {0, 1} or (self.scorers and self.scorers < self.correct)
 
 
@@ -240,43 +252,43 @@ class WrongPayment(_Check):
 
     @points_to("tropico.check.all-wrong")
     def added_when_all_wrong(self) -> object:
-        """Detect an engine that adds a question that nobody gets right to the Animals pile."""
+        """Return a true value if the engine's Animals pile grew after all answered wrongly."""
         return self.pile_growth > 0 and not (self.correct or self.scorers)
 
     @points_to("tropico.agree.same-answer")
     def taken_for_agreement(self) -> object:
-        """Detect an engine that counts different answers as an agreement."""
+        """Return a true value if the engine seems to treat differing answers as agreement."""
         return self.pile_growth > 0 and not self.scorers
 
     @points_to("tropico.check.prizes")
     def paid_from_animals(self) -> object:
-        """Detect an engine that takes the prizes from the Animals pile, not from the draw pile."""
+        """Return a true value if the engine seems to take prizes from the Animals pile."""
         return self.pile_growth < 0 and self.found.draw == self.before.draw
 
     @points_to("tropico.turn.check")
     def pile_grew(self) -> object:
-        """Detect an engine that puts a checked question's card on the Animals pile."""
+        """Return a true value if the engine's Animals pile grew although the answers differed."""
         return self.pile_growth > 0
 
     @points_to("tropico.check.correct")
     def pile_disturbed(self) -> object:
-        """Detect an engine that changes the Animals pile while showing it for a check."""
+        """Return a true value if the engine reorders or shrinks the Animals pile in a check."""
         return "pile" in self.wrong and self.pile_growth <= 0
 
     @points_to("tropico.check.short-pile")
     def too_few_prizes_misplaced(self) -> object:
-        """Detect an engine that gives the draw pile's last cards to the wrong players."""
+        """Return a true value if the scores are wrong when too few cards remain for prizes."""
         return "scores" in self.wrong and len(self.correct) > len(self.before.draw)
 
     @points_to("tropico.end.order")
     def over_before_all_are_paid(self) -> object:
-        """Detect an engine that tests for a win before it has handed out every prize."""
+        """Return a true value if the engine seems to declare a win before giving every prize."""
         at_goal = self.event(events.Won) or self.event(events.PlayOff)
         return at_goal and self.found.over and self.misplaced_payment()
 
     @points_to("tropico.check.score")
     def not_one_card_each(self) -> object:
-        """Detect an engine that does not give exactly one card to each player who is right."""
+        """Return a true value if the engine does not give each correct player just one card."""
         none_of_several = len(self.correct) > 1 and not self.scorers
         return "scores" in self.wrong and (self.misplaced_payment() or none_of_several)
 
@@ -285,7 +297,7 @@ class WrongAnswer(_Check):
     """These rules explain a check in which the engine takes another answer to be right."""
 
     def applies(self) -> object:
-        """Return True if a check has paid the players as if another answer were right."""
+        """Return a true value if the engine seems to score as if another answer were right."""
         if not super().applies():
             return False
         if "scores" in self.wrong:
@@ -300,12 +312,15 @@ class WrongAnswer(_Check):
         return checked.question
 
     def answers_paid(self) -> set[str]:
-        """Return the answers of the seats that the engine has paid."""
+        """Return the answers given by the seats whose scores the engine has just changed."""
         return {answer for seat in self.scorers if (answer := self.answers[seat])}
 
     @points_to("tropico.question.scope")
     def right_about_other_cards(self) -> object:
-        """Detect an engine that counts more cards than those of the Animals pile, or fewer."""
+        """Return a true value if the engine seems to count the wrong set of cards.
+
+        Its scores then fit the answer for more cards than the Animals pile has, or for fewer.
+        """
         pile, top = self.before.pile, self.before.draw[0]
         gone = tuple(card for card in range(top) if card not in pile)
         piles = [(*pile, top), pile[:OPENING_CARDS], pile[-OPENING_CARDS:], pile + gone]
@@ -316,7 +331,7 @@ class WrongAnswer(_Check):
 
     @points_to("tropico.question.ranges")
     def neighbouring_range(self) -> object:
-        """Detect an engine that has the right count, but puts the count in the wrong range."""
+        """Return a true value if the engine seems to put the right count in the wrong range."""
         if self.question.kind != "count" or not self.right:
             return False
         setup = self.game._state.setup
@@ -325,17 +340,17 @@ class WrongAnswer(_Check):
 
     @points_to("tropico.question.compare")
     def on_comparison(self) -> object:
-        """Detect an engine that compares two counts wrongly."""
+        """Return a true value if the question that the engine misjudged compares two counts."""
         return self.question.kind == "as_many"
 
     @points_to("tropico.question.count")
     def on_count(self) -> object:
-        """Detect an engine that counts the wrong cards."""
+        """Return a true value if the question that the engine misjudged involves counting."""
         return not self.question.position
 
     @points_to("tropico.question.position-from")
     def on_position(self) -> object:
-        """Detect an engine that counts positions in the Animals pile from the wrong card."""
+        """Return a true value if the misjudged question is about a position in the pile."""
         return self.question.position
 
 
@@ -343,22 +358,22 @@ class WrongNextTurn(_Check):
     """These rules explain a check that leaves the wrong draw pile, or the wrong next question."""
 
     def other_draw_pile(self) -> object:
-        """Return True if the reported draw pile, or else the next question, is wrong."""
+        """Return a true value if the engine's draw pile, or else its next question, is wrong."""
         return "draw" in self.wrong or self.wrong_question_follows()
 
     @points_to("tropico.check.prizes")
     def after_prizes(self) -> object:
-        """Detect an engine that does not take the prizes from the top of the draw pile."""
+        """Return a true value if the engine's draw pile seems wrong after players won cards."""
         return self.correct and self.other_draw_pile()
 
     @points_to("tropico.check.all-wrong")
     def after_no_prize(self) -> object:
-        """Detect an engine that does not bury a question that nobody gets right."""
+        """Return a true value if the engine's draw pile seems wrong after nobody was right."""
         return not self.correct and self.other_draw_pile()
 
     @points_to("tropico.question.scope")
     def any_other_outcome(self) -> object:
-        """Return True if the scores or the next question are wrong in any way.
+        """Return a true value if the scores or the next question are wrong in any way.
 
         An engine that judges the answers by an outdated Animals pile can cause any such error.
         """
