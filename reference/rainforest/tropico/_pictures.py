@@ -115,7 +115,10 @@ def piles_panel(view: View, terms: Terms) -> _Panel:
 
 
 def _open_pile(heading: str, animals: Sequence[Face], position_from: str, terms: Terms) -> _Panel:
-    """Return a panel with these animals, numbered as the reading `position_from` counts them."""
+    """Return a picture panel with these cards face up and numbered, under a heading.
+
+    `position_from` is the reading that says which end of the pile is number 1.
+    """
     parts = [text(10, 16, heading, paint="soft")]
     places: Any = range(len(animals))  # The rule picks from these as it would from the cards.
     positions: dict[Any, int] = {card_at(n + 1, places, position_from): n + 1 for n in places}
@@ -212,7 +215,10 @@ def view_svg(
 
 
 def _next_question(view: View, turn: str, events: Sequence[Event], terms: Terms) -> list[_Panel]:
-    """Return panels with a dividing line and the next question, or else the game's result."""
+    """Return panels with a dividing line and the next question, or else the game's result.
+
+    `turn` is the sentence that gives the result, which is the heading once the game is over.
+    """
     rule = _Panel(6, [f'<path class="line" stroke="#c5c7b6" d="M10 2H{WIDTH - 10}"/>'])
     heading = "The next question" if view.question else turn
     if first_event(events, PlayOff):
@@ -223,6 +229,6 @@ def _next_question(view: View, turn: str, events: Sequence[Event], terms: Terms)
 
 
 def game_svg(game: AnyGame, terms: Terms, coordinates: bool = False) -> str:
-    """Return the SVG of a game as a spectator sees it. Tropico has no `coordinates` to show."""
+    """Return the SVG of a game as a spectator sees it. `coordinates` is ignored."""
     position_from = game.rulings[POSITION_FROM.name]
     return view_svg(game.view(None), events=game.events, position_from=position_from, terms=terms)

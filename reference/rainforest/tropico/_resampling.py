@@ -104,7 +104,10 @@ def resample(
 
 
 def _own_cards(game: Game | View) -> Deck:
-    """Return the game's own cards as a sorted deck. Raise for a view, or if a card is unknown."""
+    """Return the cards that the game was dealt, as a sorted deck.
+
+    Raise `IllegalSetup` for a view, or if the game's record leaves out part of a card.
+    """
     if isinstance(game, View) or not all(map(is_whole, game._state.setup.deck)):
         raise IllegalSetup(
             "tropico.setup.draw-pile",
@@ -116,7 +119,7 @@ def _own_cards(game: Game | View) -> Deck:
 
 
 def _state_at(setup: Setup, table: Table, sealed: Sequence[Answer]) -> State:
-    """Return the state with this setup and table, after these sealed answers have been given."""
+    """Return the state with this setup and table, and the `sealed` answers lying face down."""
     state, _ = turns.next_question(setup, table.draw, table.pile, table.scores, table.number)
     for answer in sealed:
         state, _ = turns.play(state, answer)
@@ -125,7 +128,11 @@ def _state_at(setup: Setup, table: Table, sealed: Sequence[Answer]) -> State:
 
 @lru_cache(maxsize=16)  # A search asks for many deals of one view in a row.
 def _game_shown_by(view: View, box: Deck, faces: tuple[Face, ...] | None) -> Game:
-    """Return the position that a view shows. The other players' sealed answers are made up."""
+    """Build a game that matches a view, making up the other players' face-down answers.
+
+    Unseen cards are placeholders. `box` is the full deck, and `faces` is the Animals pile as the
+    player remembers it, or None. Raise `BadInput` or `IllegalSetup` if no game matches.
+    """
     size, end = view.pile_size, view.pile_size + view.draw_size
     if not OPENING_CARDS <= size <= end <= CARDS_IN_DECK:
         raise BadInput(f"{CARDS_IN_DECK} cards cannot make piles of {size} and {view.draw_size}")
@@ -164,7 +171,7 @@ def _not_from_these_components() -> IllegalSetup:
 
 
 def _seen_sides(start: State, actions: Sequence[Answer]) -> list[Card]:
-    """Return each card of the deck with only the sides that were on show during these actions."""
+    """Return the deck with placeholders for the card sides not shown during these actions."""
     states = list(accumulate(actions, lambda state, a: turns.play(state, a)[0], initial=start))
     pile = states[-1].table.pile
     asked = {state.table.draw[0] for state in states if not is_over(state)}
@@ -194,7 +201,7 @@ class _Dealer:
             raise _not_from_these_components()
 
     def deal(self, rng: Random) -> tuple[Card, ...]:
-        """Return a random deck. A question that was asked keeps the order of its answers."""
+        """Return a random deck in which every card side that was shown stays in its place."""
         cards = [self._box[at] for at in self._matchings.draw(rng)]
         for number, known in enumerate(self._seen):
             if known.question.kind != UNKNOWN and known.question != cards[number].question:

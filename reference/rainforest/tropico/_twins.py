@@ -30,16 +30,16 @@ class _TwinMaker:
         self.everybody = range(self.setup.players)
 
     def setup_with(self, cards: Mapping[int, Card]) -> Setup:
-        """Return the game's setup with some cards replaced, which are given by their numbers."""
+        """Return the game's setup with cards replaced. `cards` maps deck indexes to new cards."""
         deck = tuple(cards.get(number, card) for number, card in enumerate(self.deck))
         return evolve(self.setup, deck=deck)
 
     def start(self, cards: Mapping[int, Card]) -> Game:
-        """Return the start of the game with some cards replaced."""
+        """Return the game's first position with `cards` swapped in at their deck indexes."""
         return Game(*turns.start(self.setup_with(cards)))
 
     def other_word(self, word: str, words: Sequence[str]) -> str:
-        """Return a random one of the words that is not `word`, if there is one."""
+        """Return a random one of `words` other than `word`, or `word` if there is no other."""
         return self.rng.choice([each for each in words if each != word] or words)
 
     def other_animal(self, card: Card) -> Card:
@@ -69,12 +69,12 @@ class _TwinMaker:
         return moment - sum(map(bool, self.games[moment]._state.answers))
 
     def never_asked(self, moment: int) -> set[int]:
-        """Return the cards of the draw pile whose question nobody has seen by this moment."""
+        """Return the deck indexes of draw-pile cards not asked by position number `moment`."""
         asked = {card for game in self.games[: moment + 1] for card in game._state.table.draw[:1]}
         return set(self.games[moment]._state.table.draw) - asked
 
     def all_secrets(self, moments: Sequence[int]) -> Twin:
-        """Return a copy of the game in which the draw pile, won cards and sealed answers differ.
+        """Return a copy of the game with other hidden cards and other face-down answers.
 
         Only what is hidden changes, so a player who has yet to answer must see no difference.
         `moments` are the indexes of the positions to compare, all during one question.
@@ -216,7 +216,10 @@ class _TwinMaker:
                 return
 
     def has_same_answers(self, cards: Mapping[int, Card], positions: Sequence[Game]) -> bool:
-        """Return True if each position keeps its right answer when these cards are replaced."""
+        """Return True if each position's question keeps its right answer with `cards` swapped in.
+
+        `cards` maps deck indexes to the new cards.
+        """
         setup = self.setup_with(cards)
         tables = (game._state.table for game in positions)
         answers = (right_answer(setup, self.deck[t.draw[0]].question, t.pile) for t in tables)

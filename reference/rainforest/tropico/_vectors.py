@@ -57,7 +57,7 @@ class TropicoVectorParser(VectorParser):
         self._open(_OPENING)
 
     def deal(self) -> tuple[Card, ...]:
-        """Return the deck, including the cards that the lines have named."""
+        """Return the deck, with the changes that the vector has made to its cards so far."""
         return tuple(self.game._state.setup.deck)
 
     def actions(self, text: str) -> Iterator[Answer]:
@@ -68,7 +68,11 @@ class TropicoVectorParser(VectorParser):
             yield Answer(player, answer)
 
     def _change(self, number: int, picture: str | None, **changes: Any) -> None:
-        """Change one card of the deal, whose picture is given as in `red parrot`."""
+        """Replace the card at deck index `number`, and update the game to match.
+
+        `picture` gives a new colour and animal, as in `red parrot`, and `changes` gives other
+        fields of the card. Raise `VectorError` if somebody has already answered the open question.
+        """
         state = self.game._state
         if any(state.answers):
             raise VectorError("a question is half answered")
@@ -80,7 +84,7 @@ class TropicoVectorParser(VectorParser):
         self.game = Game(*next_question(setup, table.draw, table.pile, table.scores))
 
     def _top(self) -> int:
-        """Return the number of the top card of the draw pile, which has the open question."""
+        """Return the deck index of the draw pile's top card. Raise if the game is over."""
         if self.game.is_over:
             raise VectorError("the game is over")
         return int(self.game._state.table.draw[0])
@@ -91,7 +95,11 @@ class TropicoVectorParser(VectorParser):
             self._change(number, picture)
 
     def _ask(self, kind: str, subject: str, picture: str | None) -> None:
-        """Give the top card this question, and this picture if one is named."""
+        """Set the question on the draw pile's top card, and optionally its animal.
+
+        `kind` and `subject` are as in `count` and `red`, and `picture` as in `red parrot`. Raise
+        `VectorError` if the vector has already set this card's question.
+        """
         if self._top() in self._asked:
             raise VectorError(f"card {self._top()} has its question already")
         self._asked.add(self._top())
@@ -101,14 +109,17 @@ class TropicoVectorParser(VectorParser):
         )
 
     def _animal_not_asked_about(self, question: Question) -> str:
-        """Return a colour and an animal for the top card that its own question does not name."""
+        """Return a colour and animal, as in `green frog`, that `question` does not mention."""
         card, named = self.game._state.setup.deck[self._top()], (question.of, question.as_)
         color = next(word for word in (card.color, *_COLORS, "blue") if word not in named)
         animal = next(word for word in (card.animal, *_ANIMALS) if word not in named)
         return f"{color} {animal}"
 
     def _ask_by_default(self, picture: str | None = None) -> None:
-        """Give the top card the default question, unless a line has given it another."""
+        """Make the top card ask for a count of red, unless the vector has set its question.
+
+        `picture`, such as `red parrot`, also sets the card's colour and animal.
+        """
         if self._top() not in self._asked:
             self._ask(_DEFAULT_QUESTION.kind, _DEFAULT_QUESTION.of, picture)
         elif picture:
@@ -121,7 +132,11 @@ class TropicoVectorParser(VectorParser):
             self.act(Answer(player, answer))
 
     def _agree(self, pictures: str | None) -> None:
-        """Have everybody agree on the right answer, once for each picture or else once."""
+        """Play questions to which everybody gives the right answer.
+
+        One is played for each entry of `pictures`, such as `red parrot, blue frog`, which sets the
+        animal on its card. Without `pictures`, one question is played.
+        """
         for picture in pictures.split(", ") if pictures else [""]:
             self._ask_by_default(picture)
             self._say(f"{truth(self.game)} " * len(self.game.to_act))
@@ -138,6 +153,6 @@ class TropicoVectorParser(VectorParser):
         self._say(" ".join(str(right) if s in chosen else next(wrong) for s in self.game.to_act))
 
     def _draw(self, runs: str) -> None:
-        """Expect the draw pile to hold these runs of card numbers, such as `7-39 5`."""
+        """Record the draw pile that the vector expects, from card numbers such as `7-39 5`."""
         ends = [numbers(run.replace("-", " ")) for run in runs.split()]
         self.expected["draw"] = [card for run in ends for card in range(run[0], run[-1] + 1)]

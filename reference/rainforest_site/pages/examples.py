@@ -48,7 +48,7 @@ def vector_named(id: str) -> Vector:
 
 
 def positions(id: str) -> list[AnyGame]:
-    """Return the game of the vector with this id, at its start and after each step."""
+    """Return the positions of the vector with this id: the start, and one after each step."""
     return vector_named(id).played({}).games
 
 
@@ -67,7 +67,7 @@ def other_readings(vector: Vector) -> dict[str, str]:
 
 
 def vectors_about(clause_id: str) -> list[Vector]:
-    """Return the vectors that cite a clause, with the best to learn the clause from first."""
+    """Return the vectors that cite a clause, sorted with the most instructive first."""
 
     def rank(vector: Vector) -> tuple[bool, ...]:
         is_aside = vector.clauses[0] != clause_id
@@ -100,7 +100,7 @@ def caption(vector: Vector) -> str:
 
 
 def _marked_caption(vector: Vector) -> str:
-    """Return a vector's caption as HTML, after a label if it uses another reading."""
+    """Return a vector's caption as HTML, with a badge if it uses a non-default reading."""
     label = '<span class="status status-ruling">another reading</span> '
     return (label if other_readings(vector) else "") + escape(caption(vector), quote=False)
 
@@ -122,7 +122,7 @@ def _needs_coordinates(vector: Vector) -> bool:
 
 
 def judged(vector: Vector) -> Judgement:
-    """Check a vector as `rainforest check` would, and return the result with players' names.
+    """Check a vector as `rainforest check` would, and return the passing `Judgement`.
 
     Raises:
         ValueError: The vector does not follow the rules.
@@ -138,7 +138,7 @@ def judged(vector: Vector) -> Judgement:
 
 
 def _warning(vector: Vector) -> str:
-    """Return the notice at the top of an example that uses another reading, or else nothing."""
+    """Return a Markdown notice for each non-default reading that a vector uses, or ""."""
     readings = other_readings(vector)
     return blocks(
         *(
@@ -154,7 +154,7 @@ def _warning(vector: Vector) -> str:
 
 
 def _stepper(vector: Vector) -> str:
-    """Return the element in which `site.js` shows a vector's game."""
+    """Return the HTML placeholder that `site.js` fills with a replay of the vector's game."""
     return f'<div data-game="{vector.id}"><noscript>This needs JavaScript.</noscript></div>'
 
 
@@ -168,7 +168,7 @@ def _steps_as_text(vector: Vector) -> str:
 
 
 def _for_implementers(vector: Vector) -> str:
-    """Return a folded note with a vector's id, the readings that it needs and its clauses."""
+    """Return a collapsed Markdown note with a vector's id, required readings and clauses."""
     needs = ", ".join(
         f"`{name}`" if reading is True else f"`{name}={reading}`"
         for name, reading in vector.requires.items()
@@ -180,7 +180,7 @@ def _for_implementers(vector: Vector) -> str:
 
 
 def folded_example(vector: Vector, label: str) -> str:
-    """Return an example folded under a label, for any page but the page of examples."""
+    """Return Markdown for a vector's replay, collapsed under `label` and its caption."""
     summary = f"<b>{label}:</b> {_marked_caption(vector)}"
     return fold(summary, _warning(vector), _stepper(vector), attributes='class="game"')
 
@@ -197,7 +197,7 @@ def _listed_example(vector: Vector) -> str:
 
 
 def examples(pages: GamePages) -> str:
-    """Return a game's page of examples: the worked ones, and then the other vectors by topic."""
+    """Return a game's examples page as Markdown: teaching games, then the rest by topic."""
     by_topic = {topic: vectors_in(topic) for topic in pages.rules.topics}
     parts = [_open_example(v) for some in by_topic.values() for v in some if is_worked_example(v)]
     parts += [
@@ -211,7 +211,10 @@ def examples(pages: GamePages) -> str:
 
 
 def example_script(id: str) -> str:
-    """Return a vector's steps as a script, since a page read from a folder cannot fetch JSON."""
+    """Return JavaScript that stores a vector's replay data in `RainforestGames[id]`.
+
+    It is a script because a page that is opened from disk cannot fetch JSON.
+    """
     vector = vector_named(id)
     lesson = Lesson(vector.point, vector.clauses, _needs_coordinates(vector))
     data = stepper_data(judged(vector), lesson)

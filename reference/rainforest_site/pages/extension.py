@@ -80,7 +80,10 @@ class _Directives(Preprocessor):
         return "\n".join(map(self._expanded, lines)).split("\n")
 
     def _expanded(self, line: str) -> str:
-        """Return the Markdown that a directive stands for. Return any other line unchanged."""
+        """Return the Markdown for a `{{ name }}` line, and any other line unchanged.
+
+        Raise `ValueError` if the name is not a known directive.
+        """
         found = _DIRECTIVE.fullmatch(line.rstrip())
         if not found:
             return line

@@ -80,7 +80,7 @@ def _draw_jump(jump: Jump) -> Iterator[str]:
 
 
 def _in_words(number: int, node: Node, jumps: Sequence[Jump]) -> str:
-    """Describe a box and its arrows, for a reader who cannot see the picture."""
+    """Return alt text for one numbered box of the flow chart and the arrows that leave it."""
     exits = [(jump.label, jump.end) for jump in jumps if jump.start == number]
     if node.onward is not None:
         exits.append((node.onward or "then", number + 1))

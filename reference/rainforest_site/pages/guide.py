@@ -37,7 +37,7 @@ class Guide:
 
 
 def read_guide(game: str) -> Guide:
-    """Read the guide of the game that has this name."""
+    """Load the named game's "How to play" guide from its TOML file."""
 
     def ids(names: str) -> list[str]:
         return [f"{game}.{name}" for name in names.split()]
@@ -52,7 +52,7 @@ def read_guide(game: str) -> Guide:
 
 
 def _step(step: Step, number: int | None, pages: GamePages) -> str:
-    """Return a step with its picture, and the rules that it covers folded below."""
+    """Return Markdown for one step of a guide, with its picture and its rules collapsed below."""
     rules = (
         f"[{CLAUSES[id].rule}]({clause_url(id)}) {badge(CLAUSES[id].status)}" for id in step.clauses
     )

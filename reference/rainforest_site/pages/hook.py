@@ -38,7 +38,7 @@ def generated_files() -> dict[str, bytes]:
 
 
 def on_files(files: Files, config: MkDocsConfig) -> Files:
-    """Add the generated files, early enough for MkDocs to check the links to them."""
+    """Add the generated files to MkDocs's `files`, so links to them are checked. Return it."""
     for path, content in generated_files().items():
         files.append(File.generated(config, path, content=content))
     return files

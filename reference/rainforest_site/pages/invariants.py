@@ -62,12 +62,15 @@ class Invariant:
 
 
 def read_invariants(folder: Path) -> list[Invariant]:
-    """Return the invariants of every topic's module in a folder, without running the modules."""
+    """Parse the modules of `folder` that `TOPICS` names, and return their invariants."""
     return [each for topic in TOPICS for each in invariants_in(folder / f"{topic}.py")]
 
 
 def invariants_in(path: Path) -> Iterator[Invariant]:
-    """Yield one module's invariants. Raise `ValueError` for an invariant with no docstring."""
+    """Parse a Python file, and yield an `Invariant` for each function marked `@guards`.
+
+    Raise `ValueError` if such a function has no docstring.
+    """
     source = path.read_text("utf-8")
     module, lines = ast.parse(source), source.split("\n")
     for node in ast.walk(module):

@@ -24,12 +24,12 @@ def _tooltip(id: str) -> str:
 
 
 def source_link(source: Source) -> str:
-    """Return a sourced fact, followed by a link to the site that it comes from."""
+    """Return Markdown for a fact from outside the rulebook, with a link to its website."""
     return f"{source.fact} ([{source.url.split('/')[2].removeprefix('www.')}]({source.url}))"
 
 
 def badge(status: Status) -> str:
-    """Return the HTML of the label that shows a status."""
+    """Return the HTML badge for a clause's status, which says where the rule comes from."""
     return f'<span class="status status-{status.value}">{status.value}</span>'
 
 
@@ -62,7 +62,7 @@ def box(attributes: str, *parts: str) -> str:
 
 
 def fold(summary: str, *parts: str, attributes: str = "") -> str:
-    """Fold blocks of Markdown away in a `details` element, under a summary that is HTML."""
+    """Return Markdown `parts` collapsed in a `details` element, under the HTML `summary`."""
     opening = f'<details {attributes} markdown="1">\n<summary>{summary}</summary>'
     return blocks(opening, *parts, "</details>")
 

@@ -35,17 +35,17 @@ _MOST_EXAMPLES = 5
 
 
 def _field(label: str, text: str) -> str:
-    """Return text after a bold label, or nothing if there is no text."""
+    """Return Markdown with `text` after a bold label, or "" if `text` is empty."""
     return f"**{label}:** {text}" if text else ""
 
 
 def _list_field(label: str, items: Sequence[str]) -> str:
-    """Return a list under a bold label, or nothing if the list is empty."""
+    """Return a Markdown bullet list under a bold label, or "" if there are no items."""
     return blocks(f"**{label}:**", bullets(items)) if items else ""
 
 
 def _other_readings(clause: Clause) -> str:
-    """Return the sentences that replace a clause's rule under its other readings, if it has any."""
+    """Return Markdown that lists a clause's non-default readings, or "" if it has none."""
     if not (ruling := clause.ruling):
         return ""
     url = f"/{game_of(clause.id)}/rulings.md#{ruling.name}"

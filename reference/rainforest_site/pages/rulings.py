@@ -29,7 +29,10 @@ games can be 10 points out, and a case that never came up can still happen."""
 
 
 def diverges(game: Playthrough, other: AnyGame) -> bool:
-    """Return True if a game's actions give other events or turns when played from `other`."""
+    """Return True if replaying `game`'s actions from `other` changes any event or turn.
+
+    `other` is a starting position, such as the same deal under another reading.
+    """
     for action, position in zip(game.actions, game.positions[1:], strict=True):
         other = other.apply(action)
         if other.events != position.events or other.to_act != position.to_act:
@@ -39,7 +42,10 @@ def diverges(game: Playthrough, other: AnyGame) -> bool:
 
 @cache
 def games_changed(game: str, sample: Sample) -> Mapping[tuple[str, str], int]:
-    """Count the games of a sample that another reading changes, by ruling and reading."""
+    """Play a sample of bot games, and count those that each non-default reading changes.
+
+    The result maps (ruling, reading) to a number of games.
+    """
     plugin, variant = GAMES[game], {sample.variant: True} if sample.variant else {}
     counts: Counter[tuple[str, str]] = Counter()
     for seed in range(sample.games):
@@ -55,7 +61,7 @@ def games_changed(game: str, sample: Sample) -> Mapping[tuple[str, str], int]:
 
 
 def _how_often(pages: GamePages, ruling: Ruling) -> str:
-    """Return a table of the share of each sample's games that each other reading changes."""
+    """Return a Markdown table of how often each non-default reading changes bots' games."""
     others = list(ruling.readings)[1:]
 
     def row(sample: Sample) -> Iterator[str]:
@@ -82,7 +88,7 @@ def _reading(game: str, ruling: Ruling, name: str) -> str:
 
 
 def _for_implementers(ruling: Ruling) -> str:
-    """Return a folded note with the names of a ruling and its readings, as a setup spells them."""
+    """Return a collapsed Markdown note with the JSON names of a ruling and its readings."""
     return fold(
         "For implementers",
         f"The ruling is `{ruling.name}`, in [[{clause_of(ruling.name).id}]]. Its readings:",
@@ -92,7 +98,7 @@ def _for_implementers(ruling: Ruling) -> str:
 
 
 def _bots(pages: GamePages) -> str:
-    """Return a list that says how each bot of the samples plays."""
+    """Return a Markdown list that describes each bot used to measure the readings' effect."""
     names = dict.fromkeys(sample.bot for sample in pages.samples)
     docstrings = {name: inspect.getdoc(pages.rules.bots[name]) or "" for name in names}
     items = (f"**{name}:** {' '.join(text.split())}" for name, text in docstrings.items())

@@ -39,7 +39,10 @@ def _sections(site: Path) -> Iterator[Object]:
 
 
 def _rules() -> Object:
-    """Return what `ranking.js` needs to give the same answers as `rainforest explain`."""
+    """Return the rules, word lists and weights that the site's search script needs, as JSON.
+
+    With them, `ranking.js` ranks the rules as `rainforest explain` does.
+    """
     searched = corpus()
     return {
         "language": {

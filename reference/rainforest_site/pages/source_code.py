@@ -35,7 +35,10 @@ def _is_spec_file(module: str) -> bool:
 
 @cache
 def _definitions(module: str) -> dict[str, tuple[str, ast.stmt]]:
-    """Return each function and constant that a module can name, with the module defining it."""
+    """Map each function and constant that a module defines or imports from the spec.
+
+    The keys are names, and each value is (the defining module's name, the AST node).
+    """
     found: dict[str, tuple[str, ast.stmt]] = {}
     for node in _source(module)[1].body:
         match node:
@@ -56,7 +59,7 @@ def _body(node: ast.stmt) -> list[ast.stmt]:
 
 
 def _text(module: str, node: ast.stmt) -> str:
-    """Return a definition without its decorators and docstring, which the page shows as prose."""
+    """Return the source of a constant, or of a function without decorators and docstring."""
     lines = _source(module)[0]
     if not isinstance(node, ast.FunctionDef):
         return "\n".join(lines[node.lineno - 1 : node.end_lineno])
@@ -66,7 +69,7 @@ def _text(module: str, node: ast.stmt) -> str:
 
 
 def _named_in(module: str, node: ast.stmt) -> Iterator[tuple[QualifiedName, ast.stmt]]:
-    """Yield the functions and constants of the spec that a definition refers to."""
+    """Yield ((module, name), AST node) for each spec function or constant that `node` uses."""
     known = _definitions(module)
     for statement in _body(node):
         for name in ast.walk(statement):
@@ -81,7 +84,7 @@ def _qualified_name(clause: Clause) -> QualifiedName:
 
 @cache
 def code_of(id: str) -> Code:
-    """Return a clause's code, followed by the constants and helper functions that it needs."""
+    """Return a clause's source with its helpers and constants, and the clauses that it calls."""
     ids = {_qualified_name(clause): clause.id for clause in CLAUSES.values()}
     module, name = start = _qualified_name(CLAUSES[id])
     shown = [(start, _definitions(module)[name][1])]

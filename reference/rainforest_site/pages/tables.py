@@ -11,7 +11,7 @@ from rainforest_spec.clause import CLAUSES, Source, Status
 
 
 def statuses() -> str:
-    """Return a table of what each status means, and how many clauses and notes have it."""
+    """Return a Markdown table of each clause status, its meaning and how often it is used."""
     rules = Counter(clause.status for clause in CLAUSES.values())
     notes = Counter(note.status for clause in CLAUSES.values() for note in clause.notes)
     rows = ([badge(status), status.meaning, rules[status], notes[status]] for status in Status)
@@ -29,9 +29,9 @@ def sources() -> str:
 
 
 def sections(pages: GamePages) -> str:
-    """Return a table from each section of a game's rulebook to the clauses that cite it.
+    """Return a Markdown table of each rulebook section and the clauses that cite it.
 
-    It also lists a clause that is in none of the game's topics, so the broken link stops the build.
+    A clause that is missing from the rules page is listed too, so its broken link stops the build.
     """
     on_page = [clause for topic in pages.rules.topics for clause in clauses_in(topic)]
     by_section: dict[str, list[str]] = {section: [] for section in pages.spec.SECTIONS}
@@ -52,7 +52,7 @@ def readings(pages: GamePages) -> str:
 
 
 def visibility(pages: GamePages) -> str:
-    """Return a list of a game's clauses about who sees what, with their labelled notes."""
+    """Return a Markdown list of a game's rules about who can see what, with their notes."""
     return bullets(
         " ".join([clause.rule, *(note.text for note in clause.notes if note.status)])
         + f" <small>{clause_links([clause.id])}</small>"
@@ -61,7 +61,7 @@ def visibility(pages: GamePages) -> str:
 
 
 def stand_in(pages: GamePages) -> str:
-    """Return a table of all of a game's stand-in components."""
+    """Return a Markdown table of the made-up tiles or cards that a game uses by default."""
     lines = GAMES[pages.rules.name].components.stand_in_csv().splitlines()
     head, *rows = csv.reader(line for line in lines if not line.startswith("#"))
     return table(head, ([cell.replace(" | ", ", ") for cell in row] for row in rows))

@@ -82,7 +82,7 @@ def _corners() -> str:
 
 
 def _how_to_answer() -> str:
-    """Draw the Answer card with one corner pointing, face up and then face down."""
+    """Return an HTML figure of how to answer: the Answer card face up, then face down."""
     arrow = '<path class="pen" fill="none" stroke-width="2" d="M0-100v-16m-6 7 6-7 6 7"/>'
     parts = []
     for x, card, label in (

@@ -103,7 +103,7 @@ class Controller(ABC, Generic[GameT, ActionT]):
         self.games.append(self.game.apply(action))
 
     def try_action(self, action: ActionT) -> Object:
-        """Apply a person's action and return {}, or return a `refusal` for the page to show."""
+        """Apply an action and return {}. If it is illegal, return `{"refusal": why}` instead."""
         try:
             self.play(action)
         except IllegalAction as error:
@@ -140,7 +140,7 @@ class Controller(ABC, Generic[GameT, ActionT]):
         return f"{name}'s move is taken back."
 
     def history(self) -> list[Object]:
-        """Return a sentence, with its clause, for every event of the game so far."""
+        """Return a dict with `text` and `clause` for every event of the game so far."""
         new = self.games[len(self._history) :]
         self._history += [event_sentences(game.events, self.formatter) for game in new]
         return [each for sentences in self._history for each in sentences]
@@ -164,7 +164,7 @@ class Controller(ABC, Generic[GameT, ActionT]):
         }
 
     def screen(self) -> Object:
-        """Return all that the page shows now. It holds no secret from anybody at the screen."""
+        """Return the JSON from which the page draws the game. It reveals no hidden information."""
         screen = {
             "game": self.plugin.rules.name,
             "names": self.formatter.names,
@@ -183,32 +183,44 @@ class Controller(ABC, Generic[GameT, ActionT]):
 
     @abstractmethod
     def game_screen(self) -> Object:
-        """Return this game's `picture`, `prompt`, `buttons`, `history` and `news` (newest last)."""
+        """Return the game-specific JSON that the page draws.
+
+        It has `picture`, `prompt`, `buttons`, `history` and `news`, with the newest news last.
+        """
 
     @abstractmethod
     def click(self, choice: Json) -> Object:
-        """Act on the `choice` of a button or a cell. Return fields to add to the next screen."""
+        """Handle a click on a button or cell, and return JSON to merge into the next screen.
+
+        `choice` is the data that the page holds for what was clicked.
+        """
 
     def stage(self) -> Object:
-        """Return the stage of play that a record does not hold, such as which cards are shown."""
+        """Return display state to save beside the record, such as whether cards are shown.
+
+        The base class has none, and returns {}.
+        """
         return {}
 
     def restore_stage(self, stage: Object) -> None:
-        """Go back to a stage of play that `stage` returned, perhaps in an earlier version."""
+        """Restore the display state that `stage` returned. The base class does nothing."""
 
 
 def button(label: str, choice: Object, legal: bool = True, **more: Json) -> Object:
-    """Describe a button. A button that is not `legal` can be pressed too, to learn why not."""
+    """Return a button's JSON for the page, which sends `choice` back when it is pressed.
+
+    A button that is not `legal` can be pressed too, to learn why not.
+    """
     return {"label": label, "choice": choice, "legal": legal, **more}
 
 
 def sentence(text: str, clause: str) -> Object:
-    """Describe a sentence that the page shows with a link to a clause."""
+    """Return the JSON of a sentence that the page shows with a link to a clause."""
     return {"text": text, "clause": clause}
 
 
 def event_sentences(events: Iterable[Event], terms: Terms) -> list[Object]:
-    """Return a sentence for each event, with the clause that caused the event."""
+    """Return a dict for each event, with its `text` and the `clause` that caused it."""
     return [sentence(terms.say(event), event.clause) for event in events]
 
 
@@ -229,7 +241,10 @@ def with_names(default: PlayersFormatter, names: Sequence[str]) -> PlayersFormat
 
 
 def read_count(value: Json, field: str, label: str) -> int:
-    """Return the number in a field of the score pad, or raise a `BadField` that names `label`."""
+    """Return a count typed into the score calculator, which must be from 0 to `MAX_COUNT`.
+
+    Otherwise raise `BadField` for the form input named `field`, which the user knows as `label`.
+    """
     if not isinstance(value, int | float) or value not in range(MAX_COUNT + 1):
         cause = f"expected a whole number from 0 to {MAX_COUNT}, found {shown(value)}"
         raise BadField(cause, field, place=label)

@@ -49,7 +49,7 @@ def _with_noun(number: int, noun: str) -> str:
 
 
 def _sum(counts: Mapping[str, int], score_cap: str) -> str:
-    """Return the sum that gives one colour's score, written out in words."""
+    """Return one colour's score as text, such as "1 for 1 frog + 3 for 2 toucans = 4"."""
     score = costa_rica.score(counts, score_cap=cast(Literal["seven", "none"], score_cap))
     parts = [
         f"{points} for {_with_noun(counts[name], name)}"
@@ -63,7 +63,7 @@ def _sum(counts: Mapping[str, int], score_cap: str) -> str:
 
 
 def _sums_by_seat(game: costa_rica.Game) -> list[dict[int, str]]:
-    """Return, for each seat, the sum behind the score of each of its colours."""
+    """Return, for each seat, a dict from each of its colours to text that adds up its score."""
     by_seat: list[dict[int, str]] = [{} for _ in range(game.players)]
     for color, counts in enumerate(scoring.herds(game.view(0).piles)):
         by_seat[owner(color, game.players)][color] = _sum(counts, game.rulings["score_cap"])
@@ -71,7 +71,7 @@ def _sums_by_seat(game: costa_rica.Game) -> list[dict[int, str]]:
 
 
 def _tie_break(game: costa_rica.Game, terms: Terms) -> list[Object]:
-    """Return a sentence that explains the tie-break, or none if the top score was not tied."""
+    """Return a list of one sentence that explains the tie-break, or [] if there was no tie."""
     tied, counts = winning.top_scorers(game.scores), scoring.herds(game.view(0).piles)
     if len(tied) == 1:
         return []
@@ -82,7 +82,7 @@ def _tie_break(game: costa_rica.Game, terms: Terms) -> list[Object]:
 
 
 def _score_breakdown(game: costa_rica.Game, terms: Terms) -> list[Object]:
-    """Return a finished game's scores, each as a heading with its sums under it."""
+    """Return a dict for each player's score and any tie-break: a `head` and its `lines`."""
     entries = []
     for seat, own in enumerate(_sums_by_seat(game)):
         lines = list(own.values())
@@ -94,7 +94,11 @@ def _score_breakdown(game: costa_rica.Game, terms: Terms) -> list[Object]:
 
 
 def _pile(counts: Mapping[str, Json], field: str, name: str) -> Pile:
-    """Return a pile of tiles with the animals that were typed into the score pad."""
+    """Return one tile for each animal counted in the score calculator's form.
+
+    A bad count raises `BadField`, with `field` in the input's name and the player's `name` in the
+    message.
+    """
     tiles: list[Tile] = []
     for terrain, pair in HABITATS.items():
         for species in pair:
@@ -109,7 +113,10 @@ def score_pad(
     two_colors: bool,
     rulings: costa_rica.Rulings,
 ) -> Object:
-    """Return the scores and winners, given each player's piles as counts of each species."""
+    """Score a game from typed counts, and return JSON with scores, winners and explanations.
+
+    `piles` has, for each player, the count of each species for each of that player's colours.
+    """
     terms, players = with_names(FORMATTER, names), len(names)
     state = costa_rica.new_game(players, two_colors=two_colors, rulings=rulings)._state
     owners = [owner(color, players) for color in range(len(state.table.piles))]
@@ -133,7 +140,7 @@ _MOVES_IN_NEWS = 8
 
 
 def _cell_key(cell: Cell) -> str:
-    """Return a cell as the picture's `data-cell` attribute has it."""
+    """Return a cell as the text `q,r`, which the SVG uses in its `data-cell` attributes."""
     return f"{cell[0]},{cell[1]}"
 
 
@@ -176,7 +183,11 @@ class CostaRicaController(Controller[Game, Reveal | Pass | Take]):
         ]
 
     def _click_cell(self, cell: Cell) -> Object:
-        """Choose the group on a cell, flip the cell's tile, or ask which group should flip it."""
+        """Handle a click on a cell: select the group there, or try to flip the tile there.
+
+        Return {} on success, or else JSON for the page: a refusal, or a prompt to choose among the
+        groups that could flip the tile.
+        """
         view = self.game.view(self.person)
         for group in view.groups:
             if group.at == cell:
@@ -200,7 +211,10 @@ class CostaRicaController(Controller[Game, Reveal | Pass | Take]):
         return refused and refused | {"pointed": _cell_key(cell)}
 
     def _choose_group(self, number: int, at: Cell) -> Object:
-        """Select or deselect a group. If the group cannot explore, return the engine's refusal."""
+        """Select or deselect the group on cell `at`, and return {}.
+
+        If the group cannot explore, return the rules' refusal as JSON for the page.
+        """
         was, self._chosen_group = self._chosen_group, None
         if any(flip.group == number for flip in self._flips()):
             self._chosen_group = None if was == number else number

@@ -42,7 +42,7 @@ class LogFile:
         self._has_more = next(entries, None) is not None
 
     def _list_item(self, entry: Entry) -> Object:
-        """Return a record's status, and its label in the list of records."""
+        """Check one record, and return a dict with its `status` and a `label` to list it by."""
         subject = f"Record {entry.number}" if entry.number else "The file"
         try:
             judged = _judge(entry, self._options)
@@ -65,7 +65,11 @@ class LogFile:
         return {"summary": summary, "records": records, "open": next(faulty, 0)}
 
     def show(self, index: int) -> Object:
-        """Return one record's replay and hints, and any other readings under which it conforms."""
+        """Check the record at `index`, and return JSON for the page to show.
+
+        It has the replay, hints, any readings under which the record would conform, and any reason
+        why nobody can play on. An unreadable record gives only the error, as a note.
+        """
         entry = self._entries[index]
         try:
             verdict = verdict_on(entry, RECORD_PLUGINS, self._options)
@@ -81,7 +85,7 @@ class LogFile:
         }
 
     def play_on(self, index: int, frame: int) -> AnyController:
-        """Return a controller for the record at `index`, at one `frame` of its replay."""
+        """Return a controller to resume the record at `index` from step `frame` of its replay."""
         entry = self._entries[index]
         return from_record(_judge(entry, self._options), entry.json(), frame)
 

@@ -93,7 +93,7 @@ def why_unplayable(judged: Judgement) -> str:
 
 
 def _playable_log(judged: Judgement) -> Log[Any]:
-    """Return a record's log. Raise `BadInput` if nobody can play on from the record."""
+    """Return a checked record's replayed game. Raise `BadInput` if play cannot resume from it."""
     why = why_unplayable(judged)
     if why or not judged.log:
         raise BadInput(why)
@@ -101,7 +101,7 @@ def _playable_log(judged: Judgement) -> Log[Any]:
 
 
 def _bots_in(record: Object, names: Sequence[str], kind: type[AnyController]) -> list[str]:
-    """Return the bot that a saved file names for each seat, or "" for a person."""
+    """Return, for each seat of a saved game, its bot's name, or "" for a person."""
     bots = record.get("x_bots")
     if isinstance(bots, list) and len(bots) == len(names):
         return [name if name in list(kind.plugin.rules.bots) else "" for name in bots]

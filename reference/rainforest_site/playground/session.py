@@ -72,14 +72,20 @@ class Session:
         return self._log
 
     def _switch_to(self, controller: AnyController) -> Object:
-        """Make another game the open one. If it cannot be shown, the old game stays open."""
+        """Make this controller's game the current one, and return its `screen` and `state`.
+
+        If building that reply raises an error, the previous game stays current.
+        """
         controller.show_coordinates(self._coordinates)
         reply = _reply(controller)
         self._controller = controller
         return reply
 
     def _play_example(self, id: str, frame: int) -> Object:
-        """Open an example, with a `notice` if it does not use the default reading of a ruling."""
+        """Start playing the example `id` at step `frame`, and return its `screen` and `state`.
+
+        The screen has a `notice` if the example uses a non-default reading.
+        """
         reply = self._switch_to(opening.from_example(id, frame))
         readings = self.controller.game.rulings
         changed = [

@@ -30,7 +30,10 @@ from rainforest_spec.wording import Phrase, Word, Wording, joined, players_named
 def score_pad(
     names: Sequence[str], cards: Sequence[Json], pile_is_empty: bool, rulings: tropico.Rulings
 ) -> Object:
-    """Return the winners, or why there are none yet, given the cards that each player has won."""
+    """Return JSON with the scores, the winners if any, and sentences that explain them.
+
+    `cards` has the number of cards that each player has won, as typed into the page.
+    """
     terms = with_names(FORMATTER, names)
     readings = tropico.new_game(len(names), rulings=rulings)._state.setup.rulings
     scores = tuple(
@@ -60,7 +63,7 @@ def _has_event(game: Game, *kinds: type[Event]) -> bool:
 
 
 def _brief_wording(event: Event) -> Wording:
-    """Return an event's wording without the list of cards, since the picture shows the cards."""
+    """Return an event's text, but for a check of the pile only the right answer."""
     if not isinstance(event, Checked):
         return event
     if event.right:
@@ -181,7 +184,7 @@ class TropicoController(Controller[Game, Answer]):
         }
 
     def _picture(self) -> str:
-        """Return the SVG picture, without anything that this stage has to hide."""
+        """Return the table's SVG, hiding the answers or question that may not be seen yet."""
         game = self.games[-2] if self.gathering else self.game
         view = game.view(None)
         shown = game.events if self.showing and not self.gathering else ()
@@ -193,7 +196,7 @@ class TropicoController(Controller[Game, Answer]):
         return view_svg(view, events=shown, position_from=position_from, terms=self.formatter)
 
     def _news(self) -> list[Wording]:
-        """Return what has just happened, as far as this stage may show it."""
+        """Return sentences on what has just happened, without what may not be seen yet."""
         if self.gathering:
             return ["Everybody has answered."]
         if not self.showing:
@@ -207,7 +210,7 @@ class TropicoController(Controller[Game, Answer]):
         return [joined(" ", [_brief_wording(event) for event in events])]
 
     def _controls(self) -> Object:
-        """Return the prompt and the buttons for this stage."""
+        """Return a dict with the `prompt` and `buttons` that the page should show now."""
         if self.gathering:
             return _one_button(
                 "Put the screen where all can see it.", "Turn the answers over", "gather"
@@ -225,7 +228,10 @@ class TropicoController(Controller[Game, Answer]):
         return self._answer_controls()
 
     def _answer_controls(self) -> Object:
-        """Return the question as a prompt, with buttons for offered answers and other words."""
+        """Return a dict with the question as `prompt`, and `buttons` for its answers.
+
+        `other_buttons` has the Answer card's other words, which the rules refuse.
+        """
         view, words = self.game.view(self.person), self.game._state.setup.answer_card
         every = (word for kind in KINDS for word in offered_answers(Question(kind), words))
         others = [word for word in dict.fromkeys(every) if word not in view.offered]
@@ -251,5 +257,5 @@ class TropicoController(Controller[Game, Answer]):
 
 
 def _one_button(prompt: str, label: str, kind: str) -> Object:
-    """Return the controls of a stage that has a prompt and a single button."""
+    """Return a dict with the `prompt` and one button, whose click has the type `kind`."""
     return {"prompt": prompt, "buttons": [button(label, {"type": kind})]}

@@ -45,23 +45,26 @@ SCHEMAS = {
 
 
 def _of_either_game(*kinds: str) -> Schema:
-    """Return the union of every game's definitions of these kinds."""
+    """Return a JSON Schema that accepts any of these kinds of object from either game.
+
+    A kind such as `action` refers to the `$defs` entries `costa-rica-action` and `tropico-action`.
+    """
     return union(*(ref(f"{game}-{kind}") for game in GAMES for kind in kinds))
 
 
 def _split(fields: Fields, required: Iterable[str]) -> tuple[Fields, Fields]:
-    """Return the fields that have these names, and the other fields."""
+    """Split `fields` into two dicts: those named in `required`, and the rest."""
     chosen = {name: fields[name] for name in required}
     return chosen, {name: field for name, field in fields.items() if name not in chosen}
 
 
 def _readings(game: str) -> Fields:
-    """Return the schema of the reading of each of a game's rulings."""
+    """Return, for each of a game's rulings, a JSON Schema that accepts its readings' names."""
     return {name: enum(ruling.readings) for name, ruling in GAMES[game].rules.rulings.items()}
 
 
 def _shared_definitions(dialect: Dialect) -> Fields:
-    """Return the definitions that belong to no game and to no single schema."""
+    """Return the JSON Schema `$defs` for a seat, players, a blank value and a clause id."""
     seat = described("A seat, counted clockwise from 0.", COUNT)
     players = described("How many play. An engine must refuse a forbidden count.", INTEGER)
     if dialect.is_record:
@@ -94,7 +97,7 @@ def _actions(parts: GameSchemas, dialect: Dialect, extras: Fields) -> Schema:
 
 
 def _state_fields(game: str, parts: GameSchemas, dialect: Dialect) -> Fields:
-    """Return the fields of a game's state."""
+    """Return the JSON Schema of each field of a game's state, by the field's name."""
     legal = dialect.array(ref(f"{game}-action"))
     return {
         "over": BOOLEAN,
@@ -106,7 +109,7 @@ def _state_fields(game: str, parts: GameSchemas, dialect: Dialect) -> Fields:
 
 
 def _record_definitions(game: str, parts: GameSchemas, dialect: Dialect) -> Fields:
-    """Return a game's definitions for records, by their names without the game's prefix."""
+    """Return one game's JSON Schema `$defs` for records, keyed without the game's name."""
     state, blank = _state_fields(game, parts, dialect), sorted(STATE_NAMES)
     rulings = union(dialect.object({}, _readings(game)), EMPTY_LIST)
     setup = {"players": ref("players"), "rulings": rulings, **parts.setup}
@@ -147,7 +150,10 @@ def _record_definitions(game: str, parts: GameSchemas, dialect: Dialect) -> Fiel
 
 
 def _message_definitions(game: str, parts: GameSchemas, dialect: Dialect) -> Fields:
-    """Return a game's definitions for the protocol and for servers, without the game's prefix."""
+    """Return one game's JSON Schema `$defs` for engine messages, views and events.
+
+    The keys lack the game's name, which the caller adds as a prefix.
+    """
     state, blank = _state_fields(game, parts, dialect), sorted(STATE_NAMES)
     running = {**state, "over": const(False)}
     finished = {**state, "over": const(True), "scores": described("By seat.", array(INTEGER))}
@@ -191,7 +197,7 @@ def _message_definitions(game: str, parts: GameSchemas, dialect: Dialect) -> Fie
 
 
 def _record_roots(dialect: Dialect) -> Fields:
-    """Return the definition `record`, and the definitions that both games' records share."""
+    """Return the JSON Schema `$defs` for a record of either game and its `requires` field."""
     variants = {name: const(True) for game in GAMES.values() for name in game.rules.variants}
     readings = {name: reading for game in GAMES for name, reading in _readings(game).items()}
     return {
@@ -204,7 +210,7 @@ def _record_roots(dialect: Dialect) -> Fields:
 
 
 def _message_roots(dialect: Dialect) -> Fields:
-    """Return the definitions of the requests, replies, views, events and actions of both games."""
+    """Return the JSON Schema `$defs` for either game's requests, replies, views and so on."""
     blank = ["state", "reason", "view", "error", "protocol", "name", "games"]
     games = open_object({}, {game: ref(f"{game}-abilities") for game in GAMES})
     replies = {
@@ -246,7 +252,7 @@ def _message_roots(dialect: Dialect) -> Fields:
 
 
 def assembled(name: str) -> Schema:
-    """Return one of the `SCHEMAS`, with every definition that it needs and no others."""
+    """Build the complete JSON Schema named in `SCHEMAS`, with only the `$defs` that it uses."""
     dialect = Dialect(lenient=name in ("record", "reply"), is_record=name == "record")
     roots, definitions_of = (
         (_record_roots, _record_definitions)

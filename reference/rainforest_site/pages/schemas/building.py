@@ -23,7 +23,7 @@ EMPTY_OBJECT: Schema = {"type": "object", "additionalProperties": False}
 
 
 def ref(name: str) -> Schema:
-    """Return a reference to the definition with this name."""
+    """Return a JSON Schema `$ref` to the entry of `$defs` with this name."""
     return {"$ref": f"#/$defs/{name}"}
 
 
@@ -81,16 +81,19 @@ class Dialect:
     is_record: bool = False
 
     def array(self, items: Schema, **limits: object) -> Schema:
-        """Return the schema of a list that may be empty."""
+        """Return the JSON Schema of a list. If `lenient`, it also accepts `{}` and null."""
         schema = array(items, **limits)
         return union(schema, EMPTY_OBJECT, NULL) if self.lenient else schema
 
     def or_blank(self, schema: Schema) -> Schema:
-        """Return a schema that, in a lenient document, also accepts the zero value of any type."""
+        """Return the JSON Schema, widened if `lenient` to accept null, 0, "" and the like."""
         return union(schema, ref("blank")) if self.lenient else schema
 
     def open_object(self, required: Fields, optional: Fields | None = None) -> Schema:
-        """Return the schema of an object that may have more fields than these."""
+        """Return the JSON Schema of an object that may have more fields than these.
+
+        If `lenient`, the optional fields may also be null.
+        """
         return open_object(required, {k: self._or_unset(v) for k, v in (optional or {}).items()})
 
     def object(
@@ -107,7 +110,7 @@ class Dialect:
         return schema | {"patternProperties": {"^x_": ANYTHING}, "additionalProperties": False}
 
     def _or_unset(self, schema: Schema) -> Schema:
-        """Return the schema of an optional field, which a lenient document may set to null."""
+        """Return an optional field's JSON Schema, widened if `lenient` to accept null."""
         if not self.lenient:
             return schema
         if "enum" in schema:

@@ -42,7 +42,7 @@ def _tiles(dialect: Dialect, required: Fields, optional: Fields | None = None) -
 
 
 def costa_rica(dialect: Dialect) -> GameSchemas:
-    """Return Costa Rica's parts of the schemas, in this dialect."""
+    """Return the JSON Schema fragments specific to Costa Rica, as strict as `dialect` says."""
     placed_tile = described("A tile on the board.", _tiles(dialect, {"at": _CELL}))
     back = {"at": _CELL, "terrain": enum(HABITATS)}
     group = {"group": INTEGER, "at": _CELL, "explorers": dialect.array(_COLOR)}
@@ -127,7 +127,7 @@ def costa_rica(dialect: Dialect) -> GameSchemas:
 
 
 def tropico(dialect: Dialect) -> GameSchemas:
-    """Return Tropico's parts of the schemas, in this dialect."""
+    """Return the JSON Schema fragments specific to Tropico, as strict as `dialect` says."""
     question, faces, seats = ref("question"), array(ref("face")), dialect.array(_SEAT)
     limits = {"minItems": 1, "maxItems": 100, "uniqueItems": True}
     words = array(STRING | {"minLength": 1}, **limits)

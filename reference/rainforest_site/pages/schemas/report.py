@@ -48,7 +48,7 @@ def _result(status: Schema, *required: str, **narrowed: Schema) -> Schema:
 
 
 def report_definitions(record_format: str, games: Iterable[str]) -> Fields:
-    """Return the definition `report`, and the definitions that only reports use."""
+    """Return the JSON Schema `$defs` for the output of `--report json` and its parts."""
     failure = ("message", "step", "breaks", "rule", "differences")
     return {
         "report": open_object(
