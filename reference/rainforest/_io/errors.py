@@ -128,8 +128,8 @@ def is_unknown_word(error: BadInput) -> bool:
 def unknown_field(cause: str, own: Iterable[str]) -> BadInput:
     """Build a `BadInput` with message `cause` for an unrecognised field of a JSON object.
 
-    `own` names the fields that look like deliberate extras, not typos, so the user could ignore
-    them.
+    `own` names the fields that look like deliberate extras, and not typos. The error keeps those
+    names, so that a report can suggest the option that ignores them.
     """
     error = BadInput(cause)
     error._own_fields = tuple(own)  # noqa: SLF001

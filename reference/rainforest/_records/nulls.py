@@ -66,9 +66,10 @@ class Nulls:
         return state
 
     def _left_out(self, state: Object, plugin: RecordPlugin, log: Log[AnyGame]) -> Iterator[str]:
-        """Yield the names of the fields that a live engine omitted and that are to count as null.
+        """Yield the fields that a reply omitted, and that are therefore compared as empty.
 
-        A field whose right value is zero is not yielded, since some JSON libraries omit zeros.
+        Two kinds are left out: a field that the engine may not report at all, and a field whose
+        right value is zero, since some JSON libraries omit zeros.
         """
         for name, field in plugin.fields.items():
             is_relevant = name not in state and (name in self.reported or name not in self.in_doubt)

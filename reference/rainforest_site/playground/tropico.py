@@ -63,7 +63,7 @@ def _has_event(game: Game, *kinds: type[Event]) -> bool:
 
 
 def _brief_wording(event: Event) -> Wording:
-    """Return an event's text, but for a check of the pile only the right answer."""
+    """Return an event's text. The event that marks answers is shortened to the right answer."""
     if not isinstance(event, Checked):
         return event
     if event.right:

@@ -288,7 +288,7 @@ class RoundWentOn(Symptoms):
 
     @points_to("costa-rica.dead-end.no-exit")
     def after_last_pass(self) -> object:
-        """Return a true value if the engine seems to overlook a dead end after the last pass."""
+        """Return a true value if the engine seems to overlook a dead end once everybody passed."""
         return isinstance(self.mismatch.action, Pass)
 
 
@@ -528,7 +528,7 @@ class WrongGroups(Symptoms):
 
 
 class WrongNextTurn(Symptoms):
-    """These rules explain a wrong leader of the next round, and for a game that ends too soon."""
+    """These rules explain a wrong leader of the next round, or a game that ends too soon."""
 
     def applies(self) -> object:
         """Return a true value if a round has just ended."""
