@@ -16,7 +16,7 @@ from rainforest_spec.costa_rica.state import Pass, Reveal, Take, Tile
 from rainforest_spec.tropico.state import Answer
 from tests.spec_details.games import after
 
-WITHOUT_DATA = (Status, clause.Event, wording.Worded, wording.Formatter)
+WITHOUT_DATA = (Status, clause.Event, wording.Worded, wording.HasPhrase, wording.Formatter)
 CLASSES = [
     value
     for name, module in sorted(sys.modules.items())
