@@ -15,7 +15,7 @@
   }
 
   // A sentence in a column so narrow that it has a word or two to a line.
-  const isSqueezed = (cell) => cell.textContent.length > 60 && cell.clientWidth > 0 && cell.clientWidth < 110;
+  const isSqueezed = (cell) => cell.textContent.length > 60 && cell.clientWidth > 0 && cell.clientWidth < 130;
 
   function fitTable(table) {
     const headings = [...table.querySelectorAll("th")].map((cell) => cell.textContent);

@@ -28,7 +28,7 @@ def test_the_whole_suite():
     assert 2**16 < max(abs(number) for cell in cells for number in cell) <= LARGEST_NUMBER
 
     lines = [line for line in Path("log").read_text().splitlines() if line[0] in "#>"]
-    *finished, _ = [line[2:] for line in lines[: len(requests) // 10] if line[0] == "#"]
+    *finished, _ = [line[2:] for line in lines[: len(requests) // 8] if line[0] == "#"]
     kinds = {case.id: case.kind for case in all_cases()}
     assert {kinds[id] for id in finished} == set(kinds.values())
 

@@ -177,6 +177,14 @@ class TropicoOrdinaryPlay:
         table = state.table
         assert (table.pile, table.draw) == ((0, 1, 2, 3, 4), tuple(range(5, 40)))
         assert game.scores == (0,) * game.players
+        assert table.number == 1
+
+    @precondition(after_a_question)
+    @invariant()
+    @guards("tropico.turn.next-question")
+    def questions_are_numbered_in_order(self):
+        """Each question has the next number, so that a late answer can be told from a new one."""
+        assert self.move.after.table.number == self.move.before.table.number + 1
 
     @precondition(at_a_new_position)
     @invariant()
