@@ -7,7 +7,7 @@ export NO_MKDOCS_2_WARNING := 1
 unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test test-slow test-long site serve lint bench mistakes scenarios shuffles exhaustive mutation clean
-.PHONY: mistakes-held-out site-by-mkdocs site-by-zensical
+.PHONY: coverage mistakes-held-out site-by-mkdocs site-by-zensical
 
 RECORDS := docs/examples/records
 # A replay up to the step numbered $(2), without the lines that list rulings or an order of offers.
@@ -32,6 +32,9 @@ test: .venv/has-test
 
 test-slow: .venv/has-test site
 	$(BIN)/pytest -n auto --dist worksteal -m "browser or slow" $(PYTEST_FLAGS)
+
+coverage: .venv/has-test
+	$(BIN)/pytest --quiet --cov=spec tests/spec_details
 
 test-long: .venv/has-test
 	$(BIN)/pytest -n auto tests/machines --hypothesis-profile long

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rainforest import costa_rica
+from rainforest import costa_rica, tropico
 from rainforest._io.errors import RuleError
 from rainforest._vectors import directed_vectors
 from rainforest_spec.costa_rica.state import Pass, Reveal, Take
@@ -84,3 +84,20 @@ def test_costa_rica_seating(players, options, expected):
 )
 def test_tropico_answers(action, expected):
     assert refused(after("tropico", "ask as_many red blue; 0 says yes").apply, action) == expected
+
+
+@pytest.mark.parametrize("players", [1, 9])
+def test_tropico_seating(players):
+    expected = f"setup.players: Two to eight can play, not {players}."
+    assert refused(tropico.new_game, players) == expected
+
+
+@pytest.mark.parametrize("outcome", ["agree", "right 0", "right nobody"])
+@pytest.mark.parametrize("settled", [1, 3])
+def test_only_the_open_question_takes_an_answer(outcome, settled):
+    game = after("tropico", f"{settled} times: {outcome}")
+    word, number = game.view(0).offered[0], settled + 1
+    assert game.apply(Answer(0, word, number)).to_act == (1,)
+    for other in (number - 1, number + 1):
+        expected = f"question.current: Question {number} is open, not question {other}."
+        assert refused(game.apply, Answer(0, word, other)) == expected

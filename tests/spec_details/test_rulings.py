@@ -63,3 +63,19 @@ def test_a_report_quotes_the_reading_in_force(report):
     text = rainforest("check", "--report", report, "-", input=json.dumps(record)).text
     assert "eight animals score 36" in text
     assert "add no points" not in text
+
+
+def test_a_clause_without_a_ruling_reads_the_same_under_any_reading():
+    clause = CLAUSES["costa-rica.threats.discard"]
+    assert clause.under({"dead_end": "discard"}) == clause
+
+
+@pytest.mark.parametrize(("reading", "winner"), [("pooled", 0), ("best_color", 1)])
+def test_six_toucans_in_two_colours_beat_four_beetles_only_if_pooled(reading, winner):
+    lines = (
+        "finish 3 toucan, 3 frog / 4 beetle, jaguar, frog"
+        " / 3 toucan, 3 monkey / 4 basilisk, toucan, monkey"
+    )
+    reading = json.loads(json.dumps(reading))  # A log's string is not the spec's own object.
+    game = after("costa-rica", lines, two_colors=True, two_color_tiebreak=reading)
+    assert game.winners == (winner,)

@@ -140,3 +140,13 @@ def test_a_subclass_of_an_action_plays_as_the_action():
 
     game = after("costa-rica", "")
     assert game.apply(Remarked(0, 0, (4, 0))) == game.apply(Reveal(0, 0, (4, 0)))
+
+
+def test_an_answer_shows_its_question_number_only_if_it_has_one():
+    assert repr(Answer(0, "no")) == "Answer(player=0, answer='no')"
+    assert repr(Answer(0, "no", 3)) == "Answer(player=0, answer='no', question_number=3)"
+
+
+def test_the_number_of_the_question_does_not_tell_two_tables_apart():
+    table = after("tropico", "agree")._state.table
+    assert attrs.evolve(table, number=7) == table
