@@ -18,7 +18,7 @@ Round = namedtuple("Round", "group path tiles waiting forced")
 CardSetup = namedtuple("CardSetup", "players rulings answer_card deck")
 Words = namedtuple("Words", "animals colors ranges")
 Cards = namedtuple("Cards", "setup table answers waiting")
-CardTable = namedtuple("CardTable", "draw pile scores winners")
+CardTable = namedtuple("CardTable", "draw pile scores winners number")
 
 
 def _costa_rica_setup(game):
@@ -54,7 +54,8 @@ def _tropico_setup(game):
 def _tropico_state(game, setup):
     position = game.to_position()["position"]
     winners = game.winners if game.is_over else None
-    table = CardTable(tuple(position["draw"]), tuple(position["pile"]), game.scores, winners)
+    draw, pile = tuple(position["draw"]), tuple(position["pile"])
+    table = CardTable(draw, pile, game.scores, winners, game.view(None).question_number)
     return Cards(setup, table, position.get("answers", [None] * game.players), game.to_act)
 
 

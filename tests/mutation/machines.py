@@ -57,6 +57,8 @@ def main():
         spec = copy_tree(Path(folder).resolve())
         with places_run(spec) as on_import:
             run = _import_machines()
+        for game in ("costa-rica", "tropico"):
+            run(game)  # A machine that fails by itself would seem to catch every mutant.
         _shared.update({"spec": spec, "run": run, "on import": on_import})
         files = arguments.files or [
             p.relative_to(spec).as_posix() for p in sorted(spec.glob("*/*.py"))

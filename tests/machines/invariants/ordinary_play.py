@@ -184,7 +184,8 @@ class TropicoOrdinaryPlay:
     @guards("tropico.turn.next-question")
     def questions_are_numbered_in_order(self):
         """Each question has the next number, so that a late answer can be told from a new one."""
-        assert self.move.after.table.number == self.move.before.table.number + 1
+        before, after = self.move.before.table, self.move.after.table
+        assert after.winners is not None or after.number == before.number + 1
 
     @precondition(at_a_new_position)
     @invariant()
