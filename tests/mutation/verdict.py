@@ -20,6 +20,10 @@ UNSEEN = {
         *(f"*/refusals.py {name} *" for name in ("refusal", "why_illegal", "_*")),
     ],
     "views": ["*/visibility.py *"],
+    "the numbers of questions": [
+        "tropico/turns.py * state, rest = next_question(*table.number*",
+        "tropico/turns.py next_question *number: int = *",
+    ],
     "type checks of actions": ["validators.py *"],
     # An engine is sent a setup and actions, and never a position in mid-game.
     "checks of positions": ["*/positions.py *"],
