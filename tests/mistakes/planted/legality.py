@@ -273,8 +273,18 @@ class GroupZeroLooksUnchosen(CostaRica):
         return super().accepts(action)
 
 
+class FillsInActions(CostaRica):
+    """Checks and plays whatever the subclass's `filled_in` makes of an action."""
+
+    def accepts(self, action):
+        return super().accepts(self.filled_in(action))
+
+    def apply(self, action):
+        super().apply(self.filled_in(action))
+
+
 @breaks("explore.same-group")
-class GroupZeroIsNoGroup(CostaRica):
+class GroupZeroIsNoGroup(FillsInActions):
     """Group 0 is falsy, so a later flip that names it is accepted in any other group's round."""
 
     def filled_in(self, action):
@@ -282,27 +292,15 @@ class GroupZeroIsNoGroup(CostaRica):
             return action._replace(group=self.group.number)
         return action
 
-    def accepts(self, action):
-        return super().accepts(self.filled_in(action))
-
-    def apply(self, action):
-        super().apply(self.filled_in(action))
-
 
 @breaks("explore.same-group")
-class GroupZeroIsNeverLocked(CostaRica):
+class GroupZeroIsNeverLocked(FillsInActions):
     """The check that a later flip names the same group is skipped when the group named is 0."""
 
     def filled_in(self, action):
         if action.type == "reveal" and self.group:
             return action._replace(group=action.group or self.group.number)
         return action
-
-    def accepts(self, action):
-        return super().accepts(self.filled_in(action))
-
-    def apply(self, action):
-        super().apply(self.filled_in(action))
 
 
 @breaks("offers.one-at-a-time")
