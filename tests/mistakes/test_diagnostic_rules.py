@@ -1,9 +1,12 @@
 """Each diagnostic rule detects a planted mistake, and none needs an optional field to be there.
 
-`diagnostic_rules.tsv` gives each rule a mistake, a case in which the rule detects that mistake, and
-whether the engine then reports `every` field or only the `required` fields.
+A rule is one `yield` in a game's diagnosis. Each line of `diagnostic_rules.tsv` has a mistake, a
+case in which some rule detects that mistake, and whether the engine then reports `every` field or
+only the `required` fields.
 """
 
+import inspect
+import re
 from functools import cache
 from itertools import combinations
 from pathlib import Path
@@ -20,15 +23,16 @@ from rainforest_spec.clause import CLAUSES
 from tests.mistakes.engine import PLANTABLE, Engine
 
 DIAGNOSES = {"costa-rica": costa_rica_diagnosis, "tropico": tropico_diagnosis}
-RULES = {
-    f"{game}: {rule.matches.__qualname__}": (group, rule)
-    for game, diagnosis in DIAGNOSES.items()
-    for group in vars(diagnosis.rules).values()
-    if isinstance(group, type) and issubclass(group, diagnosis.rules.Symptoms)
-    for rule in group.rules()
-}
+SITUATIONS = [
+    (diagnosis.Symptoms, situation)
+    for diagnosis, situations in [
+        (costa_rica_diagnosis, costa_rica_diagnosis.STRONG_RULES + costa_rica_diagnosis.WEAK_RULES),
+        (tropico_diagnosis.rules, tropico_diagnosis.rules.RULES),
+    ]
+    for situation in situations
+]
 _LINES = Path(__file__).with_name("diagnostic_rules.tsv").read_text("utf-8").splitlines()
-EXAMPLES = {rule: tuple(example) for rule, *example in (line.split("\t") for line in _LINES)}
+EXAMPLES = [tuple(line.split("\t")) for line in _LINES]
 
 
 @cache
@@ -44,22 +48,27 @@ def first_mismatch(name, case, fields):
     return blame.call_args_list[0].args[0]
 
 
-def test_every_rule_has_an_example():
-    assert RULES.keys() == EXAMPLES.keys()
+def rules_in(situation):
+    """Return the clause of each `yield` in a function, by its line number."""
+    lines, first = inspect.getsourcelines(situation)
+    found = ((at, re.search(r'yield "(.+)"', line)) for at, line in enumerate(lines, first))
+    return {at: match[1] for at, match in found if match}
 
 
-@pytest.mark.parametrize("name", EXAMPLES)
-def test_a_rule_detects_its_mistake(name):
-    (group, rule), mistake = RULES[name], PLANTABLE[EXAMPLES[name][0]]
-    diagnosis, mismatch = DIAGNOSES[mistake.game], first_mismatch(*EXAMPLES[name])
-    seen = group(mismatch)
-    assert rule.clause == mistake.clause
-    assert seen.applies()
-    assert rule.matches(seen)
-    blame = diagnosis.blame_wrong_state
-    if group.__name__ == "AfterRefusal":
-        blame = diagnosis.blame_state_change_after_refusal
-    assert rule.clause in blame(mismatch)
+@pytest.mark.parametrize("game", DIAGNOSES)
+def test_each_rule_detects_a_mistake_in_its_clause(game):
+    examples = [each for each in EXAMPLES if PLANTABLE[each[0]].game == game]
+    for symptoms, situation in SITUATIONS:
+        rules = {at: id for at, id in rules_in(situation).items() if id.startswith(game)}
+        for example in examples if rules else ():
+            suspects = situation(symptoms(first_mismatch(*example)))
+            for clause in suspects:
+                if clause == PLANTABLE[example[0]].clause:
+                    rules.pop(suspects.gi_frame.f_lineno, None)
+        assert not rules, f"These rules of {situation.__name__} have no example."
+    for example in examples:
+        blamed = DIAGNOSES[game].blame_wrong_state(first_mismatch(*example))
+        assert PLANTABLE[example[0]].clause in blamed, example
 
 
 def with_fewer_fields(mismatch):
@@ -70,15 +79,14 @@ def with_fewer_fields(mismatch):
                 yield evolve(mismatch, found={n: mismatch.found[n] for n in names}, wrong=wrong)
 
 
-@pytest.mark.parametrize("group", {g: None for g, _ in RULES.values()}, ids=lambda g: g.__name__)
-def test_any_fields_may_be_missing(group):
-    """A log may leave out even `legal` and `over`. One example stands for each group of rules."""
-    example = next(EXAMPLES[name] for name in RULES if RULES[name][0] is group)
+@pytest.mark.parametrize("example", EXAMPLES[::3], ids=lambda example: example[0])
+def test_any_fields_may_be_missing(example):
+    """A log may leave out even `legal` and `over`."""
     diagnosis = DIAGNOSES[PLANTABLE[example[0]].game]
     for mismatch in with_fewer_fields(first_mismatch(*example)):
         clauses = diagnosis.blame_wrong_state(mismatch)
         assert clauses
-        assert {*clauses, *diagnosis.blame_state_change_after_refusal(mismatch)} <= CLAUSES.keys()
+        assert set(clauses) <= CLAUSES.keys()
         diagnosis.contradicts_rulebook(mismatch)
         diagnosis.needs_experiments(mismatch)
 
@@ -86,7 +94,9 @@ def test_any_fields_may_be_missing(group):
 @pytest.mark.parametrize("field", ["scores", "discarded"])
 def test_a_missing_field_is_not_taken_for_an_empty_one(field):
     """With no `legal` the engine is not stuck, and with no `animals` its piles are not empty."""
-    mismatch = first_mismatch(*EXAMPLES["costa-rica: WrongScore.high_after_discard"][:2], "every")
+    mismatch = first_mismatch(
+        "costa-rica.both-threats-kept", "costa-rica.dead-end.second-threat", "every"
+    )
     alone = evolve(mismatch, found={field: mismatch.found[field]}, wrong=[field])
     clauses = costa_rica_diagnosis.blame_wrong_state(alone)
     assert "costa-rica.lead.skip" not in clauses

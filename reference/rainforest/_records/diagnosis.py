@@ -6,13 +6,13 @@ Neither decides whether a state is wrong: the specification alone does that.
 """
 
 import warnings
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Generic, Protocol, TypeVar
 
 from attrs import field, frozen
 from attrs.validators import min_len
 
-from rainforest._engine.game import AnyGame
+from rainforest._engine.game import AnyGame, first_event
 from rainforest._engine.ruleset import ActionT, AnyAction, GameT
 from rainforest_spec.clause import Event
 from rainforest_spec.ids import ClauseId
@@ -24,6 +24,9 @@ EventT = TypeVar("EventT", bound=Event)
 ReportedFields = Mapping[str, Any]
 """The fields that an engine reported in one state, by name, each as its `Field` reads it."""
 
+Suspects = Iterator[ClauseId]
+"""The clauses that some diagnostic rules point to, the likeliest first. A clause may repeat."""
+
 
 @frozen
 class Mismatch(Generic[GameT, ActionT]):
@@ -34,24 +37,12 @@ class Mismatch(Generic[GameT, ActionT]):
         action: The last legal action, or None at the start.
         found: Every field that was reported.
         wrong: The names of the reported fields that differ from the reference.
-        refused: An action that the engine has rightly refused since the last legal action.
     """
 
     games: Sequence[GameT]
     action: ActionT | None
     found: ReportedFields
     wrong: Sequence[str]
-    refused: ActionT | None = None
-
-    def extra_actions(self) -> list[ActionT]:
-        """Return the illegal actions that the engine listed as legal."""
-        reported = self.found["legal"] if "legal" in self.wrong else ()
-        return [action for action in reported if action not in self.games[-1].legal_actions()]
-
-    def missing_actions(self) -> list[ActionT]:
-        """Return the legal actions that the engine left out of its list."""
-        legal = self.games[-1].legal_actions() if "legal" in self.wrong else ()
-        return [action for action in legal if action not in self.found["legal"]]
 
 
 class Inconclusive(Exception):
@@ -92,9 +83,6 @@ class Diagnosis(Protocol[GameT, ActionT]):
 
     def blame_wrong_state(self, mismatch: Mismatch[GameT, ActionT]) -> Sequence[str]:
         """Return the clauses most likely at fault when a state is wrong after a legal action."""
-
-    def blame_state_change_after_refusal(self, mismatch: Mismatch[GameT, ActionT]) -> Sequence[str]:
-        """Return any clauses at fault when the engine refused an action but changed its state."""
 
     def clauses_that_allow(self, game: GameT, action: ActionT | None) -> Sequence[str]:
         """Return the clauses that make this action legal. For None, those that allow the setup."""
@@ -144,24 +132,8 @@ class ReportedState:
     winners: Collection[int] | None = None
 
 
-@frozen
-class DiagnosticRule:
-    """This rule tests a wrong state's `Symptoms`, and points to its clause if the test is true."""
-
-    clause: ClauseId
-    matches: Callable[[Any], object]
-
-
-def points_to(clause: ClauseId) -> Callable[[Callable[[Any], object]], DiagnosticRule]:
-    """Return a decorator that turns a method into a check that blames `clause` when it is true."""
-    return lambda method: DiagnosticRule(clause, method)
-
-
 class Symptoms(Generic[GameT, ActionT]):
-    """`Symptoms` present a wrong state to the diagnostic rules.
-
-    Each subclass is a group of rules for one situation. It overrides `applies`, and has its rules
-    as methods, the most reliable first.
+    """`Symptoms` present a wrong state to the diagnostic rules. Each game adds facts of its own.
 
     Attributes:
         game: The right position.
@@ -169,17 +141,19 @@ class Symptoms(Generic[GameT, ActionT]):
         found: The state that the engine reported.
         wrong: The names of the fields of `found` that are wrong.
         legal: The actions that the engine listed as legal, if it listed any.
+        extra: The illegal actions among those.
+        missing: The legal actions that the engine left out of its list.
     """
 
     def __init__(self, mismatch: Mismatch[GameT, ActionT], found: ReportedState) -> None:
-        self.mismatch, self.found, self.wrong = mismatch, found, set(mismatch.wrong)
-        self.game = mismatch.games[-1]
-        self.previous = mismatch.games[-2] if mismatch.action else self.game
+        self.games, self.action = mismatch.games, mismatch.action
+        self.game = self.games[-1]
+        self.previous = self.games[-2] if self.action else self.game
+        self.found, self.wrong = found, set(mismatch.wrong)
         self.legal: list[ActionT] = list(found.legal or ())
-
-    def applies(self) -> object:
-        """Return a true value if this class's checks suit the situation of the wrong state."""
-        return True
+        right = self.game.legal_actions() if "legal" in self.wrong else self.legal
+        self.extra = [action for action in self.legal if action not in right]
+        self.missing: list[ActionT] = [action for action in right if action not in self.legal]
 
     def engine_is_stuck(self) -> bool:
         """Return True if the engine wrongly lets nobody act, and yet does not end the game."""
@@ -188,15 +162,4 @@ class Symptoms(Generic[GameT, ActionT]):
 
     def event(self, kind: type[EventT]) -> EventT | None:
         """Return the first event of this kind that the last action should have caused, if any."""
-        return next((event for event in self.game.events if isinstance(event, kind)), None)
-
-    @classmethod
-    def rules(cls) -> list[DiagnosticRule]:
-        """Return the diagnostic rules that this class itself defines, in the order written."""
-        return [member for member in vars(cls).values() if isinstance(member, DiagnosticRule)]
-
-    def suspects(self) -> list[ClauseId]:
-        """Return the ids of the clauses that this class's checks blame for a wrong state."""
-        return (
-            [rule.clause for rule in self.rules() if rule.matches(self)] if self.applies() else []
-        )
+        return first_event(self.game.events, kind)

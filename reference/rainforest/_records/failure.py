@@ -172,7 +172,7 @@ def compare(
         return Failure(step, (), "The state is wrong.", ())
     action = log.moves[-1].action if log.moves else None
     games = [log.start, *(move.game for move in log.moves)]
-    mismatch = Mismatch(games, action, found, wrong, refused[0] if refused else None)
+    mismatch = Mismatch(games, action, found, wrong)
     diagnosis = plugin.diagnosis
     clauses = try_diagnosis(diagnosis.blame_wrong_state, mismatch)
     clauses = clauses or diagnosis.clauses_behind_last_action(game)
@@ -184,13 +184,10 @@ def compare(
         template = 'The state is wrong after "{}" was refused, which must change nothing.'
         message = Phrase(template, refused[0])
         # The first clauses assume that a legal action went wrong, so they are a last resort here.
-        lost = [
-            diagnosis.clauses_that_allow(game, each)[0] for each in mismatch.missing_actions()[:1]
-        ]
+        lost = next(iter(expected["legal"] - found["legal"]), None) if "legal" in wrong else None
         clauses = [
-            *(try_diagnosis(diagnosis.blame_state_change_after_refusal, mismatch) or ()),
             refused[1].clause,
-            *(lost or clauses),
+            *(diagnosis.clauses_that_allow(game, lost)[:1] if lost else clauses),
         ]
         return evolve(failure(log, step, clauses, message, *differences), exceeds_rulings=True)
     message = Phrase(

@@ -4,9 +4,10 @@ from collections import Counter
 
 from rainforest._engine.game import first_event
 from rainforest._records.diagnosis import Mismatch
-from rainforest.costa_rica._diagnosis import rules
+from rainforest.costa_rica._diagnosis import rounds, scores
 from rainforest.costa_rica._diagnosis.experiments import needs_experiments as needs_experiments
 from rainforest.costa_rica._diagnosis.experiments import run_experiments as run_experiments
+from rainforest.costa_rica._diagnosis.symptoms import Symptoms
 from rainforest.costa_rica._game import Game
 from rainforest_spec.costa_rica import events
 from rainforest_spec.costa_rica.exploring import next_tiles
@@ -28,6 +29,23 @@ _VARIANT_CLAUSE_BY_TOPIC: dict[str, ClauseId] = {
 }
 _ROUTINE_EVENTS = (events.Flipped, events.Offered, events.Passed, events.GroupMoved)
 
+# These are in the order of play, since what goes wrong first spoils all that follows.
+STRONG_RULES = (
+    rounds.wrong_start,
+    rounds.round_ended_early,
+    rounds.round_went_on,
+    rounds.unreported_groups,
+    rounds.wrong_offer,
+    scores.score_changed_in_round,
+    scores.wrong_haul,
+    rounds.wrong_groups,
+    rounds.wrong_next_leader,
+    scores.wrong_score,
+    scores.wrong_winners,
+    rounds.wrong_reach,
+)
+WEAK_RULES = (rounds.corner_out_of_reach, rounds.unreported_explorers)
+
 
 def blame_wrong_state(mismatch: Mismatch[Game, Action]) -> list[str]:
     """Return the clauses most likely at fault when a state is wrong after a legal action.
@@ -35,21 +53,14 @@ def blame_wrong_state(mismatch: Mismatch[Game, Action]) -> list[str]:
     The diagnostic rules' clauses come first, then the clauses about actions that the engine should
     or should not have listed, and last the clauses that applied in the action.
     """
-    game = mismatch.games[-1]
-    strong, weak = (
-        [clause for group in groups for clause in group(mismatch).suspects()]
-        for groups in (rules.STRONG_GROUPS, rules.WEAK_GROUPS)
-    )
-    disputed = [why.clause for a in mismatch.extra_actions() if (why := refusal(game._state, a))]
-    if missing := mismatch.missing_actions():
-        disputed += clauses_that_allow(game, missing[0])
+    game, seen = mismatch.games[-1], Symptoms(mismatch)
+    strong = [clause for rule in STRONG_RULES for clause in rule(seen)]
+    weak = [clause for rule in WEAK_RULES for clause in rule(seen)]
+    disputed = [why.clause for action in seen.extra if (why := refusal(game._state, action))]
+    if seen.missing:
+        disputed += clauses_that_allow(game, seen.missing[0])
     clauses = [*strong, *disputed[:1], *weak, *disputed, *clauses_behind_last_action(game)]
     return list(dict.fromkeys(clauses))
-
-
-def blame_state_change_after_refusal(mismatch: Mismatch[Game, Action]) -> list[ClauseId]:
-    """Return any clauses at fault when the engine refused an action but changed its state."""
-    return rules.AfterRefusal(mismatch).suspects()
 
 
 def clauses_behind_last_action(game: Game) -> list[str]:
@@ -89,7 +100,7 @@ def clauses_that_allow(game: Game, action: Action | None) -> list[ClauseId]:
     return [*clauses, "costa-rica.offers.pass", "costa-rica.offers.members"]
 
 
-def _has_impossible_pile(seen: rules.Symptoms) -> bool:
+def _has_impossible_pile(seen: Symptoms) -> bool:
     """Return True if the engine reports a pile that the last round cannot have produced.
 
     A pile must either be unchanged, or have gained exactly the animals on the round's tiles.
@@ -102,7 +113,7 @@ def _has_impossible_pile(seen: rules.Symptoms) -> bool:
     )
 
 
-def _has_impossible_winners(seen: rules.Symptoms) -> bool:
+def _has_impossible_winners(seen: Symptoms) -> bool:
     """Return True if no ruling on ties could give the reported winners."""
     winners = set(seen.found.winners or ())
     if not winners or not winners.issubset(top_scorers(seen.game.scores)):
@@ -113,7 +124,7 @@ def _has_impossible_winners(seen: rules.Symptoms) -> bool:
 
 def contradicts_rulebook(mismatch: Mismatch[Game, Action]) -> bool:
     """Return True if the engine's state is wrong under every reading of the rulebook."""
-    seen = rules.Symptoms(mismatch)
+    seen = Symptoms(mismatch)
     if not mismatch.action or seen.engine_is_stuck():
         return True
     if seen.second_threat and seen.wrong & {"animals", "discarded"}:
@@ -122,5 +133,5 @@ def contradicts_rulebook(mismatch: Mismatch[Game, Action]) -> bool:
         return _has_impossible_pile(seen)
     if "scores" in seen.wrong:
         # If the piles are reported right, or no tile has been taken, the scoring itself is wrong.
-        return seen.found.animals is not None or bool(rules.InRound(mismatch).suspects())
+        return seen.found.animals is not None or any(scores.score_changed_in_round(seen))
     return seen.wrong == {"winners"} and _has_impossible_winners(seen)

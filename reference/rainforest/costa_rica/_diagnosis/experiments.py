@@ -16,7 +16,8 @@ from attrs import evolve
 
 from rainforest._engine.game import first_event
 from rainforest._records.diagnosis import Conclusion, EngineUnderTest, Inconclusive, Mismatch
-from rainforest.costa_rica._diagnosis.rules import WrongScore
+from rainforest.costa_rica._diagnosis.scores import omits_last_round, wrong_score
+from rainforest.costa_rica._diagnosis.symptoms import Symptoms
 from rainforest.costa_rica._game import Game
 from rainforest_spec.costa_rica import events
 from rainforest_spec.costa_rica.scoring import herds
@@ -32,10 +33,10 @@ _SINGLES = [Tile(terrain, (name,)) for terrain, names in HABITATS.items() for na
 
 def needs_experiments(mismatch: Mismatch[Game, Action]) -> bool:
     """Return True if a round has ended with wrong scores, and the piles were not reported."""
-    seen = WrongScore(mismatch)
+    seen = Symptoms(mismatch)
     if seen.wrong - {"winners"} != {"scores"} or seen.found.animals is not None:
         return False
-    return bool(seen.applies()) and not WrongScore.as_before_last_round.matches(seen)
+    return any(wrong_score(seen)) and not omits_last_round(seen)
 
 
 def _simplified_game(played: Game, singles: Sequence[Tile]) -> tuple[Game, list[Action]]:
@@ -111,7 +112,8 @@ def _blame_scoring(mismatch: Mismatch[Game, Action], explanation: str) -> Conclu
     The diagnosis assumes that the engine gave every player the right tiles.
     """
     animals = dict(enumerate(herds(mismatch.games[-1]._state.table.piles)))
-    clauses = WrongScore(evolve(mismatch, found={**mismatch.found, "animals": animals})).suspects()
+    seen = Symptoms(evolve(mismatch, found={**mismatch.found, "animals": animals}))
+    clauses = list(dict.fromkeys(wrong_score(seen)))
     return Conclusion(clauses, explanation) if clauses else None
 
 

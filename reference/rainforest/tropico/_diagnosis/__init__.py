@@ -21,18 +21,10 @@ def blame_wrong_state(mismatch: Mismatch[Game, Answer]) -> list[str]:
     The diagnostic rules' clauses come first, then the clauses that forbid answers which the engine
     listed, and last the clauses that applied in the action.
     """
-    game = mismatch.games[-1]
-    clauses: list[str] = [clause for group in rules.GROUPS for clause in group(mismatch).suspects()]
-    clauses += [why.clause for a in mismatch.extra_actions() if (why := refusal(game._state, a))]
+    game, seen = mismatch.games[-1], rules.Symptoms(mismatch)
+    clauses: list[str] = [clause for rule in rules.RULES for clause in rule(seen)]
+    clauses += [why.clause for action in seen.extra if (why := refusal(game._state, action))]
     return list(dict.fromkeys(clauses + clauses_behind_last_action(game)))
-
-
-def blame_state_change_after_refusal(mismatch: Mismatch[Game, Answer]) -> list[ClauseId]:
-    """Return no further clauses to blame when an engine refuses an answer but changes state.
-
-    The clause that forbids the answer is already the likeliest to be at fault.
-    """
-    return []
 
 
 def clauses_behind_last_action(game: Game) -> list[str]:

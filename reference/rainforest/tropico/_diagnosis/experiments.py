@@ -21,7 +21,7 @@ from rainforest._records.diagnosis import (
     ReportedFields,
 )
 from rainforest.tropico._bots import truth
-from rainforest.tropico._diagnosis.rules import OtherAnswers, WrongEnding
+from rainforest.tropico._diagnosis.rules import Symptoms, other_answers, wrong_ending
 from rainforest.tropico._game import Game
 from rainforest_spec.ids import ClauseId
 from rainforest_spec.tropico import events, turns
@@ -370,8 +370,8 @@ def needs_experiments(mismatch: Mismatch[Game, Answer]) -> bool:
     That is so when the answers have just been turned over, the scores are wrong or the draw pile is
     not reported, and nothing else in the state shows the cause.
     """
-    seen = OtherAnswers(mismatch)
-    if not seen.event(events.Revealed) or seen.wrong & {"pile", "answered"} or seen.suspects():
+    seen = Symptoms(mismatch)
+    if not seen.answers or seen.wrong & {"pile", "answered"} or any(other_answers(seen)):
         return False
     return "scores" in mismatch.wrong or "draw" not in mismatch.found
 
@@ -514,7 +514,7 @@ def run_experiments(mismatch: Mismatch[Game, Answer], engine: EngineUnderTest) -
         since = Phrase("From question {} on, it matters what all players agree on.", first + 1)
         return Conclusion(["tropico.agree.same-answer"], since)
     if _only_the_ending_differs(game, found):
-        clauses = WrongEnding(mismatch).suspects()
+        clauses = list(dict.fromkeys(wrong_ending(Symptoms(mismatch))))
         explanation = "The engine has the right scores."
         return Conclusion(clauses, explanation) if clauses else None
     question = _WrongQuestion(engine, start, games[first - 1], game, found)

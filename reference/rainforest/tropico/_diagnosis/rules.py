@@ -1,18 +1,22 @@
-"""Tropico's diagnostic rules, in one class for each situation in which a state can go wrong."""
+"""These diagnostic rules explain a wrong state of Tropico.
+
+Each function in `RULES` covers one situation, and yields the clauses to suspect, the likeliest
+first. The comment above a rule describes the mistake that the rule looks for.
+"""
 
 from collections.abc import Collection
 
 from attrs import frozen
 
 from rainforest._records import diagnosis
-from rainforest._records.diagnosis import Mismatch, points_to
+from rainforest._records.diagnosis import Mismatch, Suspects
 from rainforest.tropico._game import Game
 from rainforest_spec.tropico import events
 from rainforest_spec.tropico.cards import bounds
 from rainforest_spec.tropico.ending import goal_reached, is_play_off
 from rainforest_spec.tropico.questions import cards_in_question, count_of, right_answer
 from rainforest_spec.tropico.setup import OPENING_CARDS
-from rainforest_spec.tropico.state import Answer, Numbers, Question
+from rainforest_spec.tropico.state import Answer, Numbers
 
 
 @frozen
@@ -30,11 +34,14 @@ class Symptoms(diagnosis.Symptoms[Game, Answer]):
     Attributes:
         table: The right piles and scores.
         before: The right piles and scores before the last action.
-        pile_growth: How many cards the engine's Animals pile has gained, if it is reported.
         asked: The seats that the engine lets answer.
         offered: The answers that the engine allows.
         gains: The points that the engine has just given each seat, if it reports the scores.
         scorers: The seats whose scores the engine has just changed.
+        answers: Each seat's answer, if the last action should have turned the answers over.
+        is_resolved: True if the engine and the rules have both just turned the answers over.
+        check: The `Checked` event, if both have just turned over answers that differ.
+        correct: The seats that gave the right answer in that check.
     """
 
     found: ReportedState
@@ -42,21 +49,19 @@ class Symptoms(diagnosis.Symptoms[Game, Answer]):
     def __init__(self, mismatch: Mismatch[Game, Answer]) -> None:
         super().__init__(mismatch, ReportedState(**mismatch.found))
         self.table, self.before = self.game._state.table, self.previous._state.table
-        self.pile_growth = (
-            0 if self.found.pile is None else len(self.found.pile) - len(self.before.pile)
-        )
         self.asked = {action.player for action in self.legal}
         self.offered = {action.answer for action in self.legal}
         scores = self.found.scores or {}
         self.gains = [scores.get(seat, old) - old for seat, old in enumerate(self.before.scores)]
         self.scorers = {seat for seat, gain in enumerate(self.gains) if gain}
+        self.answers = revealed.answers if (revealed := self.event(events.Revealed)) else ()
+        self.is_resolved = bool(self.answers) and not self.found.answered
+        self.check = self.event(events.Checked) if self.is_resolved else None
+        right = self.check and self.check.right
+        self.correct = {seat for seat, said in enumerate(self.answers) if said and said == right}
 
-    def is_resolved(self) -> object:
-        """Return a true value if the engine and the rules both just turned the answers over."""
-        return self.event(events.Revealed) and not self.found.answered
-
-    def wrong_question_follows(self) -> object:
-        """Return a true value if the engine reports no draw pile and asks the wrong question.
+    def wrong_question_follows(self) -> bool:
+        """Return True if the engine reports no draw pile and asks the wrong question.
 
         An engine that ends the game with at most one card left to draw counts too.
         """
@@ -64,331 +69,187 @@ class Symptoms(diagnosis.Symptoms[Game, Answer]):
             return False
         if self.found.over:
             return len(self.table.draw) <= 1
-        return self.offered and self.offered != set(self.table.offered)
+        return bool(self.offered) and self.offered != set(self.table.offered)
 
-
-class OtherAnswers(Symptoms):
-    """These rules explain a question that seems to be the right one, but offers other answers."""
-
-    def applies(self) -> object:
-        """Return a true value if a question is open, and only the legal actions are wrong."""
-        return self.offered and self.table.offered and self.wrong == {"legal"}
-
-    @points_to("tropico.question.answers")
-    def some_answers_lacking(self) -> object:
-        """Return a true value if the engine offers only some of the question's answers."""
-        return self.offered < set(self.table.offered)
-
-    @points_to("tropico.question.answers")
-    def answers_added(self) -> object:
-        """Return a true value if the engine offers all the question's answers and others too."""
-        return self.offered > set(self.table.offered)
-
-
-class BeforeReveal(Symptoms):
-    """These rules explain the opening, and for the placing of answers."""
-
-    def resolved_early(self) -> object:
-        """Return a true value if the engine moved on before every player had answered."""
-        if not self.mismatch.action or self.event(events.Revealed):
-            return False
-        cleared = "answered" in self.wrong and not self.found.answered
-        moved_on = self.wrong & {"pile", "draw", "scores", "over"}
-        return cleared or moved_on or self.offered - set(self.table.offered)
-
-    @points_to("tropico.setup.opening")
-    def other_opening(self) -> object:
-        """Return a true value if the engine seems to start with the wrong piles or question."""
-        only_question_shows = self.found.draw is None and self.asked == set(self.game.to_act)
-        return not self.mismatch.action and (self.wrong & {"pile", "draw"} or only_question_shows)
-
-    @points_to("tropico.turn.next-question")
-    def later_question_resolved_early(self) -> object:
-        """Return a true value if the engine seems to keep the previous question's answers."""
-        if self.event(events.Revealed):
-            return self.found.answered and self.found.draw not in (None, self.before.draw)
-        return (
-            self.resolved_early() and self.before.draw != self.mismatch.games[0]._state.table.draw
-        )
-
-    @points_to("tropico.answer.reveal")
-    def resolved_at_wrong_moment(self) -> object:
-        """Return a true value if the engine turns the answers over too early or too late."""
-        return self.resolved_early() or (self.event(events.Revealed) and not self.is_resolved())
-
-    @points_to("tropico.answer.face-down")
-    def answer_not_placed(self) -> object:
-        """Return a true value if the engine seems to accept an answer without storing it."""
-        return self.mismatch.action and "answered" in self.wrong
-
-
-class RefilledPile(Symptoms):
-    """These rules explain a draw pile that should be empty."""
-
-    @points_to("tropico.end.empty-pile")
-    def cards_come_back(self) -> object:
-        """Return a true value if the engine refills an empty draw pile with used cards."""
-        return not self.table.draw and set(self.found.draw or ()) - set(self.before.draw)
-
-
-class AfterAgreement(Symptoms):
-    """These rules explain a state that is wrong after all players gave the same answer."""
-
-    def applies(self) -> object:
-        """Return a true value if the answers have just been turned over, and they agree."""
-        return self.event(events.Agreed) and self.is_resolved()
-
-    @points_to("tropico.agree.same-answer")
-    def checked_anyway(self) -> object:
-        """Return a true value if the engine seems to judge an answer that all agreed on."""
-        return "scores" in self.wrong or (
-            self.found.pile == self.before.pile and "draw" in self.wrong
-        )
-
-    @points_to("tropico.agree.pile-grows")
-    def other_card_added(self) -> object:
-        """Return a true value if the piles or the next question are wrong after all agreed.
-
-        That suggests that the engine did not move the question's card to the Animals pile.
-        """
-        return self.wrong & {"pile", "draw"} or self.wrong_question_follows()
-
-
-class WrongEnding(Symptoms):
-    """These rules explain a game that ends at the wrong time, or with the wrong winners."""
-
-    def applies(self) -> object:
-        """Return a true value if answers were just shown, and `over` or `winners` is wrong."""
-        return self.event(events.Revealed) and self.wrong & {"over", "winners"}
-
-    def tie_matters(self) -> object:
-        """Return a true value if there is a play-off, or a win that could pass for a tie."""
-        *others, second, first = sorted(self.table.scores)
-        near_tie = second in others or first == second + 1 or is_play_off(self.before.scores)
-        return is_play_off(self.table.scores) or (self.event(events.Won) and near_tie)
-
-    @points_to("tropico.check.short-pile")
-    def with_too_few_prizes(self) -> object:
-        """Return a true value if the game ended wrongly with too few cards left for prizes."""
-        return (won := self.event(events.CardsWon)) and won.short
-
-    @points_to("tropico.end.order")
-    def win_with_last_card(self) -> object:
-        """Return a true value if a player has won just as the draw pile ran out.
-
-        A wrong ending then suggests that the engine tests for an empty pile before a win.
-        """
-        return not self.table.draw and self.event(events.Won)
-
-    @points_to("tropico.end.empty-pile")
-    def with_no_card_left(self) -> object:
-        """Return a true value if the engine's wrong ending comes as the draw pile runs out."""
-        is_early = len(self.table.draw) == 1 and not goal_reached(self.table.scores)
-        return self.event(events.OutOfCards) or is_early
-
-    @points_to("tropico.end.empty-pile")
-    def after_burial(self) -> object:
-        """Return a true value if the engine ends early, after a question that nobody won."""
-        return self.found.over and not self.game.is_over and not self.event(events.CardsWon)
-
-    @points_to("tropico.end.tie")
-    def around_tie(self) -> object:
-        """Return a true value if the engine's wrong ending comes at or near a tie for first."""
-        return self.tie_matters()
-
-    @points_to("tropico.end.five-cards")
-    def without_tie(self) -> object:
-        """Return a true value if no tie for first place explains the engine's wrong ending.
-
-        That suggests that the engine needs some other number of cards than five for a win.
-        """
-        return not self.tie_matters()
-
-
-class WrongChoices(Symptoms):
-    """These rules explain a wrong list of legal answers."""
-
-    @points_to("tropico.question.current")
-    def other_question(self) -> object:
-        """Return a true value if the engine seems to ask the wrong card's question."""
-        return self.legal and self.game.to_act and self.offered.isdisjoint(self.table.offered)
-
-    @points_to("tropico.answer.everyone")
-    def player_not_asked(self) -> object:
-        """Return a true value if the engine has no legal answer for a player yet to answer."""
-        return set(self.game.to_act) - self.asked and "legal" in self.wrong
-
-
-class _Check(Symptoms):
-    """The base of the rules for a check, which follows answers that differ.
-
-    Attributes:
-        answers: Each seat's answer.
-        right: The right answer.
-        correct: The seats that gave the right answer.
-    """
-
-    def __init__(self, mismatch: Mismatch[Game, Answer]) -> None:
-        super().__init__(mismatch)
-        revealed, checked = self.event(events.Revealed), self.event(events.Checked)
-        self.answers = revealed.answers if revealed else ()
-        self.right = checked.right if checked else None
-        self.correct = {seat for seat, a in enumerate(self.answers) if a and a == self.right}
-
-    def applies(self) -> object:
-        """Return a true value if the answers have just been turned over, and they differ."""
-        return self.event(events.Checked) and self.is_resolved()
-
-    def misplaced_payment(self) -> object:
-        """Return a true value if the engine's scoring fits no choice of the right answer.
+    def is_payment_impossible(self) -> bool:
+        """Return True if the engine's scoring fits no choice of the right answer.
 
         Either a seat gained other than 0 or 1 card, or only some of the correct seats scored.
         """
-        return set(self.gains) - {0, 1} or (self.scorers and self.scorers < self.correct)
+        return not set(self.gains) <= {0, 1} or set() < self.scorers < self.correct
 
 
-class WrongPayment(_Check):
-    """These rules explain a check that pays the wrong players, or disturbs the Animals pile."""
-
-    @points_to("tropico.check.all-wrong")
-    def added_when_all_wrong(self) -> object:
-        """Return a true value if the engine's Animals pile grew after all answered wrongly."""
-        return self.pile_growth > 0 and not (self.correct or self.scorers)
-
-    @points_to("tropico.agree.same-answer")
-    def taken_for_agreement(self) -> object:
-        """Return a true value if the engine seems to treat differing answers as agreement."""
-        return self.pile_growth > 0 and not self.scorers
-
-    @points_to("tropico.check.prizes")
-    def paid_from_animals(self) -> object:
-        """Return a true value if the engine seems to take prizes from the Animals pile."""
-        return self.pile_growth < 0 and self.found.draw == self.before.draw
-
-    @points_to("tropico.turn.check")
-    def pile_grew(self) -> object:
-        """Return a true value if the engine's Animals pile grew although the answers differed."""
-        return self.pile_growth > 0
-
-    @points_to("tropico.check.correct")
-    def pile_disturbed(self) -> object:
-        """Return a true value if the engine reorders or shrinks the Animals pile in a check."""
-        return "pile" in self.wrong and self.pile_growth <= 0
-
-    @points_to("tropico.check.short-pile")
-    def too_few_prizes_misplaced(self) -> object:
-        """Return a true value if the scores are wrong when too few cards remain for prizes."""
-        return "scores" in self.wrong and len(self.correct) > len(self.before.draw)
-
-    @points_to("tropico.end.order")
-    def over_before_all_are_paid(self) -> object:
-        """Return a true value if the engine seems to declare a win before giving every prize."""
-        at_goal = self.event(events.Won) or self.event(events.PlayOff)
-        return at_goal and self.found.over and self.misplaced_payment()
-
-    @points_to("tropico.check.score")
-    def not_one_card_each(self) -> object:
-        """Return a true value if the engine does not give each correct player just one card."""
-        none_of_several = len(self.correct) > 1 and not self.scorers
-        return "scores" in self.wrong and (self.misplaced_payment() or none_of_several)
+def other_answers(seen: Symptoms) -> Suspects:
+    """Yield the clause to suspect if the right question has too few answers or too many."""
+    found, right = seen.offered, set(seen.table.offered)
+    if found and right and seen.wrong == {"legal"} and (found < right or found > right):
+        yield "tropico.question.answers"
 
 
-class WrongAnswer(_Check):
-    """These rules explain a check in which the engine takes another answer to be right."""
-
-    def applies(self) -> object:
-        """Return a true value if the engine seems to score as if another answer were right."""
-        if not super().applies():
-            return False
-        if "scores" in self.wrong:
-            return not self.misplaced_payment()
-        return self.wrong_question_follows() and len(self.correct) == 1
-
-    @property
-    def question(self) -> Question:
-        """Return the question that has just been checked."""
-        checked = self.event(events.Checked)
-        assert checked
-        return checked.question
-
-    def answers_paid(self) -> set[str]:
-        """Return the answers given by the seats whose scores the engine has just changed."""
-        return {answer for seat in self.scorers if (answer := self.answers[seat])}
-
-    @points_to("tropico.question.scope")
-    def right_about_other_cards(self) -> object:
-        """Return a true value if the engine seems to count the wrong set of cards.
-
-        Its scores then fit the answer for more cards than the Animals pile has, or for fewer.
-        """
-        pile, top = self.before.pile, self.before.draw[0]
-        gone = tuple(card for card in range(top) if card not in pile)
-        piles = [(*pile, top), pile[:OPENING_CARDS], pile[-OPENING_CARDS:], pile + gone]
-        others = {right_answer(self.game._state.setup, self.question, cards) for cards in piles}
-        others.discard(self.right)
-        fits = self.answers_paid() <= others if self.scorers else others.difference(self.answers)
-        return fits and "scores" in self.wrong and not self.question.position
-
-    @points_to("tropico.question.ranges")
-    def neighbouring_range(self) -> object:
-        """Return a true value if the engine seems to put the right count in the wrong range."""
-        if self.question.kind != "count" or not self.right:
-            return False
-        setup = self.game._state.setup
-        count = count_of(self.question.of, cards_in_question(setup, self.before.pile))
-        return all(low - 1 <= count <= high + 1 for low, high in map(bounds, self.answers_paid()))
-
-    @points_to("tropico.question.compare")
-    def on_comparison(self) -> object:
-        """Return a true value if the question that the engine misjudged compares two counts."""
-        return self.question.kind == "as_many"
-
-    @points_to("tropico.question.count")
-    def on_count(self) -> object:
-        """Return a true value if the question that the engine misjudged involves counting."""
-        return not self.question.position
-
-    @points_to("tropico.question.position-from")
-    def on_position(self) -> object:
-        """Return a true value if the misjudged question is about a position in the pile."""
-        return self.question.position
+def wrong_before_reveal(seen: Symptoms) -> Suspects:
+    """Yield the clauses to suspect if the opening, or the placing of answers, goes wrong."""
+    if not seen.action:
+        only_question_shows = seen.found.draw is None and seen.asked == set(seen.game.to_act)
+        if seen.wrong & {"pile", "draw"} or only_question_shows:
+            yield "tropico.setup.opening"
+        return
+    if seen.answers:
+        is_mistimed = not seen.is_resolved
+        has_moved_on = seen.found.draw not in (None, seen.before.draw)
+    else:
+        is_mistimed = bool(
+            ("answered" in seen.wrong and not seen.found.answered)
+            or seen.wrong & {"pile", "draw", "scores", "over"}
+            or seen.offered - set(seen.table.offered)
+        )
+        has_moved_on = seen.before.draw != seen.games[0]._state.table.draw
+    # The answers to one question are kept for the next.
+    if is_mistimed and has_moved_on:
+        yield "tropico.turn.next-question"
+    # The answers are turned over too early or too late.
+    if is_mistimed:
+        yield "tropico.answer.reveal"
+    # An answer is accepted, but not stored.
+    if "answered" in seen.wrong:
+        yield "tropico.answer.face-down"
 
 
-class WrongNextTurn(_Check):
-    """These rules explain a check that leaves the wrong draw pile, or the wrong next question."""
+def refilled_pile(seen: Symptoms) -> Suspects:
+    """Yield the clause to suspect if the engine refills an empty draw pile with used cards."""
+    if not seen.table.draw and set(seen.found.draw or ()) - set(seen.before.draw):
+        yield "tropico.end.empty-pile"
 
-    def other_draw_pile(self) -> object:
-        """Return a true value if the engine's draw pile, or else its next question, is wrong."""
-        return "draw" in self.wrong or self.wrong_question_follows()
 
-    @points_to("tropico.check.prizes")
-    def after_prizes(self) -> object:
-        """Return a true value if the engine's draw pile seems wrong after players won cards."""
-        return self.correct and self.other_draw_pile()
+def wrong_agreement(seen: Symptoms) -> Suspects:
+    """Yield the clauses to suspect if the state is wrong after all players gave the same answer."""
+    if not (seen.event(events.Agreed) and seen.is_resolved):
+        return
+    # The answer is checked although everybody agreed.
+    if "scores" in seen.wrong or (seen.found.pile == seen.before.pile and "draw" in seen.wrong):
+        yield "tropico.agree.same-answer"
+    # The question's card does not move to the Animals pile.
+    if seen.wrong & {"pile", "draw"} or seen.wrong_question_follows():
+        yield "tropico.agree.pile-grows"
 
-    @points_to("tropico.check.all-wrong")
-    def after_no_prize(self) -> object:
-        """Return a true value if the engine's draw pile seems wrong after nobody was right."""
-        return not self.correct and self.other_draw_pile()
 
-    @points_to("tropico.question.scope")
-    def any_other_outcome(self) -> object:
-        """Return a true value if the scores or the next question are wrong in any way.
+def wrong_payment(seen: Symptoms) -> Suspects:
+    """Yield the clauses to suspect if a check pays the wrong players, or disturbs the pile."""
+    if not seen.check:
+        return
+    growth = 0 if seen.found.pile is None else len(seen.found.pile) - len(seen.before.pile)
+    if growth > 0:
+        # A question that nobody won joins the Animals pile.
+        if not (seen.correct or seen.scorers):
+            yield "tropico.check.all-wrong"
+        # Answers that differ are taken for an agreement.
+        if not seen.scorers:
+            yield "tropico.agree.same-answer"
+        yield "tropico.turn.check"
+    # The prizes come from the Animals pile.
+    if growth < 0 and seen.found.draw == seen.before.draw:
+        yield "tropico.check.prizes"
+    # The check reorders or shrinks the Animals pile.
+    if growth <= 0 and "pile" in seen.wrong:
+        yield "tropico.check.correct"
+    if "scores" in seen.wrong and len(seen.correct) > len(seen.before.draw):
+        yield "tropico.check.short-pile"
+    # A win is declared before every prize is given.
+    at_goal = seen.event(events.Won) or seen.event(events.PlayOff)
+    if at_goal and seen.found.over and seen.is_payment_impossible():
+        yield "tropico.end.order"
+    # The correct players do not get one card each.
+    none_of_several = len(seen.correct) > 1 and not seen.scorers
+    if "scores" in seen.wrong and (seen.is_payment_impossible() or none_of_several):
+        yield "tropico.check.score"
 
-        An engine that judges the answers by an outdated Animals pile can cause any such error.
-        """
-        return "scores" in self.wrong or self.wrong_question_follows()
+
+def wrong_answer(seen: Symptoms) -> Suspects:
+    """Yield the clauses to suspect if the engine scores as if another answer were right."""
+    if "scores" in seen.wrong:
+        applies = not seen.is_payment_impossible()
+    else:
+        applies = seen.wrong_question_follows() and len(seen.correct) == 1
+    if not (seen.check and applies):
+        return
+    setup, question, pile = seen.game._state.setup, seen.check.question, seen.before.pile
+    if question.position:
+        yield "tropico.question.position-from"
+        return
+    paid = {answer for seat in seen.scorers if (answer := seen.answers[seat])}
+    # The scores fit the answer for more cards than the Animals pile has, or for fewer.
+    top = seen.before.draw[0]
+    gone = tuple(card for card in range(top) if card not in pile)
+    piles = [(*pile, top), pile[:OPENING_CARDS], pile[-OPENING_CARDS:], pile + gone]
+    others = {right_answer(setup, question, cards) for cards in piles} - {seen.check.right}
+    if "scores" in seen.wrong and (paid <= others if seen.scorers else others - {*seen.answers}):
+        yield "tropico.question.scope"
+    # The right count is put in a neighbouring range.
+    if question.kind == "count" and seen.check.right:
+        count = count_of(question.of, cards_in_question(setup, pile))
+        if all(low - 1 <= count <= high + 1 for low, high in map(bounds, paid)):
+            yield "tropico.question.ranges"
+    if question.kind == "as_many":
+        yield "tropico.question.compare"
+    yield "tropico.question.count"
+
+
+def wrong_draw_pile(seen: Symptoms) -> Suspects:
+    """Yield the clauses to suspect if a check leaves the wrong draw pile or next question."""
+    if not seen.check:
+        return
+    if "draw" in seen.wrong or seen.wrong_question_follows():
+        if seen.correct:
+            yield "tropico.check.prizes"
+        else:
+            yield "tropico.check.all-wrong"
+    # The answers are judged by an outdated Animals pile, which can cause any such error.
+    if "scores" in seen.wrong or seen.wrong_question_follows():
+        yield "tropico.question.scope"
+
+
+def wrong_ending(seen: Symptoms) -> Suspects:
+    """Yield the clauses to suspect if the game ends at the wrong time, or has the wrong winners."""
+    if not (seen.answers and seen.wrong & {"over", "winners"}):
+        return
+    table, won, paid = seen.table, seen.event(events.Won), seen.event(events.CardsWon)
+    if paid and paid.short:
+        yield "tropico.check.short-pile"
+    # The engine tests for an empty draw pile before it tests for a win.
+    if won and not table.draw:
+        yield "tropico.end.order"
+    # The draw pile runs out a card too early or too late.
+    if seen.event(events.OutOfCards) or (len(table.draw) == 1 and not goal_reached(table.scores)):
+        yield "tropico.end.empty-pile"
+    # The game ends early, after a question that nobody won.
+    if seen.found.over and not seen.game.is_over and not paid:
+        yield "tropico.end.empty-pile"
+    *others, second, first = sorted(table.scores)
+    is_near_tie = second in others or first == second + 1 or is_play_off(seen.before.scores)
+    if is_play_off(table.scores) or (won and is_near_tie):
+        yield "tropico.end.tie"
+    else:
+        yield "tropico.end.five-cards"
+
+
+def wrong_choices(seen: Symptoms) -> Suspects:
+    """Yield the clauses to suspect if the engine lists the wrong answers as legal."""
+    # The question comes from the wrong card.
+    if seen.legal and seen.game.to_act and seen.offered.isdisjoint(seen.table.offered):
+        yield "tropico.question.current"
+    # A player who has yet to answer is not asked.
+    if "legal" in seen.wrong and set(seen.game.to_act) - seen.asked:
+        yield "tropico.answer.everyone"
 
 
 # These are in the order of play, since what goes wrong first spoils all that follows.
-GROUPS = (
-    OtherAnswers,
-    BeforeReveal,
-    RefilledPile,
-    AfterAgreement,
-    WrongPayment,
-    WrongAnswer,
-    WrongNextTurn,
-    WrongEnding,
-    WrongChoices,
+RULES = (
+    other_answers,
+    wrong_before_reveal,
+    refilled_pile,
+    wrong_agreement,
+    wrong_payment,
+    wrong_answer,
+    wrong_draw_pile,
+    wrong_ending,
+    wrong_choices,
 )
