@@ -3,7 +3,6 @@
 from typing import Any
 
 from rainforest._plugin import GamePlugin
-from rainforest._records.plugin import RecordPlugin
 from rainforest.costa_rica._plugin import PLUGIN as COSTA_RICA
 from rainforest.tropico._plugin import PLUGIN as TROPICO
 
@@ -13,11 +12,3 @@ GAMES: dict[str, GamePlugin] = {plugin.rules.name: plugin for plugin in _PLUGINS
 RECORD_PLUGINS = {name: plugin.records for name, plugin in GAMES.items()}
 SUITE_PLUGINS = {name: plugin.suite for name, plugin in GAMES.items()}
 RULINGS = {name: ruling for each in _PLUGINS for name, ruling in each.rules.rulings.items()}
-
-
-def games() -> dict[str, RecordPlugin]:
-    """Return, by game name, the plugin that reads and checks each game's records.
-
-    A worker process is sent this function, since it cannot be sent the plugins themselves.
-    """
-    return RECORD_PLUGINS

@@ -10,13 +10,13 @@ from io import BytesIO
 from pathlib import Path
 from random import Random
 
+from rainforest._checking.check import check
+from rainforest._checking.source import entries_in
 from rainforest._engine.bots import choose_bots
 from rainforest._engine.ruleset import Seating
-from rainforest._games import GAMES, games
-from rainforest._records.check import check
+from rainforest._games import GAMES
 from rainforest._records.log import Options
 from rainforest._records.result import Summary
-from rainforest._records.source import entries_in
 from rainforest._scenarios.play import play_scenario
 from rainforest._scenarios.scenario import Scenario
 
@@ -62,9 +62,7 @@ def play(plugin, played, listing):
 
 
 def judge(data):
-    results = check(
-        entries_in("logs.jsonl", BytesIO(data)), games, Options(), Summary("check", "record")
-    )
+    results = check(entries_in("logs.jsonl", BytesIO(data)), Options(), Summary("check", "record"))
     assert [result.status for result in results] == ["pass"] * LOGS
 
 

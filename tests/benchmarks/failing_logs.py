@@ -6,11 +6,11 @@ import time
 from io import BytesIO
 from random import Random
 
-from rainforest._games import GAMES, games
-from rainforest._records.check import check
+from rainforest._checking.check import check
+from rainforest._checking.source import entries_in
+from rainforest._games import GAMES
 from rainforest._records.log import Options
 from rainforest._records.result import Summary
-from rainforest._records.source import entries_in
 from rainforest._records.state_fields import state_json
 from tests.benchmarks.checking import bot_game
 
@@ -58,7 +58,7 @@ def as_file(logs):
 
 def seconds(data, status):
     began, summary = time.process_time(), Summary("check", "record")
-    list(check(entries_in("logs.jsonl", BytesIO(data)), games, Options(), summary))
+    list(check(entries_in("logs.jsonl", BytesIO(data)), Options(), summary))
     assert summary.counts == {status: LOGS}, summary.counts
     return time.process_time() - began
 

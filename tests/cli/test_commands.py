@@ -7,8 +7,8 @@ from xml.etree import ElementTree
 
 import pytest
 
+from rainforest._checking import check
 from rainforest._io.safe_output import new_file
-from rainforest._records import check
 from rainforest.conformance import _export
 from rainforest_spec.clause import CLAUSES
 from tests.records.test_judging import dead_end

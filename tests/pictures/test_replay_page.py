@@ -9,12 +9,12 @@ import pytest
 from playwright.sync_api import expect
 
 from rainforest import costa_rica, tropico
+from rainforest._checking.source import Entry
+from rainforest._checking.verdict import verdict_on
 from rainforest._engine.bots import play_out
 from rainforest._engine.terms import Terms
-from rainforest._games import GAMES, RECORD_PLUGINS
+from rainforest._games import GAMES
 from rainforest._records.log import Options
-from rainforest._records.source import Entry
-from rainforest._records.verdict import verdict_on
 from rainforest._replay_page import replay_html, stepper_data
 from tests.support.browser import chromium, page  # noqa: F401
 
@@ -27,7 +27,7 @@ def played(module, players, bot):
 
 
 def judged(record):
-    return verdict_on(Entry("game.json", 1, json.dumps(record)), RECORD_PLUGINS, Options())
+    return verdict_on(Entry("game.json", 1, json.dumps(record)), Options())
 
 
 @pytest.fixture

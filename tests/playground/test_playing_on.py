@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from rainforest import costa_rica, tropico
+from rainforest._checking.frames import frames_of
 from rainforest._engine.bots import play_out
 from rainforest._games import GAMES
-from rainforest._records.frames import frames_of
 from rainforest._vectors import directed_vectors
 from rainforest_site.pages.examples import is_worked_example, judged
 from tests.playground.client import Client, Refused, released

@@ -12,8 +12,8 @@ from math import comb
 
 import numpy as np
 
+from rainforest._checking import shuffle
 from rainforest._games import GAMES
-from rainforest._records import shuffle
 from rainforest._records.log import Options
 from rainforest.costa_rica._components import stand_in as stand_in_tiles
 from rainforest.tropico._components import stand_in as stand_in_cards

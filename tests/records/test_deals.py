@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from rainforest import costa_rica, tropico
-from rainforest._records import shuffle
+from rainforest._checking import shuffle
 from tests.records import shuffles
 from tests.records.shuffles import BOARD, BOXES, CARDS, FAULTY, PILE, TILES, fair
 from tests.support.records import CELLS, EXAMPLES, rainforest

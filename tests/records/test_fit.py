@@ -2,9 +2,9 @@
 
 import pytest
 
+from rainforest._checking.alternatives import Fit
 from rainforest._engine.rulings import all_readings
 from rainforest._games import RECORD_PLUGINS
-from rainforest._records.alternatives import Fit
 from rainforest._records.judge import judge
 from rainforest._records.log import Options
 from rainforest._records.record import read_record

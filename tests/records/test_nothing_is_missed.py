@@ -13,8 +13,8 @@ import zlib
 import pytest
 
 from rainforest import BadInput, costa_rica, tropico
-from rainforest._records import source
-from rainforest._records.source import entries_in
+from rainforest._checking import source
+from rainforest._checking.source import entries_in
 from tests.support.records import EXAMPLES, checked, example, rainforest, verdict
 
 BARE = {"format": "rainforest/1", "game": "costa-rica", "setup": {"players": 2}}

@@ -10,8 +10,8 @@ from itertools import product
 
 import pytest
 
-from rainforest._records import source
-from rainforest._records.source import entries_in
+from rainforest._checking import source
+from rainforest._checking.source import entries_in
 from tests.support.records import costa_rica_record, example, flip, rainforest, verdict
 
 MIB = 1024 * 1024

@@ -24,7 +24,7 @@ def run_by_playing(vector):
     with traced() as ran:
         judgement = judge(record, Options(literal=True))
         if judgement.log:
-            for game in [judgement.log.start, *(move.game for move in judgement.log.moves)]:
+            for game in judgement.log.positions:
                 game.legal_actions()
     assert judgement.passed, vector.id
     return ran

@@ -9,19 +9,17 @@ from typing import Annotated
 import typer
 from attrs import evolve
 
+from rainforest._checking.check import check as judge_games
+from rainforest._checking.deals import judge_deals
+from rainforest._checking.source import STANDARD_INPUT, Entry, entries
 from rainforest._cli import options
 from rainforest._cli.output import finish, with_progress
-from rainforest._games import games
 from rainforest._io.errors import BadInput
 from rainforest._io.workers import MAX_JOBS
-from rainforest._records.check import Games
-from rainforest._records.check import check as judge_games
-from rainforest._records.deals import judge_deals
 from rainforest._records.log import Options
 from rainforest._records.result import Result, Summary
-from rainforest._records.source import STANDARD_INPUT, Entry, entries
 
-_Judge = Callable[[Iterable[Entry], Games, Options, Summary, int], Iterator[Result]]
+_Judge = Callable[[Iterable[Entry], Options, Summary, int], Iterator[Result]]
 
 _LOG_OPTIONS = (
     *("ruling", "quirk", "coordinates", "center"),
@@ -81,7 +79,7 @@ def _command(name: str, unit: str, judge: _Judge, help: str) -> Callable[..., No
         summary = Summary(name, unit, list_unreached=never_reached)
         found = entries(sources or [STANDARD_INPUT], sys.stdin.buffer, summary.notes.append)
         cores = jobs or min(os.cpu_count() or 1, MAX_JOBS)
-        results = judge(with_progress(found, "Checking"), games, reading, summary, cores)
+        results = judge(with_progress(found, "Checking"), reading, summary, cores)
         finish(_with_replay(results, context), summary, report)
 
     command.__doc__ = help

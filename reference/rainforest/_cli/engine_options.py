@@ -8,13 +8,13 @@ from typing import Annotated
 
 import typer
 
+from rainforest._checking.check import no_effect
 from rainforest._cli.options import game_named
 from rainforest._cli.output import warn
 from rainforest._games import GAMES
 from rainforest._io.errors import BadInput
 from rainforest._io.safe_output import new_file
 from rainforest._io.workers import MAX_JOBS
-from rainforest._records.check import no_effect
 from rainforest._scenarios.plugin import SuitePlugin
 from rainforest.conformance._process import (
     REPLY_SECONDS,

@@ -6,12 +6,12 @@ from typing import Annotated
 import typer
 from attrs import evolve
 
+from rainforest._checking.check import no_effect
 from rainforest._cli import engine_options as engines
 from rainforest._cli import options
 from rainforest._cli.output import finish, warn, with_progress
 from rainforest._engine.terms import Terms
 from rainforest._io.tables import read_list
-from rainforest._records.check import no_effect
 from rainforest.conformance._run import RunOptions
 from rainforest.conformance._suite import run_fuzz
 

@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 
 from typer.core import TyperCommand
 
+from rainforest._checking.check import no_effect
+from rainforest._checking.folders import contents
 from rainforest._cli.output import warn
 from rainforest._io.errors import BadInput
-from rainforest._records.check import no_effect
-from rainforest._records.folders import contents
 from rainforest._reports import Format
 
 _INPUT, _OUTPUT = 0, 1

@@ -10,18 +10,18 @@ from typing import Annotated
 
 import typer
 
+from rainforest._checking.check import unused, uses
+from rainforest._checking.frames import frames_of
+from rainforest._checking.source import Entry, entries, entries_in
+from rainforest._checking.verdict import unreadable, verdict_on
 from rainforest._cli import options
 from rainforest._cli.output import print_lines, warn
 from rainforest._engine.rulings import Readings
-from rainforest._games import GAMES, RECORD_PLUGINS
+from rainforest._games import GAMES
 from rainforest._io.errors import BadInput, IllegalSetup
 from rainforest._io.safe_output import new_file, plain
 from rainforest._io.values import suggestion
-from rainforest._records.check import unused, uses
-from rainforest._records.frames import frames_of
 from rainforest._records.judge import Judgement
-from rainforest._records.source import Entry, entries, entries_in
-from rainforest._records.verdict import unreadable, verdict_on
 from rainforest._reports.text import counted, describe_result, labelled
 from rainforest.conformance._cases import all_cases
 from rainforest.conformance._export import record_of_case
@@ -59,11 +59,9 @@ def _narration(result: Judgement, pictures: bool, all_clauses: bool) -> Iterator
     """Yield a judged record's events line by line, each with the clause behind it."""
     plugin, log = result.record.plugin, result.log
     yield plain(": ".join(filter(None, (plugin.rules.title, result.record.title))))
+    if why := result.setup_refusal:
+        yield plain(f"The setup is rightly refused. {IllegalSetup(why.clause, why.reason)}")
     if not log:
-        yield from (
-            plain(f"The setup is rightly refused. {IllegalSetup(why.clause, why.reason)}")
-            for _, why in result.refusals.values()
-        )
         return
     yield from labelled("Rulings", ", ".join(f"{n}={r}" for n, r in log.game.rulings.items()))
     for frame in frames_of(result):
@@ -119,7 +117,7 @@ def replay(
     )
     entry, more = _chosen(source, record, reading.rulings)
     try:
-        verdict = verdict_on(entry, RECORD_PLUGINS, reading)
+        verdict = verdict_on(entry, reading)
     except BadInput as error:
         raise BadInput(unreadable(entry, error).message, place=entry.id) from None
     result = verdict.judgement

@@ -10,15 +10,15 @@ from typing import Annotated
 import typer
 from attrs import evolve
 
+from rainforest._checking.check import no_effect
+from rainforest._checking.source import entries
 from rainforest._cli import engine_options as engines
 from rainforest._cli.options import ForceOption, Format, NeverReachedOption, ReportOption
 from rainforest._cli.output import finish, print_lines, warn, with_progress
 from rainforest._io.decoding import read_text
 from rainforest._io.errors import BadInput, placed
 from rainforest._io.safe_output import new_file, plain, refuse_to_overwrite
-from rainforest._records.check import no_effect
 from rainforest._records.result import Summary
-from rainforest._records.source import entries
 from rainforest._reports.text import counted
 from rainforest.conformance import _known_failures as known
 from rainforest.conformance._cases import Case, all_cases, choose_cases, matches, require_matches

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 from attrs import Factory, evolve, frozen
 
 from rainforest._engine.game import AnyGame
 from rainforest._engine.ruleset import AnyAction
+from rainforest._engine.rulings import Readings, clause_of
 from rainforest._engine.terms import Terms
 from rainforest._io.safe_output import plain
 from rainforest._io.values import Json, Object, fields, get
@@ -35,6 +36,13 @@ class Difference:
     subject: str
     expected: Wording
     found: Wording
+
+
+class RefusedAction(NamedTuple):
+    """An action that an engine rightly refused, and why the rules forbid the action."""
+
+    action: AnyAction
+    why: Refusal
 
 
 class Evidence(IntEnum):
@@ -80,6 +88,13 @@ class Failure:
     def led_by(self, *clauses: str) -> "Failure":
         """Return a copy of this failure with these clauses first in its list of suspects."""
         return evolve(self, clauses=tuple(dict.fromkeys((*clauses, *self.clauses))))
+
+    def as_ruling(self, change: Readings) -> "Failure":
+        """Return a copy of this failure that cites first the clauses of the rulings in `change`.
+
+        `change` maps rulings to the other readings under which the game would pass.
+        """
+        return evolve(self.led_by(*(clause_of(name).id for name in change)), exceeds_rulings=False)
 
     @property
     def clause(self) -> Clause:
@@ -157,7 +172,7 @@ def compare(
     log: Log[AnyGame],
     step: int | None,
     found: dict[str, Any],
-    refused: tuple[AnyAction | None, Refusal] | None = None,
+    refused: RefusedAction | None = None,
 ) -> Failure | None:
     """Compare an engine's state, `found`, with the reference's. Return a failure, or None if equal.
 
@@ -171,8 +186,7 @@ def compare(
     if log.options.verdict_only:
         return Failure(step, (), "The state is wrong.", ())
     action = log.moves[-1].action if log.moves else None
-    games = [log.start, *(move.game for move in log.moves)]
-    mismatch = Mismatch(games, action, found, wrong)
+    mismatch = Mismatch(log.positions, action, found, wrong)
     diagnosis = plugin.diagnosis
     clauses = try_diagnosis(diagnosis.blame_wrong_state, mismatch)
     clauses = clauses or diagnosis.clauses_behind_last_action(game)
@@ -180,13 +194,13 @@ def compare(
         Difference(name, *plugin.fields[name].describe(expected[name], found[name]))
         for name in sorted(wrong, key=lambda name: name == "legal")  # It follows from the others.
     ]
-    if refused and refused[0]:
+    if refused:
         template = 'The state is wrong after "{}" was refused, which must change nothing.'
-        message = Phrase(template, refused[0])
+        message = Phrase(template, refused.action)
         # The first clauses assume that a legal action went wrong, so they are a last resort here.
         lost = next(iter(expected["legal"] - found["legal"]), None) if "legal" in wrong else None
         clauses = [
-            refused[1].clause,
+            refused.why.clause,
             *(diagnosis.clauses_that_allow(game, lost)[:1] if lost else clauses),
         ]
         return evolve(failure(log, step, clauses, message, *differences), exceeds_rulings=True)

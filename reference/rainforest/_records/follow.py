@@ -14,15 +14,12 @@ from rainforest._engine.ruleset import AnyAction
 from rainforest._engine.terms import Terms
 from rainforest._io.errors import IllegalSetup, RuleError, refusal_in
 from rainforest._io.values import Object, get
-from rainforest._records.failure import Difference, Failure, compare, failure
+from rainforest._records.failure import Difference, Failure, RefusedAction, compare, failure
 from rainforest._records.log import Log
 from rainforest._records.nulls import Nulls, explained
 from rainforest._records.plugin import RecordPlugin
 from rainforest_spec.clause import Refusal
 from rainforest_spec.wording import Phrase
-
-SETUP = -1
-"""The key for the setup in `Trace.refusals`."""
 
 
 class Decision(NamedTuple):
@@ -64,12 +61,14 @@ class Trace:
         log: The reference's game as far as it was followed. None if it never started.
         compared: The names of the state's fields that the engine reported.
         refusals: By step, each action that the engine rightly refused, and why.
+        setup_refusal: Why the rules forbid the setup, if the engine rightly refused it.
     """
 
     log: Log[AnyGame] | None = None
     failure: Failure | None = None
     compared: set[str] = Factory(set)
-    refusals: dict[int, tuple[AnyAction | None, Refusal]] = Factory(dict)
+    refusals: dict[int, RefusedAction] = Factory(dict)
+    setup_refusal: Refusal | None = None
     nulls: Nulls = Factory(Nulls)
 
 
@@ -85,7 +84,7 @@ def follow(plugin: RecordPlugin, source: TraceSource, trace: Trace) -> None:
         if source.setup().accepted:
             trace.failure = _forbidden_setup(refusal_in(error), source.terms)
         else:
-            trace.refusals[SETUP] = None, refusal_in(error)
+            trace.setup_refusal = refusal_in(error)
         return
 
     decision = source.setup()
@@ -144,7 +143,7 @@ def _wrong_decision(
     action = get(step, "action", log.read_action)
     if not (refusal := refusal_of(log.game, action)):
         return _wrongly_refused(plugin, log, action, decision)
-    trace.refusals[log.step] = action, refusal
+    trace.refusals[log.step] = RefusedAction(action, refusal)
     return None
 
 

@@ -35,7 +35,7 @@ class Judgement(Trace):
     def is_empty(self) -> bool:
         """Return True if the record passed only because it has nothing to check but its setup."""
         # A position is checked too, since the rules may not allow it.
-        checked = self.record.steps or self.record.position or self.compared or self.refusals
+        checked = self.record.steps or self.record.position or self.compared or self.setup_refusal
         return self.passed and not checked
 
     @property

@@ -13,7 +13,6 @@ from rainforest._engine.rulings import Readings, in_force, read_readings
 from rainforest._engine.terms import Terms, read_players
 from rainforest._io.errors import IllegalSetup
 from rainforest._io.values import Json, Object, fields, get, mapping, optional
-from rainforest._records.shuffle import Deal
 from rainforest._records.state_fields import RESULT_FIELDS, Field
 from rainforest_spec.clause import Event, ReadingsInForce, Ruling
 from rainforest_spec.ids import ClauseId
@@ -87,12 +86,46 @@ def read_seating(
     return players, evolve(options.terms, names=names), readings
 
 
-class Move(NamedTuple):
+@frozen(cache_hash=True)
+class Layout:
+    """A layout says what a game deals, and to which places.
+
+    Attributes:
+        noun: The word for one item, such as "tile".
+        clause: The clause that calls for the shuffle.
+        box_size: How many items are shuffled. There may be more items than places.
+        places: The name of each place that is dealt an item.
+        neighbours: The pairs of places that touch, as indexes into `places`.
+    """
+
+    noun: str
+    clause: ClauseId
+    box_size: int
+    places: tuple[Wording, ...]
+    neighbours: tuple[tuple[int, int], ...]
+
+
+@frozen
+class Deal:
+    """A deal has the item at each of a layout's places. Equal items are of one kind.
+
+    Attributes:
+        box: All the items that were shuffled, if the record or the user lists them.
+        first: The seat that leads first, in a game that has a leader.
+    """
+
+    layout: Layout
+    items: tuple[Wording, ...]
+    box: tuple[Wording, ...] = ()
+    first: int | None = None
+
+
+class Move(NamedTuple, Generic[GameT]):
     """A move is an action and the game after it. `step` is the index of its step in the log."""
 
     step: int
     action: AnyAction
-    game: AnyGame
+    game: GameT
     inferred: bool = False
 
 
@@ -119,12 +152,17 @@ class Log(ABC, Generic[GameT]):
         self.terms = terms
         self.options = options
         self.step = 0
-        self.moves: list[Move] = []
+        self.moves: list[Move[GameT]] = []
         self.inferred: Counter[str] = Counter()
         self.unknown: list[str] = []
         self.quirks_used: set[str] = set()
         self.tried: list[GameT] = []
         self._previewed: tuple[GameT, AnyAction, GameT] | None = None
+
+    @property
+    def positions(self) -> list[GameT]:
+        """Return the game at the start, and after each move."""
+        return [self.start, *[move.game for move in self.moves]]
 
     def preview(self, action: AnyAction) -> GameT | None:
         """Return the game after an action without playing it on the log, or None if it is illegal.

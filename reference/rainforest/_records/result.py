@@ -63,8 +63,10 @@ def reached_by(plugin: RecordPlugin, trace: Trace) -> Reached:
     """Return counts of the clauses that applied and the rare situations met in a replayed game."""
     reached = Reached()
     if trace.log:
-        reached.add(plugin, [trace.log.start, *[move.game for move in trace.log.moves]])
+        reached.add(plugin, trace.log.positions)
     reached.clauses.update(refusal.clause for _, refusal in trace.refusals.values())
+    if trace.setup_refusal:
+        reached.clauses[trace.setup_refusal.clause] += 1
     return reached
 
 

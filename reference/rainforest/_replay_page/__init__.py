@@ -14,14 +14,13 @@ from string import Template
 
 from attrs import frozen
 
+from rainforest._checking.frames import Frame, Line, frames_of
+from rainforest._checking.verdict import Verdict
 from rainforest._engine.drawing import escaped
 from rainforest._games import GAMES
 from rainforest._io.safe_output import plain
 from rainforest._io.values import Json, Object
-from rainforest._records.follow import SETUP
-from rainforest._records.frames import Frame, Line, frames_of
 from rainforest._records.judge import Judgement
-from rainforest._records.verdict import Verdict
 from rainforest_spec.clause import CLAUSES
 
 STEPPER_FILES = {
@@ -136,9 +135,6 @@ def _all_frames(result: Judgement) -> Iterator[Frame]:
     elif error := result.error:
         step = next((key for key in error.path[1:2] if isinstance(key, int)), None)
         yield Frame(step, "error", (Line(plain(str(error)), ()),), game)
-    elif not game:
-        why = result.refusals[SETUP][1]
-        yield Frame(None, "refused", (Line(plain(str(why.reason)), (why.clause,)),))
 
 
 def _main_clauses(step: Frame, about: Collection[str]) -> list[str]:

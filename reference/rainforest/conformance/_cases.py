@@ -47,7 +47,6 @@ class Case:
         run: Plays the case on an engine, given what the engine declares about the case's game.
         clauses: The clauses that the case is about, the main one first, if it makes a single point.
         requires: The readings, the variant and the features that an engine must have declared.
-        script: For a scenario that is played as one plain game, returns that game.
         kind: What the case shares with others that make the same check in the same game.
         topic: The group that a report puts the case in. The default is the start of its id.
         runs_first: True if the case is played before the others, to show a common fault early.
@@ -61,7 +60,6 @@ class Case:
     clauses: tuple[str, ...] = ()
     requires: Mapping[str, object] = Factory(dict)
     needs_views: bool = False
-    script: Callable[[Declaration], Script] | None = None
     kind: str = Factory(lambda self: self.id.rpartition(".")[0], takes_self=True)
     topic: str = Factory(lambda self: ".".join(self.id.split(".")[:2]), takes_self=True)
     runs_first: bool = False
@@ -114,16 +112,6 @@ def _check_scenario(
     return _check_game(game, illegal_actions_for(check, game, rng), engine)
 
 
-def _scenario_script(id: str, scenario: Scenario, check: Check, declared: Declaration) -> Script:
-    """Return the setup and actions that a test case sends to an engine, without sending them.
-
-    Bots play the game that `scenario` describes, and `check` decides which illegal actions are
-    mixed in. It must be a check that does not ask for players' views.
-    """
-    game = play_scenario(declared.plugin, scenario, declared.readings)
-    return _script_of(game, illegal_actions_for(check, game, Random(id)))
-
-
 def _scenario_case(plugin: SuitePlugin, scenario: Scenario, check: Check) -> Case:
     """Return a test case that plays the game described by `scenario`, and makes `check` on it."""
     id = f"{plugin.rules.name}.{scenario.cases[check]}"
@@ -134,7 +122,6 @@ def _scenario_case(plugin: SuitePlugin, scenario: Scenario, check: Check) -> Cas
         partial(_check_scenario, id, scenario, check),
         requires=scenario.requires,
         needs_views=check.needs_views,
-        script=None if check.needs_views else partial(_scenario_script, id, scenario, check),
         kind=f"{plugin.rules.name}.{check.name}",
     )
 

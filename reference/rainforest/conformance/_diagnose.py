@@ -16,7 +16,6 @@ from rainforest._engine.ruleset import AnyAction
 from rainforest._engine.rulings import Readings
 from rainforest._io.errors import BadInput
 from rainforest._io.values import Object, get, shown
-from rainforest._records.alternatives import as_ruling
 from rainforest._records.diagnosis import Conclusion, Inconclusive, Mismatch, ReportedFields
 from rainforest._records.failure import Difference, read_state, state_entries
 from rainforest._records.log import Log
@@ -160,7 +159,7 @@ def find_harmful_refusal(result: PlayResult, engine: Connection) -> Finding | No
 
     The failed game is replayed without its refused actions, to see whether it then passes.
     """
-    refused = [step for step in result.refusals if 0 <= step < result.progress]
+    refused = [step for step in result.refusals if step < result.progress]
 
     def fails_with_first(count: int) -> bool:
         return bool(play(result.up_to_failure.without(refused[count:]), engine).failure)
@@ -169,7 +168,6 @@ def find_harmful_refusal(result: PlayResult, engine: Connection) -> Finding | No
         return None
     step = refused[bisect_left(range(1, len(refused)), True, key=fails_with_first)]
     action, refusal = result.refusals[step]
-    assert action
     why = Phrase(
         'The game goes right if "{}" is not tried at step {}. That action was rightly refused, '
         "but the refusal changed something.",
@@ -242,7 +240,7 @@ def _find_undeclared_readings(game: _CasesOfGame) -> Findings:
         name: reading
         for id in improved
         for name, reading in _relevant_readings(readings, before[id]).items()
-        if left_over.isdisjoint(as_ruling(failed[id].failure, {name: reading}).clauses)
+        if left_over.isdisjoint(failed[id].failure.as_ruling({name: reading}).clauses)
     }
     named = " and ".join(f"{name}={reading}" for name, reading in readings.items())
     entry = {game.plugin.rules.name: {"rulings": {name: [r] for name, r in readings.items()}}}
@@ -251,7 +249,7 @@ def _find_undeclared_readings(game: _CasesOfGame) -> Findings:
         f'is declared: put {json.dumps(entry)[1:-1]} under "games" in the reply to hello.'
     )
     return {
-        id: Finding(as_ruling(failed[id].failure, relevant), Cause.READING, hint=hint)
+        id: Finding(failed[id].failure.as_ruling(relevant), Cause.READING, hint=hint)
         for id in improved
         if (relevant := _relevant_readings(readings, before[id]))
     }
@@ -274,12 +272,12 @@ class _GameExperiments:
             return None
         log = result.up_to_failure.played()
         wrong = [each.subject for each in result.failure.differences]
-        games, actions = [log.start, *(move.game for move in log.moves)], log.game.actions
+        actions = log.game.actions
         self._engine.log("*", "experiments")
         try:
             state = self.play(log.start, actions)
             found = {name: state[name] for name in state if name in result.fields.compared}
-            mismatch = Mismatch(games, actions[-1], found, wrong)
+            mismatch = Mismatch(log.positions, actions[-1], found, wrong)
             return self._plugin.records.diagnosis.run_experiments(mismatch, self)
         except (Inconclusive, BadInput):
             return None

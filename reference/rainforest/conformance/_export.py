@@ -5,11 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from rainforest._engine.rulings import Readings, in_force
-from rainforest._games import RECORD_PLUGINS
 from rainforest._io.values import Object
-from rainforest._records.judge import judge
-from rainforest._records.log import Options
-from rainforest._records.record import read_record
 from rainforest._vectors import all_vectors
 from rainforest.conformance._cases import Case, all_cases
 from rainforest.conformance._protocol import Declaration
@@ -22,12 +18,6 @@ def _features_of(case: Case) -> frozenset[str]:
     return frozenset(name for name in case.plugin.features if case.requires.get(name))
 
 
-def _refusing_clauses(record: Object) -> list[str]:
-    """Return the clauses that refuse a record's illegal actions, the most frequent first."""
-    refusals = judge(read_record(record, RECORD_PLUGINS), Options()).refusals.values()
-    return [clause for clause, _ in Counter(why.clause for _, why in refusals).most_common()]
-
-
 def _generated_record(case: Case, readings: Readings) -> Object:
     """Return, as a JSON record, the last game that a test case plays under these readings."""
     rules = case.plugin.rules
@@ -36,14 +26,15 @@ def _generated_record(case: Case, readings: Readings) -> Object:
         name: (each,) for name, each in in_force({**readings, **required}, rules.rulings).items()
     }
     declared = Declaration(case.plugin, chosen, frozenset(rules.variants), True, _features_of(case))
-    script = (
-        case.script(declared) if case.script else case.run(InProcess(Server()), declared).script
+    result = case.run(InProcess(Server()), declared)
+    record, refusing = (
+        result.script.record(),
+        Counter(r.why.clause for r in result.refusals.values()),
     )
-    record = script.record()
     about = {
         "id": case.id,
         "title": case.title,
-        "clauses": _refusing_clauses(record),
+        "clauses": [clause for clause, _ in refusing.most_common()],
         "requires": dict(case.requires),
     }
     return {"format": record["format"], "game": rules.name, **about} | record

@@ -19,7 +19,7 @@ from rainforest._engine.rulings import Readings
 from rainforest._engine.terms import Terms
 from rainforest._io.errors import BadInput, IllegalSetup, inside
 from rainforest._io.values import Json, Object, boolean, fields, get, get_even_zero, left_out
-from rainforest._records.failure import Failure, failure, read_state, state_entries
+from rainforest._records.failure import Failure, RefusedAction, failure, read_state, state_entries
 from rainforest._records.follow import Decision, Trace, follow, follow_on
 from rainforest._records.log import Log, Options
 from rainforest._records.nulls import Nulls
@@ -28,7 +28,6 @@ from rainforest._records.state_fields import state_json
 from rainforest._scenarios.plugin import SuitePlugin
 from rainforest.conformance._replies import REPLY_FIELDS, is_state_right
 from rainforest.conformance._transport import Connection, ProtocolError
-from rainforest_spec.clause import Refusal
 from rainforest_spec.wording import Phrase, Wording
 
 # These searches decide only whether the next action is sent ahead, and never a verdict.
@@ -167,7 +166,7 @@ class PlayResult:
     Attributes:
         finding: What went wrong, as far as this game alone shows, or None if the game passed.
         last_state: The last state that the engine reported in a game that failed.
-        refusals: By step, each action that was rightly refused (None for a setup), and why.
+        refusals: By step, each action that was rightly refused, and why.
         reached: The clauses, rare cases and coverage points that the game reached.
         rulings_met: The rulings whose reading can have affected the game.
         is_after_other_games: True if the engine had played other games since it was started.
@@ -176,7 +175,7 @@ class PlayResult:
     script: Script
     finding: Finding | None
     last_state: Object
-    refusals: Mapping[int, tuple[AnyAction | None, Refusal]]
+    refusals: Mapping[int, RefusedAction]
     fields: FieldsSeen
     reached: Reached
     rulings_met: frozenset[str]

@@ -11,6 +11,8 @@ from heapq import merge
 
 from attrs import evolve
 
+from rainforest._checking.source import Entry
+from rainforest._checking.verdict import unreadable
 from rainforest._engine.game import AnyGame
 from rainforest._games import RECORD_PLUGINS, SUITE_PLUGINS
 from rainforest._io.errors import BadInput, RuleError
@@ -18,8 +20,6 @@ from rainforest._io.values import folded, mapping
 from rainforest._records.judge import Judgement, judge
 from rainforest._records.log import Log, Options
 from rainforest._records.record import Record, read_record
-from rainforest._records.source import Entry
-from rainforest._records.verdict import unreadable
 from rainforest._scenarios.plugin import SuitePlugin
 from rainforest.conformance._cases import Case
 from rainforest.conformance._play import PlayResult, Script, play
@@ -61,7 +61,7 @@ def _script_of(judged: Judgement, plugin: SuitePlugin) -> tuple[Script, Iterable
     if log.unknown or log.inferred["changed answers"]:
         raise _CannotBeSent("a record with a partial deal or a changed answer")
     played = ((move.step, move.action) for move in log.moves)
-    refused = ((step, action) for step, (action, _) in judged.refusals.items() if action)
+    refused = ((step, action) for step, (action, _) in judged.refusals.items())
     actions = [action for _, action in merge(played, refused, key=lambda pair: pair[0])]
     if not all(plugin.is_well_formed(log.start, action) for action in actions):
         raise _CannotBeSent("a record with an action that is not well formed")

@@ -96,7 +96,7 @@ class _Shrinker:
         """Try to shrink the smallest failing game so far to fewer players, or else fewer rounds."""
         script = self.best.up_to_failure
         plugin, log = script.plugin, script.played()
-        parts = plugin.split_into_parts([log.start, *(move.game for move in log.moves)])
+        parts = plugin.split_into_parts(log.positions)
         was_legal = {move.step for move in log.moves}
         last_illegal = () if len(script.actions) - 1 in was_legal else script.actions[-1:]
 

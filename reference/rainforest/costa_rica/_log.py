@@ -21,9 +21,8 @@ from rainforest._io.values import (
     shown,
     word,
 )
-from rainforest._records.log import Log, Options, quirk
+from rainforest._records.log import Deal, Layout, Log, Options, quirk
 from rainforest._records.plugin import RecordPlugin
-from rainforest._records.shuffle import Deal, Layout
 from rainforest.costa_rica import _diagnosis
 from rainforest.costa_rica._coverage import RARE_CASES, rulings_met
 from rainforest.costa_rica._dealing import RULES, box_shortfall, read_components, with_components

@@ -28,6 +28,8 @@ from rainforest._io.values import (
 from rainforest._records.log import (
     ACTION_NAMES,
     SETUP_NAMES,
+    Deal,
+    Layout,
     Log,
     Move,
     Options,
@@ -36,7 +38,6 @@ from rainforest._records.log import (
     register_fields,
 )
 from rainforest._records.plugin import RecordPlugin
-from rainforest._records.shuffle import Deal, Layout
 from rainforest.tropico import _diagnosis
 from rainforest.tropico._coverage import RARE_CASES
 from rainforest.tropico._dealing import RULES, read_components, with_components

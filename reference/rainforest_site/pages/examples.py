@@ -12,10 +12,10 @@ from types import ModuleType
 
 from attrs import evolve
 
+from rainforest._checking.frames import frames_of
 from rainforest._engine.game import AnyGame, refusal_of
 from rainforest._engine.rulings import clause_of
 from rainforest._games import GAMES, RECORD_PLUGINS, RULINGS
-from rainforest._records.frames import frames_of
 from rainforest._records.judge import Judgement, judge
 from rainforest._records.log import Options
 from rainforest._records.record import read_record

@@ -5,6 +5,8 @@ from contextlib import suppress
 from io import BytesIO
 from itertools import islice
 
+from rainforest._checking.source import Entry, entries_in
+from rainforest._checking.verdict import unreadable, verdict_on
 from rainforest._games import RECORD_PLUGINS
 from rainforest._io.errors import BadInput
 from rainforest._io.safe_output import plain
@@ -12,8 +14,6 @@ from rainforest._io.values import Object, mapping
 from rainforest._records.judge import Judgement, judge
 from rainforest._records.log import Options
 from rainforest._records.record import read_record
-from rainforest._records.source import Entry, entries_in
-from rainforest._records.verdict import unreadable, verdict_on
 from rainforest._replay_page import stepper_data
 from rainforest_site.playground.opening import (
     PLAYGROUND_FIELD,
@@ -72,7 +72,7 @@ class LogFile:
         """
         entry = self._entries[index]
         try:
-            verdict = verdict_on(entry, RECORD_PLUGINS, self._options)
+            verdict = verdict_on(entry, self._options)
         except BadInput as error:
             return {"notes": [plain(unreadable(entry, error).message)], "stepper": None}
         result, judged = verdict.result, verdict.judgement

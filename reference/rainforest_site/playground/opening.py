@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
 
+from rainforest._checking.frames import frames_of
 from rainforest._games import RECORD_PLUGINS
 from rainforest._io.errors import BadInput
 from rainforest._io.values import Json, Object, each, get, integer, mapping, text, word
-from rainforest._records.frames import frames_of
 from rainforest._records.judge import Judgement, judge
 from rainforest._records.log import Log, Options
 from rainforest._records.record import read_record

@@ -1,24 +1,24 @@
 """This module judges a stream of records for `rainforest check`, and notices unused options."""
 
 import json
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from typing import Literal, TypeVar
 
 from attrs import Factory, frozen
 
+from rainforest._checking.source import Entry
+from rainforest._checking.verdict import Verdict, unreadable, verdict_on
 from rainforest._engine.rulings import Readings, all_readings
 from rainforest._engine.terms import Grid
+from rainforest._games import RECORD_PLUGINS
 from rainforest._io.errors import BadInput
 from rainforest._io.values import first_few, folded, shown
 from rainforest._io.workers import WorkerLost, in_parallel
 from rainforest._records.judge import Judgement
 from rainforest._records.log import Options
-from rainforest._records.plugin import RecordPlugin
 from rainforest._records.result import Reached, Result, Summary, reached_by
-from rainforest._records.source import Entry
-from rainforest._records.verdict import Verdict, unreadable, verdict_on
 from rainforest_spec.wording import listed
 
 Use = tuple[Literal["components", "ruling", "quirk", "cells", "text"], str]
@@ -81,9 +81,6 @@ def unused(options: Options, used: Collection[Use]) -> Iterator[str]:
             yield no_effect(f"{flag} (or its entry in --terms)", why)
 
 
-Games = Callable[[], Mapping[str, RecordPlugin]]
-"""A function that returns the games by name. A worker can be sent a function, but no plugin."""
-
 Candidates = dict[str, list[Readings]]
 
 T = TypeVar("T")
@@ -108,7 +105,6 @@ def _batches(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
 
 
 def _judge_batch(
-    games: Games,
     options: Options,
     extract: Callable[[Verdict], T],
     setup_only: bool,
@@ -121,7 +117,7 @@ def _judge_batch(
     done: list[tuple[T | Result, set[Use]]] = []
     for entry in batch:
         try:
-            verdict = verdict_on(entry, games(), options, setup_only)
+            verdict = verdict_on(entry, options, setup_only)
         except BadInput as error:
             done.append((unreadable(entry, error), set()))
         else:
@@ -131,7 +127,6 @@ def _judge_batch(
 
 def judge_each(
     entries: Iterable[Entry],
-    games: Games,
     options: Options,
     summary: Summary,
     jobs: int,
@@ -143,7 +138,7 @@ def judge_each(
     An entry that is no record gives an error result instead, and so does a worker that dies. At
     the end, `summary` gets a note on each option that affected no record.
     """
-    work = partial(_judge_batch, games, options, extract, setup_only)
+    work = partial(_judge_batch, options, extract, setup_only)
     singly = (work([entry]) for entry in entries)
     used: set[Use] = set()
     try:
@@ -210,20 +205,20 @@ def _checked(candidates: Candidates, verdict: Verdict) -> _Checked:
 
 
 def check(
-    entries: Iterable[Entry], games: Games, options: Options, summary: Summary, jobs: int = 1
+    entries: Iterable[Entry], options: Options, summary: Summary, jobs: int = 1
 ) -> Iterator[Result]:
     """Check each record against the rules, yield its result in order, and update `summary`."""
     candidates: Candidates = {
-        name: list(all_readings(plugin.rules.rulings)) for name, plugin in games().items()
+        name: list(all_readings(plugin.rules.rulings)) for name, plugin in RECORD_PLUGINS.items()
     }
     empty: list[str] = []
-    for done in judge_each(entries, games, options, summary, jobs, partial(_checked, candidates)):
+    for done in judge_each(entries, options, summary, jobs, partial(_checked, candidates)):
         checked = _Checked(done) if isinstance(done, Result) else done
         summary.counts[checked.result.status] += 1
         if checked.result.status == "skip" and len(empty) < _MOST_NAMED:
             empty.append(checked.result.id)
         if name := checked.game:
-            coverage = summary.coverage(games()[name])
+            coverage = summary.coverage(RECORD_PLUGINS[name])
             coverage.reached.merge(checked.reached)
             coverage.compared |= checked.compared
             coverage.inferred.update(checked.result.inferred)

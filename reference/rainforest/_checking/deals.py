@@ -6,15 +6,16 @@ from functools import partial
 
 from attrs import Factory, define, frozen
 
+from rainforest._checking import shuffle
+from rainforest._checking.check import judge_each
+from rainforest._checking.shuffle import Anomaly, Kinds
+from rainforest._checking.source import Entry
+from rainforest._checking.verdict import Verdict
+from rainforest._games import RECORD_PLUGINS
 from rainforest._io.values import first_few
-from rainforest._records import shuffle
-from rainforest._records.check import Games, judge_each
 from rainforest._records.failure import Failure
-from rainforest._records.log import Options
+from rainforest._records.log import Deal, Layout, Options
 from rainforest._records.result import Result, Summary
-from rainforest._records.shuffle import Anomaly, Deal, Kinds, Layout
-from rainforest._records.source import Entry
-from rainforest._records.verdict import Verdict
 from rainforest_spec.wording import Phrase, Wording, listed
 
 _USUAL_CAUSES = {
@@ -168,7 +169,7 @@ def _first_leaders(sample: _Sample) -> Iterator[str]:
 
 
 def judge_deals(
-    entries: Iterable[Entry], games: Games, options: Options, summary: Summary, jobs: int = 1
+    entries: Iterable[Entry], options: Options, summary: Summary, jobs: int = 1
 ) -> Iterator[Result]:
     """Test whether the records' deals come from a fair shuffle, and update `summary`.
 
@@ -176,7 +177,7 @@ def judge_deals(
     """
     samples: dict[Layout, _Sample] = {}
     left_out: defaultdict[str, list[str]] = defaultdict(list)
-    for read in judge_each(entries, games, options, summary, jobs, _deal_in, setup_only=True):
+    for read in judge_each(entries, options, summary, jobs, _deal_in, setup_only=True):
         if isinstance(read, Result):
             summary.counts[read.status] += 1
             yield read
@@ -194,7 +195,7 @@ def judge_deals(
             result = _result(sample, test, anomaly, options)
             summary.counts[result.status] += 1
             yield result
-        title, size = games()[sample.game].rules.title, len(sample.deals)
+        title, size = RECORD_PLUGINS[sample.game].rules.title, len(sample.deals)
         deals = f"{size:,} deal{'' if size == 1 else 's'} of {sample.layout.noun}s"
         summary.notes += [f"{title}: {deals}. Tested: {listed(found)}.", *_first_leaders(sample)]
         summary.notes.append(gaps)

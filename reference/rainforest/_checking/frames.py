@@ -39,6 +39,8 @@ class Frame:
 def frames_of(result: Judgement) -> Iterator[Frame]:
     """Yield what a replay shows for a record's setup and each action, up to any failure."""
     log = result.log
+    if why := result.setup_refusal:
+        yield Frame(None, "refused", (Line(plain(str(why.reason)), (why.clause,)),))
     if not log:
         return
 
@@ -60,6 +62,6 @@ def frames_of(result: Judgement) -> Iterator[Frame]:
             yield Frame(step, kind, event_lines(move.game, move.action), move.game)
         else:
             action, why = result.refusals[step]
-            refused = Phrase("Refused: {}. {}", action or "the setup", why.reason)
+            refused = Phrase("Refused: {}. {}", action, why.reason)
             line = Line(say(refused), (why.clause,))
             yield Frame(step, "refused", (line,))

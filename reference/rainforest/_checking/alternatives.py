@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from rainforest._engine.rulings import Readings, all_readings, clause_of
+from rainforest._engine.rulings import Readings, all_readings
 from rainforest._engine.terms import Grid
 from rainforest._io.errors import is_unknown_word
-from rainforest._records.failure import Failure
 from rainforest._records.judge import Judgement, judge
 from rainforest._records.log import QUIRKS, Options
 from rainforest._records.record import Record
@@ -54,7 +53,7 @@ class Fit:
         log, plugin = result.log, self._record.plugin
         if not log:
             return _Outcome({}, frozenset() if result.passed else None)
-        games = [log.start, *[move.game for move in log.moves], *log.tried]
+        games = log.positions + log.tried
         cited = {event.clauses for game in games for event in game.events}
         reached: set[str] = {refusal.clause for _, refusal in result.refusals.values()}
         reached.update(*cited)
@@ -111,15 +110,6 @@ def _may_be_quirk(result: Judgement) -> bool:
     if not result.failure:
         return bool(result.error)
     return any(each.subject in ("action", "over") for each in result.failure.differences)
-
-
-def as_ruling(failure: Failure, change: Readings) -> Failure:
-    """Return a copy of a failure that cites first the clauses of the rulings in `change`.
-
-    `change` maps rulings to the other readings under which the record would pass.
-    """
-    led = failure.led_by(*(clause_of(name).id for name in change))
-    return evolve(led, exceeds_rulings=False)
 
 
 def _reading_hint(change: Readings, record: Record) -> str:

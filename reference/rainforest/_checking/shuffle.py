@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from attrs import frozen
 
-from rainforest_spec.ids import ClauseId
+from rainforest._records.log import Layout
 from rainforest_spec.wording import Phrase, Wording
 
 Kinds = tuple[int, ...]
@@ -25,40 +25,6 @@ Kinds = tuple[int, ...]
 
 _LEAST_EXPECTED = 5
 """The chi-squared test leaves out any count whose expected value is below this."""
-
-
-@frozen(cache_hash=True)
-class Layout:
-    """A layout says what a game deals, and to which places.
-
-    Attributes:
-        noun: The word for one item, such as "tile".
-        clause: The clause that calls for the shuffle.
-        box_size: How many items are shuffled. There may be more items than places.
-        places: The name of each place that is dealt an item.
-        neighbours: The pairs of places that touch, as indexes into `places`.
-    """
-
-    noun: str
-    clause: ClauseId
-    box_size: int
-    places: tuple[Wording, ...]
-    neighbours: tuple[tuple[int, int], ...]
-
-
-@frozen
-class Deal:
-    """A deal has the item at each of a layout's places. Equal items are of one kind.
-
-    Attributes:
-        box: All the items that were shuffled, if the record or the user lists them.
-        first: The seat that leads first, in a game that has a leader.
-    """
-
-    layout: Layout
-    items: tuple[Wording, ...]
-    box: tuple[Wording, ...] = ()
-    first: int | None = None
 
 
 @frozen

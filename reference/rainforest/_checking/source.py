@@ -15,11 +15,11 @@ from typing import IO
 
 from attrs import frozen
 
+from rainforest._checking.folders import contents
 from rainforest._io import strict_json
 from rainforest._io.decoding import MAX_BYTES, TOO_LARGE, is_too_large, opened, refuse_damage
 from rainforest._io.errors import BadInput
 from rainforest._io.values import Json, first_few, folded
-from rainforest._records.folders import contents
 
 _MOST_FALSE_STARTS = 1000
 """Each object that does not close costs a pass over the text, so the search stops at this many."""
