@@ -15,7 +15,7 @@ from tests.support.libraries import LIBRARIES, go, omitting
 from tests.support.records import checked, flip, verdict
 
 VECTORS = {vector.id: vector for vector in all_vectors()}
-WHOLE_GAMES = [next(v.id for v in all_vectors() if v.game == g and v.plan.bots) for g in GAMES]
+WHOLE_GAMES = [next(v.id for v in all_vectors() if v.game == g and v.bots) for g in GAMES]
 SAMPLE = [*WHOLE_GAMES, "*.example.*", "*-refused", "*.ruling.empty_pile.*"]
 OPTIONAL = [
     (game, name)
@@ -179,7 +179,7 @@ def test_scores_may_be_null_until_the_end():
 def test_a_field_that_is_null_throughout_some_games_fails_them():
     lapse = with_state(lambda s: s | {"pile": None} if len(s["scores"]) == 2 else s)
     report, _ = report_on(lapse, "tropico.bots.*")
-    two_players = [v.id for v in all_vectors() if v.plan.bots and v.plan.players == 2]
+    two_players = [v.id for v in all_vectors() if v.bots and v.players == 2]
     assert report.failed == tuple(id for id in two_players if id.startswith("tropico"))
 
 

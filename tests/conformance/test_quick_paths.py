@@ -95,7 +95,7 @@ def test_a_look_alike_fails_though_the_right_value_has_just_passed(game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_field_that_was_right_a_step_ago_fails_once_it_is_stale(game):
-    case = next(v.id for v in all_vectors() if v.game == game and v.plan.bots)
+    case = next(v.id for v in all_vectors() if v.game == game and v.bots)
     replies, tried = replies_to(case), set()
     for at in range(2, len(replies)):
         before, state = replies[at - 1]["state"], replies[at]["state"]
@@ -107,11 +107,3 @@ def test_a_field_that_was_right_a_step_ago_fails_once_it_is_stale(game):
             report = check_engine(playing_back([*replies[:at], stale]), run=case)
             assert f"step {at - 2}" in " ".join(str(report).split()), name
     assert tried >= GAMES[game].records.fields.keys() - {"discarded"}
-
-
-@pytest.mark.slow
-def test_the_quick_reading_of_a_vector_is_its_whole_script():
-    for vector in all_vectors():
-        script = vector.script({})
-        actions = tuple(step["action"] for step in script.get("steps", ()))
-        assert vector.moves({}) == (script["setup"], actions), vector.id

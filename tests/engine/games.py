@@ -130,5 +130,5 @@ def one_event_of_each_class(module):
     name = module.new_game(2).to_record()["game"]
     endings = [v for v in all_vectors() if v.id.startswith(f"{name}.end.")]
     games = [played(module, seed)[-1] for seed in range(20)]
-    games += [game for vector in endings for game in vector.played({}).games[-1:]]
+    games += [game for vector in endings for game in vector.compiled({}).games[-1:]]
     return list({type(event): event for game in games for event in game.history}.values())

@@ -81,7 +81,7 @@ def test_a_rare_case_keeps_to_the_other_arguments():
 
 
 def test_a_rare_case_that_is_ruled_out_says_so(monkeypatch):
-    monkeypatch.setattr("rainforest._scenarios.play._MOST_GAMES_SEARCHED", 5)
+    monkeypatch.setattr("rainforest._scenarios.setups._MOST_GAMES_SEARCHED", 5)
     never = strategies.games("costa-rica", two_colors=False, rare_case="a forced choice of colour")
     with pytest.raises(BadInput, match="the other arguments may rule it out"):
         drawn(never, 1)

@@ -40,7 +40,7 @@ def test_a_question_stays_on_its_card(page, question):
 )
 def test_the_winners_line_names_them_all(page, id):
     vector = next(vector for vector in directed_vectors() if vector.id == id)
-    game, plugin = vector.played({}).games[-1], GAMES[vector.game]
+    game, plugin = vector.compiled({}).games[-1], GAMES[vector.game]
     names = [f"Wilhelmina {letter}" for letter in "MNOPQRST"[: game.players]]
     picture = plugin.game_svg(game, with_names(plugin.formatter, names), False)
     page.set_content(picture)

@@ -6,8 +6,9 @@ from random import Random
 import pytest
 
 from rainforest._games import GAMES, SUITE_PLUGINS
-from rainforest._scenarios.play import play_scenario, random_scenario
+from rainforest._scenarios.play import play_scenario
 from rainforest._scenarios.scenario import Check
+from rainforest._scenarios.setups import Setups
 from tests.scenarios.__main__ import GAMES_KEPT, greedy
 from tests.scenarios.survey import Survey
 
@@ -41,7 +42,7 @@ def test_the_chosen_games_still_combine_what_they_were_chosen_for(name):
 @pytest.mark.parametrize("seed", range(6))
 def test_a_users_own_tiles_are_dealt_as_they_are(seed):
     plugin, box = SUITE_PLUGINS["costa-rica"], GAMES["costa-rica"].components.stand_in()
-    scenario = random_scenario(plugin, Random(seed), plugin.rules.seatings(), {}, components=box)
+    scenario = Setups(plugin, plugin.rules.seatings(), {}).random_scenario(Random(seed), box)
     dealt = play_scenario(plugin, scenario).positions[-1]._state.setup.tiles
     assert Counter(dealt.values()) <= Counter(box)
 

@@ -17,10 +17,10 @@ def refused(attempt, *arguments, **options):
 
 
 def test_the_refusals_in_the_vectors_name_the_clauses_written_there():
-    vectors = [vector for vector in directed_vectors() if "refuse" in vector.plan.lines]
+    vectors = [vector for vector in directed_vectors() if "refuse" in vector.lines]
     assert vectors
     for vector in vectors:
-        played = vector.played({})
+        played = vector.compiled({})
         for game, step in zip(played.games, played.steps, strict=False):
             if step.refused_by:
                 said = refused(game.apply, step.action)

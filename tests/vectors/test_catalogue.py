@@ -6,7 +6,7 @@ import pytest
 
 from rainforest._engine.rulings import clause_of
 from rainforest._games import GAMES
-from rainforest._vectors import all_vectors, bot_vectors, directed_vectors
+from rainforest._vectors import all_vectors, directed_vectors
 from rainforest_spec.clause import CLAUSES
 from rainforest_spec.tropico.cards import stand_in_answer_card
 
@@ -77,14 +77,14 @@ def test_each_reading_has_a_game_on_which_it_parts_from_the_others(game, ruling,
 
 @pytest.mark.parametrize("plugin", GAMES.values(), ids=GAMES)
 def test_every_player_count_is_played_both_ways_and_every_bot_plays(plugin):
-    for vectors in (directed_vectors(), bot_vectors()):
-        plans = [v.plan for v in vectors if v.game == plugin.rules.name and not v.plan.refused]
-        assert {plan.players for plan in plans} == set(plugin.rules.player_counts)
-    assert {bot for plan in plans for bot in plan.bots} == set(plugin.rules.bots)
+    for vectors in (directed_vectors(), [v for v in all_vectors() if v.bots]):
+        own = [v for v in vectors if v.game == plugin.rules.name and not v.refused]
+        assert {vector.players for vector in own} == set(plugin.rules.player_counts)
+    assert {bot for vector in own for bot in vector.bots} == set(plugin.rules.bots)
 
 
 def test_the_only_refused_setups_are_those_that_the_protocol_sends():
-    assert {vector.clauses[0] for vector in all_vectors() if vector.plan.refused} == {
+    assert {vector.clauses[0] for vector in all_vectors() if vector.refused} == {
         "costa-rica.setup.players",
         "costa-rica.two-colors.players",
         "tropico.setup.players",
@@ -93,8 +93,8 @@ def test_the_only_refused_setups_are_those_that_the_protocol_sends():
 
 def test_refused_actions_are_well_formed_and_never_a_second_answer():
     for vector in directed_vectors():
-        played = vector.played({})
-        colors = vector.plan.players * (2 if vector.requires.get("two_colors") else 1)
+        played = vector.compiled({})
+        colors = vector.players * (2 if vector.requires.get("two_colors") else 1)
         for game, step in zip(played.games, played.steps, strict=False):
             assert step.action.player in range(game.players), vector.id
             assert getattr(step.action, "group", 0) in range(6), vector.id
@@ -106,11 +106,11 @@ def test_tropico_vectors_keep_to_the_stand_in_words():
     words = stand_in_answer_card()
     for vector in all_vectors():
         if vector.game == "tropico":
-            setup = vector.played({}).setup
+            setup = vector.compiled({}).setup
             for name in ("animals", "colors", "ranges"):
                 assert setup[name] == list(getattr(words, name)), vector.id
             assert not any("answers" in card["question"] for card in setup["deck"]), vector.id
 
 
 def test_the_whole_suite_stays_short():
-    assert sum(len(vector.played({}).steps) for vector in all_vectors()) < 14_000
+    assert sum(len(vector.compiled({}).steps) for vector in all_vectors()) < 14_000

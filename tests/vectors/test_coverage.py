@@ -9,7 +9,7 @@ from rainforest._games import GAMES, RECORD_PLUGINS
 from rainforest._records.judge import judge
 from rainforest._records.log import Options
 from rainforest._records.record import read_record
-from rainforest._vectors import all_vectors, bot_vectors, directed_vectors
+from rainforest._vectors import all_vectors, directed_vectors
 from tests.support.clauses import traced
 
 each_game = pytest.mark.parametrize("plugin", GAMES.values(), ids=GAMES)
@@ -33,9 +33,9 @@ def run_by_playing(vector):
 @cache
 def run_by_dealing(game):
     """The clauses that run when a game is dealt from the stand-in list and looked at."""
-    vector = next(vector for vector in bot_vectors() if vector.game == game)
+    vector = next(vector for vector in all_vectors() if vector.game == game and vector.bots)
     with traced() as ran:
-        vector.played({}).games[1].view(0)
+        vector.compiled({}).games[1].view(0)
     return {clause for clause in ran if clause.startswith(GAMES[game].records.unobservable)}
 
 
@@ -64,7 +64,7 @@ def test_every_clause_that_play_can_show_is_cited_by_a_directed_vector(plugin):
 @each_game
 def test_every_rare_case_is_in_a_directed_vector(plugin):
     games = [
-        g for v in directed_vectors() if v.game == plugin.rules.name for g in v.played({}).games
+        g for v in directed_vectors() if v.game == plugin.rules.name for g in v.compiled({}).games
     ]
     events = [(event, game) for game in games for event in game.events]
     for case in plugin.records.rare_cases:
@@ -72,7 +72,7 @@ def test_every_rare_case_is_in_a_directed_vector(plugin):
 
 
 def test_every_kind_of_illegal_action_that_the_protocol_allows_is_tried():
-    tried = {step.refused_by for vector in directed_vectors() for step in vector.played({}).steps}
+    tried = {step.refused_by for vector in directed_vectors() for step in vector.compiled({}).steps}
     costa_rica = (
         "board.hexagon explore.leader explore.own-group explore.face-down explore.first-tile "
         "explore.next-tile explore.same-group explore.must-flip offers.order offers.members "
@@ -89,4 +89,4 @@ def test_a_filled_record_reports_every_field_and_passes_the_judge():
     for vector in all_vectors()[::4]:
         judgement = judge(read_record(vector.record({}), RECORD_PLUGINS), Options(literal=True))
         assert judgement.passed, vector.id
-        assert vector.plan.refused or judgement.compared == GAMES[vector.game].records.fields.keys()
+        assert vector.refused or judgement.compared == GAMES[vector.game].records.fields.keys()

@@ -4,7 +4,7 @@ import pytest
 
 from rainforest._games import GAMES
 from rainforest._scenarios.vector_parser import VectorError
-from rainforest._vectors import all_vectors, bot_vectors, directed_vectors
+from rainforest._vectors import all_vectors, directed_vectors
 
 OTHER_READINGS = [
     (plugin.rules.name, {ruling.name: reading})
@@ -25,7 +25,8 @@ def test_written_expectations_and_points_hold(game, readings):
     failed = []
     for vector in (each for each in directed_vectors() if each.game == game):
         try:
-            played, usual = vector.played(readings), vector.played({})
+            played, usual = vector.compiled(readings), vector.compiled({})
+            assert played.games or vector.refused  # Playing checks the expectations.
         except VectorError as error:
             failed.append(str(error))
         else:
@@ -38,9 +39,9 @@ def test_written_expectations_and_points_hold(game, readings):
     ("game", "readings"), [*OTHER_READINGS, *((g, {}) for g in GAMES)], ids=str
 )
 def test_bot_games_are_whole(game, readings):
-    for vector in bot_vectors():
-        if vector.game == game:
-            assert vector.played(readings).games[-1].is_over, vector.id
+    for vector in all_vectors():
+        if vector.game == game and vector.bots:
+            assert vector.compiled(readings).games[-1].is_over, vector.id
 
 
 def test_what_a_vector_requires_wins_and_the_other_games_readings_are_ignored():

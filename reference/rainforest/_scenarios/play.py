@@ -4,29 +4,20 @@ A *moment* is an index into a game's positions: moment 0 is the start, and momen
 three actions. A *coverage point* is a stage, situation, player count, variant, reading or seat.
 """
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import cycle, islice
 from random import Random
 
-from attrs import evolve, frozen
+from attrs import frozen
 
-from rainforest._engine.bots import choose_bots, play_out
+from rainforest._engine.bots import play_out
 from rainforest._engine.game import AnyGame
-from rainforest._engine.ruleset import AnyAction, Seating
-from rainforest._io.errors import BadInput
-from rainforest._io.values import word
+from rainforest._engine.ruleset import AnyAction
 from rainforest._scenarios.plugin import SuitePlugin
 from rainforest._scenarios.scenario import Scenario
 
-LONGEST_RANDOM_GAME = 400
-"""Bots that are picked at random may never end a game of Tropico, so they stop here."""
-
-_LOPSIDED_SHARE_WITHOUT_BOTS = 0.7
-_LOPSIDED_SHARE_WITH_BOTS = 0.4
-_LONGEST_SEARCHED_GAME = 600
-_MOST_GAMES_SEARCHED = 1000
-_TRIES_WITH_THE_FIRST_SETUP = 3
+_LOPSIDED_SHARE = 0.7
 
 
 @frozen
@@ -117,7 +108,7 @@ def play_scenario(
     players, variant = scenario.seating or plugin.rules.seatings()[0]
     components, options = scenario.components, scenario.options
     if not scenario.bots:
-        is_lopsided = scenario.features or rng.random() < _LOPSIDED_SHARE_WITHOUT_BOTS
+        is_lopsided = scenario.features or rng.random() < _LOPSIDED_SHARE
         if components is None and is_lopsided:
             components = generator.lopsided_components(rng, scenario.features)
         options = {**generator.random_options(players, rng), **options}
@@ -147,79 +138,6 @@ def _readings_to_play(
     usual = {name: readings[0] for name, readings in available.items()}
     preferred = {n: r for n, r in scenario.preferred_rulings.items() if r in available[n]}
     return {**usual, **preferred, **scenario.rulings}
-
-
-def random_scenario(
-    plugin: SuitePlugin,
-    rng: Random,
-    seatings: Sequence[Seating],
-    readings: Mapping[str, Sequence[str]],
-    features: Collection[str] = (),
-    components: object = None,
-) -> Scenario:
-    """Return a random recipe for a fuzzing game, using only options that the engine supports.
-
-    `seatings`, `readings` and `features` are those options. With `components`, the deal is a
-    shuffle of those tiles or cards and is never changed.
-    """
-    generator, seating = plugin.generator, rng.choice(seatings)
-    scenario = Scenario(
-        seating=seating,
-        seed=rng.getrandbits(32),
-        components=components,
-        rulings={name: rng.choice(some) for name, some in readings.items()},
-        features=[name for name in sorted(features) if rng.random() < 0.5],
-        reaches=[situation.name for situation in plugin.coverage.situations],
-    )
-    if rng.random() < 0.5:
-        return scenario
-    if components is None and rng.random() < _LOPSIDED_SHARE_WITH_BOTS:
-        components = generator.lopsided_components(rng, features)
-    return evolve(
-        scenario,
-        bots=choose_bots(list(plugin.rules.bots), seating.players, rng),
-        components=components,
-        options=generator.random_options(seating.players, rng),
-        features=sorted(features),
-        max_actions=LONGEST_RANDOM_GAME,
-    )
-
-
-def rare_case_scenario(plugin: SuitePlugin, name: str) -> Scenario:
-    """Look up the recipe for games likely to reach the named rare case, or raise `BadInput`."""
-    word(name, [case.name for case in plugin.coverage.rare_cases], "rare case")
-    return next(each for each in plugin.rare_case_scenarios if name in each.reaches)
-
-
-def find_rare_case(
-    plugin: SuitePlugin,
-    name: str,
-    scenario: Scenario,
-    seatings: Sequence[Seating],
-    readings: Mapping[str, Sequence[str]],
-    is_wanted: Callable[[AnyGame], bool] = lambda game: True,
-) -> Playthrough:
-    """Play a scenario with one seed after another, and return a game that ends at rare case `name`.
-
-    If the first few games lack the case, the search also tries the other seatings and readings.
-    `is_wanted` has to accept the last position. Raise `BadInput` if the search gives up.
-    """
-    (case,) = [case for case in plugin.coverage.rare_cases if case.name == name]
-    rng, scenario = Random(scenario.seed), evolve(scenario, max_actions=_LONGEST_SEARCHED_GAME)
-    for tries in range(_MOST_GAMES_SEARCHED):
-        games = play_scenario(plugin, scenario).positions
-        if found := [at for at, game in enumerate(games) if case.is_in(game) and is_wanted(game)]:
-            return Playthrough(plugin, scenario, games[: rng.choice(found) + 1])
-        scenario = evolve(scenario, seed=rng.getrandbits(32))
-        if tries >= _TRIES_WITH_THE_FIRST_SETUP:
-            rulings = {ruling: rng.choice(some) for ruling, some in readings.items()}
-            seating = rng.choice(seatings)
-            options = plugin.generator.random_options(seating.players, rng)
-            scenario = evolve(scenario, seating=seating, rulings=rulings, options=options)
-    raise BadInput(
-        f'"{name}" is in none of {_MOST_GAMES_SEARCHED} games; the other arguments may rule it out',
-        place="rare_case",
-    )
 
 
 def coverage_points(plugin: SuitePlugin) -> list[str]:

@@ -19,9 +19,10 @@ from rainforest._scenarios.illegal_actions import (
     throughout_game,
     with_illegal_actions,
 )
-from rainforest._scenarios.play import LONGEST_RANDOM_GAME, Playthrough, play_scenario
+from rainforest._scenarios.play import Playthrough, play_scenario
 from rainforest._scenarios.plugin import SuitePlugin
 from rainforest._scenarios.scenario import Check, Scenario
+from rainforest._scenarios.setups import LONGEST_RANDOM_GAME
 from rainforest._vectors import Vector, all_vectors
 from rainforest.conformance._play import Cause, PlayResult, Script, play
 from rainforest.conformance._protocol import Declaration
@@ -71,7 +72,9 @@ def _play_vector(vector: Vector, engine: Connection, declared: Declaration) -> P
 
     Where the vector requires no reading, the engine's first declared reading is used.
     """
-    return play(Script(declared.plugin, *vector.moves(declared.own_readings())), engine)
+    compiled = vector.compiled({name: some[0] for name, some in declared.readings.items()})
+    actions = tuple(declared.plugin.rules.to_json(step.action) for step in compiled.steps)
+    return play(Script(declared.plugin, compiled.setup, actions), engine)
 
 
 def _script_of(game: Playthrough, illegal: IllegalActions) -> Script:
@@ -128,7 +131,7 @@ def _scenario_case(plugin: SuitePlugin, scenario: Scenario, check: Check) -> Cas
 
 def _bot_script(declared: Declaration, players: int, rng: Random, bot: str = "") -> Script:
     """Let `bot`, or else randomly chosen bots, play a new game. Return its setup and actions."""
-    plugin, seed, readings = declared.plugin, rng.getrandbits(32), declared.any_readings(rng)
+    plugin, seed, readings = declared.plugin, rng.getrandbits(32), declared.random_readings(rng)
     scenario = Scenario(
         bots=choose_bots([bot] if bot else list(plugin.rules.bots), players, rng),
         seating=Seating(players),
@@ -149,7 +152,7 @@ def _play_after(id: str, earlier: str, engine: Connection, declared: Declaration
     other = _bot_script(declared, 4, rng)
     short = script.up_to(_SHORT_GAME)
     forbidden: list[Object] = [{"players": 1}, {"players": plugin.rules.player_counts[-1] + 1}]
-    forbidden += [{name: True} for name in sorted(declared.variants)]
+    forbidden += [dict(each.variant) for each in declared.seatings if each.variant]
     pairs = {
         "finished": [(other, script), (script, script)],
         "abandoned": [
@@ -188,7 +191,7 @@ def _cases_of(plugin: SuitePlugin) -> Iterator[Case]:
     for vector in all_vectors():
         if vector.game == game:
             # A whole bot game makes no single point, so its failure says nothing by itself.
-            clauses = () if vector.plan.bots else vector.clauses
+            clauses = () if vector.bots else vector.clauses
             run = partial(_play_vector, vector)
             yield Case(vector.id, plugin, vector.title, run, clauses, vector.requires)
     for check in Check:

@@ -25,7 +25,7 @@ def _generated_record(case: Case, readings: Readings) -> Object:
     chosen = {
         name: (each,) for name, each in in_force({**readings, **required}, rules.rulings).items()
     }
-    declared = Declaration(case.plugin, chosen, frozenset(rules.variants), True, _features_of(case))
+    declared = Declaration(case.plugin, rules.seatings(), chosen, _features_of(case), views=True)
     result = case.run(InProcess(Server()), declared)
     record, refusing = (
         result.script.record(),

@@ -22,10 +22,9 @@ from rainforest._engine.ruleset import AnyAction
 from rainforest._reports.text import counted, describe_result
 from rainforest._scenarios.play import (
     Playthrough,
-    find_rare_case,
     play_scenario,
-    rare_case_scenario,
 )
+from rainforest._scenarios.scenario import Scenario
 from rainforest.conformance._play import Cause, LiveGame, PlayResult, Script
 from rainforest.conformance._protocol import Declaration, greet
 from rainforest.conformance._report import game_entry
@@ -227,20 +226,11 @@ def _plan_a_game(declared: Declaration, seed: int, rare_case: str | None) -> Pla
 
     The game is random. If `rare_case` names a situation, the game ends where that arises.
     """
-    plugin, readings = declared.plugin, declared.readings
-    scenario = declared.random_scenario(Random(seed))
     if rare_case is None:
-        return play_scenario(plugin, scenario)
-    seeking = rare_case_scenario(plugin, rare_case)
-    seatings = [seeking.seating] if seeking.seating else declared.seatings()
-    readings = {**readings, **{name: (reading,) for name, reading in seeking.rulings.items()}}
-    first_try = evolve(
-        seeking,
-        seed=seed,
-        seating=seeking.seating or scenario.seating,
-        rulings={**scenario.rulings, **seeking.rulings},
-    )
-    return find_rare_case(plugin, rare_case, first_try, seatings, readings)
+        return play_scenario(declared.plugin, declared.random_scenario(Random(seed)))
+    setups, rng = declared.suited_to(rare_case), Random(seed)
+    seating, readings = rng.choice(setups.seatings), setups.random_readings(rng)
+    return setups.find_rare_case(rare_case, Scenario(seating=seating, seed=seed, rulings=readings))
 
 
 def machine_for(

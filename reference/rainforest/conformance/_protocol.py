@@ -8,12 +8,10 @@ stands in the wrong place, is an error. Other names are ignored, and the report 
 import re
 from collections.abc import Collection, Iterator, Mapping
 from difflib import SequenceMatcher
-from random import Random
 from typing import NamedTuple
 
 from attrs import frozen
 
-from rainforest._engine.ruleset import Seating
 from rainforest._games import SUITE_PLUGINS
 from rainforest._io.errors import BadInput, inside
 from rainforest._io.values import (
@@ -30,9 +28,8 @@ from rainforest._io.values import (
     shown,
     word,
 )
-from rainforest._scenarios.play import random_scenario
 from rainforest._scenarios.plugin import SuitePlugin
-from rainforest._scenarios.scenario import Scenario
+from rainforest._scenarios.setups import Setups
 from rainforest.conformance._replies import REPLY_FIELDS
 from rainforest.conformance._transport import PROTOCOL, Connection
 from rainforest_spec.wording import listed
@@ -41,49 +38,11 @@ _SIMILAR = 0.75
 """The least similarity, by `difflib`, at which an unknown name is taken for a misspelt one."""
 
 
-@frozen
-class Declaration:
-    """What an engine declares about one game.
+@frozen(repr=False)
+class Declaration(Setups):
+    """What an engine declares about one game: the setups that it plays, and if it has `views`."""
 
-    Attributes:
-        readings: For every ruling, the readings that the engine can play, the default first.
-        features: The other switches that are set, such as Tropico's `any_deck`.
-    """
-
-    plugin: SuitePlugin
-    readings: Mapping[str, tuple[str, ...]]
-    variants: frozenset[str]
-    views: bool
-    features: frozenset[str] = frozenset()
-
-    def own_readings(self) -> dict[str, str]:
-        """Return, by ruling, the default reading if the engine supports it, else its first one."""
-        return {name: readings[0] for name, readings in self.readings.items()}
-
-    def any_readings(self, rng: Random) -> dict[str, str]:
-        """Return a declared reading for each ruling, chosen at random."""
-        return {name: rng.choice(readings) for name, readings in self.readings.items()}
-
-    def seatings(self) -> list[Seating]:
-        """Return each player count that the engine can play, paired with its variant if any."""
-        return [each for each in self.plugin.rules.seatings() if not self.lacks(each.variant)]
-
-    def random_scenario(self, rng: Random, components: object = None) -> Scenario:
-        """Return a recipe for a random game that the engine supports.
-
-        `components`, if given, are the tiles or cards to shuffle.
-        """
-        seatings, readings = self.seatings(), self.readings
-        return random_scenario(self.plugin, rng, seatings, readings, self.features, components)
-
-    def lacks(self, requires: Mapping[str, object]) -> list[str]:
-        """Return the required readings, variants and features that the engine did not declare."""
-        return [
-            f"{name}={value}" if name in self.readings else name
-            for name, value in requires.items()
-            if value
-            and not (value in self.readings.get(name, ()) or name in self.variants | self.features)
-        ]
+    views: bool = False
 
 
 @frozen
@@ -187,8 +146,8 @@ class _HelloReader:
         given = self.entries(value, (*switches, "rulings"), "games", plugin.rules.name)
         on = frozenset(name for name in switches if optional(given, name, False, boolean))
         readings = get({"rulings": {}} | given, "rulings", self.readings, plugin)
-        variants, features = on.intersection(plugin.rules.variants), on & set(plugin.features)
-        return Declaration(plugin, readings, variants, "views" in on, features)
+        seatings = [each for each in plugin.rules.seatings() if on.issuperset(each.variant)]
+        return Declaration(plugin, seatings, readings, on & set(plugin.features), "views" in on)
 
     def readings(self, value: Json, plugin: SuitePlugin) -> dict[str, tuple[str, ...]]:
         """Parse `hello`'s `rulings` for a game, and return the engine's readings by ruling.

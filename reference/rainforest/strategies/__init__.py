@@ -10,19 +10,17 @@ from hypothesis import strategies as st
 
 from rainforest import costa_rica, tropico
 from rainforest._engine.arguments import require
-from rainforest._engine.game import AnyGame, Game, refusal_of
+from rainforest._engine.game import Game, refusal_of
 from rainforest._games import SUITE_PLUGINS
 from rainforest._io.values import word
 from rainforest._records.judge import game_from_record
 from rainforest._scenarios.play import (
     Playthrough,
-    find_rare_case,
     play_scenario,
-    rare_case_scenario,
 )
 from rainforest._scenarios.plugin import SuitePlugin
 from rainforest._scenarios.scenario import Scenario
-from rainforest.strategies._setups import Setups, setups_that_fit
+from rainforest.strategies._setups import scenarios, setups_that_fit
 from rainforest_spec.wording import quoted
 
 __all__ = ["components", "games", "illegal_actions", "legal_actions", "replay"]
@@ -105,12 +103,16 @@ def games(
     if over is not None:
         require("over", over, bool)
     variants = {} if two_colors is None else {"two_colors": two_colors}
-    setups = setups_that_fit(plugin, players, rulings or {}, variants, components)
-    found = (
-        _games_move_by_move(setups, over)
-        if rare_case is None
-        else _games_with_rare_case(setups, rare_case, over)
-    )
+    setups = setups_that_fit(plugin, players, rulings or {}, variants)
+    if rare_case is None:
+        found = _games_move_by_move(plugin, scenarios(setups, components), over)
+    else:
+        suited = setups.suited_to(rare_case)
+        found = scenarios(suited, components).map(
+            lambda first: suited.find_rare_case(
+                rare_case, first, lambda g: over in (None, g.is_over)
+            )
+        )
     return found.flatmap(_as_a_call_of_replay)
 
 
@@ -182,9 +184,11 @@ def _required_game(game: Game[ActionT, Any]) -> Game[ActionT, Any]:
 
 
 @st.composite
-def _games_move_by_move(draw: st.DrawFn, setups: Setups, over: bool | None) -> Playthrough:
-    """Draw a setup and then each action, until Hypothesis stops or the game ends."""
-    plugin, scenario = setups.plugin, draw(setups.scenarios())
+def _games_move_by_move(
+    draw: st.DrawFn, plugin: SuitePlugin, starts: st.SearchStrategy[Scenario], over: bool | None
+) -> Playthrough:
+    """Draw a setup from `starts` and then each action, until Hypothesis stops or the game ends."""
+    scenario = draw(starts)
     positions = list(play_scenario(plugin, evolve(scenario, max_actions=0)).positions)
     picks, rng = st.integers(_STOP + 1 if over else _STOP, _LAST_PICK), Random(scenario.seed)
     while len(positions) <= _LONGEST_GAME and not (game := positions[-1]).is_over:
@@ -202,30 +206,6 @@ def _games_move_by_move(draw: st.DrawFn, setups: Setups, over: bool | None) -> P
         positions.append(after)
     assume(positions[-1].is_over or not over)
     return Playthrough(plugin, scenario, positions)
-
-
-def _games_with_rare_case(
-    setups: Setups, name: str, over: bool | None
-) -> st.SearchStrategy[Playthrough]:
-    """Return a strategy for games that stop at the action which brings about a rare case.
-
-    `name` names the case. If `over` is True or False, the games must be finished or unfinished.
-    """
-    plugin = setups.plugin
-    seeking = rare_case_scenario(plugin, name)
-    needed = {n: [r] for n, r in seeking.rulings.items() if r in setups.readings[n]}
-    seatings = [each for each in setups.seatings if each == seeking.seating] or setups.seatings
-    setups = evolve(setups, seatings=seatings, readings={**setups.readings, **needed})
-
-    def is_wanted(game: AnyGame) -> bool:
-        return over in (None, game.is_over)
-
-    def search(drawn: Scenario) -> Playthrough:
-        own = seeking.components if drawn.components is None else drawn.components
-        first_try = evolve(drawn, bots=seeking.bots, components=own)
-        return find_rare_case(plugin, name, first_try, seatings, setups.readings, is_wanted)
-
-    return setups.scenarios().map(search)
 
 
 def _printed_as_replay(game: str, **arguments: Any) -> Game:

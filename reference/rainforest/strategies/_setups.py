@@ -1,10 +1,10 @@
 """This module works out the setups that a strategy chooses among, given a user's arguments."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from random import Random
 from typing import SupportsIndex
 
-from attrs import frozen
+from attrs import evolve
 from hypothesis import strategies as st
 
 from rainforest._engine.arguments import mapped, require, whole
@@ -13,54 +13,40 @@ from rainforest._io.errors import BadInput
 from rainforest._io.values import Json, each, fields, get, word
 from rainforest._scenarios.plugin import SuitePlugin
 from rainforest._scenarios.scenario import Scenario
+from rainforest._scenarios.setups import Setups
 
-SEEDS = st.integers(0, 2**32)
 
+def scenarios(setups: Setups, components: object) -> st.SearchStrategy[Scenario]:
+    """Return a Hypothesis strategy for scenarios: one of these setups, a seed and bots.
 
-@frozen(repr=False)  # Hypothesis would print every tile.
-class Setups:
-    """The values that each part of a setup may have, the simplest first.
-
-    Attributes:
-        components: Draws the tiles or cards to shuffle, or None for the stand-in.
+    `components` are the tiles or cards to shuffle, a strategy for them, or None for the stand-in.
     """
+    plugin = setups.plugin
 
-    plugin: SuitePlugin
-    seatings: Sequence[Seating]
-    readings: Mapping[str, Sequence[str]]
-    components: st.SearchStrategy[object]
+    def with_options(scenario: Scenario) -> Scenario:
+        # Seed 0, at which Hypothesis's shrinking ends, keeps the default options.
+        if not (scenario.seating and scenario.seed):
+            return scenario
+        options = plugin.generator.random_options(scenario.seating.players, Random(scenario.seed))
+        return evolve(scenario, options=options)
 
-    def scenarios(self) -> st.SearchStrategy[Scenario]:
-        """Return a Hypothesis strategy for scenarios: one of these setups, a seed and bots."""
-        plugin = self.plugin
-        # The remaining bots are for the suite's longest games, which would seldom end here.
-        seeking = [bot for scenario in plugin.rare_case_scenarios for bot in scenario.bots]
-        bots = st.sampled_from(list(dict.fromkeys([*plugin.rules.bots, *seeking])))
-        readings = {name: st.sampled_from(some) for name, some in self.readings.items()}
-        return st.builds(
-            self._scenario,
-            st.sampled_from(self.seatings),
-            st.fixed_dictionaries(readings),
-            self.components,
-            SEEDS,
-            st.lists(bots, min_size=1, max_size=1) | st.lists(bots, min_size=2, max_size=3),
-        )
-
-    def _scenario(
-        self,
-        seating: Seating,
-        rulings: Mapping[str, str],
-        components: object,
-        seed: int,
-        bots: Sequence[str],
-    ) -> Scenario:
-        """Return a `Scenario` with these values, and other options drawn from the seed.
-
-        Seed 0, at which Hypothesis's shrinking ends, keeps the default options.
-        """
-        random_options = self.plugin.generator.random_options
-        options = random_options(seating.players, Random(seed)) if seed else {}
-        return Scenario("", bots, seating, seed, components, options, rulings)
+    if not isinstance(components, st.SearchStrategy):
+        plugin.rules.new_game(
+            setups.seatings[0].players, components=components
+        )  # refuses a wrong list at once
+        components = st.just(components)
+    # The remaining bots are for the suite's longest games, which would seldom end here.
+    seeking = [bot for scenario in plugin.rare_case_scenarios for bot in scenario.bots]
+    bots = st.sampled_from(list(dict.fromkeys([*plugin.rules.bots, *seeking])))
+    readings = {name: st.sampled_from(some) for name, some in setups.readings.items()}
+    return st.builds(
+        Scenario,
+        seating=st.sampled_from(setups.seatings),
+        rulings=st.fixed_dictionaries(readings),
+        components=components,
+        seed=st.integers(0, 2**32),
+        bots=st.lists(bots, min_size=1, max_size=1) | st.lists(bots, min_size=2, max_size=3),
+    ).map(with_options)
 
 
 def setups_that_fit(
@@ -68,7 +54,6 @@ def setups_that_fit(
     players: SupportsIndex | Collection[int] | None,
     rulings: Mapping[str, object],
     variants: Mapping[str, bool],
-    components: object,
 ) -> Setups:
     """Return the setups that these arguments of `strategies.games` allow. Raise if none."""
     rules = plugin.rules
@@ -78,10 +63,7 @@ def setups_that_fit(
     readings = {name: list(ruling.readings) for name, ruling in rules.rulings.items()}
     given = fields(mapped("rulings", rulings, "rulings to readings"), frozenset(readings), "ruling")
     readings |= {name: get(given, name, _some_readings, readings[name]) for name in given}
-    if isinstance(components, st.SearchStrategy):
-        return Setups(plugin, seatings, readings, components)
-    rules.new_game(seatings[0].players, components=components)  # refuses a wrong list at once
-    return Setups(plugin, seatings, readings, st.just(components))
+    return Setups(plugin, seatings, readings)
 
 
 def _seatings(

@@ -49,7 +49,7 @@ def vector_named(id: str) -> Vector:
 
 def positions(id: str) -> list[AnyGame]:
     """Return the positions of the vector with this id: the start, and one after each step."""
-    return vector_named(id).played({}).games
+    return vector_named(id).compiled({}).games
 
 
 def is_worked_example(vector: Vector) -> bool:
@@ -112,7 +112,7 @@ def vector_link(vector: Vector) -> str:
 
 def _needs_coordinates(vector: Vector) -> bool:
     """Return True if an example's board needs coordinates, because a refusal names a cell."""
-    played = vector.played({})
+    played = vector.compiled({})
     refusals = (
         refusal_of(game, step.action)
         for game, step in zip(played.games, played.steps, strict=False)
@@ -128,8 +128,8 @@ def judged(vector: Vector) -> Judgement:
         ValueError: The vector does not follow the rules.
     """
     record, formatter = vector.script({}), GAMES[vector.game].formatter
-    if not vector.plan.refused:
-        record["setup"]["players"] = list(formatter.names[: vector.plan.players])
+    if not vector.refused:
+        record["setup"]["players"] = list(formatter.names[: vector.players])
     terms = evolve(formatter, coordinates=_needs_coordinates(vector))
     result = judge(read_record(record, RECORD_PLUGINS), Options(terms=terms))
     if not result.passed:
