@@ -124,3 +124,18 @@ def test_an_honest_engine_may_give_its_keys_in_any_order(keys):
         return reply
 
     assert check_engine(rewriting(shuffle)(), run=[TROPICO, COSTA_RICA]).ok
+
+
+@pytest.mark.parametrize(
+    ("hidden", "verdict"),
+    [("question", "May break the rulebook"), ("top", "Differs from our ruling")],
+)
+def test_only_a_view_without_the_question_goes_beyond_our_ruling(hidden, verdict):
+    """The rulebook has everybody answer the question, but does not say what else is on show."""
+    engine = Engine()
+
+    def handle(request):
+        reply = engine(request)
+        return reply | {"view": reply["view"] | {hidden: None}} if "view" in reply else reply
+
+    assert verdict in str(check_engine(handle, run=TROPICO)).splitlines()[0]

@@ -81,6 +81,7 @@ class Twin:
             the thing is on show, their views must differ.
         only_if: Another twin, whose views must differ for this twin to count.
         parts: Returns a twin for each secret, if this twin changes several to save requests.
+        exceeds_rulings: True if the rulebook needs the thing on show, although `clause` is ours.
     """
 
     clause: ClauseId
@@ -91,6 +92,7 @@ class Twin:
     secret: bool
     only_if: "Twin | None" = None
     parts: Callable[[], Iterable["Twin"]] = tuple
+    exceeds_rulings: bool = False
 
 
 @frozen(eq=False, repr=False)

@@ -204,7 +204,7 @@ class _TwinTest:
         if difference := next(_differences(self.views[point], again), None):
             cause = "gave two views of one and the same game, though views must be deterministic"
             error = ProtocolError(ErrorKind.NONDETERMINISTIC, cause, (difference,))
-        return Finding(fault, Cause.VIEW, error)
+        return Finding(evolve(fault, exceeds_rulings=twin.exceeds_rulings), Cause.VIEW, error)
 
 
 def check_views(

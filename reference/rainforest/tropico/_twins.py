@@ -182,7 +182,8 @@ class _TwinMaker:
             # With another question, a card that has come round would have been played otherwise.
             if not moment or asked in self.never_asked(moment - 1):
                 question = {asked: self.other_question(self.deck[asked])}
-                yield self.visible_twin("tropico.view.on-show", "the question", moment, question)
+                twin = self.visible_twin("tropico.view.on-show", "the question", moment, question)
+                yield evolve(twin, exceeds_rulings=True)  # Nobody can answer an unseen question.
         for moment in {
             0,
             firsts.get(events.Agreed, 0),
