@@ -53,10 +53,8 @@ class Fit:
         log, plugin = result.log, self._record.plugin
         if not log:
             return _Outcome({}, frozenset() if result.passed else None)
-        games = log.positions + log.tried
-        cited = {event.clauses for game in games for event in game.events}
-        reached: set[str] = {refusal.clause for _, refusal in result.refusals.values()}
-        reached.update(*cited)
+        looked_ahead = (id for game in log.tried for event in game.events for id in event.clauses)
+        reached, games = {*result.reached.clauses, *looked_ahead}, log.positions + log.tried
         last = (log.game, *log.tried[-1:])
         met = {name for game in last for name in plugin.rulings_met(game, reached)}
         met.difference_update(plugin.idle_rulings(games))

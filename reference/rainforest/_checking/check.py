@@ -18,7 +18,7 @@ from rainforest._io.values import first_few, folded, shown
 from rainforest._io.workers import WorkerLost, in_parallel
 from rainforest._records.judge import Judgement
 from rainforest._records.log import Options
-from rainforest._records.result import Reached, Result, Summary, reached_by
+from rainforest._records.result import Reached, Result, Summary
 from rainforest_spec.wording import listed
 
 Use = tuple[Literal["components", "ruling", "quirk", "cells", "text"], str]
@@ -200,8 +200,9 @@ def _checked(candidates: Candidates, verdict: Verdict) -> _Checked:
     fitting = None
     if judged.passed or verdict.change:
         fitting = candidates[game] = list(filter(verdict.fit.passes, candidates[game]))
-    reached = reached_by(judged.record.plugin, judged)
-    return _Checked(verdict.result, game, reached, judged.compared, _unchecked(judged), fitting)
+    return _Checked(
+        verdict.result, game, judged.reached, judged.compared, _unchecked(judged), fitting
+    )
 
 
 def check(

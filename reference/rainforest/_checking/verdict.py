@@ -110,7 +110,8 @@ def verdict_on(entry: Entry, options: Options, setup_only: bool = False) -> Verd
         _suggest_ignoring(judgement.error, value, options)
         result = unreadable(entry, judgement.error)
     elif judgement.failure:
-        judgement = evolve(judgement, failure=judgement.failure.as_ruling(change))
+        if change:
+            judgement = evolve(judgement, failure=judgement.failure.as_ruling(change))
         result = evolve(result, failure=judgement.failure)
     elif judgement.is_empty:
         message = "nothing was checked, since the record has no step and no expectation"

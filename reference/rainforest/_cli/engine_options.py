@@ -2,7 +2,7 @@
 
 import shlex
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +10,7 @@ import typer
 
 from rainforest._checking.check import no_effect
 from rainforest._cli.options import game_named
-from rainforest._cli.output import warn
+from rainforest._cli.output import warn, with_progress
 from rainforest._games import GAMES
 from rainforest._io.errors import BadInput
 from rainforest._io.safe_output import new_file
@@ -22,6 +22,7 @@ from rainforest.conformance._process import (
     Process,
     collect_garbage_seldom,
 )
+from rainforest.conformance._run import RunOptions
 
 FAILURES_FOLDER = Path("rainforest-failures")
 
@@ -58,34 +59,29 @@ def chosen_games(game: str | None) -> dict[str, SuitePlugin]:
     return {plugin.rules.name: plugin.suite for plugin in chosen}
 
 
-def usable_jobs(count: int, engine: Process) -> int:
-    """Return `count` as the number of engines to run, or warn and return 1 under `--wire-log`."""
-    if count > 1 and engine.wire_log:
-        warn(no_effect("--jobs", "--wire-log records one copy of the engine"))
-        return 1
-    return count
-
-
 @contextmanager
 def connected(
-    command: Sequence[str], timeout: float | None, wire_log: Path | None, force: bool
-) -> Iterator[Process]:
-    """Yield a connection to the engine that `command` starts, and stop the engine afterwards.
+    command: Sequence[str], timeout: float | None, wire_log: Path | None, force: bool, jobs: int
+) -> Iterator[tuple[Process, RunOptions]]:
+    """Yield a connection to the engine that `command` starts, and the options for a run on it.
 
-    Requests and replies are written to `wire_log` line by line, so that they survive an interrupted
-    run. `force` allows that file to be replaced.
+    The engine is stopped afterwards. Requests and replies are written to `wire_log` line by line,
+    so that they survive an interrupted run. `force` allows that file to be replaced.
     """
     if timeout is not None and not 0 < timeout <= _LONGEST_TIMEOUT:
         raise BadInput(f"expected more than 0 and at most {_LONGEST_TIMEOUT}", place="--timeout")
+    if jobs > 1 and wire_log:
+        warn(no_effect("--jobs", "--wire-log records one copy of the engine"))
+    same_engine = [*([] if timeout is None else ["--timeout", f"{timeout:g}"]), "--", *command]
+    options = RunOptions(
+        jobs=1 if wire_log else jobs,
+        progress=lambda cases: with_progress(cases, "Testing", len(cases)),
+        notify=warn,
+        rerun=lambda flags: shlex.join(["rainforest", "test", *flags, *same_engine]),
+    )
     collect_garbage_seldom()
-    with ExitStack() as stack:
-        log = (
-            stack.enter_context(new_file(wire_log, force, keep_partial=True)) if wire_log else None
-        )
-        yield stack.enter_context(closing(Process(command, timeout, log, warn)))
-
-
-def rerun_command(flags: Sequence[str], engine: Process) -> str:
-    """Return a `rainforest test` command line that has these flags and starts the same engine."""
-    timeout = [] if engine.timeout is None else ["--timeout", f"{engine.timeout:g}"]
-    return shlex.join(["rainforest", "test", *flags, *timeout, "--", *engine.command])
+    with (
+        new_file(wire_log, force, keep_partial=True) if wire_log else nullcontext() as log,
+        closing(Process(command, timeout, log, warn)) as engine,
+    ):
+        yield engine, options

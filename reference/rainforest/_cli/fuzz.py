@@ -9,10 +9,9 @@ from attrs import evolve
 from rainforest._checking.check import no_effect
 from rainforest._cli import engine_options as engines
 from rainforest._cli import options
-from rainforest._cli.output import finish, warn, with_progress
+from rainforest._cli.output import finish
 from rainforest._engine.terms import Terms
 from rainforest._io.tables import read_list
-from rainforest.conformance._run import RunOptions
 from rainforest.conformance._suite import run_fuzz
 
 
@@ -40,16 +39,8 @@ def fuzz(
     """Test an engine on random games: rainforest fuzz [OPTIONS] -- CMD..."""
     plugins = list(engines.chosen_games(game).values())
     lists = options.components_in(map(read_list, components or ()), Terms())
-    with engines.connected(command, timeout, wire_log, force) as engine:
-        how = RunOptions(
-            fail_fast=fail_fast,
-            jobs=engines.usable_jobs(jobs, engine),
-            shrink_seconds=shrink_time,
-            folder=out,
-            progress=lambda cases: with_progress(cases, "Fuzzing", len(cases)),
-            notify=warn,
-            rerun=lambda flags: engines.rerun_command(flags, engine),
-        )
+    with engines.connected(command, timeout, wire_log, force, jobs) as (engine, how):
+        how = evolve(how, fail_fast=fail_fast, shrink_seconds=shrink_time, folder=out)
         results, summary = run_fuzz(engine, plugins, how, games=games, seed=seed, components=lists)
     unused = [
         no_effect("--components", f"its list is for {name}, and no game of that was played")

@@ -76,10 +76,9 @@ def _refuse_clashes(read: Iterable[_NamedPath], written: Iterable[_NamedPath]) -
 
 WRITTEN = frozenset({"out", "html", "wire_log", "destination", "folder", "write_known_failures"})
 """The parameters that name something to write. Any other FILE or FOLDER is taken to be read."""
-_CHOOSING = frozenset({"list_cases", "game", "run", "skip", "record"})
 
 
-def _label(parameter: Any) -> str:
+def label_of(parameter: Any) -> str:
     """Return an option's flag or an argument's placeholder, such as FILE, for use in messages."""
     return str(parameter.opts[0] if parameter.param_type_name == "option" else parameter.metavar)
 
@@ -93,7 +92,7 @@ class Guarded(TyperCommand):
         rest = super().parse_args(ctx, args)
         for option, times in Counter(in_order).items():
             if times > 1 and not (option.multiple or getattr(option, "is_flag", False)):
-                warn(no_effect(f"An earlier {_label(option)}", "only the last one counts"))
+                warn(no_effect(f"An earlier {label_of(option)}", "only the last one counts"))
         return rest
 
     def invoke(self, ctx: Any) -> Any:
@@ -117,13 +116,13 @@ class Guarded(TyperCommand):
                 by = "part of the engine's command"
                 yield from ((name, _NamedPath(by, path)) for path in _files_of_command(values))
             elif "FILE" in kind or "FOLDER" in kind:
-                yield from ((name, _NamedPath(_label(parameter), v)) for v in values if v != "-")
+                yield from ((name, _NamedPath(label_of(parameter), v)) for v in values if v != "-")
 
     def _without_effect(self, given: dict[str, Any]) -> Iterator[str]:
         """Yield a warning for each given option that has no effect on this command line."""
         for option in self.params:
             if option.param_type_name == "option" and given.get(option.name or "") == "":
-                yield no_effect(_label(option), "its value is empty")
+                yield no_effect(label_of(option), "its value is empty")
         # A folder of saved failures only ever gains files, so `out` counts only if it is a file.
         replaceable = [
             each.name
@@ -132,22 +131,5 @@ class Guarded(TyperCommand):
         ]
         if given.get("force") and all(str(given[name] or "-") == "-" for name in replaceable):
             yield no_effect("--force", "no file is named that it could replace")
-        if given.get("never_reached") and self.name == "deals":
-            yield no_effect("--never-reached", "deals plays no steps")
-        elif given.get("never_reached") and given["report"] != Format.TEXT:
+        if given.get("never_reached") and given["report"] != Format.TEXT:
             yield no_effect("--never-reached", "it is for the text report; JSON always lists them")
-        if given.get("list_cases"):
-            for option in self.params:
-                if option.name not in _CHOOSING and given[option.name or ""] not in (
-                    option.default,
-                    None,
-                    (),
-                    [],
-                ):
-                    yield no_effect(_label(option), "--list runs nothing")
-        if self.name == "simulate" and given["terms"] and not given["components"]:
-            yield no_effect("--terms", "it is for reading --components")
-        if given.get("html"):
-            for flag in ("pictures", "all_clauses"):
-                if given[flag]:
-                    yield no_effect(f"--{flag.replace('_', '-')}", "it is for text, not for --html")

@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from rainforest._checking.check import unused, uses
+from rainforest._checking.check import no_effect, unused, uses
 from rainforest._checking.frames import frames_of
 from rainforest._checking.source import Entry, entries, entries_in
 from rainforest._checking.verdict import unreadable, verdict_on
@@ -124,6 +124,9 @@ def replay(
     if html:
         from rainforest._replay_page import replay_html
 
+        for flag, is_given in (("--pictures", pictures), ("--all-clauses", all_clauses)):
+            if is_given:
+                warn(no_effect(flag, "it is for text, not for --html"))
         with new_file(html, force) as page:
             page.write(replay_html(verdict))
         print_lines([plain(f"Wrote {html}.")])

@@ -11,8 +11,9 @@ from typing import Annotated
 import typer
 from attrs import evolve
 
+from rainforest._checking.check import no_effect
 from rainforest._cli import options
-from rainforest._cli.output import print_lines, with_progress
+from rainforest._cli.output import print_lines, warn, with_progress
 from rainforest._engine.arguments import seeded
 from rainforest._engine.bots import MAX_STEPS, choose_bots
 from rainforest._engine.ruleset import Seating
@@ -66,6 +67,8 @@ def simulate(
     force: options.ForceOption = False,
 ) -> None:
     """Let bots play games, and count how often each clause applies."""
+    if terms and not components:
+        warn(no_effect("--terms", "it is for reading --components"))
     plugin = options.game_named(game)
     lists = options.components_in(map(read_list, components or ()), options.read_terms(terms))
     if lists.keys() - {plugin.rules.name}:

@@ -13,8 +13,9 @@ from attrs import evolve
 from rainforest._checking.check import no_effect
 from rainforest._checking.source import entries
 from rainforest._cli import engine_options as engines
+from rainforest._cli.guards import label_of
 from rainforest._cli.options import ForceOption, Format, NeverReachedOption, ReportOption
-from rainforest._cli.output import finish, print_lines, warn, with_progress
+from rainforest._cli.output import finish, print_lines, warn
 from rainforest._io.decoding import read_text
 from rainforest._io.errors import BadInput, placed
 from rainforest._io.safe_output import new_file, plain, refuse_to_overwrite
@@ -23,9 +24,10 @@ from rainforest._reports.text import counted
 from rainforest.conformance import _known_failures as known
 from rainforest.conformance._cases import Case, all_cases, choose_cases, matches, require_matches
 from rainforest.conformance._recorded import recorded_cases
-from rainforest.conformance._run import RunOptions
 from rainforest.conformance._server import Server
 from rainforest.conformance._suite import run_suite
+
+_CHOOSING = frozenset({"list_cases", "game", "run", "skip", "record"})
 
 
 def _read_known(path: Path | None) -> list[known.Line]:
@@ -77,6 +79,7 @@ def _chosen(
 
 
 def run_tests(
+    context: typer.Context,
     command: Annotated[list[str] | None, engines.COMMAND] = None,
     game: engines.GameOption = None,
     run: Annotated[
@@ -127,6 +130,10 @@ def run_tests(
     cases = recorded_cases(entries(record, sys.stdin.buffer)) if record else all_cases()
     chosen = _chosen(cases, game, run or (), skip or ())
     if list_cases:
+        for option in context.command.params:
+            given = context.params[option.name or ""]
+            if option.name not in _CHOOSING and given not in (option.default, None, (), []):
+                warn(no_effect(label_of(option), "--list runs nothing"))
         print_lines(plain(case.id) for case in chosen if not matches(case.id, skip or ()))
         return
     if not command:
@@ -140,16 +147,14 @@ def run_tests(
     folder = out or (None if record else engines.FAILURES_FOLDER)  # A record is in a file already.
     record_flags = [word for file in record or () for word in ("--record", file)]
 
-    with engines.connected(command, timeout, wire_log, force) as engine:
-        options = RunOptions(
+    with engines.connected(command, timeout, wire_log, force, jobs) as (engine, shared):
+        options = evolve(
+            shared,
             fail_fast=fail_fast,
             is_known=partial(known.expects, expected),
-            jobs=engines.usable_jobs(jobs, engine),
             shrink_seconds=shrink_time if folder else None,
             folder=folder,
-            progress=lambda cases: with_progress(cases, "Testing", len(cases)),
-            notify=warn,
-            rerun=lambda flags: engines.rerun_command([*record_flags, *flags], engine),
+            rerun=lambda flags: shared.rerun([*record_flags, *flags]),
         )
         results, summary = run_suite(engine, chosen, options, len(cases) - len(chosen))
     ids, notes = [case.id for case in listable], summary.notes

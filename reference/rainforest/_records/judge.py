@@ -1,6 +1,7 @@
 """This module plays one record against the rules."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any
 
 from attrs import define, evolve
@@ -14,7 +15,7 @@ from rainforest._records.follow import Decision, Trace, follow
 from rainforest._records.log import Log, Options, start_at
 from rainforest._records.plugin import RecordPlugin
 from rainforest._records.record import STEP_FIELDS, Record, read_record
-from rainforest._records.result import Status
+from rainforest._records.result import Reached, Status, reached_by
 from rainforest_spec.clause import CLAUSES
 from rainforest_spec.wording import Phrase
 
@@ -25,6 +26,11 @@ class Judgement(Trace):
 
     record: Record
     error: BadInput | None = None
+
+    @cached_property
+    def reached(self) -> Reached:
+        """Return how often each clause applied in the record, and each rare case came up."""
+        return reached_by(self.record.plugin, self)
 
     @property
     def passed(self) -> bool:

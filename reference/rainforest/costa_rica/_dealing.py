@@ -152,6 +152,8 @@ def box_shortfall(tiles: Sequence[Tile], box: Sequence[Tile]) -> Refusal | None:
     dealt, held = Counter(tile for tile in tiles if tile.animals), Counter(box)
     for tile in dealt - held:
         return Refusal(clause, Phrase(template, dealt[tile], tile, held[tile]))
+    if dealt.total() == len(tiles):
+        return None
     backs = Counter(tile.terrain for tile in tiles if tile.terrain != UNKNOWN.terrain)
     terrains = Counter(tile.terrain for tile in box)
     for name in backs - terrains:

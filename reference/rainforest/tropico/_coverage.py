@@ -5,6 +5,7 @@ from rainforest._scenarios.plugin import CoveragePoints
 from rainforest.tropico._game import Game
 from rainforest_spec.tropico import events
 from rainforest_spec.tropico.cards import CARDS_IN_DECK
+from rainforest_spec.tropico.ending import goal_reached
 
 
 def _both_absent(event: events.Checked, _: Game) -> bool:
@@ -63,7 +64,7 @@ def _is_between_rounds(game: Game) -> bool:
 
 def _drops_out(event: events.PlayOff, game: Game) -> bool:
     """Return True if a player with five or more cards is no longer in the play-off."""
-    return sum(score >= 5 for score in game.scores) > len(game.to_act)
+    return sum(goal_reached((score,)) for score in game.scores) > len(game.to_act)
 
 
 def _was_buried(_: events.Agreed, game: Game) -> bool:

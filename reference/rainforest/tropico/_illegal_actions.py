@@ -5,6 +5,7 @@ from random import Random
 
 from rainforest.tropico._game import Game
 from rainforest_spec.tropico.cards import bounds
+from rainforest_spec.tropico.ending import goal_reached
 from rainforest_spec.tropico.questions import current_question
 from rainforest_spec.tropico.state import Answer, AnswerCard
 
@@ -92,5 +93,5 @@ def near_misses(game: Game, rng: Random) -> Iterator[tuple[str, Answer]]:
             for kind, word in _wrong_words(game, rng).items():
                 yield kind, Answer(player, word)
         elif not state.answers[player]:
-            role = "has dropped out" if game.scores[player] >= 5 else "sits out"
+            role = "has dropped out" if goal_reached((game.scores[player],)) else "sits out"
             yield f"one who {role} answers", Answer(player, rng.choice(state.table.offered))
