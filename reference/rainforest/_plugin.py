@@ -1,14 +1,13 @@
 """A `GamePlugin` gathers one game's implementation of each tool's interface."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Generic, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from attrs import frozen
 
-from rainforest._engine.ruleset import ActionT, GameT, Ruleset
+from rainforest._engine.ruleset import ActionT, GameT
 from rainforest._engine.terms import PlayersFormatter, Terms
 from rainforest._io.tables import ListFile, Review
-from rainforest._records.plugin import RecordPlugin
 from rainforest._scenarios.plugin import SuitePlugin
 
 if TYPE_CHECKING:
@@ -31,9 +30,9 @@ class Components(Protocol):
         """
 
 
-@frozen(eq=False, repr=False)
-class GamePlugin(Generic[GameT, ActionT]):
-    """One game's part of each tool. A command passes a tool only the part that the tool needs.
+@frozen(eq=False, repr=False, kw_only=True)
+class GamePlugin(SuitePlugin[GameT, ActionT]):
+    """All that the tools know of one game: what the suite needs, and what the other tools add.
 
     Attributes:
         formatter: Words sentences for players, with a name for each seat that there can be.
@@ -42,9 +41,6 @@ class GamePlugin(Generic[GameT, ActionT]):
         vector_parser: The class that reads the notation of the game's vectors.
     """
 
-    rules: Ruleset[GameT, ActionT]
-    records: RecordPlugin[GameT, ActionT]
-    suite: SuitePlugin[GameT, ActionT]
     components: Components
     formatter: PlayersFormatter
     game_svg: Callable[[GameT, Terms, bool], str]

@@ -160,7 +160,7 @@ def _compile(vector: Vector, readings: tuple[tuple[str, str], ...]) -> CompiledV
     if vector.bots:
         seating = Seating(vector.players)
         scenario = Scenario("", vector.bots, seating, vector.seed, options=extra, rulings=rulings)
-        played = play_scenario(plugin.suite, scenario)
+        played = play_scenario(plugin, scenario)
         setup = played.positions[0].to_record()["setup"]
         return CompiledVector(vector, setup, list(map(Step, played.actions)))
     if vector.refused:

@@ -36,7 +36,7 @@ def bot_game(plugin, seed):
     rng = Random(seed)
     bots = choose_bots(list(plugin.rules.bots), 4, rng)
     scenario = Scenario(bots=bots, seating=Seating(4), seed=seed, max_actions=400)
-    return play_scenario(plugin.suite, scenario, rng=rng).positions
+    return play_scenario(plugin, scenario, rng=rng).positions
 
 
 def bot_games(plugin):

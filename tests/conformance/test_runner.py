@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 import pytest
 
 from rainforest import BadInput, tropico
-from rainforest._games import SUITE_PLUGINS
+from rainforest._games import GAMES
 from rainforest.conformance import check_engine, fuzz_engine, reference_engine
 from rainforest.conformance._cases import all_cases, random_cases
 from rainforest.conformance._export import exported
@@ -236,6 +236,6 @@ def test_an_exported_game_conforms_and_catches_a_refused_answer_that_is_half_app
 
 
 def test_every_case_can_be_sent_to_a_worker_process():
-    cases = [*all_cases(), *random_cases(list(SUITE_PLUGINS.values()), 2, 0, {})]
+    cases = [*all_cases(), *random_cases(list(GAMES.values()), 2, 0, {})]
     copies = pickle.loads(pickle.dumps(cases))
     assert [(each.id, each.plugin) for each in copies] == [(each.id, each.plugin) for each in cases]

@@ -70,7 +70,7 @@ def documented_cases():
 
 @pytest.mark.parametrize(("name", "case"), list(documented_cases()))
 def test_a_rare_case_has_just_come_about(name, case):
-    (wanted,) = [each for each in GAMES[name].suite.coverage.rare_cases if each.name == case]
+    (wanted,) = [each for each in GAMES[name].coverage.rare_cases if each.name == case]
     assert all(map(wanted.is_in, drawn(strategies.games(name, rare_case=case), 4)))
 
 

@@ -19,7 +19,7 @@ from hypothesis.stateful import (
 )
 
 from rainforest import strategies
-from rainforest._games import SUITE_PLUGINS
+from rainforest._games import GAMES
 from rainforest.conformance._machine import run_invariants
 from rainforest.costa_rica import Pass, Reveal, Take
 from rainforest.tropico import Answer
@@ -69,7 +69,7 @@ def reached(what):
 
 def bots_of(name):
     """Return a strategy for the names of bots to repeat round the table."""
-    plugin = SUITE_PLUGINS[name]
+    plugin = GAMES[name]
     # The remaining bots are for the suite's longest games, which would seldom end here.
     seeking = [bot for scenario in plugin.rare_case_scenarios for bot in scenario.bots]
     names = st.sampled_from(list(dict.fromkeys([*plugin.rules.bots, *seeking])))
@@ -152,7 +152,7 @@ class GameMachine(RuleBasedStateMachine):
 
 
 class CostaRica(CostaRicaInvariants, GameMachine):
-    plugin, move_type = SUITE_PLUGINS["costa-rica"], CostaRicaMove
+    plugin, move_type = GAMES["costa-rica"], CostaRicaMove
     reader = staticmethod(costa_rica_reader)
 
     @rule(
@@ -187,7 +187,7 @@ class CostaRicaFromTheDeal(CostaRica):
 
 
 class Tropico(TropicoInvariants, GameMachine):
-    plugin, move_type = SUITE_PLUGINS["tropico"], TropicoMove
+    plugin, move_type = GAMES["tropico"], TropicoMove
     reader = staticmethod(tropico_reader)
 
     @rule(

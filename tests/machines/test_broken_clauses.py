@@ -6,7 +6,7 @@ import pytest
 from hypothesis import Phase, given, settings
 
 from rainforest import IllegalAction, IllegalSetup, strategies, tropico
-from rainforest._games import SUITE_PLUGINS
+from rainforest._games import GAMES
 from rainforest.tropico._components import _stand_in
 from tests.machines.machines import MACHINES, run
 from tests.machines.misreadings import MISREADINGS, TOPICS
@@ -63,9 +63,7 @@ def test_a_broken_clause_shrinks_to_a_position_and_ten_actions_or_fewer(topic):
 def test_every_rare_case_has_a_misreading():
     listed = {(MISREADINGS[name].game, case) for name, case in RARE_CASES}
     assert listed == {
-        (name, case.name)
-        for name, plugin in SUITE_PLUGINS.items()
-        for case in plugin.coverage.rare_cases
+        (name, case.name) for name, plugin in GAMES.items() for case in plugin.coverage.rare_cases
     }
 
 

@@ -9,7 +9,7 @@ import hypothesis
 import pytest
 from hypothesis.stateful import run_state_machine_as_test
 
-from rainforest._games import SUITE_PLUGINS
+from rainforest._games import GAMES
 from rainforest_spec.clause import CLAUSES
 from tests.machines import machines
 from tests.machines.machines import MACHINES, REACHED
@@ -42,7 +42,7 @@ def invariants_of(machine):
 
 @pytest.mark.parametrize("name", MACHINES)
 def test_the_invariants_hold_and_every_precondition_and_rare_case_comes_up(name):
-    plugin = SUITE_PLUGINS[name]
+    plugin = GAMES[name]
     wanted = {
         *(case.name for case in plugin.coverage.rare_cases),
         *(f"{players} players" for players in plugin.rules.player_counts),

@@ -6,6 +6,8 @@ import shlex
 
 import pytest
 
+from rainforest._games import GAMES
+from rainforest._records import log
 from tests.support.records import example, rainforest, verdict
 
 
@@ -41,10 +43,10 @@ def test_those_after_a_broken_rule_are_named_too_and_the_rule_is_still_found():
 
 
 def test_the_terms_file_and_the_flag_add_up_and_reach_the_rerun(tmp_path):
-    terms, log = tmp_path / "terms.json", tmp_path / "log.json"
+    terms, file = tmp_path / "terms.json", tmp_path / "log.json"
     terms.write_text(json.dumps({"ignore_fields": NAMES[1:]}))
-    log.write_text(json.dumps(with_own_fields("wrong")))
-    run = rainforest("check", log, "--terms", terms, "--ignore-field", "DATE", "--report", "json")
+    file.write_text(json.dumps(with_own_fields("wrong")))
+    run = rainforest("check", file, "--terms", terms, "--ignore-field", "DATE", "--report", "json")
     (result,) = run.report["results"]
     assert rainforest(*shlex.split(result["rerun"])[1:]).status == 1
 
@@ -78,3 +80,11 @@ def test_a_near_miss_stays_an_error_even_when_it_is_named(ours, slip):
 def test_a_name_of_ours_is_still_read_where_it_is_ours():
     record = example("wrong") | {"expect": "a mood"}
     assert verdict(record, "--ignore-field", "expect")["status"] == "fail"
+
+
+def test_the_formats_vocabulary_has_every_games_names():
+    """A name that is missing there could not be left blank by an engine of another game."""
+    starts = [plugin.rules.new_game(2) for plugin in GAMES.values()]
+    assert {name for game in starts for name in game.to_record()["setup"]} == log.SETUP_NAMES
+    assert {name for each in GAMES.values() for name in each.records.fields} == log.STATE_NAMES
+    assert {name for each in GAMES.values() for name in each.records.quirks} == log.QUIRKS.keys()

@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from rainforest._games import SUITE_PLUGINS
+from rainforest._games import GAMES
 from rainforest._scenarios.scenario import CHOSEN_GAMES, Scenario
 from tests.scenarios.survey import POINTS, Survey
 
@@ -128,7 +128,7 @@ def main():
     parser.add_argument("--seeds", type=int, default=8000, help="how many games to look at")
     arguments = parser.parse_args()
     for name in POINTS:
-        candidates = [candidate(SUITE_PLUGINS[name], seed) for seed in range(arguments.seeds)]
+        candidates = [candidate(GAMES[name], seed) for seed in range(arguments.seeds)]
         with multiprocessing.Pool() as pool:
             surveys = pool.map(partial(Survey, name), candidates, chunksize=50)
         kept, seen = choose_games(surveys)

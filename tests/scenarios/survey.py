@@ -2,7 +2,7 @@
 
 from itertools import combinations, pairwise
 
-from rainforest._games import SUITE_PLUGINS
+from rainforest._games import GAMES
 from rainforest._scenarios.play import play_scenario
 from tests.scenarios import costa_rica, tropico
 
@@ -19,7 +19,7 @@ class Survey:
     """
 
     def __init__(self, name, scenario):
-        plugin = SUITE_PLUGINS[name]
+        plugin = GAMES[name]
         games, coverage = play_scenario(plugin, scenario).positions, plugin.coverage
         readings = map("=".join, scenario.preferred_rulings.items())
         self.scenario, self.length = scenario, len(games)

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from rainforest._games import GAMES, SUITE_PLUGINS
+from rainforest._games import GAMES
 from rainforest._scenarios.play import play_scenario
 from rainforest._scenarios.scenario import Check
 from rainforest._scenarios.setups import Setups
@@ -13,12 +13,12 @@ from tests.scenarios.__main__ import GAMES_KEPT, greedy
 from tests.scenarios.survey import Survey
 
 PAIRS_MET = {"costa-rica": 1682, "tropico": 1855}  # as docs/reference/contributing.md has it
-both = pytest.mark.parametrize("name", SUITE_PLUGINS)
+both = pytest.mark.parametrize("name", GAMES)
 
 
 @both
 def test_each_scenario_reaches_its_rare_cases_and_every_situation_has_a_scenario(name):
-    plugin, sought = SUITE_PLUGINS[name], set()
+    plugin, sought = GAMES[name], set()
     for scenario in filter(lambda scenario: scenario.bots, plugin.scenarios):
         played = play_scenario(plugin, scenario)
         assert played.positions[-1].is_over, scenario.cases
@@ -31,7 +31,7 @@ def test_each_scenario_reaches_its_rare_cases_and_every_situation_has_a_scenario
 @both
 def test_the_chosen_games_still_combine_what_they_were_chosen_for(name):
     """If this fails, run `make scenarios`."""
-    chosen = [each for each in SUITE_PLUGINS[name].scenarios if not each.bots]
+    chosen = [each for each in GAMES[name].scenarios if not each.bots]
     surveys = [Survey(name, scenario) for scenario in chosen[:GAMES_KEPT]]
     sizes = Counter(map(len, set().union(*(survey.combinations(2) for survey in surveys))))
     assert sizes[2] == PAIRS_MET[name]
@@ -41,7 +41,7 @@ def test_the_chosen_games_still_combine_what_they_were_chosen_for(name):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_a_users_own_tiles_are_dealt_as_they_are(seed):
-    plugin, box = SUITE_PLUGINS["costa-rica"], GAMES["costa-rica"].components.stand_in()
+    plugin, box = GAMES["costa-rica"], GAMES["costa-rica"].components.stand_in()
     scenario = Setups(plugin, plugin.rules.seatings(), {}).random_scenario(Random(seed), box)
     dealt = play_scenario(plugin, scenario).positions[-1]._state.setup.tiles
     assert Counter(dealt.values()) <= Counter(box)

@@ -93,7 +93,7 @@ def test_the_game_shown_for_a_ruling_counts_as_changed_by_each_other_reading(gam
         shown[ruling.default][0],
         *(b for a, b in pairwise(shown[ruling.default]) if a is not b),
     ]
-    played = Playthrough(GAMES[game].suite, Scenario(), legal_steps)
+    played = Playthrough(GAMES[game], Scenario(), legal_steps)
     for reading, (start, *_) in shown.items():
         assert diverges(played, start) == (reading != ruling.default)
 

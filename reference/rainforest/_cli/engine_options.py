@@ -56,7 +56,7 @@ ShrinkTimeOption = Annotated[
 def chosen_games(game: str | None) -> dict[str, SuitePlugin]:
     """Return the test-suite plugins by game name: only that of `game`, or all if it is None."""
     chosen = [game_named(game)] if game else GAMES.values()
-    return {plugin.rules.name: plugin.suite for plugin in chosen}
+    return {plugin.rules.name: plugin for plugin in chosen}
 
 
 @contextmanager

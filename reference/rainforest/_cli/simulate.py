@@ -96,7 +96,7 @@ def simulate(
         for _ in with_progress(range(games), "Playing", games):
             shuffled = evolve(scenario, seed=rng.getrandbits(64))
             seated = bots or choose_bots([*plugin.rules.bots], seats, rng)
-            played = play_scenario(plugin.suite, evolve(shuffled, bots=seated), rng=rng).positions
+            played = play_scenario(plugin, evolve(shuffled, bots=seated), rng=rng).positions
             reached.add(plugin.records, played)
             wins.update(played[-1].winners)
             steps += len(played) - 1

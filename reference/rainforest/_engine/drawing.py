@@ -7,7 +7,8 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from html import escape
-from itertools import groupby, takewhile
+from itertools import groupby
+from os.path import commonprefix
 
 from rainforest._io.safe_output import plain
 
@@ -70,7 +71,7 @@ def shorten_names(names: tuple[str, ...], size: float, room: float) -> tuple[str
         return width_of(name, size, bold=True) <= _MAX_SQUEEZE * room
 
     def cut(name: str) -> str:
-        shared = {_common_prefix_length(name, other) for other in names if other != name}
+        shared = {len(commonprefix([name, each])) for each in set(names) - {name}}  # noqa: RUF071
         differences = sorted({0, *shared})
         longest_first = (
             _excerpts(name, differences, length) for length in range(_MAX_EXCERPT, 0, -1)
@@ -78,11 +79,6 @@ def shorten_names(names: tuple[str, ...], size: float, room: float) -> tuple[str
         return next(filter(fits, longest_first), name)
 
     return tuple(name if fits(name) else cut(name) for name in names)
-
-
-def _common_prefix_length(name: str, other: str) -> int:
-    """Return the number of leading letters that two names share."""
-    return len(list(takewhile(bool, map(str.__eq__, name, other))))
 
 
 def _excerpts(name: str, starts: Iterable[int], length: int) -> str:

@@ -231,18 +231,12 @@ class Terms(Formatter):
 
 @frozen
 class PlayersFormatter(Terms):
-    """This formatter words sentences with players' `names` and the explorers' `colors`.
+    """This formatter words sentences for players, with their names and their explorers' colours.
 
     A sentence says "a tile" and names no cell, unless the picture shows `coordinates`.
     """
 
-    colors: tuple[str, ...] = ()
     coordinates: bool = False
-
-    def say_color(self, number: int) -> str:
-        if number in range(len(self.colors)):
-            return self.colors[number]
-        return super().say_color(number)
 
     def say_located(self, located: Located) -> str:
         return self.say(located.named if self.coordinates else located.pointed)

@@ -3,13 +3,10 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Callable
-from typing import NoReturn, TypeVar
+from typing import NoReturn
 
 from rainforest._io.errors import BadInput, inside
 from rainforest._io.values import Json, Object, shown
-
-T = TypeVar("T")
 
 MAX_DEPTH = 32
 
@@ -35,14 +32,13 @@ def _object(pairs: list[tuple[str, Json]]) -> Object:
     """Return the pairs of a JSON object as a dict. Raise `_Flaw` if a key is repeated."""
     result = dict(pairs)
     if len(result) < len(pairs):
-        key, _ = Counter(key for key, _ in pairs).most_common(1)[0]
-        raise _Flaw(f"the key {shown(key)} is repeated")
+        raise _Flaw
     return result
 
 
 def _constant(name: str) -> NoReturn:
     """Reject NaN or Infinity by raising `_Flaw`. This is the JSON parser's `parse_constant`."""
-    raise _Flaw(f"{name} is not a JSON number")
+    raise _Flaw(name)
 
 
 _DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_constant=_constant)
@@ -61,35 +57,19 @@ def _too_deep(document: str, limit: int = MAX_DEPTH) -> bool:
     return bool(data)
 
 
-def _returning_flaws(hook: Callable[[T], Json]) -> Callable[[T], Json]:
-    """Wrap a JSON parser's callback so that it returns a `_Flaw` error instead of raising it."""
-
-    def lenient(value: T) -> Json:
-        try:
-            return hook(value)
-        except _Flaw as flaw:
-            return flaw.with_traceback(None)
-
-    return lenient
-
-
-_LENIENT_DECODER = json.JSONDecoder(
-    object_pairs_hook=_returning_flaws(_object), parse_constant=_returning_flaws(_constant)
-)
-
-
 def _first_flaw(value: Json) -> BadInput | None:
-    """Return an error for the first fault that the parser marked in a JSON value, or None.
+    """Return an error, with its path, for the first repeated key or NaN in a value, or None.
 
-    A fault, such as NaN or a repeated key, is marked by a `_Flaw` in place of the value.
+    The value has each object as a tuple of pairs, and each NaN or Infinity as a `_Flaw`.
     """
     if isinstance(value, _Flaw):
-        return BadInput(str(value))
-    entries = enumerate(value) if isinstance(value, list) else ()
-    for key, entry in value.items() if isinstance(value, dict) else entries:
+        return BadInput(f"{value} is not a JSON number")
+    pairs = value if isinstance(value, tuple) else ()
+    for key, entry in enumerate(value) if isinstance(value, list) else pairs:
         if error := _first_flaw(entry):
             return inside(error, key)
-    return None
+    repeated = (key for key, times in Counter(key for key, _ in pairs).items() if times > 1)
+    return next((BadInput(f"the key {shown(key)} is repeated") for key in repeated), None)
 
 
 def parse_start(document: str, depth: int) -> tuple[Json, str]:
@@ -116,7 +96,8 @@ def parse(document: str, line: int = 1, column: int = 1) -> Json:
         try:
             value = _DECODER.decode(document)
         except _Flaw:
-            flaw = _first_flaw(_LENIENT_DECODER.decode(document)) or BadInput("not valid JSON")
+            marked = json.loads(document, object_pairs_hook=tuple, parse_constant=_Flaw)
+            flaw = _first_flaw(marked) or BadInput("not valid JSON")
         else:
             if not _too_deep(document):
                 return value

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from attrs import Factory, evolve, frozen
@@ -18,29 +18,24 @@ from rainforest_spec.clause import Event, ReadingsInForce, Ruling
 from rainforest_spec.ids import ClauseId
 from rainforest_spec.wording import Phrase, Wording
 
-# One engine may use one struct for both games, so each game allows the other's fields if blank.
-ACTION_NAMES: set[str] = set()
-SETUP_NAMES: set[str] = set()
-STATE_NAMES: set[str] = set()
-
-
-def register_fields(registry: set[str], names: Iterable[str]) -> frozenset[str]:
-    """Add `names`, one game's JSON field names, to `registry`, and return them as a frozen set."""
-    own = frozenset(names)
-    registry.update(own)
-    return own
-
-
 GameT = TypeVar("GameT", bound=AnyGame)
 
-QUIRKS: dict[str, str] = {}
-"""What each quirk means. A record may name any of them, even one of another game."""
+# One engine may use one struct for all games, so each game allows the others' fields if blank.
+ACTION_NAMES = frozenset({"player", "type", "group", "at", "color", "answer"})
+SETUP_NAMES = frozenset(
+    {"players", "rulings", "first", "two_colors", "tiles", "animals", "colors", "ranges", "deck"}
+)
+STATE_NAMES = frozenset(
+    {"over", "legal", "scores", "winners", "pile", "draw", "answered"}
+    | {"leader", "face_down", "revealed", "groups", "animals", "discarded"}
+)
 
-
-def quirk(name: str, meaning: str) -> str:
-    """Register a tolerated departure from the record format in `QUIRKS`, and return `name`."""
-    QUIRKS[name] = meaning
-    return name
+QUIRKS = {
+    "passes_omitted": "passes are left out",
+    "forced_takes_logged": "forced takes are logged as takes",
+    "answers_changed": "players may change their answers",
+}
+"""What each quirk means. A quirk is a departure from the record format that a user can allow."""
 
 
 @frozen

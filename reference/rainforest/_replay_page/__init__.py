@@ -12,8 +12,6 @@ from importlib.resources import files
 from itertools import count, zip_longest
 from string import Template
 
-from attrs import frozen
-
 from rainforest._checking.frames import Frame, Line, frames_of
 from rainforest._checking.verdict import Verdict
 from rainforest._engine.drawing import escaped
@@ -33,21 +31,6 @@ _NOTES = {
     "error": "the record cannot be read",
 }
 _MAX_RULES = 5
-
-
-@frozen
-class Lesson:
-    """A lesson has the options for showing a record as a worked example, for players.
-
-    Attributes:
-        point: The key step, which the reader can jump to.
-        about: The ids of the clauses that the example teaches.
-        coordinates: True if the board's cells are labelled.
-    """
-
-    point: int | None
-    about: Collection[str]
-    coordinates: bool
 
 
 def replay_html(verdict: Verdict) -> str:
@@ -72,12 +55,13 @@ def script_json(value: Json) -> str:
     return json.dumps(value, separators=(",", ":")).replace("</", "<\\/").replace("<!", "\\u003c!")
 
 
-def stepper_data(result: Judgement, lesson: Lesson | None = None) -> Object:
+def stepper_data(
+    result: Judgement, about: Collection[str] = (), coordinates: bool = True
+) -> Object:
     """Return the JSON that `stepper.js` needs to show a record's pictures, text and clauses.
 
-    With `lesson`, the record is shown as a worked example for players.
+    Each step lists the clauses in `about` before others. `coordinates` labels the board's cells.
     """
-    coordinates, about = (lesson.coordinates, lesson.about) if lesson else (True, ())
     game_svg = GAMES[result.record.plugin.rules.name].game_svg
     parts, sentences, clauses = _numbering(), _numbering(), _numbering()
     frames: list[Object] = []
@@ -104,9 +88,7 @@ def stepper_data(result: Judgement, lesson: Lesson | None = None) -> Object:
     if fault := result.failure:
         rows = [(d.subject, fault.say(d.expected), fault.say(d.found)) for d in fault.differences]
         frames[-1].update(note=fault.verdict, differences=rows)
-    key = len(frames) - 1 if not result.passed else None
-    if lesson and lesson.point is not None:
-        key = next(n for n, frame in enumerate(frames) if frame.get("step") == lesson.point)
+    key = None if result.passed else len(frames) - 1
     readings = result.log.game.rulings if result.log else {}
     cited = (CLAUSES[str(id)].under(readings) for id in clauses)
     return {
@@ -114,9 +96,9 @@ def stepper_data(result: Judgement, lesson: Lesson | None = None) -> Object:
         "parts": list(parts),
         "sentences": list(sentences),
         "clauses": [[each.id, each.status.value, each.rule.replace("`", "")] for each in cited],
-        "forPlayers": lesson is not None,
+        "forPlayers": False,
         "key": key,
-        "open": 0 if result.passed else key,
+        "open": key or 0,
     }
 
 

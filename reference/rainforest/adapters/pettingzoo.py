@@ -2,7 +2,6 @@
 
 import operator
 import warnings
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any, TypedDict, Unpack
@@ -11,9 +10,8 @@ from rainforest import costa_rica, tropico
 from rainforest._engine.arguments import seeded
 from rainforest._engine.encoding import Encoding, Episode, parts_of, size_of
 from rainforest._engine.game import AnyGame
-from rainforest._games import GAMES
+from rainforest._games import plugin_named
 from rainforest._io.errors import IllegalAction
-from rainforest._io.values import word
 from rainforest.adapters import _needing_extra
 from rainforest_spec.wording import quoted
 
@@ -33,20 +31,7 @@ ByAgent = dict[str, Any]
 Observation = dict[str, NDArray[np.int8]]
 
 
-class _Recorded(ABC):
-    """An environment whose game can be read and saved."""
-
-    @property
-    @abstractmethod
-    def game(self) -> AnyGame:
-        """The engine's current game. It holds the hidden deal, so do not show it to an agent."""
-
-    def to_record(self) -> dict[str, Any]:
-        """Return the game so far as a record for `json.dump`."""
-        return self.game.to_record()
-
-
-class _Environment(_Recorded):
+class _Environment:
     """The part that both APIs share: the spaces, the current episode and the observations."""
 
     def __init__(self, encoding: Encoding, render_mode: str | None) -> None:
@@ -82,7 +67,12 @@ class _Environment(_Recorded):
 
     @property
     def game(self) -> AnyGame:
+        """The engine's current game. It holds the hidden deal, so do not show it to an agent."""
         return self._episode.game
+
+    def to_record(self) -> dict[str, Any]:
+        """Return the game so far as a record for `json.dump`."""
+        return self.game.to_record()
 
     def observe(self, agent: str) -> Observation:
         """Return an agent's `observation`, and the `action_mask` of its legal actions."""
@@ -185,13 +175,18 @@ class _InTurn(_Environment, AECEnv[str, Observation, Any]):  # type: ignore[misc
         self.agent_selection: str = self.possible_agents[min(self.game.to_act, default=0)]
 
 
-class TurnByTurn(_Recorded, OrderEnforcingWrapper[str, Observation, Any]):  # type: ignore[misc]
+class TurnByTurn(OrderEnforcingWrapper[str, Observation, Any]):  # type: ignore[misc]
     """The environment that `env` returns: an `AECEnv` that also has `game` and `to_record()`."""
 
     @property
     def game(self) -> AnyGame:
+        """The engine's current game. It holds the hidden deal, so do not show it to an agent."""
         inner: _InTurn = self.unwrapped
         return inner.game
+
+    def to_record(self) -> dict[str, Any]:
+        """Return the game so far as a record for `json.dump`."""
+        return self.game.to_record()
 
     def __str__(self) -> str:
         return str(self.unwrapped)
@@ -244,7 +239,7 @@ def env(game: str, *, render_mode: str | None = None, **options: Unpack[_Options
         **options: `players`, `rulings` and `components`, as for `new_game`. Costa Rica also has
             `first` and `two_colors`, and Tropico has `max_questions`.
     """
-    encoding: Callable[..., Encoding] = GAMES[word(game, GAMES, "game")].encoding
+    encoding: Callable[..., Encoding] = plugin_named(game).encoding
     return TurnByTurn(_InTurn(encoding(**options), render_mode))
 
 
@@ -255,7 +250,7 @@ def parallel_env(
 
     The arguments are those of `env`.
     """
-    plugin = GAMES[word(game, GAMES, "game")]
+    plugin = plugin_named(game)
     if not plugin.encoding.simultaneous:
         raise ValueError(f"the players of {game} take turns, so use env, not parallel_env")
     encoding: Callable[..., Encoding] = plugin.encoding

@@ -35,7 +35,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from rainforest._engine.arguments import whole
-from rainforest._games import SUITE_PLUGINS
+from rainforest._games import GAMES
 from rainforest._io.errors import BadInput
 from rainforest._io.values import word
 from rainforest.conformance._cases import all_cases, choose_cases, require_matches
@@ -62,7 +62,7 @@ _SHRINK_SECONDS = 20
 
 def _game_names(game: str | None) -> list[str]:
     """Return `game` in a list, or all games' names for None. Raise `BadInput` for a wrong name."""
-    return [word(game, SUITE_PLUGINS, "game")] if game else list(SUITE_PLUGINS)
+    return [word(game, GAMES, "game")] if game else list(GAMES)
 
 
 def check_engine(
@@ -115,7 +115,7 @@ def fuzz_engine(
     if (count := whole("games", games)) < 1:
         raise BadInput(f"expected 1 or more, found {count}", place="games")
     seed = None if seed is None else whole("seed", seed)
-    plugins = [SUITE_PLUGINS[name] for name in _game_names(game)]
+    plugins = [GAMES[name] for name in _game_names(game)]
     engine, options = InProcess(handle), RunOptions(shrink_seconds=_SHRINK_SECONDS)
     return public_report(*run_fuzz(engine, plugins, options, games=count, seed=seed, components={}))
 

@@ -9,7 +9,7 @@ from attrs import Factory, evolve, frozen
 
 from rainforest._engine.bots import choose_bots
 from rainforest._engine.ruleset import Seating
-from rainforest._games import SUITE_PLUGINS
+from rainforest._games import GAMES
 from rainforest._io.errors import BadInput
 from rainforest._io.values import Object, shown, suggestion
 from rainforest._records.result import ILLEGAL_ACTIONS, STATE, VIEWS
@@ -212,7 +212,7 @@ def all_cases() -> list[Case]:
     One case of each kind is marked to run first, so that even a slow engine shows each kind of
     fault early. Cases that need no optional feature are preferred for that.
     """
-    cases = [case for plugin in SUITE_PLUGINS.values() for case in _cases_of(plugin)]
+    cases = [case for plugin in GAMES.values() for case in _cases_of(plugin)]
     first: dict[str, str] = {}
     for case in sorted(cases, key=lambda case: any(case.requires.values())):
         first.setdefault(case.kind, case.id)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from attrs import frozen
 
-from rainforest._games import SUITE_PLUGINS
+from rainforest._games import GAMES
 from rainforest._io.errors import BadInput, inside
 from rainforest._io.values import (
     Json,
@@ -129,14 +129,14 @@ class _HelloReader:
 
         Raise `BadInput` if it names none of this project's games.
         """
-        given = self.entries(value, SUITE_PLUGINS, "games")
+        given = self.entries(value, GAMES, "games")
         if not given:
             names = [name for name, entry in mapping(value).items() if entry is not None]
             found = shown(names) if names else "none; a game is declared by {}, and not by null"
-            raise BadInput(f"expected {listed(map(shown, SUITE_PLUGINS), 'or')}, found {found}")
+            raise BadInput(f"expected {listed(map(shown, GAMES), 'or')}, found {found}")
         return {
             name: get(given, name, self.declaration, plugin)
-            for name, plugin in SUITE_PLUGINS.items()
+            for name, plugin in GAMES.items()
             if name in given
         }
 

@@ -14,7 +14,7 @@ from attrs import evolve
 from rainforest._checking.source import Entry
 from rainforest._checking.verdict import unreadable
 from rainforest._engine.game import AnyGame
-from rainforest._games import RECORD_PLUGINS, SUITE_PLUGINS
+from rainforest._games import GAMES, RECORD_PLUGINS
 from rainforest._io.errors import BadInput, RuleError
 from rainforest._io.values import folded, mapping
 from rainforest._records.judge import Judgement, judge
@@ -83,7 +83,7 @@ def _case_of(entry: Entry) -> Case:
         raise judged.error
     if judged.failure:
         raise BadInput("this record breaks a rule itself; `rainforest check` says which")
-    plugin, title = SUITE_PLUGINS[judged.record.plugin.rules.name], judged.record.title
+    plugin, title = GAMES[judged.record.plugin.rules.name], judged.record.title
     requires, skip = dict[str, object](), ""
     try:
         script, features = _script_of(judged, plugin)

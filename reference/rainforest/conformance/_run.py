@@ -1,6 +1,5 @@
 """This module plays a list of cases on an engine, or on several copies of the engine."""
 
-import copyreg
 import time
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
@@ -10,7 +9,7 @@ from pathlib import Path
 
 from attrs import evolve, frozen
 
-from rainforest._games import SUITE_PLUGINS
+from rainforest._games import GAMES
 from rainforest._io.workers import WorkerLost, in_parallel
 from rainforest._scenarios.plugin import SuitePlugin
 from rainforest.conformance._cases import Case
@@ -165,15 +164,6 @@ class _CasePlayer:
         return failed
 
 
-def _plugin_named(name: str) -> SuitePlugin:
-    """Look up a game's plugin by name, so that a plugin can be pickled as just its name."""
-    return SUITE_PLUGINS[name]
-
-
-for _plugin in SUITE_PLUGINS.values():  # Cases and results are pickled with the plugin's name.
-    copyreg.pickle(type(_plugin), lambda plugin: (_plugin_named, (plugin.rules.name,)))
-
-
 class _Worker:
     """Plays cases in a worker process, on a copy of the engine that it starts when first needed."""
 
@@ -235,7 +225,7 @@ def _recheck_missing_fields(played: Sequence[CaseRun], engine: Connection) -> It
 
     Such a game is first replayed on the engine with that field required.
     """
-    reported = {name: set[str]() for name in SUITE_PLUGINS}
+    reported = {name: set[str]() for name in GAMES}
     for run in played:
         reported[run.case.plugin.rules.name] |= run.result.fields.during_play
     for run in played:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import IO
 
 from rainforest._engine.game import AnyGame
-from rainforest._games import SUITE_PLUGINS
+from rainforest._games import GAMES
 from rainforest._io import strict_json
 from rainforest._io.errors import BadInput, RuleError
 from rainforest._io.values import Json, Object, get, integer, mapping, word
@@ -56,13 +56,13 @@ class Server:
 
     def _hello(self, _: Object) -> Object:
         """Return the reply to `hello`, which claims every game, optional feature and reading."""
-        games = {name: _declare_everything(plugin) for name, plugin in SUITE_PLUGINS.items()}
+        games = {name: _declare_everything(plugin) for name, plugin in GAMES.items()}
         return {"protocol": PROTOCOL, "name": "rainforest reference", "games": games}
 
     def _new(self, request: Object) -> Object:
         """Start the game that a `new` request sets up, and return the reply."""
         self._playing = None
-        plugin = SUITE_PLUGINS[get(request, "game", word, SUITE_PLUGINS, "game")]
+        plugin = GAMES[get(request, "game", word, GAMES, "game")]
         try:
             log = plugin.records.open(get(request, "setup", mapping), [], Options(literal=True))
         except RuleError as refusal:

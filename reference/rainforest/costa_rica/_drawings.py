@@ -103,4 +103,7 @@ DRAWINGS = {
 }
 
 # A player is named after the colour of their explorers.
-FORMATTER = PlayersFormatter(names=tuple(map(str.capitalize, EXPLORERS)), colors=tuple(EXPLORERS))
+FORMATTER = PlayersFormatter(
+    names=tuple(map(str.capitalize, EXPLORERS)),
+    words={color: n for n, color in enumerate(EXPLORERS)},
+)

@@ -21,7 +21,7 @@ from rainforest._io.values import (
     shown,
     word,
 )
-from rainforest._records.log import Deal, Layout, Log, Options, quirk
+from rainforest._records.log import Deal, Layout, Log, Options
 from rainforest._records.plugin import RecordPlugin
 from rainforest.costa_rica import _diagnosis
 from rainforest.costa_rica._coverage import RARE_CASES, rulings_met
@@ -43,8 +43,8 @@ from rainforest_spec.costa_rica.tiles import TILES_IN_BOX
 from rainforest_spec.ids import ClauseId
 from rainforest_spec.wording import Color, Phrase, Space, Word, listing
 
-PASSES_OMITTED = quirk("passes_omitted", "passes are left out")
-FORCED_TAKES_LOGGED = quirk("forced_takes_logged", "forced takes are logged as takes")
+PASSES_OMITTED = "passes_omitted"
+FORCED_TAKES_LOGGED = "forced_takes_logged"
 
 _FIELDS_BY_TYPE = {
     "reveal": frozenset({"player", "type", "group", "at"}),

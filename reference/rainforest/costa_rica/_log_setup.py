@@ -25,7 +25,6 @@ from rainforest._records.log import (
     SETUP_NAMES,
     Options,
     read_seating,
-    register_fields,
 )
 from rainforest._records.record import STEP_FIELDS
 from rainforest.costa_rica._dealing import box_shortfall
@@ -67,8 +66,8 @@ def _is_on_board(cell: Json, grid: Grid) -> bool:
     return False
 
 
-_ACTION_FIELDS = register_fields(ACTION_NAMES, ("player", "type", "group", "at", "color"))
-_SETUP_FIELDS = register_fields(SETUP_NAMES, ("players", "first", "two_colors", "rulings", "tiles"))
+_ACTION_FIELDS = frozenset({"player", "type", "group", "at", "color"})
+_SETUP_FIELDS = frozenset({"players", "first", "two_colors", "rulings", "tiles"})
 _PLACED_TILE_FIELDS = TILE_FIELDS | {"at"}
 _ANY_TILE = Tile("forest", ("monkey",))
 

@@ -1,7 +1,6 @@
 """This module assembles the plugin through which the tools see Costa Rica."""
 
 from rainforest._plugin import GamePlugin
-from rainforest._scenarios.plugin import SuitePlugin
 from rainforest._scenarios.scenario import read_scenarios
 from rainforest.costa_rica import _components, _coverage, _illegal_actions, _shrinking
 from rainforest.costa_rica._dealing import RULES
@@ -15,7 +14,7 @@ from rainforest.costa_rica._twins import twins
 from rainforest.costa_rica._vectors import CostaRicaVectorParser
 
 _SCENARIOS, _RARE_CASE_SCENARIOS = read_scenarios(__package__, NAMED_COMPONENTS)
-_SUITE = SuitePlugin(
+PLUGIN = GamePlugin(
     rules=RULES,
     records=RECORDS,
     generator=GENERATOR,
@@ -32,11 +31,6 @@ _SUITE = SuitePlugin(
     view_clause="costa-rica.view.public",
     is_well_formed=_illegal_actions.is_well_formed,
     unordered={"tiles": "costa-rica.setup.deal"},
-)
-PLUGIN = GamePlugin(
-    rules=RULES,
-    records=RECORDS,
-    suite=_SUITE,
     components=_components,
     formatter=FORMATTER,
     game_svg=game_svg,

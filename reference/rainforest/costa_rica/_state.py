@@ -20,7 +20,7 @@ from rainforest._io.values import (
     optional,
     shown,
 )
-from rainforest._records.log import STATE_NAMES, Log, register_fields
+from rainforest._records.log import Log
 from rainforest._records.state_fields import (
     Field,
     common_fields,
@@ -142,7 +142,6 @@ FIELDS = _COMMON | {
         lambda value, _: 0 if value is None else integer(value),
     ),
 }
-register_fields(STATE_NAMES, FIELDS)
 
 
 _ROUND_FIELDS = ("exploring", "waiting", "forced")

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from rainforest import costa_rica, tropico
 from rainforest._engine.arguments import require
 from rainforest._engine.game import Game, refusal_of
-from rainforest._games import SUITE_PLUGINS
+from rainforest._games import GAMES, plugin_named
 from rainforest._io.values import word
 from rainforest._records.judge import game_from_record
 from rainforest._scenarios.play import (
@@ -99,7 +99,7 @@ def games(
     Raises:
         BadInput: If a name is unknown, or no game fits all the arguments.
     """
-    plugin = _plugin_named(game)
+    plugin = plugin_named(game)
     if over is not None:
         require("over", over, bool)
     variants = {} if two_colors is None else {"two_colors": two_colors}
@@ -131,7 +131,7 @@ def replay(
         start: A record with no steps, for a deal that no seed gives.
         options: Without `start`, the arguments of the game's `new_game`.
     """
-    plugin = _plugin_named(game)
+    plugin = plugin_named(game)
     if start is not None and options:
         raise TypeError(f"a start has its own setup, so it does not go with {', '.join(options)}")
     record = plugin.rules.new_game(**options).to_record() if start is None else start
@@ -146,7 +146,7 @@ def components(game: str) -> st.SearchStrategy[Any]:
     It gives our made-up default set, or uneven mixes. Costa Rica's values are tuples of 72 tiles.
     Tropico's are decks, which may have other animals, colours and ranges.
     """
-    return _plugin_named(game).generator.components_strategy()
+    return plugin_named(game).generator.components_strategy()
 
 
 def legal_actions(
@@ -165,15 +165,10 @@ def illegal_actions(game: Game[ActionT, Any]) -> st.SearchStrategy[ActionT]:
 
     They are slight changes to legal actions, and repeats of recent actions.
     """
-    plugin, rng = SUITE_PLUGINS[_required_game(game)._name], Random(0)  # noqa: SLF001
+    plugin, rng = GAMES[_required_game(game)._name], Random(0)  # noqa: SLF001
     near = [a for _ in range(_ROUNDS_OF_NEAR_MISSES) for _, a in plugin.near_misses(game, rng)]
     candidates: dict[Any, None] = dict.fromkeys([*near, *game.actions[-game.players :]])
     return st.sampled_from([action for action in candidates if refusal_of(game, action)])
-
-
-def _plugin_named(game: str) -> SuitePlugin:
-    """Return the plugin of the game with this name. Raise `BadInput` if there is no such game."""
-    return SUITE_PLUGINS[word(game, SUITE_PLUGINS, "game")]
 
 
 def _required_game(game: Game[ActionT, Any]) -> Game[ActionT, Any]:

@@ -23,7 +23,6 @@ from rainforest._io.values import (
     suggestion,
     word,
 )
-from rainforest._records.log import STATE_NAMES, register_fields
 from rainforest._records.state_fields import common_fields, ordered, seats
 from rainforest.tropico._deck import (
     KINDS,
@@ -202,4 +201,3 @@ FIELDS = common_fields(action_json) | {
     "draw": ordered(lambda game: game._state.table.draw, _number),
     "answered": seats(lambda game: [s for s, said in enumerate(game._state.answers) if said]),
 }
-register_fields(STATE_NAMES, FIELDS)

@@ -33,9 +33,7 @@ from rainforest._records.log import (
     Log,
     Move,
     Options,
-    quirk,
     read_seating,
-    register_fields,
 )
 from rainforest._records.plugin import RecordPlugin
 from rainforest.tropico import _diagnosis
@@ -137,12 +135,10 @@ def idle_rulings(games: Sequence[Game]) -> Iterator[str]:
             yield ruling.name
 
 
-ANSWERS_CHANGED = quirk("answers_changed", "players may change their answers")
+ANSWERS_CHANGED = "answers_changed"
 
-_SETUP_FIELDS = register_fields(
-    SETUP_NAMES, ("players", "rulings", "animals", "colors", "ranges", "deck")
-)
-_ACTION_FIELDS = register_fields(ACTION_NAMES, ("player", "type", "answer"))
+_SETUP_FIELDS = frozenset({"players", "rulings", "animals", "colors", "ranges", "deck"})
+_ACTION_FIELDS = frozenset({"player", "type", "answer"})
 
 
 def _card(value: Json, words: AnswerCard, terms: Terms) -> Card:

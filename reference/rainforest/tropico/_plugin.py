@@ -1,7 +1,6 @@
 """This module assembles the plugin through which the tools see Tropico."""
 
 from rainforest._plugin import GamePlugin
-from rainforest._scenarios.plugin import SuitePlugin
 from rainforest._scenarios.scenario import read_scenarios
 from rainforest.tropico import _components, _coverage, _illegal_actions, _shrinking
 from rainforest.tropico._dealing import RULES
@@ -28,7 +27,7 @@ def _features_needed(start: Game) -> list[str]:
 
 
 _SCENARIOS, _RARE_CASE_SCENARIOS = read_scenarios(__package__, NAMED_COMPONENTS)
-_SUITE = SuitePlugin(
+PLUGIN = GamePlugin(
     rules=RULES,
     records=RECORDS,
     generator=GENERATOR,
@@ -50,11 +49,6 @@ _SUITE = SuitePlugin(
         MEMORY: "that views hide the covered animals",
     },
     left_open=("tropico.answer.once",),
-)
-PLUGIN = GamePlugin(
-    rules=RULES,
-    records=RECORDS,
-    suite=_SUITE,
     components=_components,
     formatter=FORMATTER,
     game_svg=game_svg,

@@ -19,7 +19,7 @@ from rainforest._games import GAMES, RECORD_PLUGINS, RULINGS
 from rainforest._records.judge import Judgement, judge
 from rainforest._records.log import Options
 from rainforest._records.record import read_record
-from rainforest._replay_page import Lesson, script_json, stepper_data
+from rainforest._replay_page import script_json, stepper_data
 from rainforest._vectors import Vector, directed_vectors
 from rainforest_site.pages.game import GamePages
 from rainforest_site.pages.markup import blocks, box, clause_links, fold
@@ -216,8 +216,10 @@ def example_script(id: str) -> str:
     It is a script because a page that is opened from disk cannot fetch JSON.
     """
     vector = vector_named(id)
-    lesson = Lesson(vector.point, vector.clauses, _needs_coordinates(vector))
-    data = stepper_data(judged(vector), lesson)
+    data = stepper_data(judged(vector), vector.clauses, _needs_coordinates(vector))
+    data["forPlayers"] = True
+    if vector.point is not None:
+        data["key"] = [frame.get("step") for frame in data["frames"]].index(vector.point)
     if data["key"] and not is_worked_example(vector):
         data["open"] = data["key"]
     elif data["key"] and data["key"] > _LONG_LEAD_IN:

@@ -50,7 +50,7 @@ def games_changed(game: str, sample: Sample) -> Mapping[tuple[str, str], int]:
     counts: Counter[tuple[str, str]] = Counter()
     for seed in range(sample.games):
         scenario = Scenario(bots=[sample.bot], seating=Seating(sample.players, variant), seed=seed)
-        played = play_scenario(plugin.suite, scenario, rng=Random(f"bots {seed}"))
+        played = play_scenario(plugin, scenario, rng=Random(f"bots {seed}"))
         events = (event for position in played.positions[1:] for event in position.events)
         reached: set[str] = {id for event in events for id in event.clauses}
         new_game = partial(plugin.rules.new_game, sample.players, seed=seed, **variant)

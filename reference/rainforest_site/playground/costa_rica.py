@@ -36,7 +36,7 @@ from rainforest_spec.wording import Phrase, Seat, listed, listing
 def faulty_example() -> Object:
     """Return the record of a bot game that ends with a player taking out of turn."""
     scenario = Scenario(bots=["careful"], seating=Seating(3, {}), seed=1)
-    positions = play_scenario(GAMES["costa-rica"].suite, scenario).positions[31:]
+    positions = play_scenario(GAMES["costa-rica"], scenario).positions[31:]
     game = next(game for game in positions if len(game.view(0).waiting) > 1)
     record, too_early = game.to_record(), game.view(0).waiting[1]
     record["steps"].append({"action": {"player": too_early, "type": "take"}})

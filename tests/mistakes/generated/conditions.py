@@ -55,7 +55,7 @@ class Conditional:
             self.look_at_reference()
 
     def look_at_reference(self):
-        suite, game = GAMES[self.name].suite, self.reference.game
+        suite, game = GAMES[self.name], self.reference.game
         self.stage = suite.coverage.stage_of(game)
         self.rare_cases = situations_after(suite, game, self.rare_cases)
 
