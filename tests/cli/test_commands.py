@@ -12,7 +12,15 @@ from rainforest._io.safe_output import new_file
 from rainforest.conformance import _export
 from rainforest_spec.clause import CLAUSES
 from tests.records.test_judging import dead_end
-from tests.support.records import DATA, EXAMPLES, checked, costa_rica_record, flip, rainforest
+from tests.support.records import (
+    DATA,
+    EXAMPLES,
+    checked,
+    costa_rica_record,
+    example,
+    flip,
+    rainforest,
+)
 
 GOOD, WRONG = (EXAMPLES / "records" / name for name in ("costa-rica.json", "wrong.json"))
 NASTY = "=<b>[red]&\x1b[2J\n\ud800\u202e"
@@ -190,3 +198,14 @@ def test_a_report_gives_the_rule_of_the_reading_in_force():
     record["steps"][-1]["expect"] = {"scores": [28, 0]}
     assert checked(record)["results"][0]["rule"] == ruling.readings["discard"]
     assert ruling.readings["discard"] in rainforest("check", input=json.dumps(record)).text
+
+
+def test_explain_lists_the_clauses_of_a_game_that_is_named_by_its_title():
+    assert rainforest("explain", "Costa Rica").out == rainforest("explain", "costa-rica.").out
+
+
+def test_the_rerun_command_works_for_a_file_that_looks_like_an_option(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "-w.json").write_text(json.dumps(example("wrong")))
+    (result,) = rainforest("check", "--report", "json", "--", "-w.json").report["results"]
+    assert rainforest(*result["rerun"].split()[1:]).status == 1

@@ -71,6 +71,7 @@ def test_options_for_reading_logs(command, record, flag, value):
         (["check", GOOD, "--report", "json", "--never-reached"], "--never-reached"),
         (["check", GOOD, "--report", "json", "--report", "text"], "An earlier --report"),
         (["replay", GOOD, "--force"], "--force"),
+        (["explain", "threat", "--code"], "--code"),
         (["replay", GOOD, "--html", "page.html", "--pictures"], "--pictures"),
         (["replay", GOOD, "--html", "page.html", "--all-clauses"], "--all-clauses"),
         (["simulate", "tropico", "--games", 1, "--out", "-", "--force"], "--force"),

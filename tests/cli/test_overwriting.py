@@ -148,3 +148,14 @@ def test_a_stream_that_appends_keeps_what_its_file_held(tmp_path, device, redire
     done = run("components", "export", "tropico", device, "--force", shell=shell, cwd=tmp_path)
     assert done.returncode == 0
     assert path.read_text().startswith("precious\n# STAND-IN cards")
+
+
+@pytest.mark.parametrize(
+    "args",
+    [["replay", GOOD, "--html"], ["test", "--wire-log"], ["test", "--out"], ["vectors"]],
+    ids=lambda args: args[-1],
+)
+def test_a_dash_never_becomes_the_name_of_a_file(tmp_path, monkeypatch, args):
+    monkeypatch.chdir(tmp_path)
+    assert "- is not standard output here" in rainforest(*args, "-").text
+    assert not list(tmp_path.iterdir())

@@ -51,3 +51,9 @@ def test_a_report_has_every_case_with_its_record():
         assert (case.step is not None) == bool(case.clauses) == (case.status == "fail")
         assert (case.record is None) == (case.status == "skip")
         assert case.record is None or verdict(case.record)["status"] == "pass"
+
+
+def test_patterns_may_come_from_a_generator():
+    ids = ["tropico.example.check", "tropico.restart.refused"]
+    report = check_engine(Engine(), run=iter(ids), skip=iter(ids[1:]))
+    assert [case.status for case in report.cases] == ["pass", "skip"]

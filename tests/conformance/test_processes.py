@@ -45,6 +45,7 @@ BROKEN = {
     "prints prettily": ("say('{'); time.sleep(60)", "one JSON object on one line"),
     "prints bytes": ("hello(); input(); os.write(1, b'\\xff\\n'); input()", "not UTF-8"),
     "closes its output": ("os.close(1); time.sleep(60)", "closed its standard output"),
+    "has a wrong version": ("input(); say('{\"protocol\": 0}'); input()", "speaks 1, not 0"),
     "is too new": ("input(); say('{\"protocol\": 2}'); input()", "please upgrade"),
     "has no game": (
         'input(); say(\'{"protocol": 1, "games": {"chess": {}}}\'); input()',

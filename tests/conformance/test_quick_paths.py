@@ -76,7 +76,7 @@ def playing_back(replies):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_look_alike_fails_though_the_right_value_has_just_passed(game):
-    case = next(v.id for v in all_vectors() if v.game == game and len(v.moves({})[1]) == 3)
+    case = next(v.id for v in all_vectors() if v.game == game and len(v.compiled({}).steps) == 3)
     replies = replies_to(case)
     one_of_each_shape = {
         tuple(key for key in path if isinstance(key, str)): (path, value)

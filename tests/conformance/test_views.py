@@ -139,3 +139,13 @@ def test_only_a_view_without_the_question_goes_beyond_our_ruling(hidden, verdict
         return reply | {"view": reply["view"] | {hidden: None}} if "view" in reply else reply
 
     assert verdict in str(check_engine(handle, run=TROPICO)).splitlines()[0]
+
+
+@pytest.mark.parametrize(
+    ("case", "clause"), [(TROPICO, "tropico.view.on-show"), (COSTA_RICA, "costa-rica.view.public")]
+)
+def test_an_error_in_place_of_a_view_is_put_down_to_views(case, clause):
+    failing = rewriting(lambda reply, _: {"error": "oops"} if "view" in reply else reply)
+    report = check_engine(failing(), run=case)
+    assert (report.cases[0].status, report.cases[0].clauses) == ("error", (clause,))
+    assert "when asked for a view, the engine replied with the error" in str(report)

@@ -151,3 +151,8 @@ def test_a_failing_game_is_printed_as_code_that_gives_the_same_game(name, option
     printed = caught.value.__notes__[0].partition("fails")[2]
     pasted = eval(f"dict{printed}", {"strategies": strategies})["game"]
     assert (pasted, pasted.actions) == (failed[-1], failed[-1].actions)
+
+
+def test_components_may_come_from_a_generator():
+    games = strategies.games("costa-rica", components=iter(costa_rica.stand_in()))
+    assert drawn(games, 1)[0].view(0).components == costa_rica.stand_in()

@@ -342,3 +342,42 @@ def test_a_list_may_come_from_a_pipe():
         pipe.close()
         run = rainforest("components", "check", f"/dev/fd/{reading}")
     assert (run.status, "Tropico: 40 cards" in run.text) == (0, True)
+
+
+def test_a_word_is_translated_only_once(tmp_path):
+    """The user's "frog" is our basilisk, and the user's "tree toad" is our frog."""
+    text = stand_in("costa-rica").replace("frog", "tree toad").replace("basilisk", "frog")
+    text = re.sub(r"(frog|toad) (frog|tree)", r"\1 + \2", text)
+    terms = saved(tmp_path, '{"words": {"frog": "basilisk", "tree toad": "frog"}}', "terms.json")
+    theirs = rainforest("components", "check", saved(tmp_path, text), "--terms", terms)
+    ours = rainforest("components", "check", saved(tmp_path, stand_in("costa-rica"), "ours.csv"))
+    assert (theirs.status, theirs.out) == (0, ours.out)
+
+
+@pytest.mark.parametrize(
+    ("animals", "clause"),
+    [(["toucan"], "costa-rica.tiles.terrains"), (["beetle"], "costa-rica.setup.deal")],
+)
+def test_a_flip_that_does_not_fit_the_records_own_components_fails_at_its_step(animals, clause):
+    monkeys = [costa_rica.Tile("forest", ("monkey",))] * 72
+    tile = {"terrain": "forest", "animals": animals, "threat": False}
+    record = costa_rica_record([flip(0, 4, 0) | {"tile": tile}], components=monkeys)
+    del record["setup"]["tiles"]
+    result = verdict(record)
+    assert (result["step"], result["clauses"][0]) == (0, clause)
+
+
+def test_a_csv_list_fits_a_game_whose_words_have_capitals(tmp_path):
+    path = saved(tmp_path, stand_in("tropico").replace("frog", "Frog"))
+    record = json.loads(json.dumps(tropico.new_game(2, seed=1).to_record()).replace("frog", "Frog"))
+    del record["components"]
+    box = tropico.load_components(path)
+    game = tropico.from_record(record, components=box)
+    assert "Frog" in game.view(0).components.animals
+    assert tropico.from_record(game.to_record()) == game
+    for dealt in (
+        tropico.resample(game.view(0), 0),
+        tropico.resample(tropico.from_record(record), 0, components=box),
+    ):
+        assert dealt.view(0) == game.view(0)
+        assert "frog" not in json.dumps(dealt.to_record())

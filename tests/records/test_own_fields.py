@@ -88,3 +88,10 @@ def test_the_formats_vocabulary_has_every_games_names():
     assert {name for game in starts for name in game.to_record()["setup"]} == log.SETUP_NAMES
     assert {name for each in GAMES.values() for name in each.records.fields} == log.STATE_NAMES
     assert {name for each in GAMES.values() for name in each.records.quirks} == log.QUIRKS.keys()
+
+
+@pytest.mark.parametrize(("name", "flags"), [("total", ["--ignore-field", "total"]), ("X_a", [])])
+def test_own_fields_may_stand_among_animals_and_rulings(name, flags):
+    record = example("costa-rica") | {"start": {"animals": [{name: 7}] * 2}}
+    record["setup"]["rulings"] = {name: "7"}
+    assert verdict(record, *flags)["status"] == "pass"

@@ -265,3 +265,9 @@ def test_bytes_in_another_encoding_spoil_only_their_own_record(tmp_path):
     found = results(tmp_path, (good * 40).encode() + good.encode("cp1252") + good.encode())
     assert [result["status"] for result in found] == ["skip"] * 40 + ["error", "skip"]
     assert "changes its encoding" in found[40]["message"]
+
+
+@pytest.mark.parametrize("name", ["game.json", "game.log"])
+def test_a_record_may_have_a_step_on_each_line(tmp_path, name):
+    text = json.dumps(example("tropico")).replace('{"action"', '\n{"action"')
+    assert [result["status"] for result in results(tmp_path, text, name)] == ["pass"]

@@ -276,7 +276,9 @@ class _Splitter:
             return first != "{"
         if "json" in suffixes and not first.endswith("}"):
             return False
-        return self.buffer[end : self.line_end(end + 1)].startswith('\n{"')
+        second = self.buffer[end : self.line_end(end + 1)]
+        # A line of a record that is spread over many lines may start with a brace too.
+        return second.startswith('\n{"') and (first.endswith("}") or _FORMAT_NAME in second.lower())
 
 
 def entries_in(name: str, source: Path | IO[bytes]) -> Iterator[Entry]:

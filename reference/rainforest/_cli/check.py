@@ -38,6 +38,7 @@ def _with_replay(results: Iterable[Result], context: typer.Context) -> Iterator[
     for result in results:
         file, _, number = result.id.rpartition("#")
         if result.status == "fail" and os.path.isfile(file):  # noqa: PTH113
+            file = f"./{file}" if file.startswith("-") else file
             record = [] if number == "1" else ["--record", number]
             result = evolve(
                 result, rerun=shlex.join(["rainforest", "replay", file, *record, *flags])

@@ -8,7 +8,8 @@ from typing import Annotated
 
 import typer
 
-from rainforest._cli.output import print_lines
+from rainforest._checking.check import no_effect
+from rainforest._cli.output import print_lines, warn
 from rainforest._engine.rulings import clause_of, clauses_in, read_readings
 from rainforest._games import GAMES, RULINGS
 from rainforest._io.errors import BadInput
@@ -68,6 +69,8 @@ def _look_up(wanted: str) -> Matches:
     clauses = [clause for topic in topics for clause in clauses_in(topic)]
     if named := [each for each in clauses if wanted in (each.id, each.id.partition(".")[2])]:
         return Matches(named, is_weak=False)
+    if (game := wanted.replace(" ", "-")) in GAMES:
+        wanted = f"{game}."
     mention = re.compile(rf"\b{re.escape(wanted)}")
     in_id = [each for each in clauses if mention.search(each.id)]
     mentioning = in_id or [each for each in clauses if mention.search(folded(each.text))]
@@ -95,6 +98,8 @@ def explain(
     if not found.clauses:
         hint = suggestion(wanted, [*CLAUSES, *RULINGS], "`rainforest explain` lists them all")
         raise BadInput(f"no clause is called or mentions {shown(name)}; {hint}")
+    if code and (found.is_weak or len(found.clauses) > 1):
+        warn(no_effect("--code", "it shows the function of one clause; give that clause's id"))
     if found.is_weak:
         print_lines([*_WEAK_MATCH, *_in_brief(found.clauses)])
     elif len(found.clauses) == 1:

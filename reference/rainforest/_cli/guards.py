@@ -77,6 +77,9 @@ def _refuse_clashes(read: Iterable[_NamedPath], written: Iterable[_NamedPath]) -
 WRITTEN = frozenset({"out", "html", "wire_log", "destination", "folder", "write_known_failures"})
 """The parameters that name something to write. Any other FILE or FOLDER is taken to be read."""
 
+_MAY_PRINT = {("out", "FILE"), ("destination", "FILE")}
+"""Those of the `WRITTEN` parameters, each with its placeholder, that take - for standard output."""
+
 
 def label_of(parameter: Any) -> str:
     """Return an option's flag or an argument's placeholder, such as FILE, for use in messages."""
@@ -115,6 +118,9 @@ class Guarded(TyperCommand):
             if kind == "CMD":
                 by = "part of the engine's command"
                 yield from ((name, _NamedPath(by, path)) for path in _files_of_command(values))
+            elif name in WRITTEN and values == ["-"] and (name, kind) not in _MAY_PRINT:
+                cause = f"expected the name of a {kind.lower()}; - is not standard output here"
+                raise BadInput(cause, place=label_of(parameter))
             elif "FILE" in kind or "FOLDER" in kind:
                 yield from ((name, _NamedPath(label_of(parameter), v)) for v in values if v != "-")
 

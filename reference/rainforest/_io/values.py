@@ -72,6 +72,11 @@ def is_ignored(name: str) -> bool:
     return name in _IGNORED.get()
 
 
+def is_users_own(name: str, known: frozenset[str]) -> bool:
+    """Return True if a lower-case key starts with `x_`, or is ignored and unlike `known` keys."""
+    return name.startswith("x_") or (is_ignored(name) and not is_near_miss(name, known, known))
+
+
 T = TypeVar("T")
 Json = Any
 Object = dict[str, Any]
@@ -231,7 +236,7 @@ def fields(
     for key, entry in mapping(value).items():
         name = key if key in known or key in spare else folded(text(key))
         if name not in known:
-            if name.startswith("x_") or (name in spare and is_blank(entry)):
+            if is_users_own(name, known) or (name in spare and is_blank(entry)):
                 continue
             if what == "field" and name not in spare:
                 present = frozenset(folded(text(each)) for each in value) - (set(spare) - known)

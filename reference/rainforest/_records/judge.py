@@ -78,13 +78,12 @@ class _RecordSource:
         record, options = self._record, self._options
         options = evolve(options, quirks=options.quirks | record.quirks)
         log = record.plugin.open(record.setup, record.steps, options)
+        if record.components is not None:
+            with within("components"):
+                log.use_components(record.components)
         if record.position is not None:
             with within("position"):
                 start_at(record.position, record.plugin.fields, log)
-        if record.components is not None:
-            with within("components"):
-                game = record.plugin.with_components(log.game, record.components, options.terms)
-            log.start = log.game = game
         return log
 
     def setup(self) -> Decision:

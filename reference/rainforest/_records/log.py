@@ -185,6 +185,10 @@ class Log(ABC, Generic[GameT]):
         """Return the tiles or cards as dealt, for testing the shuffle, or None if not recorded."""
 
     @abstractmethod
+    def use_components(self, value: Json) -> None:
+        """Read a record's `components`, which the deal and all later steps then have to fit."""
+
+    @abstractmethod
     def at_position(self, position: Object) -> GameT:
         """Build a game from this log's setup that starts at the mid-game position given as JSON."""
 

@@ -8,7 +8,7 @@ from attrs import frozen
 from rainforest._engine.game import AnyGame
 from rainforest._engine.ruleset import ActionT, GameT, Ruleset
 from rainforest._engine.rulings import rulings_cited
-from rainforest._engine.terms import Grid, Terms
+from rainforest._engine.terms import Grid
 from rainforest._io.values import Json
 from rainforest._records.diagnosis import Diagnosis
 from rainforest._records.log import Log, Options
@@ -38,8 +38,6 @@ class RecordPlugin(Generic[GameT, ActionT]):
 
     Attributes:
         open: Starts to follow a log, given its setup, its steps and the options.
-        with_components: Returns a game that remembers a record's `components`, which are given as
-            JSON with the log's terms. It raises `IllegalSetup` if the deal does not fit them.
         fields: The fields of a reported state, by name.
         quirks: The names of the quirks that the game's logs can have.
         rare_cases: The rare cases that a report counts.
@@ -54,7 +52,6 @@ class RecordPlugin(Generic[GameT, ActionT]):
     rules: Ruleset[GameT, ActionT]
     diagnosis: Diagnosis[GameT, ActionT]
     open: Callable[[Json, list[Json], Options], Log[GameT]]
-    with_components: Callable[[GameT, Json, Terms], GameT]
     fields: Mapping[str, Field]
     quirks: Sequence[str]
     rare_cases: Sequence[RareCase]

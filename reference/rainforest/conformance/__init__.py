@@ -83,7 +83,7 @@ def check_engine(
     Raises:
         BadInput: If the game is unknown, or a pattern fits no case.
     """
-    run, skip = ([given] if isinstance(given, str) else given for given in (run, skip))
+    run, skip = ([given] if isinstance(given, str) else list(given) for given in (run, skip))
     names, cases = _game_names(game), all_cases()
     require_matches(run, [case for case in cases if case.plugin.rules.name in names], "run")
     require_matches(skip, cases, "skip")  # One list of skips may serve the runs of both games.

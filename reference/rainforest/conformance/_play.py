@@ -338,6 +338,7 @@ class LiveGame:
         self._source = _EngineSource(script, engine, overrides)
         self._trace = Trace(nulls=Nulls(reported={"legal", "winners", *reported}, is_live=True))
         self._error: ProtocolError | None = None
+        self._cause = Cause.UNKNOWN
         self._follow(follow)
 
     @property
@@ -369,6 +370,9 @@ class LiveGame:
                 if not get(reply, "ok", boolean):
                     raise self._engine.stop_with_error("declared views, but refused to give one")
                 return get(reply, "view", lambda view: view)
+            assert self._trace.failure  # The block has ended in a protocol error.
+            fault = evolve(self._trace.failure, clauses=(self._script.plugin.view_clause,))
+            self._trace.failure, self._cause = fault, Cause.VIEW
         return None
 
     def result(self) -> PlayResult:
@@ -379,7 +383,7 @@ class LiveGame:
         seen = (trace.compared, trace.nulls.reported, source.not_empty, trace.nulls.in_doubt)
         return PlayResult(
             script=self._script,
-            finding=Finding(trace.failure, error=self._error) if trace.failure else None,
+            finding=Finding(trace.failure, self._cause, self._error) if trace.failure else None,
             last_state=source.last_state if trace.failure else {},
             refusals=dict(trace.refusals),
             fields=FieldsSeen(*map(frozenset, seen)),

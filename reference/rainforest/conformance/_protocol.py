@@ -182,9 +182,9 @@ def _read_hello(reply: Object) -> Hello:
     """
     reader = _HelloReader()
     given = reader.entries(reply, REPLY_FIELDS["hello"])
-    if get(given, "protocol", integer) != PROTOCOL:
-        cause = f"this release speaks {PROTOCOL}; for {given['protocol']}, please upgrade"
-        raise BadInput(cause, "protocol")
+    if (version := get(given, "protocol", integer)) != PROTOCOL:
+        advice = f"; for {version}, please upgrade" if version > PROTOCOL else f", not {version}"
+        raise BadInput(f"this release speaks {PROTOCOL}{advice}", "protocol")
     games = get(given, "games", reader.games)
     reader.refuse_misspellings()
     ignored = tuple(entry.name for entry in reader.unknown)

@@ -30,6 +30,8 @@ def game_entry(id: str, title: str, result: PlayResult, finding: Finding | None)
     if not error:
         return evolve(entry, fingerprint=fingerprint(result))
     moment = "At the start" if fault.step is None else f"At step {fault.step}"
+    if finding.cause is Cause.VIEW:
+        moment += ", when asked for a view"
     return evolve(
         entry,
         status="error",

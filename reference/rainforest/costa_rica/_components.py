@@ -39,8 +39,9 @@ def _animals(cell: str, terms: Terms) -> tuple[str, ...]:
 
     `terms` translates the user's names for the animals, which may contain spaces.
     """
-    parts = (terms.ours(part) for part in re.split(r"[+,;|/&]|\band\b", cell))
-    return tuple(terms.word(name, SPECIES, "animal") for part in parts for name in part.split())
+    parts = [part.strip() for part in re.split(r"[+,;|/&]|\band\b", cell)]
+    names = (name for part in parts for name in ([part] if part in terms.words else part.split()))
+    return tuple(terms.word(name, SPECIES, "animal") for name in names)
 
 
 def _from_csv(terms: Terms, document: str) -> list[_Entry]:

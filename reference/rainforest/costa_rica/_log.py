@@ -25,7 +25,7 @@ from rainforest._records.log import Deal, Layout, Log, Options
 from rainforest._records.plugin import RecordPlugin
 from rainforest.costa_rica import _diagnosis
 from rainforest.costa_rica._coverage import RARE_CASES, rulings_met
-from rainforest.costa_rica._dealing import RULES, box_shortfall, read_components, with_components
+from rainforest.costa_rica._dealing import RULES, box_shortfall, read_components
 from rainforest.costa_rica._formats import UNKNOWN
 from rainforest.costa_rica._game import Game
 from rainforest.costa_rica._log_setup import (
@@ -124,12 +124,13 @@ class CostaRicaLog(Log[Game]):
         self._read = remembering(_read_logged, terms, options.literal)
         self._read_tile = remembering(read_step_tile, options.terms)
         self._forced_take_logged_in: Game | None = None
+        self._boxes = [box] if (box := options.components.get(Game._name)) else []
         if any(not tile.animals for tile in game._state.setup.tiles.values()):
             self.unknown.append("tiles that were never flipped")
 
     def deal(self) -> Deal | None:
         setup = self.start._state.setup
-        box = self.options.components.get(Game._name) or self.start._origin.components or ()
+        box = self._boxes[0] if self._boxes else ()
         tiles = tuple(setup.tiles[cell] for cell in _CELLS)
         if all(tile.animals for tile in tiles):
             return Deal(_TILES, tiles, tuple(box), setup.first)
@@ -138,11 +139,17 @@ class CostaRicaLog(Log[Game]):
         dealt, held = (tuple(Word(tile.terrain) for tile in some) for some in (tiles, box))
         return Deal(_TERRAINS, dealt, held, setup.first)
 
+    def use_components(self, value: Json) -> None:
+        box = read_components(value, self.options.terms)
+        forbid(box_shortfall(list(self._seen.values()), box))
+        self._boxes.append(box)
+        self.start = self.game = self.game._dealt_from(box)
+
     def at_position(self, position: Object) -> Game:
         state = read_position(position, self.game._state.setup, self)
-        if box := self.options.components.get(Game._name):
+        for box in self._boxes:
             forbid(box_shortfall(list(state.setup.tiles.values()), box))
-        return self.game._starting_at(Origin(state, (), is_position=True))
+        return self.game._starting_at(Origin(state, (), self.game._origin.components, True))
 
     def _complete(self, meanings: _Meanings) -> Action:
         """Return the legal one of the actions that an incomplete log entry can stand for.
@@ -272,9 +279,9 @@ class CostaRicaLog(Log[Game]):
             reason = Phrase("It shows {}, but the setup has {} there.", tile, there)
             raise RuleError("costa-rica.explore.flip", reason)
         self._seen[cell] = tile
-        box = self.options.components.get(Game._name)
-        if box and (fault := box_shortfall(list(self._seen.values()), box)):
-            raise RuleError(fault.clause, fault.reason)
+        for box in self._boxes:
+            if fault := box_shortfall(list(self._seen.values()), box):
+                raise RuleError(fault.clause, fault.reason)
 
 
 _UNSEEN: tuple[ClauseId, ...] = ("costa-rica.setup.deal", "costa-rica.turn.choices")
@@ -284,7 +291,6 @@ RECORDS = RecordPlugin(
     RULES,
     diagnosis=_diagnosis,
     open=CostaRicaLog,
-    with_components=lambda game, value, terms: with_components(game, read_components(value, terms)),
     fields=FIELDS,
     quirks=(PASSES_OMITTED, FORCED_TAKES_LOGGED),
     rare_cases=RARE_CASES,

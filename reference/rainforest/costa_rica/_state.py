@@ -13,9 +13,11 @@ from rainforest._io.values import (
     boolean,
     each,
     fields,
+    folded,
     get,
     get_even_zero,
     integer,
+    is_users_own,
     mapping,
     optional,
     shown,
@@ -90,7 +92,7 @@ def _animals(value: Json, log: Log[Game]) -> Counts:
     if entries.keys() == _SPECIES and set(map(type, entries.values())) == {int}:
         return {species: integer(entries[species]) for species in SPECIES}  # The usual case.
     for key in entries:
-        if not key.startswith("x_"):
+        if folded(key) in log.terms.words or not is_users_own(folded(key), _SPECIES):
             species = log.terms.word(key, SPECIES, "animal")
             if species in counts:
                 raise BadInput(f"the animal {shown(key)} is given twice")

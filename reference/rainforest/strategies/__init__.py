@@ -12,7 +12,6 @@ from rainforest import costa_rica, tropico
 from rainforest._engine.arguments import require
 from rainforest._engine.game import Game, refusal_of
 from rainforest._games import GAMES, plugin_named
-from rainforest._io.values import word
 from rainforest._records.judge import game_from_record
 from rainforest._scenarios.play import (
     Playthrough,

@@ -1,6 +1,6 @@
 """This module works out the setups that a strategy chooses among, given a user's arguments."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from random import Random
 from typing import SupportsIndex
 
@@ -31,9 +31,9 @@ def scenarios(setups: Setups, components: object) -> st.SearchStrategy[Scenario]
         return evolve(scenario, options=options)
 
     if not isinstance(components, st.SearchStrategy):
-        plugin.rules.new_game(
-            setups.seatings[0].players, components=components
-        )  # refuses a wrong list at once
+        components = tuple(components) if isinstance(components, Iterator) else components
+        players = setups.seatings[0].players
+        plugin.rules.new_game(players, components=components)  # refuses a wrong list at once
         components = st.just(components)
     # The remaining bots are for the suite's longest games, which would seldom end here.
     seeking = [bot for scenario in plugin.rare_case_scenarios for bot in scenario.bots]

@@ -32,11 +32,13 @@ from rainforest.tropico._formats import (
     action_json,
     read_answer_card,
     read_counted_card,
+    spelt_as_listed,
 )
 from rainforest.tropico._game import AllRulings, Game, Rulings
 from rainforest_spec.tropico import RULINGS, TOPICS, refusals, turns
 from rainforest_spec.tropico.setup import player_counts
-from rainforest_spec.tropico.state import Answer, Card, Setup
+from rainforest_spec.tropico.state import Answer, AnswerCard, Card, Face, Setup
+from rainforest_spec.wording import Phrase
 
 _DEFAULT_READINGS = in_force({}, RULINGS)
 
@@ -134,16 +136,46 @@ def with_components(game: Game, components: Deck) -> Game:
 
     Raise `IllegalSetup` if the game's cards or Answer card do not match that deck.
     """
-    words, deck = game._state.setup.answer_card, game._state.setup.deck
-    if not has_words(components, words):
+    setup = game._state.setup
+    box = spelt_like(setup.answer_card, components)
+    if not has_words(box, setup.answer_card):
         reason = "The game's animals, colours and ranges are not those of its components."
         raise IllegalSetup("tropico.setup.draw-pile", reason)
-    if Counter(deck).items() != Counter(components.cards).items():
-        dealt, held = ([with_sorted_answers(c, words) for c in d] for d in (deck, components.cards))
-        if (number := cards_matched(dealt, held)) < len(deck):
-            reason = f"The components have no card left that could be card {number} of the deck."
-            raise IllegalSetup("tropico.setup.draw-pile", reason)
-    return game._dealt_from(components)
+    if Counter(setup.deck).items() != Counter(box.cards).items():
+        require_cards_in(box, setup)
+    return game._dealt_from(box)
+
+
+@lru_cache(maxsize=8)
+def spelt_like(words: AnswerCard, box: Deck) -> Deck:
+    """Return a sorted deck with its animals and colours in the letter case of this Answer card.
+
+    A list of cards that was read from CSV is in lower case, whatever the case in a user's logs.
+    """
+
+    def name(given: str) -> str:
+        return spelt_as_listed(given, words.animals + words.colors)
+
+    def card(given: Card) -> Card:
+        asked = given.question
+        answers = asked.answers and tuple(map(name, asked.answers))
+        question = evolve(asked, of=name(asked.of), as_=name(asked.as_), answers=answers)
+        return Card(name(given.animal), name(given.color), question)
+
+    animals, colors = tuple(map(name, box.animals)), tuple(map(name, box.colors))
+    return Deck(sorted(map(card, box.cards), key=repr), animals, colors, box.ranges)
+
+
+def require_cards_in(box: Deck, setup: Setup) -> None:
+    """Raise `IllegalSetup` unless each card of a game's deck can be a different card of the box."""
+    box = spelt_like(setup.answer_card, box)
+    dealt = [with_sorted_answers(card, setup.answer_card) for card in setup.deck]
+    held = [with_sorted_answers(card, answer_card(box)) for card in box.cards]
+    if (number := cards_matched(dealt, held)) < len(dealt):
+        card = setup.deck[number]
+        template = 'The list has no card left that could be card {} of the deck: {}, "{}"'
+        reason = Phrase(template, number, Face(card.animal, card.color), card.question)
+        raise IllegalSetup("tropico.setup.draw-pile", reason)
 
 
 RULES: Ruleset[Game, Answer] = Ruleset(

@@ -1,7 +1,7 @@
 """This module follows a Tropico log, from a deal or from a position."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from itertools import pairwise
 from typing import ClassVar
 
@@ -38,8 +38,12 @@ from rainforest._records.log import (
 from rainforest._records.plugin import RecordPlugin
 from rainforest.tropico import _diagnosis
 from rainforest.tropico._coverage import RARE_CASES
-from rainforest.tropico._dealing import RULES, read_components, with_components
-from rainforest.tropico._deck import UNKNOWN_QUESTION, Deck, answer_card, cards_matched, is_whole
+from rainforest.tropico._dealing import RULES, read_components, require_cards_in, with_components
+from rainforest.tropico._deck import (
+    UNKNOWN_QUESTION,
+    is_whole,
+    with_sorted_answers,
+)
 from rainforest.tropico._formats import (
     CARD_FIELDS,
     FIELDS,
@@ -54,7 +58,7 @@ from rainforest_spec.tropico import RULINGS, cards, refusals, turns, visibility
 from rainforest_spec.tropico.cards import is_full_deck
 from rainforest_spec.tropico.events import Answered, Checked
 from rainforest_spec.tropico.positions import sealed_refusal, table_refusal
-from rainforest_spec.tropico.questions import AS_MANY, POSITION_FROM, offered_answers, right_answer
+from rainforest_spec.tropico.questions import AS_MANY, POSITION_FROM, right_answer
 from rainforest_spec.tropico.state import (
     Answer,
     AnswerCard,
@@ -156,29 +160,6 @@ def _filled(card: Card, words: AnswerCard) -> Card:
     return Card(words.animals[0], words.colors[0], question)
 
 
-@lru_cache(maxsize=1024)
-def _comparable(card: Card, words: AnswerCard) -> Card:
-    """Return a card in lower case, with all its answers listed in order, for comparing."""
-    question = card.question
-    if question is not UNKNOWN_QUESTION:
-        answers = tuple(sorted(answer.lower() for answer in offered_answers(question, words)))
-        question = evolve(
-            question, of=question.of.lower(), as_=question.as_.lower(), answers=answers
-        )
-    return Card(card.animal.lower(), card.color.lower(), question)
-
-
-def _check_drawable(setup: Setup, box: Deck) -> None:
-    """Raise `IllegalSetup` unless each card of the deck can be a different card of the box."""
-    known = [_comparable(card, setup.answer_card) for card in setup.deck]
-    number = cards_matched(known, [_comparable(card, answer_card(box)) for card in box.cards])
-    if number < len(known):
-        card = setup.deck[number]
-        template = 'The list has no card left that could be card {} of the deck: {}, "{}"'
-        reason = Phrase(template, number, Face(card.animal, card.color), card.question)
-        raise IllegalSetup("tropico.setup.draw-pile", reason)
-
-
 def _read_setup(value: Json, options: Options) -> tuple[Game, Terms]:
     """Read a log's setup, and return the starting game and the log's own names for things."""
     entries = fields(value, _SETUP_FIELDS, spare=SETUP_NAMES)
@@ -192,7 +173,7 @@ def _read_setup(value: Json, options: Options) -> tuple[Game, Terms]:
         hint = "" if is_full_deck(deck) else " Write {} for a card that never came to light."
         raise IllegalSetup(fault.clause, Phrase("{}{}", fault.reason, hint))
     if box := options.components.get(Game._name):
-        _check_drawable(setup, box)
+        require_cards_in(box, setup)
     return (Game if known else PartlyKnownGame)(*turns.start(setup)), terms
 
 
@@ -255,11 +236,18 @@ class TropicoLog(Log[Game]):
         if isinstance(self.start, PartlyKnownGame):
             return None
         setup = self.start._state.setup
-        dealt = tuple(_DealtCard(_comparable(card, setup.answer_card)) for card in setup.deck)
+        dealt = tuple(
+            _DealtCard(with_sorted_answers(card, setup.answer_card)) for card in setup.deck
+        )
         return Deal(_layout(len(dealt)), dealt)
 
+    def use_components(self, value: Json) -> None:
+        box = read_components(value, self.options.terms)
+        self.start = self.game = self._unanswered = with_components(self.game, box)
+
     def at_position(self, position: Object) -> Game:
-        origin = Origin(_read_piles(position, self.game._state.setup), (), is_position=True)
+        piles = _read_piles(position, self.game._state.setup)
+        origin = Origin(piles, (), self.game._origin.components, is_position=True)
         self._unanswered = self.game._starting_at(origin)
         state = _with_answers(origin.state, position, self.terms)
         return self.game._starting_at(evolve(origin, state=state))
@@ -323,7 +311,6 @@ RECORDS = RecordPlugin(
     RULES,
     diagnosis=_diagnosis,
     open=TropicoLog,
-    with_components=lambda game, value, terms: with_components(game, read_components(value, terms)),
     fields=FIELDS,
     quirks=(ANSWERS_CHANGED,),
     rare_cases=RARE_CASES,

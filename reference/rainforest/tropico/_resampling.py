@@ -13,7 +13,7 @@ from rainforest._engine.arguments import listed, require, seeded
 from rainforest._engine.game import Origin, check_view
 from rainforest._engine.rulings import chosen_readings
 from rainforest._io.errors import BadInput, IllegalSetup, forbid
-from rainforest.tropico._dealing import checked_components
+from rainforest.tropico._dealing import checked_components, spelt_like
 from rainforest.tropico._deck import (
     UNKNOWN,
     UNKNOWN_QUESTION,
@@ -70,6 +70,8 @@ def resample(
     public = game.components if isinstance(game, View) else game._origin.components
     if components is not None:
         public = checked_components(components)
+        if isinstance(game, Game):
+            public = spelt_like(game._state.setup.answer_card, public)
     box = public or _own_cards(game)
     if isinstance(game, View):
         if None not in (game.player, player) and game.player != player:
