@@ -358,11 +358,16 @@ def test_a_word_is_translated_only_once(tmp_path):
     ("animals", "clause"),
     [(["toucan"], "costa-rica.tiles.terrains"), (["beetle"], "costa-rica.setup.deal")],
 )
-def test_a_flip_that_does_not_fit_the_records_own_components_fails_at_its_step(animals, clause):
+@pytest.mark.parametrize("from_position", [False, True])
+def test_a_flip_that_does_not_fit_the_records_components_fails_at_its_step(
+    animals, clause, from_position
+):
     monkeys = [costa_rica.Tile("forest", ("monkey",))] * 72
     tile = {"terrain": "forest", "animals": animals, "threat": False}
     record = costa_rica_record([flip(0, 4, 0) | {"tile": tile}], components=monkeys)
     del record["setup"]["tiles"]
+    if from_position:
+        record["position"] = costa_rica.new_game(2, seed=0).to_position()["position"]
     result = verdict(record)
     assert (result["step"], result["clauses"][0]) == (0, clause)
 
@@ -381,3 +386,7 @@ def test_a_csv_list_fits_a_game_whose_words_have_capitals(tmp_path):
     ):
         assert dealt.view(0) == game.view(0)
         assert "frog" not in json.dumps(dealt.to_record())
+    for seed in range(6):
+        deal = json.dumps(tropico.new_game(2, seed=seed).to_record() | {"components": None})
+        view = tropico.from_record(json.loads(deal.replace("frog", "Frog"))).view(0)
+        assert tropico.resample(view, 0, components=box).view(0) == view

@@ -178,3 +178,9 @@ def test_the_measurement_counts_as_the_command_does(name):
 def test_2000_deals_show_the_usual_mistakes(items, layout, name, test):
     order = FAULTY[name](np.random.default_rng(0), 2000, len(items))
     assert test in shuffles.fails(order, items, layout)
+
+
+def test_letter_case_does_not_make_another_card():
+    lines = [json.dumps(tropico.new_game(2, seed=seed).to_record()) for seed in range(20)]
+    lines[::2] = [line.replace("frog", "Frog") for line in lines[::2]]
+    assert rainforest("deals", "-", input="\n".join(lines)).status == 0

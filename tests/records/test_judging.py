@@ -161,3 +161,12 @@ def test_logs_that_disagree_fit_no_reading():
 def test_a_wrong_list_says_what_is_missing_and_what_is_extra(cells, expected, found):
     result = verdict(costa_rica_record([]) | {"start": {"face_down": cells}})
     assert result["differences"] == [{"subject": "face_down", "expected": expected, "found": found}]
+
+
+def test_a_state_that_no_ruling_could_explain_is_not_called_a_difference_from_our_ruling():
+    """That an answer is final is our ruling, but no ruling lets a refusal take an answer away."""
+    record = example("tropico")
+    first = {"action": record["steps"][0]["action"]}
+    record["steps"] = [first, first | {"refused": True, "expect": {"answered": []}}]
+    result = verdict(record)
+    assert (result["clauses"][0], result["breaks"]) == ("tropico.answer.once", "rulebook")

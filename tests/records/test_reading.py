@@ -267,7 +267,14 @@ def test_bytes_in_another_encoding_spoil_only_their_own_record(tmp_path):
     assert "changes its encoding" in found[40]["message"]
 
 
-@pytest.mark.parametrize("name", ["game.json", "game.log"])
+@pytest.mark.parametrize("name", ["game.json", "game.jsonl", "game.log"])
 def test_a_record_may_have_a_step_on_each_line(tmp_path, name):
     text = json.dumps(example("tropico")).replace('{"action"', '\n{"action"')
     assert [result["status"] for result in results(tmp_path, text, name)] == ["pass"]
+
+
+def test_records_are_found_among_the_other_lines_of_a_log(tmp_path):
+    record = json.dumps(example("tropico"))
+    lines = ["Server started", '{"level": "info"}', record, "[info] next game", record]
+    statuses = [result["status"] for result in results(tmp_path, "\n".join(lines), "server.log")]
+    assert statuses == ["error", "error", "pass", "error", "pass"]

@@ -265,9 +265,20 @@ class _Splitter:
                         raise self.error("not valid JSON: a comma is left over")
             self.cut(1)
 
+    def starts_with_a_value_of_many_lines(self) -> bool:
+        """Return True if the first three lines are valid JSON, or its start, and of one value."""
+        end = self.line_end(self.line_end(self.line_end() + 1) + 1)
+        head = self.buffer[:end].rstrip()
+        try:
+            _, end = _DECODER.raw_decode(head)
+        except (ValueError, RecursionError) as error:
+            is_unfinished = isinstance(error, json.JSONDecodeError) and error.pos == len(head)
+            return is_unfinished and "\n" in head
+        return "\n" in head[:end]
+
     def has_a_record_a_line(self) -> bool:
         """Return True if the file's name and first lines suggest JSON Lines."""
-        if self.peek() == "[":
+        if self.peek() == "[" or self.starts_with_a_value_of_many_lines():
             return False
         end = self.line_end()
         first = self.buffer[:end].strip()
@@ -276,9 +287,7 @@ class _Splitter:
             return first != "{"
         if "json" in suffixes and not first.endswith("}"):
             return False
-        second = self.buffer[end : self.line_end(end + 1)]
-        # A line of a record that is spread over many lines may start with a brace too.
-        return second.startswith('\n{"') and (first.endswith("}") or _FORMAT_NAME in second.lower())
+        return self.buffer[end : self.line_end(end + 1)].startswith('\n{"')
 
 
 def entries_in(name: str, source: Path | IO[bytes]) -> Iterator[Entry]:

@@ -10,11 +10,10 @@ import typer
 from attrs import evolve
 
 from rainforest._checking.check import check as judge_games
-from rainforest._checking.check import no_effect
 from rainforest._checking.deals import judge_deals
 from rainforest._checking.source import STANDARD_INPUT, Entry, entries
 from rainforest._cli import options
-from rainforest._cli.output import finish, warn, with_progress
+from rainforest._cli.output import finish, with_progress
 from rainforest._io.errors import BadInput
 from rainforest._io.workers import MAX_JOBS
 from rainforest._records.log import Options
@@ -76,8 +75,6 @@ def _command(name: str, unit: str, judge: _Judge, help: str) -> Callable[..., No
         reading = options.log_options(
             ruling, quirk, coordinates, center, word, ignore_field, terms, components
         )
-        if never_reached and judge is judge_deals:
-            warn(no_effect("--never-reached", "deals plays no steps"))
         if not sources and sys.stdin.isatty():
             raise BadInput("name a file or a folder of records, or pipe them in")
         summary = Summary(name, unit, list_unreached=never_reached)

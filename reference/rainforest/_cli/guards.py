@@ -137,5 +137,7 @@ class Guarded(TyperCommand):
         ]
         if given.get("force") and all(str(given[name] or "-") == "-" for name in replaceable):
             yield no_effect("--force", "no file is named that it could replace")
-        if given.get("never_reached") and given["report"] != Format.TEXT:
+        if given.get("never_reached") and self.name == "deals":
+            yield no_effect("--never-reached", "deals plays no steps")
+        elif given.get("never_reached") and given["report"] != Format.TEXT:
             yield no_effect("--never-reached", "it is for the text report; JSON always lists them")

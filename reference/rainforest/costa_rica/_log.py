@@ -147,8 +147,10 @@ class CostaRicaLog(Log[Game]):
 
     def at_position(self, position: Object) -> Game:
         state = read_position(position, self.game._state.setup, self)
+        # A tile that a later step flips is checked at that step.
+        self._seen |= {at: t for at, t in state.setup.tiles.items() if at not in state.face_down}
         for box in self._boxes:
-            forbid(box_shortfall(list(state.setup.tiles.values()), box))
+            forbid(box_shortfall(list(self._seen.values()), box))
         return self.game._starting_at(Origin(state, (), self.game._origin.components, True))
 
     def _complete(self, meanings: _Meanings) -> Action:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import SupportsIndex
 
 from attrs import evolve
@@ -25,6 +25,7 @@ from rainforest.tropico._deck import (
     has_words,
     read_name,
     read_range,
+    respelt,
     with_sorted_answers,
 )
 from rainforest.tropico._formats import (
@@ -37,7 +38,7 @@ from rainforest.tropico._formats import (
 from rainforest.tropico._game import AllRulings, Game, Rulings
 from rainforest_spec.tropico import RULINGS, TOPICS, refusals, turns
 from rainforest_spec.tropico.setup import player_counts
-from rainforest_spec.tropico.state import Answer, AnswerCard, Card, Face, Setup
+from rainforest_spec.tropico.state import Answer, Card, Face, Setup
 from rainforest_spec.wording import Phrase
 
 _DEFAULT_READINGS = in_force({}, RULINGS)
@@ -137,7 +138,7 @@ def with_components(game: Game, components: Deck) -> Game:
     Raise `IllegalSetup` if the game's cards or Answer card do not match that deck.
     """
     setup = game._state.setup
-    box = spelt_like(setup.answer_card, components)
+    box = spelt_like(setup.answer_card.animals + setup.answer_card.colors, components)
     if not has_words(box, setup.answer_card):
         reason = "The game's animals, colours and ranges are not those of its components."
         raise IllegalSetup("tropico.setup.draw-pile", reason)
@@ -147,28 +148,19 @@ def with_components(game: Game, components: Deck) -> Game:
 
 
 @lru_cache(maxsize=8)
-def spelt_like(words: AnswerCard, box: Deck) -> Deck:
-    """Return a sorted deck with its animals and colours in the letter case of this Answer card.
+def spelt_like(names: tuple[str, ...], box: Deck) -> Deck:
+    """Return a sorted deck with its animals and colours in the letter case of these names.
 
     A list of cards that was read from CSV is in lower case, whatever the case in a user's logs.
     """
-
-    def name(given: str) -> str:
-        return spelt_as_listed(given, words.animals + words.colors)
-
-    def card(given: Card) -> Card:
-        asked = given.question
-        answers = asked.answers and tuple(map(name, asked.answers))
-        question = evolve(asked, of=name(asked.of), as_=name(asked.as_), answers=answers)
-        return Card(name(given.animal), name(given.color), question)
-
-    animals, colors = tuple(map(name, box.animals)), tuple(map(name, box.colors))
-    return Deck(sorted(map(card, box.cards), key=repr), animals, colors, box.ranges)
+    spell = partial(spelt_as_listed, choices=names)
+    cards = sorted((respelt(card, spell) for card in box.cards), key=repr)
+    return Deck(cards, list(map(spell, box.animals)), list(map(spell, box.colors)), box.ranges)
 
 
 def require_cards_in(box: Deck, setup: Setup) -> None:
     """Raise `IllegalSetup` unless each card of a game's deck can be a different card of the box."""
-    box = spelt_like(setup.answer_card, box)
+    box = spelt_like(setup.answer_card.animals + setup.answer_card.colors, box)
     dealt = [with_sorted_answers(card, setup.answer_card) for card in setup.deck]
     held = [with_sorted_answers(card, answer_card(box)) for card in box.cards]
     if (number := cards_matched(dealt, held)) < len(dealt):

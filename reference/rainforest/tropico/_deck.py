@@ -1,7 +1,7 @@
 """A Tropico deck: its words, and how partly known cards are matched to its cards."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from attrs import evolve, field, frozen
@@ -84,6 +84,14 @@ def with_sorted_answers(card: Card, words: AnswerCard) -> Card:
     """Return the card with its answers listed and sorted, so that equivalent cards are equal."""
     answers = tuple(sorted(offered_answers(card.question, words)))
     return evolve(card, question=evolve(card.question, answers=answers))
+
+
+def respelt(card: Card, spell: Callable[[str], str]) -> Card:
+    """Return a card with each of its words, and its question's words, replaced by `spell(word)`."""
+    asked = card.question
+    answers = asked.answers and tuple(map(spell, asked.answers))
+    question = evolve(asked, of=spell(asked.of), as_=spell(asked.as_), answers=answers)
+    return Card(spell(card.animal), spell(card.color), question)
 
 
 def read_range(value: Json) -> str:

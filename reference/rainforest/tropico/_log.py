@@ -1,7 +1,7 @@
 """This module follows a Tropico log, from a deal or from a position."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import ClassVar
 
@@ -42,6 +42,7 @@ from rainforest.tropico._dealing import RULES, read_components, require_cards_in
 from rainforest.tropico._deck import (
     UNKNOWN_QUESTION,
     is_whole,
+    respelt,
     with_sorted_answers,
 )
 from rainforest.tropico._formats import (
@@ -206,6 +207,13 @@ class _DealtCard(Worded):
         return Phrase('{} ("{}")', Face(self.card.animal, self.card.color), self.card.question)
 
 
+@lru_cache(maxsize=1024)
+def _dealt_card(card: Card, words: AnswerCard) -> _DealtCard:
+    """Return a card in a form that is equal in all records, whatever their letter case."""
+    listed = with_sorted_answers(card, words)
+    return _DealtCard(with_sorted_answers(respelt(listed, str.lower), words))
+
+
 @cache
 def _layout(size: int) -> Layout:
     """Return a `Layout` of a deck's places and adjacent pairs, for testing a shuffle's bias."""
@@ -236,9 +244,7 @@ class TropicoLog(Log[Game]):
         if isinstance(self.start, PartlyKnownGame):
             return None
         setup = self.start._state.setup
-        dealt = tuple(
-            _DealtCard(with_sorted_answers(card, setup.answer_card)) for card in setup.deck
-        )
+        dealt = tuple(_dealt_card(card, setup.answer_card) for card in setup.deck)
         return Deal(_layout(len(dealt)), dealt)
 
     def use_components(self, value: Json) -> None:

@@ -69,9 +69,7 @@ def resample(
         raise TypeError(f"expected a game or a view of Tropico, not {quoted(game)}{hint}")
     public = game.components if isinstance(game, View) else game._origin.components
     if components is not None:
-        public = checked_components(components)
-        if isinstance(game, Game):
-            public = spelt_like(game._state.setup.answer_card, public)
+        public = spelt_like(_names_in(game), checked_components(components))
     box = public or _own_cards(game)
     if isinstance(game, View):
         if None not in (game.player, player) and game.player != player:
@@ -103,6 +101,15 @@ def resample(
         return reduce(Game.apply, answers[len(placed) :], Game._starting_at(origin))
     now = _state_at(setup, state.table, answers[first_sealed:])
     return Game(now, known.events, origin, answers[len(placed) :])
+
+
+def _names_in(game: Game | View) -> tuple[str, ...]:
+    """Return the animals and colours of a game, or the words that a view shows."""
+    if isinstance(game, Game):
+        words = game._state.setup.answer_card
+        return words.animals + words.colors
+    asked = (game.question.of, game.question.as_) if game.question else ()
+    return tuple({game.top.animal, game.top.color, *asked, *game.offered})
 
 
 def _own_cards(game: Game | View) -> Deck:
