@@ -1,5 +1,7 @@
 """What the events of Costa Rica say, and which clauses they cite."""
 
+import re
+
 import pytest
 
 from rainforest_spec.costa_rica import events
@@ -189,3 +191,8 @@ def test_actions_in_words():
     assert str(Reveal(1, 2, (0, -4))) == "player 1 flips [0, -4] with group 2"
     assert str(Pass(1)) == "player 1 passes"
     assert str(Take(1, 3)) == "player 1 takes with colour 3"
+
+
+def test_the_repr_of_an_event_has_only_its_public_fields():
+    for event in after("costa-rica", "finish 6 frog / 6 frog").history:
+        assert not re.search(r"\b_\w+=", repr(event))

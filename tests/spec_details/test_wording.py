@@ -19,6 +19,7 @@ from rainforest_spec.wording import (
     mentions,
     players_named,
     sentence,
+    shortened,
 )
 
 EVERY_PART = sentence(
@@ -88,3 +89,9 @@ def test_a_part_is_found_at_any_depth_and_never_in_plain_text():
 def test_a_worded_value_has_to_give_its_phrase():
     with pytest.raises(NotImplementedError):
         str(Worded())
+
+
+def test_a_quoted_text_has_at_most_80_characters():
+    for length in (79, 80):
+        assert shortened("a" * length) == "a" * length
+    assert shortened("a" * 81) == "a" * 77 + "..."
