@@ -33,6 +33,7 @@ def run(mistake, *topics, required_only=False):
     [
         ("costa-rica.leader-offered-last", "offers.l"),
         ("costa-rica.tiles-laid-in-list-order", "any-order"),
+        ("costa-rica.refused-reveal-still-picks-group", "illegal-actions.2-"),
         ("costa-rica.second-threat-removes-group", "threats"),
         ("tropico.lead-of-two-needed", "end.fi"),
     ],

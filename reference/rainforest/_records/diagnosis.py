@@ -84,6 +84,11 @@ class Diagnosis(Protocol[GameT, ActionT]):
     def blame_wrong_state(self, mismatch: Mismatch[GameT, ActionT]) -> Sequence[str]:
         """Return the clauses most likely at fault when a state is wrong after a legal action."""
 
+    def blame_state_change_after_refusal(
+        self, mismatch: Mismatch[GameT, ActionT], refused: ActionT
+    ) -> Sequence[str]:
+        """Return any clauses at fault when the engine refused an action but changed its state."""
+
     def clauses_that_allow(self, game: GameT, action: ActionT | None) -> Sequence[str]:
         """Return the clauses that make this action legal. For None, those that allow the setup."""
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
+from functools import partial
 from typing import Any, NamedTuple
 
 from attrs import Factory, evolve, frozen
@@ -199,7 +200,9 @@ def compare(
         message = Phrase(template, refused.action)
         # The first clauses assume that a legal action went wrong, so they are a last resort here.
         lost = next(iter(expected["legal"] - found["legal"]), None) if "legal" in wrong else None
+        blame = partial(diagnosis.blame_state_change_after_refusal, refused=refused.action)
         clauses = [
+            *(try_diagnosis(blame, mismatch) or ()),
             refused.why.clause,
             *(diagnosis.clauses_that_allow(game, lost)[:1] if lost else clauses),
         ]

@@ -63,6 +63,17 @@ def blame_wrong_state(mismatch: Mismatch[Game, Action]) -> list[str]:
     return list(dict.fromkeys(clauses))
 
 
+def blame_state_change_after_refusal(
+    mismatch: Mismatch[Game, Action], refused: Action
+) -> list[ClauseId]:
+    """Return the clause at fault if a refused first flip seems to have fixed the round's group."""
+    seen = Symptoms(mismatch)
+    if not isinstance(refused, Reveal) or seen.state.round or not seen.missing:
+        return []
+    is_held = {flip.group for flip in seen.flips} == {refused.group}
+    return ["costa-rica.explore.same-group"] if is_held else []
+
+
 def clauses_behind_last_action(game: Game) -> list[str]:
     """Return the clauses that applied in a game's last action, the most unusual first."""
     unusual: list[ClauseId] = []

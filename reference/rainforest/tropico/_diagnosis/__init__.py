@@ -27,6 +27,13 @@ def blame_wrong_state(mismatch: Mismatch[Game, Answer]) -> list[str]:
     return list(dict.fromkeys(clauses + clauses_behind_last_action(game)))
 
 
+def blame_state_change_after_refusal(
+    mismatch: Mismatch[Game, Answer], refused: Answer
+) -> list[ClauseId]:
+    """Return no clause, since the clause that forbids the refused answer is the likeliest."""
+    return []
+
+
 def clauses_behind_last_action(game: Game) -> list[str]:
     """Return the clauses that applied in a game's last action, the most unusual first."""
     endings = [event.clause for event in game.events if isinstance(event, _ENDING_EVENTS)]
