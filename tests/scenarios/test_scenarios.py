@@ -17,15 +17,15 @@ both = pytest.mark.parametrize("name", GAMES)
 
 
 @both
-def test_each_scenario_reaches_its_rare_cases_and_every_situation_has_a_scenario(name):
+def test_each_scenario_reaches_its_rare_cases_and_every_point_has_a_scenario(name):
     plugin, sought = GAMES[name], set()
     for scenario in filter(lambda scenario: scenario.bots, plugin.scenarios):
         played = play_scenario(plugin, scenario)
         assert played.positions[-1].is_over, scenario.cases
-        assert set(scenario.reaches) <= set().union(*played.situations), scenario.cases
+        assert set(scenario.reaches) <= set().union(*played.event_points), scenario.cases
         if {Check.ILLEGAL_ACTIONS, Check.VIEWS} <= set(scenario.cases):
             sought.update(scenario.reaches)
-    assert sought == {situation.name for situation in plugin.coverage.situations}
+    assert sought == {point.name for point in plugin.coverage.event_points}
 
 
 @both

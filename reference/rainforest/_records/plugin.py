@@ -20,7 +20,7 @@ from rainforest_spec.ids import ClauseId
 class RareCase:
     """A rare case is something that ordinary play seldom reaches, such as a tie.
 
-    The situation arises when an event of type `event` occurs and `holds(event, game)` is true.
+    The case arises when an event of type `event` occurs and `holds(event, game)` is true.
     """
 
     name: str

@@ -44,7 +44,7 @@ class Reached:
         self.clauses.update(cited)
 
     def merge(self, other: "Reached") -> None:
-        """Add the clause counts, rare case counts and covered situations of `other` to this one."""
+        """Add the clause counts, rare case counts and coverage points of `other` to this one."""
         self.clauses.update(other.clauses)
         self.cases.update(other.cases)
         self.points |= other.points
@@ -60,7 +60,7 @@ class Reached:
 
 
 def reached_by(plugin: RecordPlugin, trace: Trace) -> Reached:
-    """Return counts of the clauses that applied and the rare situations met in a replayed game."""
+    """Return counts of the clauses that applied and the rare cases met in a replayed game."""
     reached = Reached()
     if trace.log:
         reached.add(plugin, trace.log.positions)
@@ -140,7 +140,7 @@ class Coverage:
         return [name for name in self.plugin.fields if name not in self.compared]
 
     def points_missed(self) -> dict[str, list[str]]:
-        """Return the names of the game situations in which each kind of check was never made.
+        """Return the names of the coverage points at which each kind of check was never made.
 
         The keys are the kinds of check: "the state", "illegal actions" and "views".
         """

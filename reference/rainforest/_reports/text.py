@@ -148,7 +148,7 @@ def _readings(coverage: Coverage) -> Iterator[str]:
 
 
 def _never_reached(coverage: Coverage, in_full: bool) -> Iterator[str]:
-    """Yield report lines on the clauses and game situations that the run never exercised.
+    """Yield report lines on the clauses and rare cases that the run never exercised.
 
     With `in_full`, the clauses are named and not just counted, and each check's gaps are listed.
     """
@@ -166,7 +166,7 @@ def _never_reached(coverage: Coverage, in_full: bool) -> Iterator[str]:
 
 
 def _checks(coverage: Coverage) -> Iterator[str]:
-    """Yield a report line for each kind of check, on how many game situations it was made in."""
+    """Yield a report line for each kind of check, on how many coverage points it has met."""
     if coverage.reached.points:
         total = len(coverage.points)
         for check, missed in coverage.points_missed().items():

@@ -1,7 +1,8 @@
 """This module plays a scenario on the reference, and finds the coverage points that it meets.
 
 A *moment* is an index into a game's positions: moment 0 is the start, and moment 3 comes after
-three actions. A *coverage point* is a stage, situation, player count, variant, reading or seat.
+three actions. A *coverage point* is a stage of a round, a player count, a variant, a reading, a
+seat, or something that an event brings about, such as a rare case.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -39,11 +40,11 @@ class Playthrough:
         return list(map(self.plugin.coverage.stage_of, self.positions))
 
     @cached_property
-    def situations(self) -> list[frozenset[str]]:
-        """Return, for each position, the names of the special situations of play that it is in."""
+    def event_points(self) -> list[frozenset[str]]:
+        """Return, for each position, the coverage points that events have brought about."""
         found = [frozenset[str]()]
         for game in self.positions:
-            found.append(situations_after(self.plugin, game, found[-1]))
+            found.append(event_points_after(self.plugin, game, found[-1]))
         return found[1:]
 
     def turns(self) -> list[tuple[int, int]]:
@@ -52,19 +53,18 @@ class Playthrough:
         return list(enumerate(seats))
 
     def kinds_of_position(self, moment: int) -> set[tuple[str, str]]:
-        """Return labels for the position at index `moment`, as (stage of play, situation) pairs.
+        """Return labels for the position at index `moment`, as (stage of play, rare case) pairs.
 
-        The stage is paired with "", and with each special situation that holds there and that the
+        The stage is paired with "", and with each rare case that holds there and that the
         game was set up to reach. A check is made once for each pair, and not at every position.
         """
-        sought = self.situations[moment].intersection(self.scenario.reaches)
-        return {(self.stages[moment], situation) for situation in ("", *sought)}
+        sought = self.event_points[moment].intersection(self.scenario.reaches)
+        return {(self.stages[moment], case) for case in ("", *sought)}
 
     def first_moments(self) -> list[int]:
         """Return the index of each position that is the first of its kind in this game.
 
-        A kind is a stage of play, alone or with a special situation that the game is meant to
-        reach.
+        A kind is a stage of play, alone or with a rare case that the game is meant to reach.
         """
         firsts: dict[tuple[str, str], int] = {}
         for moment in range(len(self.positions)):
@@ -79,7 +79,7 @@ class Playthrough:
     def points_met(self, checked: Iterable[tuple[int, int]]) -> set[str]:
         """Return the names of what a check covers if made at these (position index, seat) pairs.
 
-        The names are of stages of play, special situations, seats, the player count, the variant
+        The names are of stages of play, rare cases, seats, the player count, the variant
         and the readings of the rules.
         """
         start, seating = self.positions[0], self.scenario.seating
@@ -87,7 +87,7 @@ class Playthrough:
         throughout += [f"{name}={reading}" for name, reading in start.rulings.items()]
         met: set[str] = set()
         for moment, seat in checked:
-            met.update((self.stages[moment], f"seat {seat}"), self.situations[moment], throughout)
+            met.update((self.stages[moment], f"seat {seat}"), self.event_points[moment], throughout)
         return met
 
 
@@ -143,13 +143,13 @@ def _readings_to_play(
 def coverage_points(plugin: SuitePlugin) -> list[str]:
     """Return the names of everything that the tests of a game should cover.
 
-    These are its stages of play, special situations, player counts, variants, readings of the
+    These are its stages of play, rare cases, player counts, variants, readings of the
     rules, and seats.
     """
     rules = plugin.rules
     return [
         *plugin.coverage.stages,
-        *(situation.name for situation in plugin.coverage.situations),
+        *(point.name for point in plugin.coverage.event_points),
         *(f"{players} players" for players in rules.player_counts),
         *rules.variants,
         *(f"{name}={each}" for name, ruling in rules.rulings.items() for each in ruling.readings),
@@ -157,14 +157,14 @@ def coverage_points(plugin: SuitePlugin) -> list[str]:
     ]
 
 
-def situations_after(plugin: SuitePlugin, game: AnyGame, earlier: frozenset[str]) -> frozenset[str]:
-    """Return the names of a position's special situations, given the previous one's in `earlier`.
+def event_points_after(
+    plugin: SuitePlugin, game: AnyGame, earlier: frozenset[str]
+) -> frozenset[str]:
+    """Return the coverage points, such as rare cases, that events have brought about in a position.
 
-    A situation, such as a rare case, lasts from the event that causes it to the end of that round.
+    A point lasts to the end of its round, so `earlier` gives the points of the position before.
     """
     lasting = frozenset() if plugin.coverage.is_between_rounds(game) else earlier
     events = {type(event) for event in game.events}
-    situations = plugin.coverage.situations
-    return lasting.union(
-        each.name for each in situations if each.event in events and each.is_in(game)
-    )
+    points = plugin.coverage.event_points
+    return lasting.union(each.name for each in points if each.event in events and each.is_in(game))

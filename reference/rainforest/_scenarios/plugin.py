@@ -48,7 +48,7 @@ class CoveragePoints(Generic[GameT]):
         stage_of: Returns the stage that a position is at.
         is_between_rounds: Returns True if no round or question is under way.
         rare_cases: The rare cases that `strategies.games` can be asked for.
-        situations: The coverage points that an event brings about: the rare cases, the extremes,
+        event_points: The coverage points that an event brings about: the rare cases, the extremes,
             and common events that may leave a trace in an engine.
     """
 
@@ -56,7 +56,7 @@ class CoveragePoints(Generic[GameT]):
     stage_of: Callable[[GameT], str]
     is_between_rounds: Callable[[GameT], bool]
     rare_cases: Sequence[RareCase]
-    situations: Sequence[RareCase]
+    event_points: Sequence[RareCase]
 
 
 class ViewPoint(NamedTuple):

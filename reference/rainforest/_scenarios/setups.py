@@ -64,7 +64,7 @@ class Setups:
             components=components,
             rulings=self.random_readings(rng),
             features=[name for name in sorted(self.features) if rng.random() < 0.5],
-            reaches=[situation.name for situation in plugin.coverage.situations],
+            reaches=[point.name for point in plugin.coverage.event_points],
         )
         if rng.random() < 0.5:
             return scenario

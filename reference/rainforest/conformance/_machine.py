@@ -100,8 +100,7 @@ class EngineMachine(RuleBasedStateMachine):
     def start_a_game(self, setup: Mapping[str, Any]) -> None:
         """Start a game on the engine and the reference, from `setup`'s `game` name and `seed`.
 
-        The seed decides the players, deal and bots. An optional `rare_case` names a situation to
-        reach.
+        The seed decides the players, deal and bots. An optional `rare_case` names a case to reach.
         """
         self._declared, self._rng = self._declarations()[setup["game"]], Random(setup["seed"])
         self._plan = _plan_a_game(self._declared, setup["seed"], setup.get("rare_case"))
@@ -224,7 +223,7 @@ class EngineMachine(RuleBasedStateMachine):
 def _plan_a_game(declared: Declaration, seed: int, rare_case: str | None) -> Playthrough:
     """Play and return a game on the reference alone, whose moves an engine can later be sent.
 
-    The game is random. If `rare_case` names a situation, the game ends where that arises.
+    The game is random. If `rare_case` names a rare case, the game ends where that arises.
     """
     if rare_case is None:
         return play_scenario(declared.plugin, declared.random_scenario(Random(seed)))

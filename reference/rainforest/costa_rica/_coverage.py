@@ -108,7 +108,7 @@ def _has_herd_of(size: int, game: Game) -> bool:
     return any(size in counts.values() for counts in herds(game._state.table.piles))
 
 
-_SITUATIONS = (
+_EVENT_POINTS = (
     *RARE_CASES,
     *_UNCOUNTED_CASES,
     RareCase("a threat on offer", events.Offered, lambda _, g: g._state.round.tiles[-1].threat),
@@ -117,5 +117,5 @@ _SITUATIONS = (
 )
 
 COVERAGE = CoveragePoints(
-    _STAGES, _stage_of, _is_between_rounds, (*RARE_CASES, *_UNCOUNTED_CASES), _SITUATIONS
+    _STAGES, _stage_of, _is_between_rounds, (*RARE_CASES, *_UNCOUNTED_CASES), _EVENT_POINTS
 )

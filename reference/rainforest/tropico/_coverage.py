@@ -78,7 +78,7 @@ def _pile_has(size: int, game: Game) -> bool:
     return len(game._state.table.pile) == size
 
 
-_SITUATIONS = (
+_EVENT_POINTS = (
     *RARE_CASES,
     *_UNCOUNTED_CASES,
     RareCase("an agreement", events.Agreed),
@@ -93,5 +93,5 @@ _SITUATIONS = (
 )
 
 COVERAGE = CoveragePoints(
-    _STAGES, _stage_of, _is_between_rounds, (*RARE_CASES, *_UNCOUNTED_CASES), _SITUATIONS
+    _STAGES, _stage_of, _is_between_rounds, (*RARE_CASES, *_UNCOUNTED_CASES), _EVENT_POINTS
 )

@@ -8,7 +8,7 @@ from functools import cache
 
 from rainforest._games import GAMES
 from rainforest._records.log import Options
-from rainforest._scenarios.play import situations_after
+from rainforest._scenarios.play import event_points_after
 from rainforest.conformance import check_engine
 from tests.mistakes.costa_rica import CostaRica
 from tests.mistakes.engine import Engine
@@ -57,7 +57,7 @@ class Conditional:
     def look_at_reference(self):
         suite, game = GAMES[self.name], self.reference.game
         self.stage = suite.coverage.stage_of(game)
-        self.rare_cases = situations_after(suite, game, self.rare_cases)
+        self.rare_cases = event_points_after(suite, game, self.rare_cases)
 
     def is_idle(self, seat):
         if self.over:
