@@ -79,9 +79,21 @@ def with_fewer_fields(mismatch):
                 yield evolve(mismatch, found={n: mismatch.found[n] for n in names}, wrong=wrong)
 
 
-@pytest.mark.parametrize("example", EXAMPLES[::3], ids=lambda example: example[0])
-def test_any_fields_may_be_missing(example):
-    """A log may leave out even `legal` and `over`."""
+def example_for(symptoms, situation):
+    """Return the first example in which a rule of this function detects its mistake."""
+    clauses = set(rules_in(situation).values())
+    return next(
+        example
+        for example in EXAMPLES
+        if (clause := PLANTABLE[example[0]].clause) in clauses
+        and clause in situation(symptoms(first_mismatch(*example)))
+    )
+
+
+@pytest.mark.parametrize(("symptoms", "situation"), SITUATIONS, ids=lambda each: each.__name__)
+def test_any_fields_may_be_missing(symptoms, situation):
+    """A log may leave out even `legal` and `over`. One example stands for each group of rules."""
+    example = example_for(symptoms, situation)
     diagnosis = DIAGNOSES[PLANTABLE[example[0]].game]
     for mismatch in with_fewer_fields(first_mismatch(*example)):
         clauses = diagnosis.blame_wrong_state(mismatch)
@@ -89,6 +101,18 @@ def test_any_fields_may_be_missing(example):
         assert set(clauses) <= CLAUSES.keys()
         diagnosis.contradicts_rulebook(mismatch)
         diagnosis.needs_experiments(mismatch)
+
+
+def test_the_rule_for_a_refusal_detects_its_mistake_and_needs_no_optional_field():
+    name = "costa-rica.refused-reveal-still-picks-group"
+    method = "blame_state_change_after_refusal"
+    blame = getattr(costa_rica_diagnosis, method)
+    with patch.object(costa_rica_diagnosis, method, wraps=blame) as spy:
+        check_engine(Engine(name), run="costa-rica.explore.another-groups-tile")
+    (mismatch,), refused = spy.call_args_list[0]
+    assert blame(mismatch, **refused) == [PLANTABLE[name].clause]
+    for fewer in with_fewer_fields(mismatch):
+        assert set(blame(fewer, **refused)) <= CLAUSES.keys()
 
 
 @pytest.mark.parametrize("field", ["scores", "discarded"])

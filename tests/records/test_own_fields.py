@@ -86,6 +86,8 @@ def test_the_formats_vocabulary_has_every_games_names():
     """A name that is missing there could not be left blank by an engine of another game."""
     starts = [plugin.rules.new_game(2) for plugin in GAMES.values()]
     assert {name for game in starts for name in game.to_record()["setup"]} == log.SETUP_NAMES
+    steps = [step for game in GAMES for step in example(game)["steps"]]
+    assert {name for step in steps for name in step["action"]} == log.ACTION_NAMES
     assert {name for each in GAMES.values() for name in each.records.fields} == log.STATE_NAMES
     assert {name for each in GAMES.values() for name in each.records.quirks} == log.QUIRKS.keys()
 
