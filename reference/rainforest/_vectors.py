@@ -69,7 +69,8 @@ class Vector:
     def script(self, readings: Readings) -> Object:
         """Return this vector as a JSON record with only the expected values in its TOML file."""
         compiled = self.compiled(readings)
-        return compiled.as_record(deepcopy(compiled.expected[: len(compiled.games)]))
+        # Asking for the games plays them, which checks the expected values.
+        return compiled.as_record(deepcopy(compiled.expected) if compiled.games else [])
 
     def record(self, readings: Readings) -> Object:
         """Return this vector as a JSON record with the whole state at the start and every step."""

@@ -9,7 +9,7 @@ import typer
 
 from rainforest._engine.rulings import read_readings
 from rainforest._engine.terms import LAYOUTS, Cell, CellIds, Grid, Terms, read_pair
-from rainforest._games import GAMES, RULINGS
+from rainforest._games import GAMES, RULINGS, plugin_named
 from rainforest._io import strict_json
 from rainforest._io.decoding import read_text
 from rainforest._io.errors import BadInput, placed
@@ -102,7 +102,7 @@ def readings(values: Iterable[str] | None, plugin: GamePlugin | None = None) -> 
 
 def game_named(name: str) -> GamePlugin:
     """Return the game with this name. Raise `BadInput` if there is none."""
-    return GAMES[word(name.replace("_", "-"), GAMES, "game")]
+    return plugin_named(name.replace("_", "-"))
 
 
 def _game_of_list(file: ListFile) -> GamePlugin:

@@ -28,6 +28,7 @@ from rainforest.conformance._server import Server
 from rainforest.conformance._suite import run_suite
 
 _CHOOSING = frozenset({"list_cases", "game", "run", "skip", "record"})
+"""The parameters that choose cases, and so are the only ones that have an effect with `--list`."""
 
 
 def _read_known(path: Path | None) -> list[known.Line]:

@@ -156,9 +156,12 @@ class Symptoms(Generic[GameT, ActionT]):
         self.previous = self.games[-2] if self.action else self.game
         self.found, self.wrong = found, set(mismatch.wrong)
         self.legal: list[ActionT] = list(found.legal or ())
-        right = self.game.legal_actions() if "legal" in self.wrong else self.legal
-        self.extra = [action for action in self.legal if action not in right]
-        self.missing: list[ActionT] = [action for action in right if action not in self.legal]
+        self.extra: list[ActionT] = []
+        self.missing: list[ActionT] = []
+        if "legal" in self.wrong:
+            right = self.game.legal_actions()
+            self.extra = [action for action in self.legal if action not in right]
+            self.missing = [action for action in right if action not in self.legal]
 
     def engine_is_stuck(self) -> bool:
         """Return True if the engine wrongly lets nobody act, and yet does not end the game."""

@@ -2,6 +2,7 @@
 
 import operator
 import warnings
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any, TypedDict, Unpack
@@ -31,7 +32,20 @@ ByAgent = dict[str, Any]
 Observation = dict[str, NDArray[np.int8]]
 
 
-class _Environment:
+class _Recorded(ABC):
+    """An environment whose game can be read and saved."""
+
+    @property
+    @abstractmethod
+    def game(self) -> AnyGame:
+        """The engine's current game. It holds the hidden deal, so do not show it to an agent."""
+
+    def to_record(self) -> dict[str, Any]:
+        """Return the game so far as a record for `json.dump`."""
+        return self.game.to_record()
+
+
+class _Environment(_Recorded):
     """The part that both APIs share: the spaces, the current episode and the observations."""
 
     def __init__(self, encoding: Encoding, render_mode: str | None) -> None:
@@ -67,12 +81,7 @@ class _Environment:
 
     @property
     def game(self) -> AnyGame:
-        """The engine's current game. It holds the hidden deal, so do not show it to an agent."""
         return self._episode.game
-
-    def to_record(self) -> dict[str, Any]:
-        """Return the game so far as a record for `json.dump`."""
-        return self.game.to_record()
 
     def observe(self, agent: str) -> Observation:
         """Return an agent's `observation`, and the `action_mask` of its legal actions."""
@@ -175,18 +184,13 @@ class _InTurn(_Environment, AECEnv[str, Observation, Any]):  # type: ignore[misc
         self.agent_selection: str = self.possible_agents[min(self.game.to_act, default=0)]
 
 
-class TurnByTurn(OrderEnforcingWrapper[str, Observation, Any]):  # type: ignore[misc]
+class TurnByTurn(_Recorded, OrderEnforcingWrapper[str, Observation, Any]):  # type: ignore[misc]
     """The environment that `env` returns: an `AECEnv` that also has `game` and `to_record()`."""
 
     @property
     def game(self) -> AnyGame:
-        """The engine's current game. It holds the hidden deal, so do not show it to an agent."""
         inner: _InTurn = self.unwrapped
         return inner.game
-
-    def to_record(self) -> dict[str, Any]:
-        """Return the game so far as a record for `json.dump`."""
-        return self.game.to_record()
 
     def __str__(self) -> str:
         return str(self.unwrapped)

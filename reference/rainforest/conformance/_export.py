@@ -27,10 +27,8 @@ def _generated_record(case: Case, readings: Readings) -> Object:
     }
     declared = Declaration(case.plugin, rules.seatings(), chosen, _features_of(case), views=True)
     result = case.run(InProcess(Server()), declared)
-    record, refusing = (
-        result.script.record(),
-        Counter(r.why.clause for r in result.refusals.values()),
-    )
+    record = result.script.record()
+    refusing = Counter(each.why.clause for each in result.refusals.values())
     about = {
         "id": case.id,
         "title": case.title,

@@ -20,10 +20,7 @@ from hypothesis.stateful import INVARIANT_MARKER, RuleBasedStateMachine, initial
 from rainforest._engine.game import AnyGame, refusal_of
 from rainforest._engine.ruleset import AnyAction
 from rainforest._reports.text import counted, describe_result
-from rainforest._scenarios.play import (
-    Playthrough,
-    play_scenario,
-)
+from rainforest._scenarios.play import Playthrough, play_scenario
 from rainforest._scenarios.scenario import Scenario
 from rainforest.conformance._play import Cause, LiveGame, PlayResult, Script
 from rainforest.conformance._protocol import Declaration, greet

@@ -13,10 +13,7 @@ from rainforest._engine.arguments import require
 from rainforest._engine.game import Game, refusal_of
 from rainforest._games import GAMES, plugin_named
 from rainforest._records.judge import game_from_record
-from rainforest._scenarios.play import (
-    Playthrough,
-    play_scenario,
-)
+from rainforest._scenarios.play import Playthrough, play_scenario
 from rainforest._scenarios.plugin import SuitePlugin
 from rainforest._scenarios.scenario import Scenario
 from rainforest.strategies._setups import scenarios, setups_that_fit
